@@ -1,0 +1,114 @@
+package io.plansim.internal.expr;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A scalar expression. Equal expressions are {@code equals}. */
+public sealed interface Expr {
+
+  /** A column, by an id that is unique in its query and survives reordering and pruning. */
+  record ColumnRef(int id) implements Expr {}
+
+  /**
+   * A constant.
+   *
+   * @param value a {@code Boolean}, {@code BigDecimal}, {@code String}, {@code LocalDate} or {@code
+   *     LocalDateTime}; null for SQL's NULL
+   */
+  record Literal(@Nullable Object value) implements Expr {
+    public static final Literal TRUE = new Literal(true);
+    public static final Literal FALSE = new Literal(false);
+    public static final Literal NULL = new Literal(null);
+  }
+
+  /** One value for all rows that planning cannot know, such as a scalar subquery's result. */
+  record Parameter(int id) implements Expr {}
+
+  /**
+   * An operator or function over arguments.
+   *
+   * @param name the function's name for {@link Op#FUNCTION}, the target type for {@link Op#CAST},
+   *     else the operator's symbol
+   */
+  record Call(Op op, String name, List<Expr> args) implements Expr {
+    public Call {
+      args = List.copyOf(args);
+    }
+
+    public Expr arg(int index) {
+      return args.get(index);
+    }
+  }
+
+  static Call call(Op op, Expr... args) {
+    return new Call(op, op.symbol(), List.of(args));
+  }
+
+  /** The AND of the terms; TRUE for none. */
+  static Expr and(List<Expr> terms) {
+    return terms.isEmpty() ? Literal.TRUE : combine(Op.AND, terms);
+  }
+
+  /** The OR of the terms; FALSE for none. */
+  static Expr or(List<Expr> terms) {
+    return terms.isEmpty() ? Literal.FALSE : combine(Op.OR, terms);
+  }
+
+  private static Expr combine(Op op, List<Expr> terms) {
+    return terms.size() == 1 ? terms.get(0) : new Call(op, op.symbol(), terms);
+  }
+
+  default boolean is(Op op) {
+    return this instanceof Call call && call.op() == op;
+  }
+
+  /** The terms of nested ANDs, in written order; none for TRUE. */
+  default List<Expr> conjuncts() {
+    return equals(Literal.TRUE) ? List.of() : terms(Op.AND, this, new ArrayList<>());
+  }
+
+  default List<Expr> disjuncts() {
+    return terms(Op.OR, this, new ArrayList<>());
+  }
+
+  private static List<Expr> terms(Op op, Expr expr, List<Expr> found) {
+    if (expr instanceof Call call && call.op() == op) {
+      call.args().forEach(arg -> terms(op, arg, found));
+    } else {
+      found.add(expr);
+    }
+    return found;
+  }
+
+  /** The ids of the columns read. */
+  default BitSet columns() {
+    BitSet ids = new BitSet();
+    addColumnsTo(ids);
+    return ids;
+  }
+
+  default void addColumnsTo(BitSet ids) {
+    if (this instanceof ColumnRef column) {
+      ids.set(column.id());
+    } else if (this instanceof Call call) {
+      for (Expr arg : call.args()) {
+        arg.addColumnsTo(ids);
+      }
+    }
+  }
+
+  /** This expression with every column replaced. */
+  default Expr substitute(Function<ColumnRef, Expr> replacement) {
+    if (this instanceof Call call) {
+      List<Expr> args = new ArrayList<>(call.args().size());
+      for (Expr arg : call.args()) {
+        args.add(arg.substitute(replacement));
+      }
+      return new Call(call.op(), call.name(), args);
+    }
+    return this instanceof ColumnRef column ? replacement.apply(column) : this;
+  }
+}
