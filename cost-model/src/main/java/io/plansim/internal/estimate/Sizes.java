@@ -1,0 +1,156 @@
+package io.plansim.internal.estimate;
+
+import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Nearest;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The size inputs of one what-if point: how large each table is, what the user has pinned, and
+ * whether estimates carry a drawn error. Immutable; each method that changes it returns a copy.
+ */
+public final class Sizes {
+  /** Tables whose bytes are set outright, newest first: a chain, so that adding one copies none. */
+  private record Resized(String table, long bytes, @Nullable Resized older) {}
+
+  private final Catalog catalog;
+  private final double factorOfAll;
+  private final Map<String, Double> factorByTable;
+  private final @Nullable Resized resized;
+  private final Pins pins;
+  private final OptionalLong errorSeed;
+
+  private Sizes(
+      Catalog catalog,
+      double factorOfAll,
+      Map<String, Double> factorByTable,
+      @Nullable Resized resized,
+      Pins pins,
+      OptionalLong errorSeed) {
+    this.catalog = catalog;
+    this.factorOfAll = factorOfAll;
+    this.factorByTable = factorByTable;
+    this.resized = resized;
+    this.pins = pins;
+    this.errorSeed = errorSeed;
+  }
+
+  /** The sizes as the catalog states them. */
+  public static Sizes of(Catalog catalog) {
+    return new Sizes(catalog, 1, Map.of(), null, Pins.NONE, OptionalLong.empty());
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /** Multiplies every table that is not {@code fixed}, on top of earlier factors. */
+  public Sizes scaled(double factor) {
+    double product = times(factorOfAll, factor);
+    return new Sizes(catalog, product, factorByTable, resized, pins, errorSeed);
+  }
+
+  /**
+   * Multiplies one table, {@code fixed} or not, on top of earlier factors.
+   *
+   * @param tableName anything that {@link Catalog#meantBy} takes, such as a directory of tables
+   * @throws InputException if the catalog has no such table
+   */
+  public Sizes scaled(String tableName, double factor) {
+    List<Table> tables = catalog.meantBy(tableName);
+    if (tables.isEmpty()) {
+      throw new InputException(
+          "cannot scale '"
+              + tableName
+              + "': the catalog has no such table"
+              + Nearest.hint(tableName, catalog.names()));
+    }
+    Map<String, Double> factors = new HashMap<>(factorByTable);
+    for (Table table : tables) {
+      String key = table.qualifiedName();
+      factors.put(key, times(factors.getOrDefault(key, 1.0), factor));
+    }
+    return new Sizes(catalog, factorOfAll, factors, resized, pins, errorSeed);
+  }
+
+  /**
+   * Makes a table exactly this many bytes, whatever the factors. Its other statistics are in
+   * proportion, and none falls as the bytes rise. Takes constant time.
+   */
+  public Sizes withBytes(Table table, long bytes) {
+    if (bytes < 0) {
+      throw new IllegalArgumentException("negative size: " + bytes);
+    }
+    String key = table.qualifiedName();
+    Resized older = resized != null && resized.table().equals(key) ? resized.older() : resized;
+    return new Sizes(
+        catalog, factorOfAll, factorByTable, new Resized(key, bytes, older), pins, errorSeed);
+  }
+
+  /** The statistics of a table at this point. Takes constant time. */
+  public TableSize table(Table table) {
+    String key = table.qualifiedName();
+    for (Resized entry = resized; entry != null; entry = entry.older()) {
+      if (entry.table().equals(key)) {
+        return TableSize.withBytes(table, entry.bytes());
+      }
+    }
+    double common = table.fixed() ? 1 : factorOfAll;
+    Double own = factorByTable.get(key);
+    return TableSize.scaled(table, own == null ? common : times(common, own));
+  }
+
+  /** Pins a result ({@code $name}, alias or step), a filter, or a predicate's function. */
+  public Sizes pinned(String name, Pin pin) {
+    return pinned(Map.of(name, pin));
+  }
+
+  public Sizes pinned(Map<String, Pin> more) {
+    return new Sizes(catalog, factorOfAll, factorByTable, resized, pins.with(more), errorSeed);
+  }
+
+  /** The pins by name, in the order given. */
+  public Map<String, Pin> pins() {
+    return pins.asMap();
+  }
+
+  /** The pin of this name, as written or in another case; {@link Pin#NONE} if there is none. */
+  public Pin pin(String name) {
+    return pins.named(name);
+  }
+
+  /**
+   * Reports every name that a pin is looked for under. Sizing a query once with this lists the
+   * names that can be pinned, and so shows a pin that matches nothing.
+   */
+  public Sizes reportingPinNames(Consumer<String> names) {
+    return new Sizes(
+        catalog, factorOfAll, factorByTable, resized, pins.reportingTo(names), errorSeed);
+  }
+
+  /**
+   * One draw of a Monte Carlo run: each estimated result is off by a log-normal factor that depends
+   * only on the seed and the node, and that spreads wider with join depth.
+   */
+  public Sizes withErrors(long seed) {
+    return new Sizes(catalog, factorOfAll, factorByTable, resized, pins, OptionalLong.of(seed));
+  }
+
+  OptionalLong errorSeed() {
+    return errorSeed;
+  }
+
+  private static double times(double factor, double other) {
+    if (!Double.isFinite(other) || other < 0) {
+      throw new InputException(
+          "cannot scale by " + other + "; a scale is a number from 0 up, such as 0.5 or 1000");
+    }
+    return Math.min(factor * other, Double.MAX_VALUE);
+  }
+}
