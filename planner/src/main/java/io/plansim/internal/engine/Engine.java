@@ -1,0 +1,56 @@
+package io.plansim.internal.engine;
+
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingList;
+import java.util.List;
+import java.util.Map;
+
+/** One simulated engine. It has no state, and constructing it loads none of its other classes. */
+public interface Engine {
+  /** What {@code --engine} takes. */
+  String name();
+
+  /** The release or source revision that is modelled. */
+  String version();
+
+  SettingList settings();
+
+  FactList facts();
+
+  /** Whether a query runs on a cluster rather than one machine; it picks the default profile. */
+  boolean runsOnCluster();
+
+  /**
+   * Applies the request's assignments and then the script's to the session, in the engine's own
+   * way, and prepares the script.
+   *
+   * @throws InputException for input that plansim cannot read or does not model
+   * @throws Rejection for a script that the engine would reject
+   */
+  PreparedQuery prepare(Request request, Session session);
+
+  /** Reads the file that {@code --settings} names, in the engine's own format. */
+  List<Assignment> readSettings(Source file);
+
+  /** A line, ready to paste into a script or configuration file, that sets one value. */
+  String settingLine(Setting setting, String value);
+
+  /** The tables that a script reads. The request's catalog is empty. */
+  default TableListing tables(Request request, Session session) {
+    throw new InputException("plansim cannot list the tables of a " + name() + " script");
+  }
+
+  /**
+   * The facts that a plan printed by the real engine shows, in the types of {@code Plan.facts}.
+   * What it does not show is left out.
+   *
+   * @param predicted for a plan that cannot tell two values apart: it then counts as agreeing
+   */
+  default Map<String, Object> observedFacts(Source realPlan, Map<String, Object> predicted) {
+    throw new InputException("plansim cannot read the real plans of " + name());
+  }
+}

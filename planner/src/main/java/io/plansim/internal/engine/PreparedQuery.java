@@ -1,0 +1,16 @@
+package io.plansim.internal.engine;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.estimate.Sizes;
+import java.util.List;
+
+/**
+ * All that is known of a query whatever the sizes of its tables. Immutable, and free of Calcite.
+ */
+public interface PreparedQuery {
+  /** The catalog tables that it reads, each once, in the order of first use. */
+  List<Table> tables();
+
+  /** Works out all that depends on sizes but on no setting. May throw {@link Rejection}. */
+  SizedQuery at(Sizes sizes);
+}

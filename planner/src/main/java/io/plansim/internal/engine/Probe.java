@@ -1,0 +1,112 @@
+package io.plansim.internal.engine;
+
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs an engine's rules at one point after another: the caller's side of {@link Reasons}. It
+ * reuses its buffers, so it belongs to one thread.
+ */
+public final class Probe {
+  private final Engine engine;
+  private final Settings settings;
+  private final List<Warning> warnings;
+  private final Reasons why;
+
+  /** Takes the settings and warnings that preparing ended with. */
+  public Probe(Engine engine, Settings settings, List<Warning> warnings) {
+    this.engine = engine;
+    this.settings = settings;
+    this.warnings = warnings;
+    this.why = new Reasons(settings);
+  }
+
+  /** Overrides a setting in every statement. It has no effect on what preparing has read. */
+  public Probe hold(Setting setting, long code) {
+    why.knobs.hold(setting, code);
+    return this;
+  }
+
+  public Probe release(Setting setting) {
+    why.knobs.release(setting);
+    return this;
+  }
+
+  /** Has {@link #nextFlip} follow a whole-number setting that is held; null for none. */
+  public Probe watch(@Nullable Setting setting) {
+    why.knobs.watch(setting);
+    return this;
+  }
+
+  /** Narrows silent runs to these facts and {@code error}. At first all are wanted. */
+  public Probe want(Collection<Fact> facts) {
+    why.wanted = 1L << Fact.ERROR.index();
+    for (Fact fact : facts) {
+      why.wanted |= 1L << fact.index();
+    }
+    return this;
+  }
+
+  /** One what-if point, with no explanation. */
+  public void run(SizedQuery query) {
+    why.start(settings, null);
+    query.decide(why);
+  }
+
+  /** The outcomes of the last run's tests; see {@link Trace}. */
+  public long trace() {
+    return why.trace;
+  }
+
+  /** A hash of the wanted facts that the last run reported, even if it ended in a rejection. */
+  public long factSignature() {
+    return why.facts.signature(why.wanted);
+  }
+
+  /**
+   * The least value of the watched setting, above the one held, at which a comparison of the last
+   * run should turn; the largest long if none. It is a guess, to be confirmed by running there.
+   */
+  public long nextFlip() {
+    return why.knobs.nextFlip();
+  }
+
+  /** The last run's facts. Those not wanted may be missing or incomplete. */
+  public Map<String, Object> facts() {
+    return why.facts.toMap(engine.facts(), why.rejected);
+  }
+
+  /** Runs the same rules, keeping every reason. */
+  public Plan explain(SizedQuery query) {
+    PlanDraft draft = new PlanDraft();
+    why.start(settings, draft);
+    query.decide(why);
+    while (!draft.open.isEmpty()) {
+      if (why.refusal == null) {
+        throw new IllegalStateException("left undecided: " + draft.open.element().name());
+      }
+      draft.close(why.refusal.code());
+    }
+    why.keepAsOverall();
+    List<Warning> allWarnings = new ArrayList<>(warnings);
+    allWarnings.addAll(draft.warnings);
+    return new Plan(
+        engine.name(),
+        engine.version(),
+        facts(),
+        engine.facts().strategies().stream().map(Fact::name).toList(),
+        draft.finishSteps(),
+        List.copyOf(draft.overall),
+        why.refusal,
+        List.copyOf(allWarnings),
+        draft.parallelSteps,
+        draft.consulted.stream().mapToObj(engine.settings().all()::get).toList());
+  }
+}

@@ -1,0 +1,78 @@
+package io.plansim.internal.plan;
+
+import io.plansim.internal.settings.SettingValue;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a rule found on its way to a decision. */
+public sealed interface Finding {
+  /** The finding as a phrase. */
+  String text();
+
+  /** The setting involved, with its value and origin. */
+  default @Nullable SettingValue setting() {
+    return null;
+  }
+
+  /**
+   * A value against its bound.
+   *
+   * @param detail how the measured value comes about; or empty
+   */
+  record Compared(
+      Comparison comparison,
+      String label,
+      double measured,
+      String boundLabel,
+      double bound,
+      boolean held,
+      @Override @Nullable SettingValue setting,
+      String detail)
+      implements Finding {
+
+    @Override
+    public String text() {
+      Measure measure = comparison.measure();
+      boolean lookAlike =
+          measured != bound && measure.format(measured).equals(measure.format(bound));
+      String value = lookAlike ? measure.formatInFull(measured) : measure.format(measured);
+      String limit = lookAlike ? measure.formatInFull(bound) : measure.format(bound);
+      return (label + " " + value).strip()
+          + (detail.isEmpty() ? "" : " (" + detail + ")")
+          + " "
+          + comparison.relation().symbol(held)
+          + " "
+          + boundText(limit);
+    }
+
+    private String boundText(String limit) {
+      if (setting == null) {
+        return (boundLabel + " " + limit).strip();
+      }
+      if (boundLabel.isEmpty()) {
+        return setting.setting().shortName() + " " + limit + " (" + setting.origin() + ")";
+      }
+      return boundLabel + " " + limit + ", from " + setting;
+    }
+
+    public Compared withDetail(String how) {
+      return new Compared(comparison, label, measured, boundLabel, bound, held, setting, how);
+    }
+  }
+
+  /** The outcome of a {@link Condition}; {@code cure} is empty if it held or has none. */
+  record Checked(Condition condition, @Override String text, boolean held, String cure)
+      implements Finding {}
+
+  /** A flag or choice that steered the rule. */
+  record Switched(@Override SettingValue setting) implements Finding {
+    @Override
+    public String text() {
+      String value = setting.isSet() ? setting.text() : "unset";
+      return setting.setting().shortName() + " is " + value + " (" + setting.origin() + ")";
+    }
+  }
+
+  /** A remark that no test produced, such as how a count was worked out. */
+  record Remark(@Override String text, @Override @Nullable SettingValue setting)
+      implements Finding {}
+}

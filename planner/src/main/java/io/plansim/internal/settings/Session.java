@@ -1,0 +1,85 @@
+package io.plansim.internal.settings;
+
+import io.plansim.internal.input.Warning;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The settings in force while one script is prepared, with the record of who set what, and the
+ * warnings so far. It outlives a rejected query, so that these are still reported.
+ */
+public final class Session {
+  /** One accepted assignment, and the value that it replaced. */
+  public record Change(SettingValue before, SettingValue after) {}
+
+  private final Settings defaults;
+  private final List<Change> changes = new ArrayList<>();
+  private final Set<Warning> warnings = new LinkedHashSet<>();
+  private Settings current;
+
+  public Session(Settings defaults) {
+    this.defaults = defaults;
+    this.current = defaults;
+  }
+
+  /** The values as of now. When preparing ends they are those that deciding starts with. */
+  public Settings current() {
+    return current;
+  }
+
+  /**
+   * Applies an assignment to the setting that the engine has matched its name with.
+   *
+   * @throws BadValue if the value is malformed or out of bounds; nothing changes then
+   */
+  public void set(Setting setting, Assignment assignment) {
+    current = applyTo(current, setting, assignment);
+  }
+
+  /** Like {@link #set}, for a scope that the engine keeps itself, such as one cluster's. */
+  public Settings applyTo(Settings scope, Setting setting, Assignment assignment) {
+    String text = assignment.value();
+    SettingValue standard = defaults.own(setting);
+    SettingValue after =
+        text == null
+            ? new SettingValue(setting, standard.code(), standard.text(), assignment.origin())
+            : new SettingValue(setting, setting.parse(text), text, assignment.origin());
+    Change change = new Change(scope.own(setting), after);
+    changes.add(change);
+    warnOf(change);
+    return scope.with(after);
+  }
+
+  private void warnOf(Change change) {
+    Setting setting = change.after().setting();
+    Origin origin = change.after().origin();
+    if (change.before().origin().layer() == Origin.Layer.FLAG
+        && origin.layer() == Origin.Layer.SCRIPT) {
+      String message = "the script overrides --set " + setting + "=" + change.before().text();
+      warn(new Warning("overridden", message, origin.position()));
+    }
+    setting
+        .ignoredBecause()
+        .map(reason -> setting + " has no effect in the engine: " + reason)
+        .ifPresent(message -> warn(new Warning("no-effect", message, origin.position())));
+    setting
+        .notModelledBecause()
+        .map(reason -> setting + " is not modelled: " + reason)
+        .ifPresent(message -> warn(new Warning("not-modelled", message, origin.position())));
+  }
+
+  /** For a name that the engine does not know, use the code {@code unknown-setting}. */
+  public void warn(Warning warning) {
+    warnings.add(warning);
+  }
+
+  public List<Warning> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  public List<Change> changes() {
+    return List.copyOf(changes);
+  }
+}

@@ -1,0 +1,31 @@
+package io.plansim.internal.simulate;
+
+import io.plansim.internal.engine.Engine;
+import io.plansim.internal.input.InputException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every engine. A new one needs its own package and one line here. */
+public final class Engines {
+  private Engines() {}
+
+  public static List<Engine> all() {
+    List<Engine> engines = new ArrayList<>();
+    return List.copyOf(engines);
+  }
+
+  public static List<String> names() {
+    return all().stream().map(Engine::name).toList();
+  }
+
+  /** The engine of this name, in any letter case. */
+  public static Engine named(String name) {
+    for (Engine engine : all()) {
+      if (engine.name().equalsIgnoreCase(name)) {
+        return engine;
+      }
+    }
+    throw new InputException(
+        "no engine is named " + name + "; there are " + String.join(", ", names()));
+  }
+}

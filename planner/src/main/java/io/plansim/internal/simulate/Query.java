@@ -1,0 +1,71 @@
+package io.plansim.internal.simulate;
+
+import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.Request;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.Limit;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
+import io.plansim.internal.settings.SettingList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Everything that a plan depends on.
+ *
+ * @param sizes the catalog, as scaled and pinned
+ * @param assignments settings from outside the script, in any order of layers
+ * @param defaults the name of the defaults to start from
+ */
+public record Query(
+    Engine engine,
+    Source script,
+    Sizes sizes,
+    List<Assignment> assignments,
+    String defaults,
+    Map<String, String> parameters) {
+  public static final Limit SCRIPT_LENGTH = new Limit("characters in one script", 4_000_000);
+
+  public static Query of(Engine engine, Source script, Catalog catalog) {
+    return new Query(engine, script, Sizes.of(catalog), List.of(), SettingList.SHIPPED, Map.of());
+  }
+
+  public Query with(List<Assignment> more) {
+    List<Assignment> all = new ArrayList<>(assignments);
+    all.addAll(more);
+    return new Query(engine, script, sizes, List.copyOf(all), defaults, parameters);
+  }
+
+  /** With a value as {@code --set} gives it. */
+  public Query set(String name, String value) {
+    return with(List.of(new Assignment(name, value, Origin.FLAG)));
+  }
+
+  public Query withSizes(Sizes other) {
+    return new Query(engine, script, other, assignments, defaults, parameters);
+  }
+
+  public Query withDefaults(String name) {
+    return new Query(engine, script, sizes, assignments, name, parameters);
+  }
+
+  public Query withParameters(Map<String, String> values) {
+    return new Query(engine, script, sizes, assignments, defaults, values);
+  }
+
+  public Request request() {
+    SCRIPT_LENGTH.check(script.text().length(), script.name());
+    List<Assignment> ordered = new ArrayList<>(assignments);
+    ordered.sort(Comparator.comparing(assignment -> assignment.origin().layer()));
+    return new Request(script, sizes.catalog(), ordered, parameters);
+  }
+
+  public Plan explain() {
+    return Simulation.of(this).explain();
+  }
+}

@@ -1,0 +1,121 @@
+package io.plansim.internal.simulate;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Probe;
+import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.Nearest;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A prepared {@link Query}, ready for any number of what-if points. Threads may share it. */
+public final class Simulation {
+  private final Query query;
+  private final PreparedQuery prepared;
+  private final Settings settings;
+  private final List<Session.Change> changes;
+  private final List<Warning> warnings;
+  private final SizedQuery sized;
+
+  private Simulation(Query query, PreparedQuery prepared, Session session) {
+    this.query = query;
+    this.prepared = prepared;
+    this.settings = session.current();
+    this.changes = session.changes();
+    this.sized = at(query.sizes());
+    List<Warning> all = new ArrayList<>(query.sizes().catalog().warnings());
+    all.addAll(session.warnings());
+    all.addAll(unusedPins());
+    this.warnings = List.copyOf(all);
+  }
+
+  /** Prepares a query. One that the engine would reject gives plans that say so. */
+  public static Simulation of(Query query) {
+    Session session = new Session(query.engine().settings().defaults(query.defaults()));
+    try {
+      return new Simulation(query, query.engine().prepare(query.request(), session), session);
+    } catch (Rejection rejection) {
+      return new Simulation(query, new Rejected(rejection.refusal()), session);
+    }
+  }
+
+  public Query query() {
+    return query;
+  }
+
+  public List<Table> tables() {
+    return prepared.tables();
+  }
+
+  /** The values at the end of the script. */
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Every accepted assignment, in order. */
+  public List<Session.Change> changes() {
+    return changes;
+  }
+
+  /** The query at its own sizes. */
+  public SizedQuery sized() {
+    return sized;
+  }
+
+  public SizedQuery at(Sizes sizes) {
+    try {
+      return prepared.at(sizes);
+    } catch (Rejection rejection) {
+      return new Rejected(rejection.refusal()).at(sizes);
+    }
+  }
+
+  public Probe newProbe() {
+    return new Probe(query.engine(), settings, warnings);
+  }
+
+  public Plan explain() {
+    return newProbe().explain(sized);
+  }
+
+  private List<Warning> unusedPins() {
+    if (query.sizes().pins().isEmpty() || prepared instanceof Rejected) {
+      return List.of();
+    }
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    // Some engines estimate only while explaining.
+    new Probe(query.engine(), settings, List.of())
+        .explain(at(query.sizes().reportingPinNames(names::add)));
+    List<Warning> unused = new ArrayList<>();
+    for (String pin : query.sizes().pins().keySet()) {
+      if (!names.contains(pin)) {
+        String hint = Nearest.hint(pin, names);
+        String cure = hint.isEmpty() ? "; it has " + String.join(", ", names) : hint;
+        unused.add(
+            new Warning("unused-pin", "the query has nothing named " + pin + " to pin" + cure));
+      }
+    }
+    return unused;
+  }
+
+  private record Rejected(Refusal refusal) implements PreparedQuery {
+    @Override
+    public List<Table> tables() {
+      return List.of();
+    }
+
+    @Override
+    public SizedQuery at(Sizes sizes) {
+      return why -> why.reject(refusal.code(), refusal.message(), refusal.position());
+    }
+  }
+}
