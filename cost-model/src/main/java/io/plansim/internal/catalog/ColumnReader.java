@@ -1,0 +1,93 @@
+package io.plansim.internal.catalog;
+
+import io.plansim.internal.document.Fields;
+import io.plansim.internal.document.Node;
+import io.plansim.internal.input.Nearest;
+import io.plansim.internal.input.Warning;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/** Reads one column of a catalog's table. */
+final class ColumnReader {
+  static final Fields.Names FIELDS =
+      Fields.of(
+          "a column",
+          "name",
+          "type",
+          "nullable",
+          "bytes",
+          "distinct",
+          "nulls",
+          "min",
+          "max",
+          "topShare",
+          "grows",
+          "clustered");
+
+  private ColumnReader() {}
+
+  static Column read(Fields fields, long tableRows, Consumer<Warning> warnings) {
+    String name = name(fields);
+    ColumnType type = type(fields.required("type"));
+    Optional<Bound> min = bound(fields, "min", type);
+    Optional<Bound> max = bound(fields, "max", type);
+    if (type.isFixedWidth()
+        && min.isPresent()
+        && max.isPresent()
+        && min.get().value() > max.get().value()) {
+      throw fields.required("max").error(max.get().text() + " is below min " + min.get().text());
+    }
+    Optional<Boolean> nullable = fields.bool("nullable");
+    OptionalLong nulls = fields.count("nulls");
+    if (nulls.orElse(0) > (nullable.orElse(true) ? tableRows : 0)) {
+      String against = nullable.orElse(true) ? "more than the table's rows" : "but is not nullable";
+      String message = "the column '" + name + "' has " + nulls.getAsLong() + " nulls, " + against;
+      warnings.accept(new Warning("contradiction", message, fields.required("nulls").position()));
+    }
+    return new Column(
+        name,
+        type,
+        nullable,
+        fields.bytes("bytes"),
+        fields.count("distinct"),
+        nulls,
+        min,
+        max,
+        fields.share("topShare"),
+        fields.bool("grows"),
+        fields.bool("clustered").orElse(false));
+  }
+
+  static String name(Fields fields) {
+    Node name = fields.required("name");
+    if (name.text().isEmpty()) {
+      throw name.error("must not be empty");
+    }
+    return name.text();
+  }
+
+  static Optional<Bound> bound(Fields fields, String field, ColumnType type) {
+    return fields.optional(field).map(node -> bound(node, type));
+  }
+
+  static Bound bound(Node node, ColumnType type) {
+    String example = type.isTemporal() ? "; write it as 2024-01-31 or 2024-01-31T09:00:00" : "";
+    return Bound.parse(node.text(), type)
+        .orElseThrow(
+            () -> node.error("'" + node.text() + "' is not a value of type " + type + example));
+  }
+
+  private static ColumnType type(Node node) {
+    Optional<ColumnType> type = ColumnType.parse(node.text());
+    if (type.isPresent()) {
+      return type.get();
+    }
+    String text = node.text();
+    String hint = Nearest.hint(text, TypeParser.spellings());
+    String known =
+        "; the types are bool, int32, int64, uint64, float, double, decimal(p,s), string, date,"
+            + " timestamp, list<T>, dict<K,V>, struct<name:T>, tuple<T,U> and any";
+    throw node.error("unknown type '" + text + "'" + (hint.isEmpty() ? known : hint));
+  }
+}

@@ -1,0 +1,217 @@
+package io.plansim.internal.catalog;
+
+import io.plansim.internal.document.Fields;
+import io.plansim.internal.document.Node;
+import io.plansim.internal.input.Nearest;
+import io.plansim.internal.input.Warning;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads one table of a catalog, and checks that the columns it names exist. */
+final class TableReader {
+  static final Fields.Names FIELDS =
+      Fields.of(
+          "a table",
+          "name",
+          "rows",
+          "bytes",
+          "columns",
+          "series",
+          "cluster",
+          "diskBytes",
+          "uncompressedBytes",
+          "textBytes",
+          "chunks",
+          "layout",
+          "sortedBy",
+          "uniqueKeys",
+          "primaryKey",
+          "dynamic",
+          "fixed",
+          "erasure",
+          "partitionedBy",
+          "partitions",
+          "engine",
+          "format",
+          "parts",
+          "projections",
+          "minCompressBlockSize");
+  static final Fields.Names SORT_KEY_FIELDS = Fields.of("a sort key", "name", "descending");
+  static final Fields.Names PART_FIELDS = Fields.of("a part", "rows", "granules", "min", "max");
+  static final Fields.Names PARTITION_FIELDS =
+      Fields.of("a partition", "values", "bytes", "rows", "chunks");
+  static final Fields.Names PROJECTION_FIELDS =
+      Fields.of("a projection", "name", "sortedBy", "columns");
+
+  private static final Pattern DIRECTED = Pattern.compile("(?is)(.*\\S)\\s(asc|desc)(ending)?");
+
+  private final Fields fields;
+  private final Consumer<Warning> warnings;
+
+  /** The table with its columns and nothing else yet. */
+  private final Table bare;
+
+  private TableReader(Fields fields, Consumer<Warning> warnings) {
+    this.fields = fields;
+    this.warnings = warnings;
+    String name = ColumnReader.name(fields);
+    long rows = fields.required("rows").count();
+    long bytes = fields.required("bytes").bytes();
+    this.bare = Table.builder(name, rows, bytes).columns(columns(fields, rows, warnings)).build();
+  }
+
+  static Table read(Fields fields, Consumer<Warning> warnings) {
+    return new TableReader(fields, warnings).table();
+  }
+
+  private static List<Column> columns(Fields table, long rows, Consumer<Warning> warnings) {
+    List<Column> columns = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (Node node : table.optional("columns").map(Node::items).orElse(List.of())) {
+      Fields fields = node.fields(ColumnReader.FIELDS, warnings);
+      Column column = ColumnReader.read(fields, rows, warnings);
+      if (!names.add(column.name())) {
+        throw fields.required("name").error("the column '" + column.name() + "' is listed twice");
+      }
+      columns.add(column);
+    }
+    return columns;
+  }
+
+  private Table table() {
+    List<SortKey> sortedBy = eachOnce(fields.list("sortedBy"), this::sortKey, SortKey::column);
+    List<String> partitionedBy = columnNames(fields.list("partitionedBy"));
+    boolean uniqueKeys = fields.bool("uniqueKeys").orElse(false);
+    if (uniqueKeys && sortedBy.isEmpty()) {
+      String message =
+          "uniqueKeys of '" + bare.name() + "' does nothing without sortedBy; see primaryKey";
+      warnings.accept(
+          new Warning("contradiction", message, fields.required("uniqueKeys").position()));
+    }
+    return new Table(
+        bare.name(),
+        bare.rows(),
+        bare.bytes(),
+        bare.columns(),
+        fields.text("cluster"),
+        fields.bytes("diskBytes"),
+        fields.bytes("uncompressedBytes"),
+        fields.bytes("textBytes"),
+        fields.count("chunks"),
+        fields.optional("layout").map(TableReader::layout),
+        sortedBy,
+        uniqueKeys,
+        columnNames(fields.list("primaryKey")),
+        fields.bool("dynamic").orElse(false),
+        fields.bool("fixed").orElse(false),
+        fields.text("erasure"),
+        partitionedBy,
+        fields.list("partitions").stream().map(node -> partition(node, partitionedBy)).toList(),
+        fields.text("engine"),
+        fields.text("format"),
+        fields.list("parts").stream().map(node -> part(node, sortedBy)).toList(),
+        fields.list("projections").stream().map(this::projection).toList(),
+        fields.bytes("minCompressBlockSize").orElse(0));
+  }
+
+  /** YT's {@code optimize_for} calls the two layouts scan and lookup. */
+  private static Layout layout(Node node) {
+    return switch (node.oneOf(List.of("columnar", "row", "scan", "lookup"))) {
+      case "columnar", "scan" -> Layout.COLUMNAR;
+      default -> Layout.ROW;
+    };
+  }
+
+  private SortKey sortKey(Node node) {
+    if (node.isMap()) {
+      Fields key = node.fields(SORT_KEY_FIELDS, warnings);
+      return new SortKey(columnName(key.required("name")), key.bool("descending").orElse(false));
+    }
+    Matcher directed = DIRECTED.matcher(node.text());
+    if (bare.columnIndex(node.text()) < 0 && directed.matches()) {
+      boolean descending = directed.group(2).equalsIgnoreCase("desc");
+      return new SortKey(columnName(node, directed.group(1)), descending);
+    }
+    return SortKey.ascending(columnName(node));
+  }
+
+  private Part part(Node node, List<SortKey> sortedBy) {
+    Fields part = node.fields(PART_FIELDS, warnings);
+    Optional<ColumnType> keyType =
+        sortedBy.stream()
+            .findFirst()
+            .flatMap(key -> bare.findColumn(key.column()))
+            .map(Column::type);
+    return new Part(
+        part.required("rows").count(),
+        part.count("granules"),
+        keyType.flatMap(type -> ColumnReader.bound(part, "min", type)),
+        keyType.flatMap(type -> ColumnReader.bound(part, "max", type)));
+  }
+
+  private Partition partition(Node node, List<String> partitionedBy) {
+    Fields partition = node.fields(PARTITION_FIELDS, warnings);
+    Node values = partition.required("values");
+    if (values.oneOrMore().size() != partitionedBy.size()) {
+      throw values.error("expected one value for each column of partitionedBy: " + partitionedBy);
+    }
+    return new Partition(
+        values.oneOrMore().stream().map(Node::text).toList(),
+        partition.required("bytes").bytes(),
+        partition.count("rows"),
+        partition.count("chunks"));
+  }
+
+  private Projection projection(Node node) {
+    Fields projection = node.fields(PROJECTION_FIELDS, warnings);
+    List<String> columns =
+        projection.list("columns").stream()
+            .map(
+                name -> name.text().equals(Projection.PART_OFFSET) ? name.text() : columnName(name))
+            .toList();
+    return new Projection(
+        ColumnReader.name(projection), columnNames(projection.list("sortedBy")), columns);
+  }
+
+  private List<String> columnNames(List<Node> nodes) {
+    return eachOnce(nodes, this::columnName, name -> name);
+  }
+
+  private static <T> List<T> eachOnce(
+      List<Node> nodes, Function<Node, T> read, Function<T, String> columnOf) {
+    List<T> values = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (Node node : nodes) {
+      T value = read.apply(node);
+      if (!seen.add(columnOf.apply(value))) {
+        throw node.error("the column '" + columnOf.apply(value) + "' is named twice");
+      }
+      values.add(value);
+    }
+    return List.copyOf(values);
+  }
+
+  private String columnName(Node node) {
+    return columnName(node, node.text());
+  }
+
+  /** The name as the table's column spells it. */
+  private String columnName(Node node, String name) {
+    int index = bare.columnIndexIgnoreCase(name);
+    if (index < 0) {
+      String hint =
+          name.contains(",")
+              ? "; write several as a list: [a, b]"
+              : Nearest.hint(name, bare.columnNames());
+      throw node.error("'" + bare.name() + "' has no column '" + name + "'" + hint);
+    }
+    return bare.column(index).name();
+  }
+}

@@ -1,0 +1,237 @@
+package io.plansim.internal.document;
+
+import io.plansim.internal.document.TreeBuilder.Slot;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Nearest;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/**
+ * Builds the tree from SnakeYAML's events, since Jackson's tokens lose anchors. Tags do nothing.
+ */
+final class YamlReader {
+  private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+  private static final String MERGE_KEY = "<<";
+  private static final int LONGEST_REJOINED = 2000;
+  private static final Pattern CUT_AT_A_COMMA = Pattern.compile("\\w++[(<].*|[\\d,]*,\\d[\\w .%]*");
+
+  /** An anchored value, with the values and levels that each alias of it adds. */
+  private record Anchored(Node node, long values, int levels) {}
+
+  private final Source source;
+  private final Parser parser;
+  private final TreeBuilder tree;
+  private final Map<String, Anchored> anchors = new HashMap<>();
+  private int deepest;
+  private int lastCodePoint;
+  private int lastOffset;
+
+  private YamlReader(Source source) {
+    LoaderOptions options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    this.source = source;
+    this.parser = new ParserImpl(new StreamReader(source.text()), options);
+    this.tree = new TreeBuilder(source);
+  }
+
+  static Node read(Source source) {
+    checkLineLengths(source);
+    YamlReader reader = new YamlReader(source);
+    try {
+      return reader.document();
+    } catch (MarkedYAMLException e) {
+      throw reader.syntaxError(e);
+    } catch (ReaderException e) {
+      int offset = source.text().indexOf(e.getCodePoint());
+      throw new InputException(
+          source.at(offset), "not valid YAML: it holds a control character", e);
+    } catch (YAMLException | NumberFormatException e) {
+      throw new InputException(
+          source.at(reader.lastOffset), "not valid YAML: " + e.getMessage(), e);
+    }
+  }
+
+  /** SnakeYAML takes quadratic time in the length of a line. */
+  private static void checkLineLengths(Source source) {
+    String text = source.text();
+    for (int start = 0; start < text.length(); ) {
+      int newline = text.indexOf('\n', start);
+      int end = newline < 0 ? text.length() : newline;
+      Documents.YAML_LINE.check(end - start, source.at(start));
+      start = end + 1;
+    }
+  }
+
+  private Node document() {
+    List<Node> documents = new ArrayList<>();
+    parser.getEvent();
+    while (!parser.checkEvent(Event.ID.StreamEnd)) {
+      parser.getEvent();
+      Node root = value(Slot.ROOT);
+      parser.getEvent();
+      if (!root.isNull()) {
+        documents.add(root);
+      }
+      if (documents.size() > 1) {
+        throw new InputException(
+            root.position(), "a second document starts here; a file holds one");
+      }
+    }
+    if (documents.isEmpty()) {
+      throw new InputException(source.at(0), "the file is empty");
+    }
+    return documents.get(0);
+  }
+
+  private Node value(Slot slot) {
+    NodeEvent event = (NodeEvent) parser.getEvent();
+    int start = offset(event.getStartMark());
+    if (event instanceof AliasEvent) {
+      return alias(event, slot, start);
+    }
+    long valuesBefore = tree.values();
+    int deepestBefore = deepest;
+    deepest = slot.depth();
+    tree.admit(1, slot.depth(), start);
+    Node node;
+    if (event instanceof ScalarEvent scalar) {
+      String text =
+          scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue();
+      node =
+          Node.scalar(tree.place(slot, start, offset(event.getEndMark())), text, !scalar.isPlain());
+    } else {
+      boolean isFlow = ((CollectionStartEvent) event).isFlow();
+      node = event.is(Event.ID.MappingStart) ? map(slot, start, isFlow) : list(slot, start, isFlow);
+    }
+    if (event.getAnchor() != null) {
+      long values = tree.values() - valuesBefore;
+      anchors.put(event.getAnchor(), new Anchored(node, values, deepest - slot.depth()));
+    }
+    deepest = Math.max(deepest, deepestBefore);
+    return node;
+  }
+
+  private Node alias(NodeEvent event, Slot slot, int start) {
+    String name = event.getAnchor();
+    Anchored anchored = anchors.get(name);
+    if (anchored == null) {
+      String hint = Nearest.hint(name, new TreeSet<>(anchors.keySet()));
+      throw new InputException(
+          source.at(start), "no value with the anchor &" + name + " ends before this alias" + hint);
+    }
+    deepest = Math.max(deepest, slot.depth() + anchored.levels());
+    tree.admit(anchored.values(), deepest, start);
+    return anchored.node().at(tree.place(slot, start, offset(event.getEndMark())));
+  }
+
+  private Node list(Slot slot, int start, boolean isFlow) {
+    List<Node> items = new ArrayList<>();
+    int end = start;
+    while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+      Node item = value(slot.item());
+      items.add(item);
+      end = item.position().end();
+    }
+    return Node.list(tree.place(slot, start, close(isFlow, end)), items);
+  }
+
+  private Node map(Slot slot, int start, boolean isFlow) {
+    Map<String, Node> entries = new LinkedHashMap<>();
+    Slot last = null;
+    int end = start;
+    while (!parser.checkEvent(Event.ID.MappingEnd)) {
+      Node key = value(slot.item());
+      if (key.isMap() || key.isList()) {
+        throw new InputException(key.position(), "a key must be plain text; put it in quotes");
+      }
+      tree.admit(-1, slot.depth(), start);
+      if (isFlow && last != null && rejoined(entries, last, key)) {
+        continue;
+      }
+      String name = key.isNull() ? key.position().text() : key.text();
+      Slot entry = tree.entry(slot, entries, name, key.position().start());
+      Node value = value(entry);
+      entries.put(entry.field(), value);
+      last = entry;
+      end = value.position().end();
+    }
+    Node merged = entries.remove(MERGE_KEY);
+    if (merged != null) {
+      merged.oneOrMore().forEach(base -> base.entries().forEach(entries::putIfAbsent));
+    }
+    return Node.map(tree.place(slot, start, close(isFlow, end)), entries);
+  }
+
+  /**
+   * Inside braces YAML ends a value at a comma, so that {@code {type: decimal(15,2)}} and {@code
+   * {rows: 25,000}} leave a key without a value. Nobody means that: the key is the value's rest.
+   */
+  private boolean rejoined(Map<String, Node> entries, Slot last, Node key) {
+    Node value = entries.get(last.field());
+    if (value == null || !value.isScalar() || !isEmptyScalar(parser.peekEvent())) {
+      return false;
+    }
+    Position whole = value.position().through(key.position());
+    if (whole.end() - whole.start() > LONGEST_REJOINED
+        || !CUT_AT_A_COMMA.matcher(whole.text()).matches()) {
+      return false;
+    }
+    parser.getEvent();
+    Node.Place place = tree.place(last, whole.start(), whole.end());
+    entries.put(last.field(), Node.scalar(place, whole.text(), false));
+    return true;
+  }
+
+  private static boolean isEmptyScalar(Event event) {
+    return event instanceof ScalarEvent scalar && scalar.isPlain() && scalar.getValue().isEmpty();
+  }
+
+  /** Where a map or list ends. SnakeYAML runs one in block style on to the next token. */
+  private int close(boolean isFlow, int endOfLastValue) {
+    Mark end = parser.getEvent().getEndMark();
+    return isFlow ? offset(end) : endOfLastValue;
+  }
+
+  /** Marks count code points. They come nearly in order, so each is found from the last. */
+  private int offset(Mark mark) {
+    lastOffset = source.text().offsetByCodePoints(lastOffset, mark.getIndex() - lastCodePoint);
+    lastCodePoint = mark.getIndex();
+    return lastOffset;
+  }
+
+  private InputException syntaxError(MarkedYAMLException e) {
+    String problem = e.getProblem();
+    int offset = offset(e.getProblemMark());
+    if (source.text().startsWith("\t", offset)) {
+      problem = "a tab stands where YAML takes only spaces; replace it";
+    } else if (problem.startsWith("mapping values are not allowed")) {
+      problem = "unexpected ':'; check the indentation, or put the value in quotes";
+    } else if (problem.startsWith("expected <block end>")) {
+      problem = "this does not line up with the entries before it; check the indentation";
+    } else if (e.getContext() != null && e.getContextMark() != null) {
+      problem += ", " + e.getContext() + " from line " + (e.getContextMark().getLine() + 1);
+    }
+    return new InputException(source.at(offset), "not valid YAML: " + problem, e);
+  }
+}

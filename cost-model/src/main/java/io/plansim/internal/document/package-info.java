@@ -1,0 +1,8 @@
+/**
+ * JSON and YAML as one tree that knows where each value stands, so that every reader reports errors
+ * at their line. What the values mean is not here.
+ */
+@NullMarked
+package io.plansim.internal.document;
+
+import org.jspecify.annotations.NullMarked;
