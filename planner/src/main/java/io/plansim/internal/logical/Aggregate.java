@@ -1,0 +1,66 @@
+package io.plansim.internal.logical;
+
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.input.Position;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * GROUP BY, or aggregate calls without it. Its columns are the keys, then the calls.
+ *
+ * @param groupingSets the key ids of each set; one set of all keys for a plain GROUP BY
+ * @param withTotals ClickHouse's WITH TOTALS
+ */
+public record Aggregate(
+    LogicalNode input,
+    List<Output> keys,
+    List<AggregateCall> calls,
+    List<List<Integer>> groupingSets,
+    boolean withTotals,
+    Position position)
+    implements LogicalNode.Unary {
+  public Aggregate {
+    keys = List.copyOf(keys);
+    calls = List.copyOf(calls);
+    groupingSets = List.copyOf(groupingSets);
+  }
+
+  /** A plain GROUP BY. */
+  public static Aggregate of(
+      LogicalNode input, List<Output> keys, List<AggregateCall> calls, Position position) {
+    return new Aggregate(input, keys, calls, List.of(Output.ids(keys)), false, position);
+  }
+
+  public List<Integer> keyIds() {
+    return Output.ids(keys);
+  }
+
+  /** Whether it has ROLLUP, CUBE or several GROUPING SETS. */
+  public boolean hasGroupingSets() {
+    return groupingSets.size() > 1;
+  }
+
+  public boolean hasDistinctCall() {
+    return calls.stream().anyMatch(AggregateCall::distinct);
+  }
+
+  @Override
+  public Aggregate withInput(LogicalNode newInput) {
+    return new Aggregate(newInput, keys, calls, groupingSets, withTotals, position);
+  }
+
+  @Override
+  public List<Integer> columns() {
+    List<Integer> columns = new ArrayList<>(keyIds());
+    calls.forEach(call -> columns.add(call.id()));
+    return columns;
+  }
+
+  @Override
+  public List<Expr> expressions() {
+    List<Expr> all = new ArrayList<>();
+    keys.forEach(key -> all.add(key.expr()));
+    calls.forEach(call -> all.addAll(call.expressions()));
+    return all;
+  }
+}

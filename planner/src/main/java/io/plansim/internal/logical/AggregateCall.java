@@ -1,0 +1,31 @@
+package io.plansim.internal.logical;
+
+import io.plansim.internal.expr.Expr;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A call of an aggregate or window function.
+ *
+ * @param id the column that holds its result
+ * @param function the name in lower case
+ * @param args empty for {@code count(*)}
+ * @param filter the condition of FILTER (WHERE ...), else {@link Expr.Literal#TRUE}
+ */
+public record AggregateCall(
+    int id, String function, List<Expr> args, boolean distinct, Expr filter) {
+  public AggregateCall {
+    args = List.copyOf(args);
+  }
+
+  public boolean isCountStar() {
+    return function.equals("count") && args.isEmpty() && filter.equals(Expr.Literal.TRUE);
+  }
+
+  /** The arguments and the filter. */
+  public List<Expr> expressions() {
+    List<Expr> all = new ArrayList<>(args);
+    all.addAll(filter.conjuncts());
+    return all;
+  }
+}

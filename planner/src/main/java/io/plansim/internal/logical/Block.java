@@ -1,0 +1,57 @@
+package io.plansim.internal.logical;
+
+import io.plansim.internal.input.Position;
+import java.util.List;
+
+/**
+ * The boundary of a query block. It does no work; it names the columns that are visible outside.
+ * Under it stands one SELECT, of which only the {@link Project} and FROM are always there:
+ *
+ * <pre>
+ * RowLimit, RowLimit (LIMIT BY), Sort, Distinct, Project, Filter (QUALIFY), Window,
+ * Filter (HAVING), Aggregate, Filter (WHERE), Filter (PREWHERE), FROM
+ * </pre>
+ *
+ * <p>or else a {@link SetOperation} or {@link Values}, perhaps under a sort and limit. A {@link
+ * Subquery} stands next to its clause. FROM is a {@link Scan}, a block, or a {@link Join} of those.
+ *
+ * @param alias its name in FROM; empty if it has none
+ * @param definition the name of the WITH query or view that this is one use of; else empty. Each
+ *     use is a copy with column ids of its own
+ * @param columns some of the input's columns; one may stand twice
+ * @param names the visible name of each column
+ */
+public record Block(
+    LogicalNode input,
+    Role role,
+    String alias,
+    String definition,
+    List<Integer> columns,
+    List<String> names,
+    Position position)
+    implements LogicalNode.Unary {
+
+  /** Where a block stands. */
+  public enum Role {
+    /** The statement's own query. */
+    OUTERMOST,
+    /** A subquery in FROM. */
+    DERIVED,
+    WITH,
+    VIEW,
+    /** An operand of a {@link SetOperation}. */
+    BRANCH,
+    /** The query of a {@link Subquery}. */
+    SUBQUERY
+  }
+
+  public Block {
+    columns = List.copyOf(columns);
+    names = List.copyOf(names);
+  }
+
+  @Override
+  public Block withInput(LogicalNode newInput) {
+    return new Block(newInput, role, alias, definition, columns, names, position);
+  }
+}

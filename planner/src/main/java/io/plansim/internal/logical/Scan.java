@@ -1,0 +1,61 @@
+package io.plansim.internal.logical;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.input.Position;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/**
+ * A read of a table. It offers all of the table's columns: column {@code i} has the id {@code
+ * firstColumn + i}.
+ *
+ * @param alias the alias, or the name as written if there is none
+ */
+public record Scan(
+    Table table, String alias, int firstColumn, Modifiers modifiers, Position position)
+    implements LogicalNode {
+
+  /**
+   * What a dialect adds to a table's name.
+   *
+   * @param isFinal ClickHouse's FINAL
+   * @param sample the argument of SAMPLE: a share if at most 1, else a number of rows
+   * @param function the table function that stands for the table; empty for a plain table
+   * @param parts the catalog's tables that the function concatenates
+   */
+  public record Modifiers(
+      boolean isFinal, OptionalDouble sample, String function, List<Table> parts) {
+    public static final Modifiers NONE =
+        new Modifiers(false, OptionalDouble.empty(), "", List.of());
+
+    public Modifiers {
+      parts = List.copyOf(parts);
+    }
+  }
+
+  /** The id of the column with exactly this name, or -1. */
+  public int idOf(String columnName) {
+    int index = table.columnIndex(columnName);
+    return index < 0 ? -1 : firstColumn + index;
+  }
+
+  public boolean provides(int id) {
+    return id >= firstColumn && id < firstColumn + table.columns().size();
+  }
+
+  @Override
+  public List<Integer> columns() {
+    return IntStream.range(firstColumn, firstColumn + table.columns().size()).boxed().toList();
+  }
+
+  @Override
+  public List<LogicalNode> inputs() {
+    return List.of();
+  }
+
+  @Override
+  public Scan withInputs(List<LogicalNode> inputs) {
+    return this;
+  }
+}

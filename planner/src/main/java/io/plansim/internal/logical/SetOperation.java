@@ -1,0 +1,36 @@
+package io.plansim.internal.logical;
+
+import io.plansim.internal.input.Position;
+import java.util.List;
+
+/**
+ * UNION, INTERSECT or EXCEPT. A chain of one operator is one node, with a {@link Block} for each
+ * branch. Its columns are new ids, matched to each branch's columns by place.
+ *
+ * @param keepsDuplicates whether ALL is written
+ */
+public record SetOperation(
+    Kind kind,
+    boolean keepsDuplicates,
+    List<LogicalNode> inputs,
+    List<Integer> columns,
+    Position position)
+    implements LogicalNode {
+
+  /** The operator. */
+  public enum Kind {
+    UNION,
+    INTERSECT,
+    EXCEPT
+  }
+
+  public SetOperation {
+    inputs = List.copyOf(inputs);
+    columns = List.copyOf(columns);
+  }
+
+  @Override
+  public SetOperation withInputs(List<LogicalNode> newInputs) {
+    return new SetOperation(kind, keepsDuplicates, newInputs, columns, position);
+  }
+}

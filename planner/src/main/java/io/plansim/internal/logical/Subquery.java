@@ -1,0 +1,86 @@
+package io.plansim.internal.logical;
+
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.input.Position;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A subquery in an expression, not yet rewritten to a join.
+ *
+ * <p>An IN or EXISTS that is a whole conjunct of WHERE or HAVING filters its input, and stands
+ * above the {@link Filter} of the other conjuncts, in written order. Any other adds the column
+ * {@code result}, and stands below the operator that reads it.
+ *
+ * @param operands the left side of IN, one for each of the query's columns; else empty
+ * @param result the id of the added column; -1 if it filters
+ * @param correlation the columns from outside that the query reads, rising
+ * @param global ClickHouse's GLOBAL IN
+ */
+public record Subquery(
+    LogicalNode input,
+    LogicalNode query,
+    Kind kind,
+    List<Expr> operands,
+    int result,
+    List<Integer> correlation,
+    boolean global,
+    Clause clause,
+    Position position)
+    implements LogicalNode {
+
+  /** The negated kinds always filter; elsewhere a negation is a NOT over the result. */
+  public enum Kind {
+    IN,
+    NOT_IN,
+    EXISTS,
+    NOT_EXISTS,
+    SCALAR
+  }
+
+  public Subquery {
+    operands = List.copyOf(operands);
+    correlation = List.copyOf(correlation);
+  }
+
+  public boolean filters() {
+    return result < 0;
+  }
+
+  public boolean isCorrelated() {
+    return !correlation.isEmpty();
+  }
+
+  @Override
+  public List<LogicalNode> inputs() {
+    return List.of(input, query);
+  }
+
+  @Override
+  public Subquery withInputs(List<LogicalNode> inputs) {
+    return new Subquery(
+        inputs.get(0),
+        inputs.get(1),
+        kind,
+        operands,
+        result,
+        correlation,
+        global,
+        clause,
+        position);
+  }
+
+  @Override
+  public List<Integer> columns() {
+    List<Integer> columns = new ArrayList<>(input.columns());
+    if (!filters()) {
+      columns.add(result);
+    }
+    return columns;
+  }
+
+  @Override
+  public List<Expr> expressions() {
+    return operands;
+  }
+}
