@@ -15,10 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Words the expressions and operators of one query, for explanations and tests. */
 public final class LogicalPrinter {
-  private final LogicalQuery query;
+  private final List<QueryColumn> columns;
 
   public LogicalPrinter(LogicalQuery query) {
-    this.query = query;
+    this(query.columns());
+  }
+
+  public LogicalPrinter(List<QueryColumn> columns) {
+    this.columns = columns;
   }
 
   /** An expression much as SQL spells it, with bare column names. */
@@ -85,15 +89,16 @@ public final class LogicalPrinter {
   }
 
   private String output(Output output) {
-    return output.isPassedOn()
-        ? name(output.id())
-        : name(output.id()) + " := " + text(output.expr());
+    String value = text(output.expr());
+    return value.equals(name(output.id())) ? value : name(output.id()) + " := " + value;
   }
 
-  private String aggregate(AggregateCall call) {
+  public String aggregate(AggregateCall call) {
     return call.function()
         + (call.distinct() ? "(DISTINCT " : "(")
-        + list(call.args(), this::text)
+        + (call.args().isEmpty() && call.function().equals("count")
+            ? "*"
+            : list(call.args(), this::text))
         + ")"
         + (call.filter().equals(Expr.Literal.TRUE) ? "" : " FILTER " + text(call.filter()));
   }
@@ -148,7 +153,7 @@ public final class LogicalPrinter {
   }
 
   private String name(int id) {
-    return query.column(id).name();
+    return columns.get(id).name();
   }
 
   private static String word(Enum<?> constant) {

@@ -39,6 +39,10 @@ public class OpaqueFunction extends SqlFunction {
     return new OpaqueFunction(op, name, RelTypes.ANY);
   }
 
+  public RelDataType type() {
+    return type;
+  }
+
   public Op op() {
     return op;
   }
