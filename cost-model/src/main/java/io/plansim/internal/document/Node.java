@@ -6,6 +6,7 @@ import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * InputException} that points at the value and names its field if the value is of another kind.
  */
 public final class Node {
-  private static final Pattern WHOLE = Pattern.compile("-?(0|[1-9]\\d{0,17})");
+  private static final Pattern WHOLE = Pattern.compile("-?(0|[1-9]\\d{0,18})");
   private static final Pattern NUMBER =
       Pattern.compile("-?(0|[1-9]\\d{0,99})(\\.\\d{1,400})?([eE][-+]?\\d{1,3})?");
 
@@ -196,7 +197,7 @@ public final class Node {
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return Boolean.valueOf(text);
     }
-    if (WHOLE.matcher(text).matches()) {
+    if (WHOLE.matcher(text).matches() && new BigInteger(text).bitLength() < Long.SIZE) {
       return Long.valueOf(text);
     }
     return NUMBER.matcher(text).matches() ? new BigDecimal(text) : text;

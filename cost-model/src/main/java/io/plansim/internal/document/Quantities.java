@@ -54,11 +54,7 @@ public final class Quantities {
 
   /** A whole number. Its suffixes are powers of 1000: k, M, bn (or B, G) and tn (or T). */
   public static long count(String text, String what, @Nullable Position where) {
-    BigDecimal count = parse(text, Kind.COUNT, what, where);
-    if (count.stripTrailingZeros().scale() > 0) {
-      throw refusal(text, "is not a whole number", Kind.COUNT, what, where);
-    }
-    return count.longValueExact();
+    return parse(text, Kind.COUNT, what, where).longValueExact();
   }
 
   /** Like {@link #count}, but it may have a fraction. */
@@ -96,6 +92,10 @@ public final class Quantities {
     }
     String digits = SEPARATOR.matcher(match.group("number")).replaceAll("");
     BigDecimal value = new BigDecimal(digits).multiply(unit);
+    boolean mustBeWhole = kind == Kind.COUNT || (kind == Kind.SIZE && suffix.isEmpty());
+    if (mustBeWhole && value.stripTrailingZeros().scale() > 0) {
+      throw refusal(text, "is not a whole number", kind, what, where);
+    }
     if (value.compareTo(MAX_LONG) > 0) {
       throw new InputException(
           where, what + ": '" + text + "' is past plansim's limit of " + Long.MAX_VALUE);

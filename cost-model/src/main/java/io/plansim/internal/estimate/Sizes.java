@@ -4,8 +4,6 @@ import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -21,7 +19,7 @@ public final class Sizes {
 
   private final Catalog catalog;
   private final double factorOfAll;
-  private final Map<String, Double> factorByTable;
+  private final TableFactors factorByTable;
   private final @Nullable Resized resized;
   private final Pins pins;
   private final OptionalLong errorSeed;
@@ -29,7 +27,7 @@ public final class Sizes {
   private Sizes(
       Catalog catalog,
       double factorOfAll,
-      Map<String, Double> factorByTable,
+      TableFactors factorByTable,
       @Nullable Resized resized,
       Pins pins,
       OptionalLong errorSeed) {
@@ -43,16 +41,21 @@ public final class Sizes {
 
   /** The sizes as the catalog states them. */
   public static Sizes of(Catalog catalog) {
-    return new Sizes(catalog, 1, Map.of(), null, Pins.NONE, OptionalLong.empty());
+    return new Sizes(catalog, 1, TableFactors.NONE, null, Pins.NONE, OptionalLong.empty());
   }
 
   public Catalog catalog() {
     return catalog;
   }
 
+  /** The same factors and pins over another catalog. A factor for a table it lacks does nothing. */
+  public Sizes over(Catalog other) {
+    return new Sizes(other, factorOfAll, factorByTable.over(other), resized, pins, errorSeed);
+  }
+
   /** Multiplies every table that is not {@code fixed}, on top of earlier factors. */
   public Sizes scaled(double factor) {
-    double product = times(factorOfAll, factor);
+    double product = TableFactors.product(factorOfAll, checked(factor));
     return new Sizes(catalog, product, factorByTable, resized, pins, errorSeed);
   }
 
@@ -63,19 +66,14 @@ public final class Sizes {
    * @throws InputException if the catalog has no such table
    */
   public Sizes scaled(String tableName, double factor) {
-    List<Table> tables = catalog.meantBy(tableName);
-    if (tables.isEmpty()) {
+    if (catalog.meantBy(tableName).isEmpty()) {
       throw new InputException(
           "cannot scale '"
               + tableName
               + "': the catalog has no such table"
               + Nearest.hint(tableName, catalog.names()));
     }
-    Map<String, Double> factors = new HashMap<>(factorByTable);
-    for (Table table : tables) {
-      String key = table.qualifiedName();
-      factors.put(key, times(factors.getOrDefault(key, 1.0), factor));
-    }
+    TableFactors factors = factorByTable.with(tableName, checked(factor), catalog);
     return new Sizes(catalog, factorOfAll, factors, resized, pins, errorSeed);
   }
 
@@ -102,8 +100,7 @@ public final class Sizes {
       }
     }
     double common = table.fixed() ? 1 : factorOfAll;
-    Double own = factorByTable.get(key);
-    return TableSize.scaled(table, own == null ? common : times(common, own));
+    return TableSize.scaled(table, TableFactors.product(common, factorByTable.of(key)));
   }
 
   /** Pins a result ({@code $name}, alias or step), a filter, or a predicate's function. */
@@ -146,11 +143,11 @@ public final class Sizes {
     return errorSeed;
   }
 
-  private static double times(double factor, double other) {
-    if (!Double.isFinite(other) || other < 0) {
+  private static double checked(double factor) {
+    if (!Double.isFinite(factor) || factor < 0) {
       throw new InputException(
-          "cannot scale by " + other + "; a scale is a number from 0 up, such as 0.5 or 1000");
+          "cannot scale by " + factor + "; a scale is a number from 0 up, such as 0.5 or 1000");
     }
-    return Math.min(factor * other, Double.MAX_VALUE);
+    return factor;
   }
 }

@@ -1,0 +1,172 @@
+package io.plansim.internal.catalog;
+
+import io.plansim.internal.document.DocumentWriter;
+import io.plansim.internal.document.Documents;
+import io.plansim.internal.document.Node;
+import io.plansim.internal.input.Source;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Writes catalogs that {@link CatalogReader} reads back equal. What was not stated stays out. */
+public final class CatalogWriter {
+  private CatalogWriter() {}
+
+  public static String json(List<Table> tables) {
+    return DocumentWriter.json(document(tables));
+  }
+
+  public static String yaml(List<Table> tables) {
+    return DocumentWriter.yaml(document(tables));
+  }
+
+  /** JSON for a file whose name ends in {@code .json}, else YAML. */
+  public static String forFile(String fileName, List<Table> tables) {
+    return Documents.hasJsonName(fileName) ? json(tables) : yaml(tables);
+  }
+
+  /**
+   * The text of an existing catalog with some tables refreshed or added. Other tables, series,
+   * unknown fields and comments stay. So does what a refreshed table no longer states, such as a
+   * {@code primaryKey} or {@code topShare} that a user added; counts that stay are brought into
+   * proportion with the table's new size. Columns that the table has lost go.
+   *
+   * @param alwaysKnown the table fields that the fresh statistics would state if they applied, such
+   *     as {@code sortedBy} from a system that knows its sort orders: absent, they are removed
+   * @throws io.plansim.internal.input.InputException if the existing text is not a catalog
+   */
+  public static String merge(Source existing, List<Table> refreshed, Set<String> alwaysKnown) {
+    if (existing.text().isBlank()) {
+      return forFile(existing.name(), refreshed);
+    }
+    return CatalogMerge.merge(existing, refreshed, alwaysKnown);
+  }
+
+  /** The catalog as maps and lists, for a report that embeds it. */
+  public static Map<String, Object> document(List<Table> tables) {
+    return new Entry()
+        .put("version", (long) CatalogReader.VERSION)
+        .put("tables", tables.stream().map(CatalogWriter::table).toList())
+        .fields;
+  }
+
+  static Map<String, Object> table(Table table) {
+    Entry entry =
+        new Entry()
+            .put("name", table.name())
+            .stated("cluster", table.cluster())
+            .put("rows", table.rows())
+            .put("bytes", table.bytes())
+            .stated("diskBytes", table.diskBytes())
+            .stated("uncompressedBytes", table.uncompressedBytes())
+            .stated("textBytes", table.textBytes())
+            .stated("chunks", table.statedChunks())
+            .stated(
+                "layout",
+                table.statedLayout().map(layout -> layout.name().toLowerCase(Locale.ROOT)))
+            .list("sortedBy", table.sortedBy(), key -> sortKey(key, table))
+            .flag("uniqueKeys", table.uniqueKeys())
+            .list("primaryKey", table.primaryKey(), name -> name)
+            .flag("dynamic", table.dynamic())
+            .flag("fixed", table.fixed())
+            .stated("erasure", table.erasure())
+            .stated("engine", table.engine())
+            .stated("format", table.format());
+    if (table.minCompressBlockSize() != 0) {
+      entry.put("minCompressBlockSize", table.minCompressBlockSize());
+    }
+    return entry
+        .list("partitionedBy", table.partitionedBy(), name -> name)
+        .list("columns", table.columns(), CatalogWriter::column)
+        .list("partitions", table.partitions(), CatalogWriter::partition)
+        .list("parts", table.parts(), CatalogWriter::part)
+        .list("projections", table.projections(), CatalogWriter::projection)
+        .fields;
+  }
+
+  private static Object sortKey(SortKey key, Table table) {
+    boolean readsAsAnotherColumn = key.descending() && table.columnIndex(key.toString()) >= 0;
+    return readsAsAnotherColumn
+        ? new Entry().put("name", key.column()).put("descending", true).fields
+        : key.toString();
+  }
+
+  private static Object column(Column column) {
+    Function<Bound, Object> bound =
+        value -> column.type().isFixedWidth() ? Node.typed(value.text()) : value.text();
+    Entry entry =
+        new Entry()
+            .put("name", column.name())
+            .put("type", column.type().toString())
+            .stated("nullable", column.statedNullable())
+            .stated("distinct", column.distinct())
+            .stated("bytes", column.statedBytes())
+            .stated("min", column.min().map(bound))
+            .stated("max", column.max().map(bound))
+            .stated("nulls", column.nulls());
+    column.topShare().ifPresent(share -> entry.put("topShare", Node.typed(Double.toString(share))));
+    return entry.stated("grows", column.statedGrows()).flag("clustered", column.clustered()).fields;
+  }
+
+  private static Object partition(Partition partition) {
+    return new Entry()
+        .put("values", partition.values())
+        .put("bytes", partition.bytes())
+        .stated("rows", partition.rows())
+        .stated("chunks", partition.chunks())
+        .fields;
+  }
+
+  private static Object part(Part part) {
+    Function<Bound, Object> bound =
+        value ->
+            Node.typed(value.text()) instanceof Long whole && whole.toString().equals(value.text())
+                ? whole
+                : value.text();
+    return new Entry()
+        .put("rows", part.rows())
+        .stated("granules", part.granules())
+        .stated("min", part.min().map(bound))
+        .stated("max", part.max().map(bound))
+        .fields;
+  }
+
+  private static Object projection(Projection projection) {
+    return new Entry()
+        .put("name", projection.name())
+        .list("sortedBy", projection.sortedBy(), name -> name)
+        .list("columns", projection.columns(), name -> name)
+        .fields;
+  }
+
+  /** A map that takes only what is stated. */
+  private static final class Entry {
+    final Map<String, Object> fields = new LinkedHashMap<>();
+
+    Entry put(String name, Object value) {
+      fields.put(name, value);
+      return this;
+    }
+
+    Entry stated(String name, Optional<?> value) {
+      return value.isPresent() ? put(name, value.get()) : this;
+    }
+
+    Entry stated(String name, OptionalLong value) {
+      return value.isPresent() ? put(name, value.getAsLong()) : this;
+    }
+
+    Entry flag(String name, boolean value) {
+      return value ? put(name, true) : this;
+    }
+
+    <T> Entry list(String name, List<T> items, Function<T, Object> write) {
+      return items.isEmpty() ? this : put(name, items.stream().map(write).toList());
+    }
+  }
+}
