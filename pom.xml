@@ -292,6 +292,18 @@
         </plugins>
       </build>
     </profile>
+    <!-- Its own folder, so that a later full build cannot take unchecked classes as current. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
     <!-- The released Tajo planner, for the differential test. -->
     <profile>
       <id>tajo</id>

@@ -27,6 +27,16 @@ public class InputException extends RuntimeException {
     this.problem = problem;
   }
 
+  /** The message for any failure. One that is not the input's fault says so. */
+  public static String describe(Exception failure) {
+    if (failure instanceof InputException input) {
+      return input.getMessage();
+    }
+    return "plansim failed, through no fault of the input: "
+        + failure
+        + "\nPLANSIM_OPTS=-Dplansim.debug=true shows where, for a bug report.";
+  }
+
   public @Nullable Position position() {
     return position;
   }

@@ -46,6 +46,10 @@ public record Query(
     return with(List.of(new Assignment(name, value, Origin.FLAG)));
   }
 
+  public Query withScript(Source other) {
+    return new Query(engine, other, sizes, assignments, defaults, parameters);
+  }
+
   public Query withSizes(Sizes other) {
     return new Query(engine, script, other, assignments, defaults, parameters);
   }

@@ -1,0 +1,57 @@
+package io.plansim.internal.cli;
+
+import io.plansim.internal.json.PlanJson;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.text.Page;
+import io.plansim.internal.text.PlanText;
+import io.plansim.internal.text.PlanText.Depth;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "explain",
+    description = "Show the plan that the engine will choose, and why.",
+    footer = {
+      "  plansim explain examples/revenue.yaml",
+      "  plansim explain examples/revenue.sql --engine yql --catalog examples/shop.yaml",
+      "  plansim explain examples/revenue.yaml --set yt.MapJoinLimit=4G --scale users=2",
+      "  plansim explain examples/revenue.yaml --format html -o plan.html    (also svg, dot)"
+    })
+final class ExplainCommand implements Callable<Integer> {
+  private final Terminal terminal;
+  @Mixin private final PlanOptions input;
+  @Mixin private final OutputOptions output;
+
+  @Option(names = "--brief", description = "One line for each step.")
+  private boolean brief;
+
+  @Option(
+      names = {"-v", "--verbose"},
+      description = "Every test made, with sizes and specs.")
+  private boolean verbose;
+
+  ExplainCommand(Terminal terminal) {
+    this.terminal = terminal;
+    input = new PlanOptions(terminal);
+    output = new OutputOptions(terminal, Format.TEXT, Format.JSON);
+  }
+
+  @Override
+  public Integer call() {
+    Format format = output.format();
+    Plan plan = input.query().explain();
+    if (format == Format.JSON) {
+      output.write(PlanJson.of(plan));
+    } else {
+      Page page = output.page();
+      Depth depth = verbose ? Depth.EVERYTHING : brief ? Depth.HEADLINES : Depth.REASONS;
+      new PlanText(page, depth, Map.of()).write(plan);
+      output.write(page);
+      terminal.warn(plan.warnings());
+    }
+    return plan.refusal() == null ? ExitStatus.DONE : ExitStatus.FAILED;
+  }
+}

@@ -1,0 +1,115 @@
+package io.plansim.internal.cli;
+
+import io.plansim.internal.estimate.Pin;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.scenario.PinField;
+import io.plansim.internal.simulate.Query;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that change a query's settings, sizes and parameters. */
+final class Overrides {
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      description = "Set one of the engine's settings. Repeatable.")
+  private List<String> values = new ArrayList<>();
+
+  @Option(
+      names = "--settings",
+      paramLabel = "FILE",
+      description = "Settings in the engine's own file format.")
+  private @Nullable Path settingsFile;
+
+  @Option(
+      names = "--defaults",
+      paramLabel = "NAME",
+      description = "shipped (the default), or documented where the manual differs.")
+  private @Nullable String defaults;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "[TABLE=]FACTOR",
+      description = "Multiply all tables, or one. Repeatable.")
+  private List<String> scales = new ArrayList<>();
+
+  @Option(
+      names = "--pin",
+      paramLabel = "NAME.FIELD=VALUE",
+      description =
+          "Pin the rows, bytes, selectivity or fanOut of a named part of the query. Repeatable.")
+  private List<String> pins = new ArrayList<>();
+
+  @Option(
+      names = "--param",
+      paramLabel = "NAME=VALUE",
+      description = "The value of a parameter that the script declares. Repeatable.")
+  private List<String> parameters = new ArrayList<>();
+
+  Query applyTo(Query base) {
+    Query query = base.withSizes(pinned(scaled(base.sizes())));
+    if (defaults != null) {
+      query = query.withDefaults(defaults);
+    }
+    if (settingsFile != null) {
+      query = query.with(query.engine().readSettings(Source.read(settingsFile)));
+    }
+    for (String text : values) {
+      Pair value = Pair.of("--set", text);
+      query = query.set(value.name(), value.value());
+    }
+    Map<String, String> all = new LinkedHashMap<>(query.parameters());
+    for (String text : parameters) {
+      Pair parameter = Pair.of("--param", text);
+      all.put(parameter.name(), parameter.value());
+    }
+    return query.withParameters(all);
+  }
+
+  private Sizes scaled(Sizes base) {
+    Sizes sizes = base;
+    for (String text : scales) {
+      int equals = text.lastIndexOf('=');
+      double factor = factor(text.substring(equals + 1).strip());
+      sizes =
+          equals < 0
+              ? sizes.scaled(factor)
+              : sizes.scaled(text.substring(0, equals).strip(), factor);
+    }
+    return sizes;
+  }
+
+  private static double factor(String text) {
+    try {
+      return new BigDecimal(text.replace("_", "").replaceFirst("[xX]$", "")).doubleValue();
+    } catch (NumberFormatException e) {
+      throw new InputException("--scale takes a number such as 0.5 or 1000, not '" + text + "'", e);
+    }
+  }
+
+  private Sizes pinned(Sizes base) {
+    Sizes sizes = base;
+    for (String text : pins) {
+      Pair pair = Pair.of("--pin", text);
+      int dot = pair.name().lastIndexOf('.');
+      if (dot <= 0) {
+        throw new InputException(
+            "--pin takes NAME.FIELD=VALUE, such as users.rows=2e6, not '" + text + "'");
+      }
+      String name = pair.name().substring(0, dot);
+      Pin pin =
+          PinField.named(pair.name().substring(dot + 1), null)
+              .set(sizes.pin(name), pair.value(), null);
+      sizes = sizes.pinned(name, pin);
+    }
+    return sizes;
+  }
+}

@@ -1,0 +1,25 @@
+package io.plansim.internal.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Every subcommand, in the order that the help lists them. */
+final class Subcommands {
+  private Subcommands() {}
+
+  /** Only the one named, if it is known: reading a command's options costs start-up time. */
+  static List<Object> needed(Terminal terminal, String name) {
+    Map<String, Function<Terminal, Object>> all = new LinkedHashMap<>();
+    all.put("explain", ExplainCommand::new);
+    all.put("facts", FactsCommand::new);
+    all.put("tables", TablesCommand::new);
+    all.put("settings", SettingsCommand::new);
+    all.put("completion", CompletionCommand::new);
+    Function<Terminal, Object> one = all.get(name);
+    return one != null
+        ? List.of(one.apply(terminal))
+        : all.values().stream().map(command -> command.apply(terminal)).toList();
+  }
+}

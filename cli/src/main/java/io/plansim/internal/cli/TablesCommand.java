@@ -1,0 +1,73 @@
+package io.plansim.internal.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.engine.TableListing;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.json.PlanJson;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.text.Ink;
+import io.plansim.internal.text.Page;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "tables",
+    description =
+        "List the tables that a script reads, and the commands that fetch their statistics.",
+    footer = "  plansim tables nightly.sql --engine yql --param day=2025-06-01")
+final class TablesCommand implements Callable<Integer> {
+  private final Terminal terminal;
+  @Mixin private final PlanOptions input;
+  @Mixin private final OutputOptions output;
+
+  TablesCommand(Terminal terminal) {
+    this.terminal = terminal;
+    input = new PlanOptions(terminal);
+    output = new OutputOptions(terminal, Format.TEXT, Format.JSON);
+  }
+
+  @Override
+  public Integer call() {
+    Format format = output.format();
+    Query query = input.queryOver(null).withSizes(Sizes.of(Catalog.EMPTY));
+    Session session = new Session(query.engine().settings().defaults(query.defaults()));
+    TableListing listing = list(query, session);
+    if (format == Format.JSON) {
+      ObjectNode json = Json.object();
+      json.set("tables", Json.of(listing.tables()));
+      json.set("commands", Json.of(listing.commands()));
+      json.set("warnings", Json.array(session.warnings(), PlanJson::warning));
+      output.write(json);
+    } else {
+      output.write(text(listing));
+      terminal.warn(session.warnings());
+    }
+    return ExitStatus.DONE;
+  }
+
+  private static TableListing list(Query query, Session session) {
+    try {
+      return query.engine().tables(query.request(), session);
+    } catch (Rejection e) {
+      throw new InputException(e.refusal().position(), e.refusal().message(), e);
+    }
+  }
+
+  private Page text(TableListing listing) {
+    Page page = output.page();
+    listing.tables().forEach(table -> page.verbatim(Ink.PLAIN, table).end());
+    if (listing.tables().isEmpty()) {
+      page.line("The script reads no table.");
+    } else if (!listing.commands().isEmpty()) {
+      page.end().line(Ink.BOLD, "To collect their statistics:");
+      listing.commands().forEach(command -> page.verbatim(Ink.PLAIN, "  " + command).end());
+    }
+    return page;
+  }
+}

@@ -1,0 +1,169 @@
+package io.plansim;
+
+import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.catalog.CatalogReader;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.simulate.Engines;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * One engine with its statistics and settings, ready to explain queries. It is immutable: each
+ * method gives a changed copy, and threads may share it. Bad input throws {@link PlanSimException}.
+ *
+ * <pre>{@code
+ * Explanation plan =
+ *     PlanSim.of("yql", Path.of("shop.yaml"))
+ *         .set("yt.MapJoinLimit", "4G")
+ *         .explain(Path.of("revenue.sql"));
+ * }</pre>
+ */
+public final class PlanSim {
+  private final Query template;
+
+  private PlanSim(Query template) {
+    this.template = template;
+  }
+
+  /**
+   * The engines that are simulated.
+   *
+   * @return their names
+   */
+  public static List<String> engines() {
+    return Engines.names();
+  }
+
+  /**
+   * Starts from the engine's shipped defaults.
+   *
+   * @param engine one of {@link #engines}
+   * @param catalog a file of table statistics, in JSON or YAML
+   * @return the simulator
+   */
+  public static PlanSim of(String engine, Path catalog) {
+    return create(engine, () -> CatalogReader.read(catalog));
+  }
+
+  /**
+   * Like {@link #of}, with the catalog's text.
+   *
+   * @param engine one of {@link #engines}
+   * @param catalog table statistics, in JSON or YAML
+   * @return the simulator
+   */
+  public static PlanSim ofCatalogText(String engine, String catalog) {
+    return create(engine, () -> CatalogReader.read(Source.of("catalog", catalog)));
+  }
+
+  /**
+   * Sets one setting, as {@code --set} does. The script's own statements override it.
+   *
+   * @param name as the engine spells it
+   * @param value as the engine spells it
+   * @return the changed copy
+   */
+  public PlanSim set(String name, String value) {
+    return new PlanSim(template.set(name, value));
+  }
+
+  /**
+   * Adds the settings of a file, as {@code --settings} does.
+   *
+   * @param file in the engine's own format
+   * @return the changed copy
+   */
+  public PlanSim settings(Path file) {
+    return changed(() -> template.with(template.engine().readSettings(Source.read(file))));
+  }
+
+  /**
+   * Starts from other defaults, as {@code --defaults} does.
+   *
+   * @param name {@code shipped} or {@code documented}
+   * @return the changed copy
+   */
+  public PlanSim defaults(String name) {
+    return new PlanSim(template.withDefaults(name));
+  }
+
+  /**
+   * Gives a value to a parameter that the script declares.
+   *
+   * @param name the parameter
+   * @param value its value
+   * @return the changed copy
+   */
+  public PlanSim param(String name, String value) {
+    Map<String, String> parameters = new LinkedHashMap<>(template.parameters());
+    parameters.put(name, value);
+    return new PlanSim(template.withParameters(parameters));
+  }
+
+  /**
+   * Multiplies every table that the catalog does not mark as fixed.
+   *
+   * @param factor from 0 up
+   * @return the changed copy
+   */
+  public PlanSim scale(double factor) {
+    return changed(() -> template.withSizes(template.sizes().scaled(factor)));
+  }
+
+  /**
+   * Multiplies one table.
+   *
+   * @param table its name in the catalog
+   * @param factor from 0 up
+   * @return the changed copy
+   */
+  public PlanSim scale(String table, double factor) {
+    return changed(() -> template.withSizes(template.sizes().scaled(table, factor)));
+  }
+
+  /**
+   * Plans a script.
+   *
+   * @param sql its text
+   * @return the plan with its reasons
+   */
+  public Explanation explain(String sql) {
+    return explain(() -> Source.of("sql", sql));
+  }
+
+  /**
+   * Plans the script in a file.
+   *
+   * @param script a UTF-8 file
+   * @return the plan with its reasons
+   */
+  public Explanation explain(Path script) {
+    return explain(() -> Source.read(script));
+  }
+
+  private Explanation explain(Supplier<Source> script) {
+    return published(() -> new Explanation(Simulation.of(template.withScript(script.get()))));
+  }
+
+  private static PlanSim create(String engine, Supplier<Catalog> catalog) {
+    return changed(() -> Query.of(Engines.named(engine), Source.of("", ""), catalog.get()));
+  }
+
+  private static PlanSim changed(Supplier<Query> template) {
+    return new PlanSim(published(template));
+  }
+
+  private static <T> T published(Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (InputException e) {
+      throw new PlanSimException(e.getMessage(), e);
+    }
+  }
+}
