@@ -16,6 +16,7 @@ final class Subcommands {
     all.put("facts", FactsCommand::new);
     all.put("tables", TablesCommand::new);
     all.put("settings", SettingsCommand::new);
+    all.put("verify", VerifyCommand::new);
     all.put("completion", CompletionCommand::new);
     Function<Terminal, Object> one = all.get(name);
     return one != null

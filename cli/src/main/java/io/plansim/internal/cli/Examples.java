@@ -1,0 +1,37 @@
+package io.plansim.internal.cli;
+
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.scenario.Scenario;
+import io.plansim.internal.scenario.ScenarioReader;
+import io.plansim.internal.simulate.Engines;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The scenarios that travel in the jar: {@code examples/ENGINE.yaml}, one for each engine. */
+public final class Examples {
+  private Examples() {}
+
+  public static List<Scenario> ofEachEngine() {
+    ScenarioReader reader = new ScenarioReader(Examples::read);
+    return Engines.names().stream()
+        .map(engine -> reader.read(Path.of("examples", engine + ".yaml")))
+        .toList();
+  }
+
+  /** A bundled file, by its path from the root of the repository. */
+  public static Source read(Path file) {
+    String name = file.toString().replace('\\', '/');
+    try (InputStream in = Examples.class.getResourceAsStream("/" + name)) {
+      if (in == null) {
+        throw new InputException(name + ": no such example");
+      }
+      return Source.read(name, in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
