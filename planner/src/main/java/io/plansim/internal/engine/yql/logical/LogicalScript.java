@@ -1,0 +1,63 @@
+package io.plansim.internal.engine.yql.logical;
+
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.input.Warning;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole script.
+ *
+ * @param pragmas in the order in which they run
+ * @param subqueries by {@link Expr.Parameter#id}; a parameter that is not here is a declared one
+ *     that was given no value
+ * @param udfs by name
+ * @param unmodelledFlags optimizer flags that the script turns on and that can change its joins in
+ *     ways that are not modelled, such as {@code EmitPruneKeys}
+ * @param columnIds one more than the largest column id
+ */
+public record LogicalScript(
+    List<Statement> statements,
+    List<Pragma> pragmas,
+    Map<Integer, Subquery> subqueries,
+    Map<String, Udf> udfs,
+    List<String> unmodelledFlags,
+    List<Warning> warnings,
+    int columnIds) {
+
+  /** The UDFs that a node itself calls, each once. */
+  public List<Udf> udfsOf(Node node) {
+    return mentioned(node, expr -> expr instanceof Expr.Call call ? udfs.get(call.name()) : null);
+  }
+
+  /** The subqueries that must finish before a node can run, each once. */
+  public List<Subquery> subqueriesOf(Node node) {
+    return mentioned(
+        node, expr -> expr instanceof Expr.Parameter value ? subqueries.get(value.id()) : null);
+  }
+
+  private static <T> List<T> mentioned(Node node, Function<Expr, @Nullable T> lookUp) {
+    List<T> found = new ArrayList<>();
+    Set<T> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Expr> pending = new ArrayDeque<>(node.expressions());
+    while (!pending.isEmpty()) {
+      Expr expr = pending.poll();
+      T match = lookUp.apply(expr);
+      if (match != null && seen.add(match)) {
+        found.add(match);
+      }
+      if (expr instanceof Expr.Call call) {
+        pending.addAll(call.args());
+      }
+    }
+    return found;
+  }
+}

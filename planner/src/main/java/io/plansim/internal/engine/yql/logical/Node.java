@@ -1,0 +1,255 @@
+package io.plansim.internal.engine.yql.logical;
+
+import io.plansim.internal.expr.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * One relational operator. Each node has one reader; only {@link Reuse} leads to a result with
+ * several. Key maps of nodes by identity.
+ */
+public sealed interface Node {
+  Label label();
+
+  /** The columns that its reader needs, so any node may pass on fewer than it gets, or none. */
+  List<Field> columns();
+
+  default List<Node> inputs() {
+    return List.of();
+  }
+
+  /** Every expression that the node itself evaluates. */
+  default List<Expr> expressions() {
+    return List.of();
+  }
+
+  /** A node with one input. */
+  sealed interface Unary extends Node {
+    Node input();
+
+    @Override
+    default List<Node> inputs() {
+      return List.of(input());
+    }
+  }
+
+  /**
+   * One or more tables as one input. Its columns bear the tables' column names.
+   *
+   * @param tables at least one
+   * @param allColumns whether no column of any table is left out
+   */
+  record Read(
+      Label label,
+      List<Field> columns,
+      List<TablePath> tables,
+      Optional<Sampling> sampling,
+      boolean allColumns)
+      implements Node {
+    /** Begins the names of the columns behind TablePath(), TableName() and TableRecordIndex(). */
+    public static final String SYSTEM_PREFIX = "_yql_sys_";
+
+    public boolean hasSystemColumns() {
+      return columns.stream().anyMatch(column -> column.name().startsWith(SYSTEM_PREFIX));
+    }
+  }
+
+  /**
+   * One reading of a shared result.
+   *
+   * @param sourceIds for each column, the id that it has in the shared node
+   * @param committed whether it reads a table that an INSERT wrote before a COMMIT, which makes it
+   *     a finished table with statistics by the time this statement is planned
+   */
+  record Reuse(
+      Label label, List<Field> columns, Shared shared, List<Integer> sourceIds, boolean committed)
+      implements Node {}
+
+  /**
+   * Rows that come from no table: VALUES, AS_TABLE, or a SELECT without FROM.
+   *
+   * @param count empty where the length of the list is not known
+   * @param expressions the values that are not literals
+   */
+  record Rows(Label label, List<Field> columns, OptionalLong count, List<Expr> expressions)
+      implements Node {}
+
+  /**
+   * WHERE or HAVING, or the terms of one that moved here.
+   *
+   * @param keyRanges present only directly over a {@link Read}; the condition still has every term
+   */
+  record Filter(
+      Label label, List<Field> columns, Node input, Expr condition, Optional<KeyRanges> keyRanges)
+      implements Unary {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(condition);
+    }
+  }
+
+  /**
+   * Computes or renames at least one column; a mere choice of columns needs no node.
+   *
+   * @param expressions one for each column; {@link Field#ref} of the column itself passes it on
+   */
+  record Project(Label label, List<Field> columns, Node input, List<Expr> expressions)
+      implements Unary {}
+
+  /** A tree of joins, as one EquiJoin of the engine. */
+  record Join(Label label, List<Field> columns, JoinTree.Pair tree) implements Node {
+    @Override
+    public List<Node> inputs() {
+      return tree.inputs().stream().map(JoinTree.Input::node).toList();
+    }
+  }
+
+  /**
+   * GROUP BY, DISTINCT, or aggregates over all rows. Grouping sets arrive as a {@link Union} of one
+   * aggregate for each set over a shared input, as they do in the engine.
+   *
+   * @param keys columns of the input; a computed key comes from a {@link Project} below
+   * @param calls none for DISTINCT
+   * @param compact GROUP COMPACT BY, its hint, or a session window without a distinct call
+   */
+  record Aggregate(
+      Label label,
+      List<Field> columns,
+      Node input,
+      List<Field> keys,
+      List<AggregateValue> calls,
+      boolean compact)
+      implements Unary {
+    @Override
+    public List<Expr> expressions() {
+      return calls.stream().flatMap(call -> call.args().stream()).toList();
+    }
+  }
+
+  /**
+   * One aggregate function's result.
+   *
+   * @param function in upper case
+   * @param args none for COUNT(*)
+   * @param mergeable false for a user's aggregate with no merge function, which has no combiner
+   */
+  record AggregateValue(
+      Field column, String function, List<Expr> args, boolean distinct, boolean mergeable) {}
+
+  /** The window functions of one SELECT that have the same partitioning and order. */
+  record Window(
+      Label label,
+      List<Field> columns,
+      Node input,
+      List<Expr> partitionBy,
+      List<OrderKey> orderBy,
+      List<WindowValue> calls,
+      boolean compact)
+      implements Unary {
+    @Override
+    public List<Expr> expressions() {
+      List<Expr> all = new ArrayList<>(partitionBy);
+      orderBy.forEach(key -> all.add(key.value()));
+      calls.forEach(call -> all.addAll(call.args()));
+      return all;
+    }
+  }
+
+  /**
+   * One window function's result.
+   *
+   * @param function in upper case, such as {@code ROW_NUMBER} or {@code SUM}
+   * @param wholePartition whether it is an aggregate whose frame is the whole partition
+   */
+  record WindowValue(Field column, String function, List<Expr> args, boolean wholePartition) {}
+
+  /**
+   * ORDER BY. One that the engine drops is not here.
+   *
+   * @param assumed ASSUME ORDER BY, which marks the rows as sorted and sorts nothing
+   */
+  record Sort(Label label, List<Field> columns, Node input, List<OrderKey> keys, boolean assumed)
+      implements Unary {
+    @Override
+    public List<Expr> expressions() {
+      return keys.stream().map(OrderKey::value).toList();
+    }
+  }
+
+  /**
+   * LIMIT and OFFSET; with an ORDER BY, directly over its {@link Sort}.
+   *
+   * @param count empty if it is not a constant
+   * @param offset 0 if it is not a constant
+   * @param expressions those of the two that are not constants
+   */
+  record Take(
+      Label label,
+      List<Field> columns,
+      Node input,
+      OptionalLong count,
+      long offset,
+      List<Expr> expressions)
+      implements Unary {}
+
+  /** A sample of anything but tables, whose sample is part of their {@link Read}. */
+  record Sample(Label label, List<Field> columns, Node input, Sampling sampling) implements Unary {}
+
+  /**
+   * UNION ALL.
+   *
+   * @param sourceIds for each input, and in it for each column, the input's id or {@link #ABSENT}
+   */
+  record Union(Label label, List<Field> columns, List<Node> inputs, List<List<Integer>> sourceIds)
+      implements Node {
+    public static final int ABSENT = -1;
+  }
+
+  /**
+   * FLATTEN BY: a row for each combination of the containers' items.
+   *
+   * @param items a new column for each container
+   * @param expressions the containers
+   * @param multiplies false if every container is an optional, so that rows are only dropped
+   */
+  record Flatten(
+      Label label,
+      List<Field> columns,
+      Node input,
+      List<Field> items,
+      List<Expr> expressions,
+      boolean multiplies)
+      implements Unary {}
+
+  /**
+   * PROCESS ... USING: an opaque map, whose columns are all new.
+   *
+   * @param multiplies whether one row may give several: a function of the stream, or a list result
+   */
+  record Transform(Label label, List<Field> columns, Node input, Expr call, boolean multiplies)
+      implements Unary {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(call);
+    }
+  }
+
+  /** REDUCE ... ON keys USING: an opaque function of each key's rows, whose columns are all new. */
+  record Reduce(
+      Label label,
+      List<Field> columns,
+      Node input,
+      List<Field> keys,
+      List<OrderKey> presort,
+      Expr call)
+      implements Unary {
+    @Override
+    public List<Expr> expressions() {
+      List<Expr> all = new ArrayList<>(List.of(call));
+      presort.forEach(key -> all.add(key.value()));
+      return all;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package io.plansim.internal.engine.yql.logical;
+
+/**
+ * A result that is computed once for several readers: a {@code $name} used more than once, the
+ * input of grouping sets, or the rows of an INSERT that a later statement reads. Compared by
+ * identity.
+ */
+public final class Shared {
+  private final Node node;
+  private final int readers;
+
+  public Shared(Node node, int readers) {
+    this.node = node;
+    this.readers = readers;
+  }
+
+  /** Its columns are those that any reader needs. */
+  public Node node() {
+    return node;
+  }
+
+  /** The number of {@link Node.Reuse} nodes that read it. */
+  public int readers() {
+    return readers;
+  }
+}

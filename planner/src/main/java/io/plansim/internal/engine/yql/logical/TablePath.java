@@ -1,0 +1,27 @@
+package io.plansim.internal.engine.yql.logical;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.number.Saturating;
+import java.util.List;
+
+/**
+ * One table of a read.
+ *
+ * @param cluster as written or set by USE; empty for the default cluster
+ * @param rowRanges the ranges of a selector such as {@code [#10:#20]}; none for the whole table
+ * @param keyRanged whether the path has a selector by key, such as {@code ["a":"b"]}
+ */
+public record TablePath(Table table, String cluster, List<RowRange> rowRanges, boolean keyRanged) {
+  /** Row indexes from {@code from} up to, but not including, {@code to}. */
+  public record RowRange(long from, long to) {}
+
+  /** How many of the table's rows the row ranges select. */
+  public long selectedRows(long tableRows) {
+    long selected = rowRanges.isEmpty() ? tableRows : 0;
+    for (RowRange range : rowRanges) {
+      selected =
+          Saturating.add(selected, Math.max(0, Math.min(range.to(), tableRows) - range.from()));
+    }
+    return selected;
+  }
+}

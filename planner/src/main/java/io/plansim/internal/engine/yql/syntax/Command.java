@@ -1,0 +1,56 @@
+package io.plansim.internal.engine.yql.syntax;
+
+import io.plansim.internal.input.Position;
+import java.util.List;
+import java.util.Optional;
+
+/** A statement as written. */
+public sealed interface Command {
+  Position position();
+
+  record SetPragma(Position position, String prefix, String name, List<Term> values, boolean reset)
+      implements Command {}
+
+  record Use(Position position, Term cluster) implements Command {}
+
+  /** {@code $a = value}, or {@code $a, $b = tuple}. */
+  record Assign(Position position, List<String> names, Term value) implements Command {}
+
+  record Declare(Position position, String name, Term type, Optional<Term> byDefault)
+      implements Command {}
+
+  /** IMPORT; {@code names} are those under which the script knows the symbols. */
+  record Import(Position position, String library, List<String> names) implements Command {}
+
+  /** A query on its own; DISCARD and INTO RESULT change only where its rows go. */
+  record Run(Position position, Query query) implements Command {}
+
+  record Insert(Position position, From.Relation target, List<String> columnNames, Query query)
+      implements Command {}
+
+  record Drop(Position position, From.Relation target) implements Command {}
+
+  record Commit(Position position) implements Command {}
+
+  /** DEFINE SUBQUERY or DEFINE ACTION. */
+  record Define(
+      Position position,
+      boolean subquery,
+      String name,
+      List<Term.Parameter> parameters,
+      List<Command> body)
+      implements Command {}
+
+  /** {@code DO $action(...)}. */
+  record Do(Position position, Term call) implements Command {}
+
+  /** {@code DO BEGIN ... END DO}. */
+  record Block(Position position, List<Command> body) implements Command {}
+
+  record If(Position position, Term condition, Command then, Optional<Command> otherwise)
+      implements Command {}
+
+  /** EVALUATE FOR; {@code otherwise} runs when the list is empty. */
+  record For(Position position, String name, Term list, Command body, Optional<Command> otherwise)
+      implements Command {}
+}
