@@ -3,6 +3,7 @@ package io.plansim.internal.logical;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -117,10 +118,25 @@ public record Join(
     List<Integer> columns = new ArrayList<>(left.columns());
     if (kind == Kind.MARK) {
       columns.add(mark);
-    } else if (syntax != Syntax.SUBQUERY || !kind.isSemiOrAnti()) {
+    } else if (showsRight()) {
       columns.addAll(right.columns());
     }
     return columns;
+  }
+
+  @Override
+  public BitSet columnSet() {
+    BitSet ids = left.columnSet();
+    if (kind == Kind.MARK) {
+      ids.set(mark);
+    } else if (showsRight()) {
+      ids.or(right.columnSet());
+    }
+    return ids;
+  }
+
+  private boolean showsRight() {
+    return syntax != Syntax.SUBQUERY || !kind.isSemiOrAnti();
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.plansim.internal.logical;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.Position;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -47,6 +48,13 @@ public record Scan(
   @Override
   public List<Integer> columns() {
     return IntStream.range(firstColumn, firstColumn + table.columns().size()).boxed().toList();
+  }
+
+  @Override
+  public BitSet columnSet() {
+    BitSet ids = new BitSet();
+    ids.set(firstColumn, firstColumn + table.columns().size());
+    return ids;
   }
 
   @Override

@@ -24,7 +24,8 @@ final class Binding {
       new Limit("levels of nested queries and expressions in SQL", 400);
   private static final Limit PARTS =
       new Limit(
-          "names, constants and operators in one SQL query, WITH and views expanded", 200_000);
+          "names, constants and operators in one SQL query, aliases, WITH and views expanded",
+          200_000);
   private static final Limit FROM_ITEMS =
       new Limit("tables and subqueries in one SQL query, WITH and views expanded", 2_000);
   private static final Limit COLUMNS = new Limit("table columns in one SQL query", 200_000);
@@ -66,7 +67,7 @@ final class Binding {
 
   private final List<FromItem> writtenOrder = new ArrayList<>();
   private int depth;
-  private int parts;
+  private long parts;
   private long columns;
 
   Binding(Source source, Dialect dialect, Tables tables) {
@@ -83,6 +84,17 @@ final class Binding {
     T result = work.get();
     depth -= levels;
     return result;
+  }
+
+  /** The parts counted so far. */
+  long parts() {
+    return parts;
+  }
+
+  /** Counts the parts that the validator will copy in for an alias. */
+  void addParts(long more, Position position) {
+    parts += more;
+    PARTS.check(parts, position);
   }
 
   void add(SqlNode call, FromItem item) {

@@ -12,8 +12,10 @@ import io.plansim.internal.sql.rel.RexLowering;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
@@ -48,6 +50,7 @@ final class ExpressionNormalizer {
   private final ParsedQuery parsed;
   private final @Nullable SqlSelect select;
   private final QueryNormalizer queries;
+  private final Map<String, Long> partsByAlias = new HashMap<>();
 
   /** {@code select} is the one whose named windows the expression may use. */
   ExpressionNormalizer(
@@ -60,6 +63,14 @@ final class ExpressionNormalizer {
 
   SqlNode condition(SqlNode node) {
     return new SqlBasicCall(Operators.CONDITION, List.of(normal(node)), parsed.pos(node));
+  }
+
+  /** Copies a select item's expression, which later names may repeat through its alias. */
+  SqlNode aliased(SqlNode node, String alias) {
+    long before = binding.parts();
+    SqlNode copy = normal(node);
+    partsByAlias.put(binding.dialect.key(alias), binding.parts() - before);
+    return copy;
   }
 
   SqlNode normal(SqlNode node) {
@@ -90,6 +101,11 @@ final class ExpressionNormalizer {
     String word = names.get(0).toUpperCase(Locale.ROOT);
     if (names.size() == 1 && CLOCK_WORDS.contains(word) && !identifier.isComponentQuoted(0)) {
       return function(word, List.of(), identifier);
+    }
+    if (names.size() == 1) {
+      binding.addParts(
+          partsByAlias.getOrDefault(binding.dialect.key(names.get(0)), 0L),
+          parsed.positionOf(identifier));
     }
     if (names.size() > 2 && binding.databases.contains(binding.dialect.key(names.get(0)))) {
       names = names.subList(names.size() - 2, names.size());

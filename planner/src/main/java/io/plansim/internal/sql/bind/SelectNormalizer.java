@@ -91,7 +91,7 @@ final class SelectNormalizer {
     SqlParserPos pos = parsed.pos(item);
     return new SqlBasicCall(
         SqlStdOperatorTable.AS,
-        List.of(expressions.normal(as.operand(0)), new SqlIdentifier(alias, pos)),
+        List.of(expressions.aliased(as.operand(0), alias), new SqlIdentifier(alias, pos)),
         pos);
   }
 
