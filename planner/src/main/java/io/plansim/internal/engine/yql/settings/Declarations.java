@@ -1,0 +1,30 @@
+package io.plansim.internal.engine.yql.settings;
+
+import io.plansim.internal.settings.Declaration;
+import io.plansim.internal.settings.SettingList;
+
+/** Starts the declaration of a pragma in each of the engine's three scopes. */
+final class Declarations {
+  /** The name under {@code --defaults} of the values that the manual states. */
+  static final String DOCUMENTED = "documented";
+
+  static final String PROVIDER = "yt";
+  static final String DYNAMIC = "dynamic";
+  static final SettingList ALL = new SettingList(PragmaNames::canonical);
+
+  private Declarations() {}
+
+  /** Its last value applies to the whole script. */
+  static Declaration staticPragma(String name) {
+    return ALL.declare(PROVIDER + "." + name).scope("static");
+  }
+
+  /** It applies to the statements after it, and {@code = default} resets it. */
+  static Declaration dynamicPragma(String name) {
+    return ALL.declare(PROVIDER + "." + name).scope(DYNAMIC);
+  }
+
+  static Declaration queryPragma(String name) {
+    return ALL.declare(name).scope("query");
+  }
+}

@@ -1,0 +1,152 @@
+package io.plansim.internal.engine.yql.settings;
+
+import static io.plansim.internal.engine.yql.settings.Declarations.DOCUMENTED;
+import static io.plansim.internal.engine.yql.settings.Declarations.dynamicPragma;
+import static io.plansim.internal.engine.yql.settings.Declarations.staticPragma;
+import static io.plansim.internal.engine.yql.settings.Syntax.COUNT;
+import static io.plansim.internal.engine.yql.settings.Syntax.DURATION;
+import static io.plansim.internal.engine.yql.settings.Syntax.FLAG;
+import static io.plansim.internal.engine.yql.settings.Syntax.MOMENT;
+import static io.plansim.internal.engine.yql.settings.Syntax.NUMBER;
+import static io.plansim.internal.engine.yql.settings.Syntax.SIZE;
+import static io.plansim.internal.engine.yql.settings.Syntax.TEXT;
+
+/** The pragmas that appear nowhere in a plan. They are only validated. */
+final class HousekeepingSettings {
+
+  static {
+    staticPragma("Auth").summary("Credential used in place of the default one").text(TEXT);
+    staticPragma("BatchListFolderConcurrency")
+        .byDefault("5")
+        .min("1")
+        .summary("Folder listings made in parallel")
+        .whole(COUNT);
+    staticPragma("BinaryExpirationInterval")
+        .summary("Lifetime of cached job binaries and UDFs")
+        .text(DURATION);
+    staticPragma("BinaryTmpFolder")
+        .perCluster()
+        .summary("Cache folder for job binaries and UDFs")
+        .text(TEXT);
+    dynamicPragma("ClientMapTimeout")
+        .perCluster()
+        .ignoredByEngine("it is deprecated")
+        .summary("Deprecated; accepted with a warning")
+        .text(DURATION);
+    dynamicPragma("ExpirationDeadline")
+        .perCluster()
+        .summary("Moment when created tables expire; may not be in the past")
+        .text(MOMENT);
+    dynamicPragma("ExpirationInterval")
+        .perCluster()
+        .summary("Idle time after which created tables expire")
+        .text(DURATION);
+    staticPragma("ExternalTx")
+        .perCluster()
+        .summary("GUID of an existing transaction to run in")
+        .text(TEXT);
+    staticPragma("FileCacheTtl")
+        .byDefault("7d")
+        .summary("Lifetime in the file cache; 0 means unlimited")
+        .text(DURATION);
+    staticPragma("FolderInlineDataLimit")
+        .unit("bytes")
+        .byDefault("500K")
+        .byDefaultUnder(DOCUMENTED, "100K")
+        .summary("Largest FOLDER result kept inline; documentation says 100K")
+        .whole(SIZE);
+    staticPragma("FolderInlineItemsLimit")
+        .byDefault("200")
+        .byDefaultUnder(DOCUMENTED, "100")
+        .summary("Most FOLDER items kept inline; documentation says 100")
+        .whole(COUNT);
+    staticPragma("IgnoreTypeV3")
+        .byDefault("false")
+        .summary("Reads complex type_v3 columns as Yson")
+        .flag(FLAG);
+    staticPragma("IgnoreWeakSchema")
+        .byDefault("false")
+        .summary("Disregards a non-strict schema left by sorting")
+        .flag(FLAG);
+    staticPragma("IgnoreYamrDsv")
+        .byDefault("false")
+        .summary("Disregards the yamred_dsv format attribute")
+        .flag(FLAG);
+    staticPragma("InferSchemaTableCountThreshold")
+        .byDefault("50")
+        .summary("Table count above which schema guessing runs as an operation")
+        .whole(COUNT);
+    staticPragma("JoinCommonFlatPayloadColumnLimit")
+        .summary("Most columns for the flat shuffle format; default unconfirmed; undocumented")
+        .whole(COUNT);
+    staticPragma("JoinCommonUseFlatPayload")
+        .summary("Row format inside a common join's shuffle; default unconfirmed; undocumented")
+        .flag(FLAG);
+    staticPragma("OmitInaccessibleRows")
+        .byDefault("false")
+        .summary("Skips rows hidden by row-level access rules instead of failing")
+        .flag(FLAG);
+    staticPragma("QueryCacheIgnoreTableRevision")
+        .byDefault("false")
+        .summary("Keeps cache entries valid after input tables change")
+        .flag(FLAG);
+    staticPragma("QueryCacheTtl")
+        .byDefault("7d")
+        .summary("Lifetime of cached results")
+        .text(DURATION);
+    staticPragma("QueryCacheUseExpirationTimeout")
+        .byDefault("false")
+        .summary("Counts cache lifetime from last use")
+        .flag(FLAG);
+    staticPragma("ReleaseTempData")
+        .byDefault("immediate")
+        .summary("When temporary tables are removed")
+        .choice(Options.TempRelease.values());
+    dynamicPragma("TableContentCompressLevel")
+        .perCluster()
+        .byDefault("8")
+        .max("11")
+        .summary("Compression of a table shipped to jobs as a file")
+        .whole(COUNT);
+    dynamicPragma("TableContentTmpFolder")
+        .perCluster()
+        .summary("Folder for tables shipped as files")
+        .text(TEXT);
+    dynamicPragma("TableContentUseSkiff")
+        .perCluster()
+        .byDefault("true")
+        .summary("Ships in-memory tables in Skiff format")
+        .flag(FLAG);
+    staticPragma("TablesTmpFolder")
+        .perCluster()
+        .summary("Folder of temporary tables; falls back to TmpFolder")
+        .text(TEXT);
+    staticPragma("TempTablesTtl").summary("Lifetime of full-result tables").text(DURATION);
+    dynamicPragma("TentativeTreeEligibilityMaxJobDurationRatio")
+        .perCluster()
+        .summary("Slowdown tolerated in a trial pool tree")
+        .ratio(NUMBER);
+    dynamicPragma("TentativeTreeEligibilityMinJobDuration")
+        .perCluster()
+        .unit("milliseconds")
+        .summary("Job duration floor for judging a trial pool tree")
+        .whole(COUNT);
+    dynamicPragma("TentativeTreeEligibilitySampleJobCount")
+        .perCluster()
+        .summary("Jobs sampled in a trial pool tree")
+        .whole(COUNT);
+    staticPragma("TmpFolder")
+        .perCluster()
+        .summary("Folder of temporary data; unset means a per-user folder")
+        .text(TEXT);
+    staticPragma("UseIntermediateSchema")
+        .ignoredByEngine("it is deprecated")
+        .summary("Deprecated; accepted with a warning")
+        .flag(FLAG);
+  }
+
+  private HousekeepingSettings() {}
+
+  /** Initialising the class declares its settings. */
+  static void declare() {}
+}

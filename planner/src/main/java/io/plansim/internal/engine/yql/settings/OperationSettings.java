@@ -1,0 +1,230 @@
+package io.plansim.internal.engine.yql.settings;
+
+import static io.plansim.internal.engine.yql.settings.Declarations.DOCUMENTED;
+import static io.plansim.internal.engine.yql.settings.Declarations.dynamicPragma;
+import static io.plansim.internal.engine.yql.settings.Declarations.staticPragma;
+import static io.plansim.internal.engine.yql.settings.Syntax.COUNT;
+import static io.plansim.internal.engine.yql.settings.Syntax.FLAG;
+import static io.plansim.internal.engine.yql.settings.Syntax.LIST;
+import static io.plansim.internal.engine.yql.settings.Syntax.NUMBER;
+import static io.plansim.internal.engine.yql.settings.Syntax.SIZE;
+import static io.plansim.internal.settings.Affects.AGGREGATE;
+import static io.plansim.internal.settings.Affects.FUSION;
+import static io.plansim.internal.settings.Affects.LIMIT;
+import static io.plansim.internal.settings.Affects.SCAN;
+import static io.plansim.internal.settings.Affects.SORT;
+
+import io.plansim.internal.settings.Setting;
+
+/** The pragmas that decide which operations run: sorts, aggregates, fusion, reads and limits. */
+public final class OperationSettings {
+  public static final Setting.Whole COMBINE_CORE_LIMIT =
+      staticPragma("CombineCoreLimit")
+          .unit("bytes")
+          .byDefault("128M")
+          .min("1M")
+          .affects(AGGREGATE)
+          .summary("Buffer of map-side combining, also used for ANY deduplication")
+          .whole(SIZE);
+
+  public static final Setting.Flag COMPACT_FOR_DISTINCT =
+      staticPragma("CompactForDistinct")
+          .byDefault("false")
+          .affects(AGGREGATE)
+          .summary("Treats DISTINCT aggregates as compact grouping; undocumented")
+          .flag(FLAG);
+
+  public static final Setting.Flag DISABLE_FUSE_OPERATIONS =
+      staticPragma("DisableFuseOperations")
+          .byDefault("false")
+          .affects(FUSION)
+          .summary("Keeps consecutive maps, map joins included, separate; undocumented")
+          .flag(FLAG);
+
+  public static final Setting.Flag ENABLE_FUSE_MAP_TO_MAP_REDUCE =
+      staticPragma("EnableFuseMapToMapReduce")
+          .byDefault("false")
+          .atPrepare()
+          .notTunable()
+          .affects(FUSION)
+          .summary("Moves a map into the following MapReduce; deprecated for FuseMapToMapReduce")
+          .flag(FLAG);
+
+  public static final Setting.Whole EXTEND_TABLE_LIMIT =
+      staticPragma("ExtendTableLimit")
+          .min("2")
+          .max("3000")
+          .atPrepare()
+          .notTunable()
+          .affects(LIMIT)
+          .summary("Deprecated alias of MaxInputTables")
+          .whole(COUNT);
+
+  public static final Setting.Choice<Options.MapFusion> FUSE_MAP_TO_MAP_REDUCE =
+      staticPragma("FuseMapToMapReduce")
+          .byDefault("disable")
+          .affects(FUSION)
+          .summary("When a map moves into the following MapReduce; undocumented")
+          .choice(Options.MapFusion.values());
+
+  public static final Setting.Whole MAX_EXTRA_JOB_MEMORY_TO_FUSE_OPERATIONS =
+      staticPragma("MaxExtraJobMemoryToFuseOperations")
+          .unit("bytes")
+          .byDefault("3G")
+          .byDefaultUnder(DOCUMENTED, "2G")
+          .affects(FUSION)
+          .summary("Extra job memory allowed after fusing; documentation says 2G")
+          .whole(SIZE);
+
+  public static final Setting.Whole MAX_INPUT_TABLES =
+      staticPragma("MaxInputTables")
+          .unit("tables")
+          .byDefault("1000")
+          .min("2")
+          .max("3000")
+          .affects(LIMIT)
+          .summary("Most input tables of one operation")
+          .whole(COUNT);
+
+  public static final Setting.Whole MAX_INPUT_TABLES_FOR_SORTED_MERGE =
+      staticPragma("MaxInputTablesForSortedMerge")
+          .unit("tables")
+          .byDefault("100")
+          .min("2")
+          .max("1000")
+          .affects(LIMIT)
+          .summary("Most input tables of one sorted merge")
+          .whole(COUNT);
+
+  public static final Setting.Whole MAX_KEY_RANGE_COUNT =
+      staticPragma("MaxKeyRangeCount")
+          .byDefault("1000")
+          .max("10000")
+          .affects(SCAN)
+          .summary("Most key ranges per read; caps lookup rows in reordering; undocumented")
+          .whole(COUNT);
+
+  public static final Setting.Whole MAX_OPERATION_FILES =
+      staticPragma("MaxOperationFiles")
+          .byDefault("1000")
+          .min("2")
+          .max("1000")
+          .affects(FUSION)
+          .summary("Most files attached to one fused operation; undocumented")
+          .whole(COUNT);
+
+  public static final Setting.Ratio MAX_REPLICATION_FACTOR_TO_FUSE_OPERATIONS =
+      staticPragma("MaxReplicationFactorToFuseOperations")
+          .byDefault("20.0")
+          .min("1")
+          .affects(FUSION)
+          .summary("Row multiplication allowed after fusing")
+          .ratio(NUMBER);
+
+  public static final Setting.Whole PARALLEL_OPERATIONS_LIMIT =
+      staticPragma("ParallelOperationsLimit")
+          .byDefault("16")
+          .min("1")
+          .affects(LIMIT)
+          .summary("Operations of one query running at once")
+          .whole(COUNT);
+
+  public static final Setting.Flag PARTITION_BY_CONSTANT_KEYS_VIA_MAP =
+      staticPragma("PartitionByConstantKeysViaMap")
+          .byDefault("true")
+          .affects(AGGREGATE)
+          .summary("Turns a shuffle on no key into a map; undocumented")
+          .flag(FLAG);
+
+  public static final Setting.Flag PRUNE_KEY_FILTER_LAMBDA =
+      staticPragma("PruneKeyFilterLambda")
+          .byDefault("true")
+          .affects(SCAN)
+          .summary("Drops filter terms that key ranges already serve; undocumented")
+          .flag(FLAG);
+
+  public static final Setting.Whole SAMPLING_IO_BLOCK_SIZE =
+      dynamicPragma("SamplingIoBlockSize")
+          .perCluster()
+          .unit("bytes")
+          .affects(SCAN)
+          .summary("Smallest block of block-level sampling")
+          .whole(SIZE);
+
+  public static final Setting.Whole TOP_SORT_MAX_LIMIT =
+      staticPragma("TopSortMaxLimit")
+          .unit("rows")
+          .byDefault("1000")
+          .affects(SORT)
+          .summary("Largest LIMIT that gets the top-N sort")
+          .whole(COUNT);
+
+  public static final Setting.Whole TOP_SORT_ROW_MULTIPLIER_PER_JOB =
+      staticPragma("TopSortRowMultiplierPerJob")
+          .byDefault("10")
+          .min("1")
+          .affects(SORT)
+          .summary("Rows per top-N job as a multiple of LIMIT")
+          .whole(COUNT);
+
+  public static final Setting.Whole TOP_SORT_SIZE_PER_JOB =
+      staticPragma("TopSortSizePerJob")
+          .unit("bytes")
+          .byDefault("128M")
+          .min("1")
+          .affects(SORT)
+          .summary("Input per top-N job")
+          .whole(SIZE);
+
+  public static final Setting.Flag USE_AGG_PHASES =
+      staticPragma("UseAggPhases")
+          .byDefault("true")
+          .affects(AGGREGATE)
+          .summary("Expands aggregation into separate phases; undocumented")
+          .flag(FLAG);
+
+  public static final Setting.Flag USE_NATIVE_DESC_SORT =
+      staticPragma("UseNativeDescSort")
+          .byDefault("false")
+          .affects(SORT)
+          .summary("Uses YT's own descending sort order; undocumented")
+          .flag(FLAG);
+
+  public static final Setting.Flag USE_NEW_PREDICATE_EXTRACTION =
+      staticPragma("UseNewPredicateExtraction")
+          .byDefault("true")
+          .affects(SCAN)
+          .summary("Key range extractor; also caps lookup rows in reordering; undocumented")
+          .flag(FLAG);
+
+  public static final Setting.Flag USE_QL_FILTER =
+      staticPragma("UseQLFilter")
+          .byDefault("false")
+          .affects(SCAN)
+          .summary("Hands simple WHERE terms to storage for block skipping")
+          .flag(FLAG);
+
+  static {
+    staticPragma("DisableOptimizers")
+        .notTunable()
+        .notModelled("plansim's rules do not map one to one onto the engine's named optimizers")
+        .affects(FUSION)
+        .summary("Names of optimizer rules to skip")
+        .text(LIST);
+    staticPragma("MaxOutputTables")
+        .unit("tables")
+        .byDefault("50")
+        .min("1")
+        .max("100")
+        .notModelled(
+            "independent Maps are not joined side by side, so no operation has many outputs")
+        .affects(LIMIT)
+        .summary("Most output tables of one operation")
+        .whole(COUNT);
+  }
+
+  private OperationSettings() {}
+
+  /** Initialising the class declares its settings. */
+  static void declare() {}
+}

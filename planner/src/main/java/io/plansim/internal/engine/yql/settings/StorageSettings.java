@@ -1,0 +1,237 @@
+package io.plansim.internal.engine.yql.settings;
+
+import static io.plansim.internal.engine.yql.settings.Declarations.DOCUMENTED;
+import static io.plansim.internal.engine.yql.settings.Declarations.dynamicPragma;
+import static io.plansim.internal.engine.yql.settings.Declarations.staticPragma;
+import static io.plansim.internal.engine.yql.settings.Syntax.COUNT;
+import static io.plansim.internal.engine.yql.settings.Syntax.FLAG;
+import static io.plansim.internal.engine.yql.settings.Syntax.SIZE;
+import static io.plansim.internal.engine.yql.settings.Syntax.TEXT;
+import static io.plansim.internal.engine.yql.settings.Syntax.YSON;
+import static io.plansim.internal.settings.Affects.STORAGE;
+
+import io.plansim.internal.settings.Setting;
+
+/** The pragmas on how tables are written. */
+public final class StorageSettings {
+  public static final Setting.Choice<Options.AutoMerge> AUTO_MERGE =
+      dynamicPragma("AutoMerge")
+          .perCluster()
+          .byDefault("relaxed")
+          .atPrepare()
+          .notTunable()
+          .affects(STORAGE)
+          .summary("Sets both the temporary and the published auto-merge mode")
+          .choice(Options.AutoMerge.values());
+
+  public static final Setting.Choice<Options.ColumnGroups> COLUMN_GROUP_MODE =
+      staticPragma("ColumnGroupMode")
+          .byDefault("disable")
+          .affects(STORAGE)
+          .summary("How intermediate tables get column groups")
+          .choice(Options.ColumnGroups.values(), Options.ColumnGroups::parse);
+
+  public static final Setting.Text INTERMEDIATE_DATA_MEDIUM =
+      dynamicPragma("IntermediateDataMedium")
+          .perCluster()
+          .affects(STORAGE)
+          .summary("Medium that holds shuffle data")
+          .text(TEXT);
+
+  public static final Setting.Whole INTERMEDIATE_REPLICATION_FACTOR =
+      dynamicPragma("IntermediateReplicationFactor")
+          .perCluster()
+          .min("1")
+          .max("10")
+          .affects(STORAGE)
+          .summary("Replicas of shuffle data")
+          .whole(COUNT);
+
+  public static final Setting.Whole MAX_COLUMN_GROUPS =
+      staticPragma("MaxColumnGroups")
+          .byDefault("64")
+          .affects(STORAGE)
+          .summary("Above this many groups a table gets none")
+          .whole(COUNT);
+
+  public static final Setting.Whole MIN_COLUMN_GROUP_SIZE =
+      staticPragma("MinColumnGroupSize")
+          .byDefault("2")
+          .min("2")
+          .affects(STORAGE)
+          .summary("Fewest columns in a column group")
+          .whole(COUNT);
+
+  public static final Setting.Whole MIN_PUBLISHED_AVG_CHUNK_SIZE =
+      staticPragma("MinPublishedAvgChunkSize")
+          .unit("bytes")
+          .affects(STORAGE)
+          .summary("Smaller average chunks in a written table add a merge")
+          .whole(SIZE);
+
+  public static final Setting.Whole MIN_TEMP_AVG_CHUNK_SIZE =
+      staticPragma("MinTempAvgChunkSize")
+          .unit("bytes")
+          .affects(STORAGE)
+          .summary("Smaller average chunks in a temporary table add a merge")
+          .whole(SIZE);
+
+  public static final Setting.Flag NIGHTLY_COMPRESS =
+      dynamicPragma("NightlyCompress")
+          .perCluster()
+          .affects(STORAGE)
+          .summary("Marks new tables for or against background recompression")
+          .flag(FLAG);
+
+  public static final Setting.Choice<Options.OptimizeFor> OPTIMIZE_FOR =
+      dynamicPragma("OptimizeFor")
+          .perCluster()
+          .byDefault("scan")
+          .affects(STORAGE)
+          .summary("Layout of created tables; decides how intermediate join sides are measured")
+          .choice(Options.OptimizeFor.values());
+
+  public static final Setting.Text PRIMARY_MEDIUM =
+      dynamicPragma("PrimaryMedium")
+          .perCluster()
+          .atPrepare()
+          .notTunable()
+          .affects(STORAGE)
+          .summary("Sets the published, temporary and shuffle medium together")
+          .text(TEXT);
+
+  public static final Setting.Choice<Options.AutoMerge> PUBLISHED_AUTO_MERGE =
+      dynamicPragma("PublishedAutoMerge")
+          .perCluster()
+          .byDefault("relaxed")
+          .affects(STORAGE)
+          .summary("Auto-merge mode of the merge inside YtPublish")
+          .choice(Options.AutoMerge.values());
+
+  public static final Setting.Text PUBLISHED_COMPRESSION_CODEC =
+      dynamicPragma("PublishedCompressionCodec")
+          .perCluster()
+          .byDefault("zstd_5")
+          .affects(STORAGE)
+          .summary("Codec of written tables")
+          .text(TEXT);
+
+  public static final Setting.Text PUBLISHED_ERASURE_CODEC =
+      dynamicPragma("PublishedErasureCodec")
+          .perCluster()
+          .byDefault("none")
+          .affects(STORAGE)
+          .summary("Erasure codec of written tables")
+          .text(TEXT);
+
+  public static final Setting.Text PUBLISHED_MEDIA =
+      dynamicPragma("PublishedMedia")
+          .perCluster()
+          .affects(STORAGE)
+          .summary("Media attribute of written tables")
+          .text(YSON);
+
+  public static final Setting.Text PUBLISHED_PRIMARY_MEDIUM =
+      dynamicPragma("PublishedPrimaryMedium")
+          .perCluster()
+          .affects(STORAGE)
+          .summary("Primary medium of written tables")
+          .text(TEXT);
+
+  public static final Setting.Whole PUBLISHED_REPLICATION_FACTOR =
+      dynamicPragma("PublishedReplicationFactor")
+          .perCluster()
+          .min("1")
+          .max("10")
+          .affects(STORAGE)
+          .summary("Replicas of written tables")
+          .whole(COUNT);
+
+  public static final Setting.Choice<Options.AutoMerge> TEMPORARY_AUTO_MERGE =
+      dynamicPragma("TemporaryAutoMerge")
+          .perCluster()
+          .byDefault("relaxed")
+          .affects(STORAGE)
+          .summary("Auto-merge mode of operations other than the publishing merge")
+          .choice(Options.AutoMerge.values());
+
+  public static final Setting.Text TEMPORARY_COMPRESSION_CODEC =
+      dynamicPragma("TemporaryCompressionCodec")
+          .perCluster()
+          .byDefault("zstd_5")
+          .affects(STORAGE)
+          .summary("Codec of temporary tables and shuffle data")
+          .text(TEXT);
+
+  public static final Setting.Text TEMPORARY_ERASURE_CODEC =
+      dynamicPragma("TemporaryErasureCodec")
+          .perCluster()
+          .byDefault("none")
+          .affects(STORAGE)
+          .summary("Erasure codec of temporary tables")
+          .text(TEXT);
+
+  public static final Setting.Text TEMPORARY_MEDIA =
+      dynamicPragma("TemporaryMedia")
+          .perCluster()
+          .affects(STORAGE)
+          .summary("Media attribute of temporary tables")
+          .text(YSON);
+
+  public static final Setting.Text TEMPORARY_PRIMARY_MEDIUM =
+      dynamicPragma("TemporaryPrimaryMedium")
+          .perCluster()
+          .affects(STORAGE)
+          .summary("Primary medium of temporary tables")
+          .text(TEXT);
+
+  public static final Setting.Whole TEMPORARY_REPLICATION_FACTOR =
+      dynamicPragma("TemporaryReplicationFactor")
+          .perCluster()
+          .min("1")
+          .max("10")
+          .affects(STORAGE)
+          .summary("Replicas of temporary tables")
+          .whole(COUNT);
+
+  public static final Setting.Flag USE_NATIVE_YT_TYPES =
+      staticPragma("UseNativeYtTypes")
+          .byDefault("true")
+          .notModelled("the catalog does not say how a table's types are stored")
+          .affects(STORAGE)
+          .summary("Writes complex types in native form")
+          .flag(FLAG);
+
+  public static final Setting.Flag USE_TYPE_V2 =
+      staticPragma("UseTypeV2")
+          .atPrepare()
+          .notTunable()
+          .notModelled("the catalog does not say how a table's types are stored")
+          .affects(STORAGE)
+          .summary("Deprecated alias of UseNativeYtTypes")
+          .flag(FLAG);
+
+  static {
+    staticPragma("DontForceTransformForInputTables")
+        .byDefault("false")
+        .notModelled("the catalog does not hold the storage options of input tables")
+        .affects(STORAGE)
+        .summary("Skips rewriting inputs whose storage options differ from the defaults")
+        .flag(FLAG);
+    dynamicPragma("QueryCacheChunkLimit")
+        .perCluster()
+        .unit("chunks")
+        .byDefault("100000")
+        .byDefaultUnder(DOCUMENTED, "0")
+        .notModelled("storing results in the query cache is left out of the plan")
+        .affects(STORAGE)
+        .summary(
+            "Chunk count deciding between concatenating and merging into cache; documentation says 0")
+        .whole(COUNT);
+  }
+
+  private StorageSettings() {}
+
+  /** Initialising the class declares its settings. */
+  static void declare() {}
+}

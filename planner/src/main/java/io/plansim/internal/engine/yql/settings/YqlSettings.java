@@ -1,0 +1,45 @@
+package io.plansim.internal.engine.yql.settings;
+
+import static io.plansim.internal.number.Saturating.ceilDiv;
+
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingList;
+
+/** All of YQL's pragmas. */
+public final class YqlSettings {
+  static {
+    JoinSettings.declare();
+    QuerySettings.declare();
+    OperationSettings.declare();
+    JobSettings.declare();
+    StorageSettings.declare();
+    DistributionSettings.declare();
+    OperationalSettings.declare();
+    HousekeepingSettings.declare();
+  }
+
+  private YqlSettings() {}
+
+  public static SettingList all() {
+    return Declarations.ALL;
+  }
+
+  /** A PRAGMA statement that sets one value. */
+  public static String line(Setting setting, String value) {
+    boolean isLanguageFlag = setting instanceof Setting.Flag && setting.name().indexOf('.') < 0;
+    if (isLanguageFlag) {
+      return "PRAGMA " + (setting.parse(value) != 0 ? "" : "Disable") + setting.name() + ";";
+    }
+    String quoted = value.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n");
+    return "PRAGMA " + setting.name() + " = '" + quoted + "';";
+  }
+
+  /** The shortest size in whole megabytes, or below 1M in bytes, that is at least this many. */
+  public static String sizeOfAtLeast(long bytes) {
+    long rounded =
+        bytes < Units.MIB ? bytes : Saturating.multiply(ceilDiv(bytes, Units.MIB), Units.MIB);
+    return Syntax.SIZE.formatter().apply(rounded);
+  }
+}
