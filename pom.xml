@@ -24,6 +24,7 @@
     <module>importers</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>acceptance</module>
   </modules>
 
   <properties>
@@ -32,6 +33,8 @@
     <calcite.version>1.42.0</calcite.version>
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <not.a.library>true</not.a.library>
+    <no.public.api>true</no.public.api>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.args>
   </properties>
 
@@ -262,6 +265,35 @@
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.args} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.plansim</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${not.a.library}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${no.public.api}</skip>
+                  <excludePackageNames>io.plansim.internal:io.plansim.internal.*</excludePackageNames>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
                 </configuration>
               </execution>
             </executions>

@@ -12,6 +12,10 @@
   <artifactId>plansim-cost-model</artifactId>
   <description>Catalog, statistics, size estimates, cost and schedule.</description>
 
+  <properties>
+    <not.a.library>false</not.a.library>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -12,6 +12,11 @@
   <artifactId>plansim-planner</artifactId>
   <description>The library: SQL front ends, engine rules and what-if analysis.</description>
 
+  <properties>
+    <not.a.library>false</not.a.library>
+    <no.public.api>false</no.public.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.plansim</groupId>

@@ -12,6 +12,11 @@
   <artifactId>plansim-scenarios</artifactId>
   <description>Scenario files, their runner and snapshots, and JUnit 5 support.</description>
 
+  <properties>
+    <not.a.library>false</not.a.library>
+    <no.public.api>false</no.public.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.plansim</groupId>
