@@ -50,7 +50,7 @@ final class TableReader {
   static final Fields.Names PROJECTION_FIELDS =
       Fields.of("a projection", "name", "sortedBy", "columns");
 
-  private static final Pattern DIRECTED = Pattern.compile("(?is)(.*\\S)\\s(asc|desc)(ending)?");
+  private static final Pattern DIRECTED = Pattern.compile("(?is)(.+)\\s(asc|desc)(ending)?");
 
   private final Fields fields;
   private final Consumer<Warning> warnings;
@@ -137,7 +137,9 @@ final class TableReader {
     Matcher directed = DIRECTED.matcher(node.text());
     if (bare.columnIndex(node.text()) < 0 && directed.matches()) {
       boolean descending = directed.group(2).equalsIgnoreCase("desc");
-      return new SortKey(columnName(node, directed.group(1)), descending);
+      String name = directed.group(1);
+      return new SortKey(
+          columnName(node, bare.columnIndex(name) < 0 ? name.strip() : name), descending);
     }
     return SortKey.ascending(columnName(node));
   }

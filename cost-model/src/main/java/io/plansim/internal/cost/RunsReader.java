@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Reads measured runs from CSV: {@code seconds}, and a {@code scenario} or the quantities. */
 public final class RunsReader {
@@ -22,6 +23,7 @@ public final class RunsReader {
   public static final Limit STEPS =
       new Limit("steps in all the measured runs of one file", 200_000);
 
+  private static final Pattern TOTAL = Pattern.compile("(?iu)((grand )?totals?|итого|всего):?");
   private static final double SHORTEST_SECONDS = 1e-9;
   private static final List<String> QUANTITIES =
       List.of("readBytes", "shuffledBytes", "broadcastBytes", "writtenBytes", "jobs", "steps");
@@ -67,13 +69,24 @@ public final class RunsReader {
     Map<String, Warning> onceEach = new LinkedHashMap<>();
     List<MeasuredRun> runs = new ArrayList<>();
     for (Node row : CsvReader.rows(csv, FIELDS, RUNS)) {
-      runs.add(
-          reader.run(
-              row,
-              row.fields(FIELDS, warning -> onceEach.putIfAbsent(warning.message(), warning))));
+      Fields fields =
+          row.fields(FIELDS, warning -> onceEach.putIfAbsent(warning.message(), warning));
+      if (isTotal(row)) {
+        warnings.accept(
+            new Warning("total-row", "a row of totals is not a run; skipped", row.position()));
+      } else {
+        runs.add(reader.run(row, fields));
+      }
     }
     onceEach.values().forEach(warnings);
     return runs;
+  }
+
+  /** A spreadsheet's last row would pass for the longest run of all. */
+  private static boolean isTotal(Node row) {
+    return TOTAL
+        .matcher(row.entries().values().stream().findFirst().map(Node::text).orElse(""))
+        .matches();
   }
 
   private MeasuredRun run(Node row, Fields fields) {

@@ -30,7 +30,7 @@ public final class CsvReader {
 
   /** Not 1,500, which may as well be fifteen hundred. */
   private static final Pattern DECIMAL_COMMA =
-      Pattern.compile("(0,\\d+|\\d+,(\\d{1,2}|\\d{4,}))(\\D.*)?");
+      Pattern.compile("(0,\\d+|\\d[\\d\\h]*,(\\d{1,2}|\\d{4,}))(\\D.*)?");
 
   private final Source source;
   private final TreeBuilder tree;

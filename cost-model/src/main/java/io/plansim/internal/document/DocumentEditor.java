@@ -5,22 +5,30 @@ import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a document's values in its text, so that its comments and layout stay. */
 public final class DocumentEditor {
   private record Edit(int start, int end, String text) {}
 
+  private static final String NAME = "name";
+
+  private final Source source;
   private final String text;
   private final DocumentWriter writer;
   private final List<Edit> edits = new ArrayList<>();
 
-  private DocumentEditor(String text, DocumentWriter writer) {
-    this.text = text;
+  private DocumentEditor(Source source, DocumentWriter writer) {
+    this.source = source;
+    this.text = source.text();
     this.writer = writer;
   }
 
@@ -34,7 +42,7 @@ public final class DocumentEditor {
     Source source = document.position().source();
     boolean isJson = source.text().startsWith("{", document.position().start());
     DocumentEditor editor =
-        new DocumentEditor(source.text(), isJson ? DocumentWriter.JSON : DocumentWriter.YAML);
+        new DocumentEditor(source, isJson ? DocumentWriter.JSON : DocumentWriter.YAML);
     editor.change(document, wanted);
     String edited = editor.applied();
     return holds(Source.of(source.name(), edited), wanted)
@@ -69,28 +77,32 @@ public final class DocumentEditor {
   }
 
   private boolean changeMap(Node node, Map<?, ?> wanted) {
-    Position span = node.position();
     // A merge key brings in fields that stand elsewhere; a change to one of those is a new field.
-    List<Node> own =
-        node.entries().values().stream()
-            .filter(
-                value ->
-                    value.position().start() >= span.start()
-                        && value.position().end() <= span.end())
-            .toList();
-    if (own.isEmpty() || !wanted.keySet().containsAll(node.entries().keySet())) {
+    Map<String, Node> own = new LinkedHashMap<>(node.entries());
+    own.values().removeIf(value -> value.position().start() < node.position().start());
+    List<Node> values = List.copyOf(own.values());
+    if (own.isEmpty() || !wanted.containsKey(own.keySet().iterator().next())) {
       return false;
+    }
+    int place = 0;
+    for (Map.Entry<String, Node> field : own.entrySet()) {
+      if (wanted.containsKey(field.getKey())) {
+        change(field.getValue(), wanted.get(field.getKey()));
+      } else {
+        remove(node, values.get(place - 1).position().end(), field.getValue());
+      }
+      place++;
     }
     List<Map.Entry<?, ?>> added = new ArrayList<>();
     for (Map.Entry<?, ?> field : wanted.entrySet()) {
-      Node value = node.entries().get(field.getKey().toString());
-      if (value != null && own.contains(value)) {
-        change(value, field.getValue());
-      } else if (value == null || !Objects.equals(value.toJava(), field.getValue())) {
+      String key = field.getKey().toString();
+      Node merged = node.entries().get(key);
+      if (!own.containsKey(key)
+          && (merged == null || !Objects.equals(merged.toJava(), field.getValue()))) {
         added.add(field);
       }
     }
-    Node last = own.get(own.size() - 1);
+    Node last = values.get(values.size() - 1);
     append(
         node,
         last,
@@ -99,21 +111,52 @@ public final class DocumentEditor {
     return true;
   }
 
+  /** Items pair up in order, once those whose {@code name} is no longer wanted are taken out. */
   private boolean changeList(Node node, List<?> wanted) {
+    Set<@Nullable Object> names = new HashSet<>();
+    wanted.forEach(item -> names.add(item instanceof Map<?, ?> map ? map.get(NAME) : null));
     List<Node> items = node.items();
-    if (items.isEmpty() || wanted.size() < items.size()) {
+    List<Node> kept =
+        items.stream()
+            .filter(item -> nameOf(item) == null || names.contains(nameOf(item)))
+            .toList();
+    if (kept.isEmpty() || wanted.size() < kept.size()) {
       return false;
     }
-    for (int i = 0; i < items.size(); i++) {
-      change(items.get(i), wanted.get(i));
+    int paired = 0;
+    for (int place = 0; place < items.size(); place++) {
+      Node item = items.get(place);
+      if (paired < kept.size() && item == kept.get(paired)) {
+        change(item, wanted.get(paired++));
+      } else if (paired == 0 && isFlow(node)) {
+        edits.add(new Edit(item.position().start(), items.get(place + 1).position().start(), ""));
+      } else {
+        remove(node, items.get(Math.max(0, place - 1)).position().end(), item);
+      }
     }
     boolean inBrackets = isFlow(node) && writer == DocumentWriter.YAML;
     append(
         node,
         items.get(items.size() - 1),
-        wanted.subList(items.size(), wanted.size()),
+        wanted.subList(paired, wanted.size()),
         (item, indent) -> inBrackets ? writer.oneLine(item) : writer.item(item, indent));
     return true;
+  }
+
+  private static @Nullable Object nameOf(Node item) {
+    Node name = item.isMap() ? item.entries().get(NAME) : null;
+    return name == null ? null : name.toJava();
+  }
+
+  /** Takes out an entry: in brackets with the comma before it, else with its lines. */
+  private void remove(Node parent, int endOfPrevious, Node entry) {
+    int end = entry.position().end();
+    if (isFlow(parent)) {
+      edits.add(new Edit(endOfPrevious, end, ""));
+    } else {
+      edits.add(
+          new Edit(Math.max(0, lineStart(entry.keyPosition().start()) - 1), lineEnd(end), ""));
+    }
   }
 
   /** Adds entries after the last of a map or list, laid out like it. */
@@ -127,16 +170,16 @@ public final class DocumentEditor {
     String indent;
     String separator;
     if (isFlow(parent)) {
-      String before = text.substring(lineStart(entryStart), entryStart);
-      indent = before.isBlank() ? before : "";
-      separator = before.isBlank() ? ",\n" + indent : ", ";
+      boolean startsLine =
+          IntStream.range(lineStart(entryStart), entryStart).allMatch(at -> text.charAt(at) <= ' ');
+      indent = startsLine ? text.substring(lineStart(entryStart), entryStart) : "";
+      separator = startsLine ? ",\n" + indent : ", ";
     } else {
       int first = parent.isList() ? text.lastIndexOf('-', entryStart - 1) : entryStart;
       indent = " ".repeat(first - lineStart(first));
       separator = "\n" + indent;
       // A comment stays with the value before it.
-      int lineEnd = text.indexOf('\n', end - 1);
-      end = lineEnd < 0 ? text.length() : lineEnd;
+      end = lineEnd(end);
     }
     StringBuilder more = new StringBuilder();
     added.forEach(entry -> more.append(separator).append(write.apply(entry, indent)));
@@ -152,7 +195,13 @@ public final class DocumentEditor {
   }
 
   private int lineStart(int offset) {
-    return text.lastIndexOf('\n', offset - 1) + 1;
+    return offset - source.at(offset).column() + 1;
+  }
+
+  /** The end of the line that a value ends on. */
+  private int lineEnd(int endOfValue) {
+    int newline = text.indexOf('\n', endOfValue - 1);
+    return newline < 0 ? text.length() : newline;
   }
 
   private String applied() {

@@ -26,6 +26,8 @@ public final class Quantities {
           "\\+?(?<number>(?:\\d{1,3}(?:[\\h']\\d{3})++|\\d[\\d_]*+|(?=\\.\\d))(?:\\.\\d*+)?"
               + "(?:e[-+]?\\d{1,3})?)\\h*+(?<suffix>[a-z%]*+)");
   private static final Pattern COMMA_THOUSANDS = Pattern.compile("[1-9]\\d{0,2}(,\\d{3})++");
+  private static final Pattern COMMAS_THEN_POINT = Pattern.compile(COMMA_THOUSANDS + "\\..*");
+  private static final Pattern POINT_MILLIONS = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3}){2,}+");
   private static final Pattern SEPARATOR = Pattern.compile("[\\h'_]");
 
   private enum Kind {
@@ -75,12 +77,7 @@ public final class Quantities {
     if (text.length() > MAX_LENGTH) {
       throw refusal(text.substring(0, 20) + "...", "is too long", kind, what, where);
     }
-    String plain = text.strip().toLowerCase(Locale.ROOT);
-    // Only a bare whole number can mean nothing else by its commas: 1,500G may be one and a half.
-    boolean isWhole = kind == Kind.SIZE || kind == Kind.COUNT;
-    if (isWhole && COMMA_THOUSANDS.matcher(plain).matches()) {
-      plain = plain.replace(",", "");
-    }
+    String plain = withoutThousands(text.strip().toLowerCase(Locale.ROOT), kind);
     Matcher match = QUANTITY.matcher(plain);
     if (!match.matches()) {
       throw refusal(text, whyNoNumber(plain), kind, what, where);
@@ -103,8 +100,18 @@ public final class Quantities {
     return value;
   }
 
+  /** Drops only the marks that cannot start a fraction: 1,500G may be one and a half. */
+  private static String withoutThousands(String text, Kind kind) {
+    boolean isWhole = kind == Kind.SIZE || kind == Kind.COUNT;
+    if ((isWhole && COMMA_THOUSANDS.matcher(text).matches())
+        || COMMAS_THEN_POINT.matcher(text).matches()) {
+      return text.replace(",", "");
+    }
+    return POINT_MILLIONS.matcher(text).matches() ? text.replace(".", "") : text;
+  }
+
   private static String whyNoNumber(String text) {
-    if (text.startsWith("-")) {
+    if (text.startsWith("-") && text.length() > 1) {
       return "is negative";
     }
     return text.contains(",")

@@ -225,6 +225,9 @@ final class YamlReader {
     int offset = offset(e.getProblemMark());
     if (source.text().startsWith("\t", offset)) {
       problem = "a tab stands where YAML takes only spaces; replace it";
+    } else if (source.text().contains(":\u00A0")) {
+      offset = source.text().indexOf(":\u00A0") + 1;
+      problem = "a no-break space stands after the colon; replace it with a plain space";
     } else if (problem.startsWith("mapping values are not allowed")) {
       problem = "unexpected ':'; check the indentation, or put the value in quotes";
     } else if (problem.startsWith("expected <block end>")) {

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The width, distinct values and bounds of a computed column. */
 final class Derivation {
   private static final Origin CONSTANT = new Origin(1, null);
-  private static final double DAYS_PER_YEAR = 365.2425;
-  private static final int EPOCH_YEAR = 1970;
+  private static final double MOST_DAYS = 1e9;
 
   private Derivation() {}
 
@@ -176,8 +175,8 @@ final class Derivation {
   private static double year(ColumnEstimate moment, double value) {
     boolean inDays = moment.type().kind() == ColumnType.Kind.DATE;
     double days = inDays ? value : value / Bound.SECONDS_PER_DAY;
-    // Leap days put the first of January up to a day before the mean year's.
-    return EPOCH_YEAR + Math.floor((days + 0.75) / DAYS_PER_YEAR);
+    double inCalendar = Math.max(-MOST_DAYS, Math.min(MOST_DAYS, Math.floor(days)));
+    return LocalDate.ofEpochDay((long) inCalendar).getYear();
   }
 
   /** A function of one column whose results are the whole numbers of a range. */

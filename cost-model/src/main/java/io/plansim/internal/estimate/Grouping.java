@@ -64,8 +64,18 @@ final class Grouping {
     return Math.max(Math.min(1, values), values * present);
   }
 
-  /** Columns of different tables are independent; those of one combine in at most its rows. */
+  /** The groups of a GROUP BY, for which NULL is one more value. */
   static double count(Estimate input, int[] ids) {
+    return combinations(input, ids, 1);
+  }
+
+  /** The keys that a join can find, which hold no NULL. */
+  static double joinable(Estimate input, int[] ids) {
+    return combinations(input, ids, 0);
+  }
+
+  /** Columns of different tables are independent; those of one combine in at most its rows. */
+  private static double combinations(Estimate input, int[] ids, int nullValues) {
     if (input.rows() == 0 || input.isUnique(ids)) {
       return input.rows();
     }
@@ -77,14 +87,19 @@ final class Grouping {
     double groups = 1;
     for (int first = 0; first < ids.length && groups < input.rows(); first++) {
       if (!counted[first]) {
-        groups *= combinationsOfOwner(input, ids, columns, first, counted);
+        groups *= combinationsOfOwner(input, ids, columns, first, counted, nullValues);
       }
     }
     return Math.min(groups, input.rows());
   }
 
   private static double combinationsOfOwner(
-      Estimate input, int[] ids, ColumnEstimate[] columns, int first, boolean[] counted) {
+      Estimate input,
+      int[] ids,
+      ColumnEstimate[] columns,
+      int first,
+      boolean[] counted,
+      int nullValues) {
     Origin owner = columns[first].owner();
     double product = 1;
     double most = owner.rows;
@@ -94,7 +109,8 @@ final class Grouping {
         continue;
       }
       counted[i] = true;
-      double values = Math.max(1, input.distinct(ids[i]) + (columns[i].nullShare() > 0 ? 1 : 0));
+      double values =
+          Math.max(1, input.distinct(ids[i]) + (columns[i].nullShare() > 0 ? nullValues : 0));
       if (!repeatsEarlier(columns, first, i)) {
         product = Math.min(product * values, Estimate.MAX_ROWS);
       }

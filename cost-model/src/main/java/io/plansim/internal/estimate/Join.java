@@ -84,7 +84,8 @@ final class Join {
       return 0;
     }
     boolean countable = !keys.guessed() && Keys.indexOf(otherIds, JoinKeys.COMPUTED) < 0;
-    double otherValues = Math.min(keyValues, countable ? other.groups(otherIds) : other.rows());
+    double otherValues =
+        Math.min(keyValues, countable ? Grouping.joinable(other, otherIds) : other.rows());
     double passes = 1 - Math.pow(1 - residualShare, other.rows() / otherValues);
     double share = JoinKeys.complete(key) * otherValues / keyValues * passes;
     return Math.min(share, pairs() / side.rows());

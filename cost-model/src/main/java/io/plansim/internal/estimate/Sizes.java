@@ -4,6 +4,7 @@ import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -48,11 +49,6 @@ public final class Sizes {
     return catalog;
   }
 
-  /** The same factors and pins over another catalog. A factor for a table it lacks does nothing. */
-  public Sizes over(Catalog other) {
-    return new Sizes(other, factorOfAll, factorByTable.over(other), resized, pins, errorSeed);
-  }
-
   /** Multiplies every table that is not {@code fixed}, on top of earlier factors. */
   public Sizes scaled(double factor) {
     double product = TableFactors.product(factorOfAll, checked(factor));
@@ -66,14 +62,15 @@ public final class Sizes {
    * @throws InputException if the catalog has no such table
    */
   public Sizes scaled(String tableName, double factor) {
-    if (catalog.meantBy(tableName).isEmpty()) {
+    List<Table> tables = catalog.meantBy(tableName);
+    if (tables.isEmpty()) {
       throw new InputException(
           "cannot scale '"
               + tableName
               + "': the catalog has no such table"
               + Nearest.hint(tableName, catalog.names()));
     }
-    TableFactors factors = factorByTable.with(tableName, checked(factor), catalog);
+    TableFactors factors = factorByTable.with(tables, checked(factor));
     return new Sizes(catalog, factorOfAll, factors, resized, pins, errorSeed);
   }
 

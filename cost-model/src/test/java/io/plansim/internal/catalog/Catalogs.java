@@ -1,0 +1,22 @@
+package io.plansim.internal.catalog;
+
+import io.plansim.internal.input.Source;
+import java.nio.file.Path;
+
+/** Catalogs for tests. */
+public final class Catalogs {
+  public static final Path TPCH = Path.of("../scenarios/catalogs/tpch-sf1.json");
+  static final Path EVERY_FIELD =
+      Path.of("src/test/resources/io/plansim/internal/catalog/every-field.yaml");
+
+  private Catalogs() {}
+
+  public static Catalog of(String yaml) {
+    return CatalogReader.read(Source.of("c.yaml", yaml));
+  }
+
+  /** The one table of a catalog, from the fields of a YAML map without its braces. */
+  public static Table table(String fields) {
+    return of("tables: [{" + fields + "}]").tables().get(0);
+  }
+}
