@@ -1,0 +1,121 @@
+package io.plansim.internal.whatif;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.engine.Probe;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.Trace;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.simulate.Simulation;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * How often each choice of one decision comes up when the estimates under it are off by random
+ * errors. The draws are seeded, so a query always gets the same odds.
+ *
+ * @param draws by choice, the most frequent first
+ */
+public record Odds(Map<String, Integer> draws) {
+  public static final int DRAWS = 200;
+
+  /** The choice in a draw whose plan has no such decision, as after another join order. */
+  private static final String NOT_MADE = "not needed";
+
+  /** The odds of each strategy that rests on an estimate, by its key. */
+  public static Map<String, Odds> of(Simulation simulation, Plan plan) {
+    List<Decision> unsure = plan.decisions().stream().filter(Odds::restsOnEstimate).toList();
+    if (unsure.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, Map<String, Integer>> tallies = new LinkedHashMap<>();
+    for (Outcome outcome : draw(simulation)) {
+      Map<String, Decision> drawn = Counterparts.of(plan.decisions(), outcome.plan.decisions());
+      Refusal refusal = outcome.plan.refusal();
+      for (Decision decision : unsure) {
+        Decision twin = drawn.get(decision.key());
+        String missing = refusal == null ? NOT_MADE : refusal.code();
+        tallies
+            .computeIfAbsent(decision.key(), key -> new TreeMap<>())
+            .merge(twin == null ? missing : twin.choice(), outcome.draws, Integer::sum);
+      }
+    }
+    Map<String, Odds> odds = new LinkedHashMap<>();
+    tallies.forEach((key, tally) -> odds.put(key, ranked(tally)));
+    return Collections.unmodifiableMap(odds);
+  }
+
+  /** The same as texts, as {@code PlanText} takes them. */
+  public static Map<String, String> texts(Simulation simulation, Plan plan) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    of(simulation, plan).forEach((key, odds) -> texts.put(key, odds.text()));
+    return texts;
+  }
+
+  private static boolean restsOnEstimate(Decision decision) {
+    return decision.kind().isStrategy()
+        && decision.caveats().stream().anyMatch(c -> c.certainty() == Certainty.ESTIMATED);
+  }
+
+  /** Draws that take one way through the rules share a plan, so few are explained. */
+  private static Collection<Outcome> draw(Simulation simulation) {
+    Probe probe = simulation.newProbe().want(simulation.query().engine().facts().strategies());
+    Map<Long, Outcome> byTrace = new LinkedHashMap<>();
+    for (int seed = 0; seed < DRAWS; seed++) {
+      SizedQuery sized = simulation.at(simulation.query().sizes().withErrors(seed));
+      probe.run(sized);
+      long trace = Trace.add(probe.trace(), probe.factSignature());
+      byTrace.computeIfAbsent(trace, unseen -> new Outcome(probe.explain(sized))).draws++;
+    }
+    return byTrace.values();
+  }
+
+  private static Odds ranked(Map<String, Integer> tally) {
+    Map<String, Integer> ranked = new LinkedHashMap<>();
+    tally.entrySet().stream()
+        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        .forEach(entry -> ranked.put(entry.getKey(), entry.getValue()));
+    return new Odds(Collections.unmodifiableMap(ranked));
+  }
+
+  public double probability(String choice) {
+    return draws.getOrDefault(choice, 0) / (double) DRAWS;
+  }
+
+  /** Such as "map 80%, common 20%". No number of draws shows that anything is certain. */
+  public String text() {
+    return draws.keySet().stream()
+        .map(choice -> choice + " " + percent(probability(choice)))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static String percent(double probability) {
+    if (probability > 0.99) {
+      return "over 99%";
+    }
+    return probability < 0.01 ? "under 1%" : Math.round(100 * probability) + "%";
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object();
+    draws.keySet().forEach(choice -> json.put(choice, probability(choice)));
+    return json;
+  }
+
+  private static final class Outcome {
+    final Plan plan;
+    int draws;
+
+    Outcome(Plan plan) {
+      this.plan = plan;
+    }
+  }
+}

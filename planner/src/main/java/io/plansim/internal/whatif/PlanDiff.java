@@ -1,0 +1,91 @@
+package io.plansim.internal.whatif;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.plan.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * How two plans of one query differ.
+ *
+ * @param changes in the later plan's order, then those that only the earlier has. Where just one of
+ *     the plans is rejected, the decisions that the rejection cut short are left out.
+ */
+public record PlanDiff(Plan before, Plan after, List<Change> changes, List<FactChange> facts) {
+  public static PlanDiff of(Plan before, Plan after) {
+    List<Decision> earlier = before.decisions();
+    List<Decision> later = after.decisions();
+    Map<String, Decision> counterparts = Counterparts.of(later, earlier);
+    Set<String> kept = new HashSet<>();
+    List<Change> changes = new ArrayList<>();
+    for (Decision decision : later) {
+      Decision old = counterparts.get(decision.key());
+      if (old != null) {
+        kept.add(old.key());
+        if (!old.choice().equals(decision.choice())) {
+          changes.add(Change.between(old, decision));
+        }
+      } else if (before.refusal() == null) {
+        changes.add(new Change(null, decision, ""));
+      }
+    }
+    for (Decision old : earlier) {
+      if (!kept.contains(old.key()) && after.refusal() == null) {
+        changes.add(new Change(old, null, ""));
+      }
+    }
+    return new PlanDiff(
+        before, after, List.copyOf(changes), FactChange.between(before.facts(), after.facts()));
+  }
+
+  /** Whether no decision and no fact differs. Costs still may. */
+  public boolean isEmpty() {
+    return changes.isEmpty() && facts.isEmpty();
+  }
+
+  public List<Change> strategyChanges() {
+    return changes.stream().filter(Change::isStrategy).toList();
+  }
+
+  public List<FactChange> strategyFacts() {
+    return facts.stream().filter(fact -> after.strategyFacts().contains(fact.name())).toList();
+  }
+
+  /** The rejection that the later plan has and the earlier has not. */
+  public Optional<Refusal> newRefusal() {
+    Refusal old = before.refusal();
+    return Optional.ofNullable(after.refusal())
+        .filter(refusal -> old == null || !old.code().equals(refusal.code()));
+  }
+
+  /** What differs in strategy, in a few phrases with no causes; empty if nothing does. */
+  public List<String> headlines() {
+    if (newRefusal().isPresent()) {
+      return List.of("rejected: " + newRefusal().get().code());
+    }
+    if (before.refusal() != null && after.refusal() == null) {
+      return List.of("no longer rejected");
+    }
+    List<String> flips =
+        strategyChanges().stream()
+            .filter(Change::isFlip)
+            .map(change -> change.name() + ": " + change.outcome())
+            .toList();
+    return flips.isEmpty() ? strategyFacts().stream().map(FactChange::text).toList() : flips;
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object();
+    json.set("changes", Json.array(changes, Change::toJson));
+    json.set("changedFacts", Json.array(facts, FactChange::toJson));
+    json.set("headlines", Json.of(headlines()));
+    return json;
+  }
+}

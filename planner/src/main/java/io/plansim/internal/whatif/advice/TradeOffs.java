@@ -1,0 +1,144 @@
+package io.plansim.internal.whatif.advice;
+
+import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.cost.Schedule;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.CostChange;
+import io.plansim.internal.whatif.PlanCost;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Looks for noticeably cheaper plans, by one setting and then by a second on top of the best. */
+final class TradeOffs {
+  private static final int MOST_SHOWN = 4;
+  private static final int MOST_EXTENDED = 3;
+
+  /**
+   * A count is not pushed further than this from today's: the model knows too little of extremes.
+   */
+  private static final double MOST_DOUBLINGS_OF_A_COUNT = 4;
+
+  private record Candidate(List<Move> moves, double wall, double slots, long memory) {
+    /** Whether it saves noticeably on another in either kind of time. */
+    boolean gainsOn(Candidate other) {
+      return isNoticeablyLess(wall, other.wall) || isNoticeablyLess(slots, other.slots);
+    }
+
+    /** Whether it saves more of one kind of time than it costs of the other. */
+    boolean paysOffOn(Candidate other) {
+      return gainsOn(other) && wall * slots < other.wall * other.slots;
+    }
+  }
+
+  private final Simulation base;
+  private final Plan today;
+  private final long memoryCap;
+  private final ClusterProfile profile;
+
+  TradeOffs(Simulation base, Plan today, long memoryCap, ClusterProfile profile) {
+    this.base = base;
+    this.today = today;
+    this.memoryCap = memoryCap;
+    this.profile = profile;
+  }
+
+  private static boolean isNoticeablyLess(double value, double other) {
+    return value < other && value <= other * (1 - CostChange.NOTICEABLE);
+  }
+
+  /** The fastest first. */
+  List<List<Move>> best() {
+    List<Candidate> singles = front(improvements(candidate(List.of(), today), base));
+    List<Candidate> all = new ArrayList<>(singles);
+    for (Candidate single : singles.stream().limit(MOST_EXTENDED).toList()) {
+      all.addAll(improvements(single, Move.apply(single.moves(), base)));
+    }
+    return front(all).stream()
+        .limit(MOST_SHOWN)
+        .sorted(Comparator.comparingDouble(Candidate::wall))
+        .map(Candidate::moves)
+        .toList();
+  }
+
+  private List<Candidate> improvements(Candidate start, Simulation from) {
+    Plan plan = from.explain();
+    List<Candidate> found = new ArrayList<>();
+    for (Ray ray : Ray.from(from, plan, from.query().engine().facts().strategies())) {
+      if (start.moves().stream().noneMatch(move -> move.axis().equals(ray.axis))) {
+        for (Move move : moves(ray, plan)) {
+          Plan moved = ray.planAt(move.position());
+          Candidate candidate =
+              candidate(Stream.concat(start.moves().stream(), Stream.of(move)).toList(), moved);
+          if (isAllowed(moved) && candidate.paysOffOn(start)) {
+            found.add(candidate);
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Each flip of a strategy, rounded within its region, and the nearer values between flips. */
+  private List<Move> moves(Ray ray, Plan start) {
+    List<Move> moves = new ArrayList<>();
+    Map<String, Object> previous = strategies(start);
+    for (long stop : ray.stops()) {
+      Map<String, Object> here = strategies(ray.planAt(stop));
+      Move move = ray.rounded(stop, plan -> isAllowed(plan) && strategies(plan).equals(here));
+      if (!here.equals(previous)) {
+        moves.add(move);
+      } else if (move.distance(base) <= MOST_DOUBLINGS_OF_A_COUNT && ray.isPlausible(stop)) {
+        moves.add(new Move(move.axis(), move.position()));
+      }
+      previous = here;
+    }
+    return moves;
+  }
+
+  private static Map<String, Object> strategies(Plan plan) {
+    Map<String, Object> strategies = new HashMap<>(plan.facts());
+    strategies.keySet().retainAll(plan.strategyFacts());
+    return strategies;
+  }
+
+  private boolean isAllowed(Plan plan) {
+    return plan.refusal() == null && plan.work().jobMemoryBytes() <= memoryCap;
+  }
+
+  private Candidate candidate(List<Move> moves, Plan plan) {
+    Schedule cost = PlanCost.of(plan, profile).schedule();
+    return new Candidate(
+        moves, cost.wallSeconds(), cost.slotSeconds(), cost.total().jobMemoryBytes());
+  }
+
+  /**
+   * The best buys first. A larger change must gain noticeably on every smaller one, and a smaller
+   * one must have something that no larger has: less time, less memory or fewer settings.
+   */
+  private List<Candidate> front(List<Candidate> candidates) {
+    List<Candidate> simplestFirst = new ArrayList<>(candidates);
+    simplestFirst.sort(
+        Comparator.<Candidate>comparingInt(candidate -> candidate.moves().size())
+            .thenComparingDouble(candidate -> Move.distance(candidate.moves(), base)));
+    List<Candidate> kept = new ArrayList<>();
+    for (Candidate candidate : simplestFirst) {
+      if (kept.stream().allMatch(candidate::gainsOn)) {
+        kept.removeIf(simpler -> !hasAnEdge(simpler, candidate));
+        kept.add(candidate);
+      }
+    }
+    kept.sort(Comparator.comparingDouble(candidate -> candidate.wall() * candidate.slots()));
+    return kept;
+  }
+
+  private static boolean hasAnEdge(Candidate simpler, Candidate other) {
+    return simpler.gainsOn(other)
+        || simpler.moves().size() < other.moves().size()
+        || isNoticeablyLess((double) simpler.memory(), (double) other.memory());
+  }
+}

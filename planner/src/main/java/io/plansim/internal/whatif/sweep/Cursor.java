@@ -1,0 +1,144 @@
+package io.plansim.internal.whatif.sweep;
+
+import io.plansim.internal.engine.Fact;
+import io.plansim.internal.engine.Probe;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.Trace;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.simulate.Simulation;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query at a point that moves along any axes. It redoes only the stages that a move has made
+ * stale: deciding for most settings, sizing for a table, preparing for the rest. For one thread.
+ */
+public final class Cursor {
+  private final Simulation base;
+  private final List<Fact> wanted;
+  private final long[] heldCodes;
+  private final boolean[] held;
+  private final Map<Setting, Assignment> atPrepare = new LinkedHashMap<>();
+  private Simulation simulation;
+  private Probe probe;
+  private Sizes sizes;
+  private @Nullable SizedQuery sized;
+  private @Nullable Setting watched;
+  private boolean stale;
+
+  /** Starts where the query stands, and follows these facts and {@code error}. */
+  public Cursor(Simulation base, List<Fact> wanted) {
+    this.base = base;
+    this.wanted = wanted;
+    this.held = new boolean[base.settings().size()];
+    this.heldCodes = new long[held.length];
+    this.simulation = base;
+    this.probe = base.newProbe().want(wanted);
+    this.sizes = base.query().sizes();
+    this.sized = base.sized();
+  }
+
+  /** A cursor that follows the engine's strategies. */
+  public static Cursor onStrategies(Simulation base) {
+    return new Cursor(base, base.query().engine().facts().strategies());
+  }
+
+  public Cursor move(Axis axis, long position) {
+    if (axis instanceof TableAxis size) {
+      sizes = sizes.withBytes(size.table(), position);
+      sized = null;
+    } else if (axis instanceof SettingAxis knob && knob.needsPreparing()) {
+      Assignment assignment = knob.assignment(position);
+      stale |= !assignment.equals(atPrepare.put(knob.setting(), assignment));
+    } else if (axis instanceof SettingAxis knob) {
+      held[knob.setting().index()] = true;
+      heldCodes[knob.setting().index()] = position;
+      probe.hold(knob.setting(), position);
+    }
+    return this;
+  }
+
+  /** Plans silently. Equal states at two points mean equal comparisons and equal facts. */
+  public long state() {
+    SizedQuery query = ready();
+    probe.run(query);
+    return Trace.add(probe.trace(), probe.factSignature());
+  }
+
+  /** A hash of the followed facts of the last run. */
+  public long signature() {
+    return probe.factSignature();
+  }
+
+  /** The followed facts of the last run. */
+  public Map<String, Object> facts() {
+    Map<String, Object> facts = new LinkedHashMap<>(probe.facts());
+    facts
+        .keySet()
+        .removeIf(
+            name ->
+                !name.equals(Fact.ERROR.name())
+                    && wanted.stream().noneMatch(fact -> fact.name().equals(name)));
+    return Collections.unmodifiableMap(facts);
+  }
+
+  public Plan explain() {
+    SizedQuery query = ready();
+    return probe.explain(query);
+  }
+
+  /** The axis as a line to walk along, with all else staying where it is. */
+  public Walk.Line along(Axis axis) {
+    watched =
+        axis instanceof SettingAxis knob
+                && knob.setting() instanceof Setting.Whole
+                && !knob.needsPreparing()
+            ? knob.setting()
+            : null;
+    probe.watch(watched);
+    return new Walk.Line() {
+      @Override
+      public long stateAt(long position) {
+        return move(axis, position).state();
+      }
+
+      @Override
+      public long nextFlip() {
+        return probe.nextFlip();
+      }
+
+      @Override
+      public boolean isListed() {
+        return axis.isListed();
+      }
+    };
+  }
+
+  private SizedQuery ready() {
+    if (stale) {
+      prepareAgain();
+    }
+    if (sized == null) {
+      sized = simulation.at(sizes);
+    }
+    return sized;
+  }
+
+  private void prepareAgain() {
+    simulation = Simulation.of(base.query().withSizes(sizes).with(List.copyOf(atPrepare.values())));
+    sized = simulation.sized();
+    probe = simulation.newProbe().want(wanted).watch(watched);
+    for (Setting setting : base.query().engine().settings().all()) {
+      if (held[setting.index()]) {
+        probe.hold(setting, heldCodes[setting.index()]);
+      }
+    }
+    stale = false;
+  }
+}

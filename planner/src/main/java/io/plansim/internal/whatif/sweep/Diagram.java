@@ -1,0 +1,79 @@
+package io.plansim.internal.whatif.sweep;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.engine.Fact;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Limit;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.simulate.Simulation;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A plan diagram: the plan at each crossing of two axes' ticks. Every cell is exact, though few are
+ * planned: a row is walked like a sweep, and rows between two equal ones are equal too.
+ *
+ * @param plans the distinct facts, in the order in which rising rows meet them
+ * @param rows one for each tick of {@code y}; its runs cover the ticks of {@code x}
+ */
+public record Diagram(
+    Ticks x, Ticks y, List<Fact> by, List<Map<String, Object>> plans, List<List<Run>> rows) {
+  public static final Limit TICKS = new Limit("cells along one side of a plan diagram", 2000);
+  public static final Limit PLANS =
+      new Limit("plans in one plan diagram; narrow the ranges, or draw fewer facts", 20_000);
+
+  /** The cells of a row, from {@code first} to {@code last} inclusive, that have one plan. */
+  public record Run(int first, int last, int plan) {}
+
+  /** Reads a range as {@code --vary} gives it. With no ends, it is framed around its flips. */
+  public static Range range(String text, Simulation simulation) {
+    Range range = Range.parse(text, simulation);
+    return text.contains("=") ? range : Ticks.framed(simulation, range);
+  }
+
+  public static Diagram of(
+      Simulation simulation, Range x, Range y, int columns, int rows, List<Fact> by) {
+    if (x.axis().equals(y.axis())) {
+      throw new InputException("a plan diagram needs two axes, but both are " + x.axis().name());
+    }
+    if (Math.min(columns, rows) < 2) {
+      throw new InputException("a plan diagram needs at least 2 cells along each side");
+    }
+    TICKS.check(Math.max(columns, rows));
+    return new DiagramPainter(simulation, by, Ticks.across(x, columns), Ticks.across(y, rows))
+        .paint();
+  }
+
+  /** The place in {@link #plans} of one cell's plan. */
+  public int planAt(int column, int row) {
+    for (Run run : rows.get(row)) {
+      if (column <= run.last()) {
+        return run.plan();
+      }
+    }
+    throw new IndexOutOfBoundsException(column);
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object();
+    json.set("x", x.toJson());
+    json.set("y", y.toJson());
+    json.set("by", Json.of(by.stream().map(Fact::name).toList()));
+    json.set("plans", Json.of(plans));
+    ArrayNode lines = json.putArray("rows");
+    for (int row = 0; row < rows.size(); row++) {
+      ObjectNode line = lines.addObject();
+      line.set("value", Json.of(y.axis().value(y.at(row))));
+      line.set("regions", Json.array(rows.get(row), this::toJson));
+    }
+    return json;
+  }
+
+  private ObjectNode toJson(Run run) {
+    ObjectNode json = Json.object();
+    json.set("from", Json.of(x.axis().value(x.at(run.first()))));
+    json.set("to", Json.of(x.axis().value(x.at(run.last()))));
+    return json.put("first", run.first()).put("last", run.last()).put("plan", run.plan());
+  }
+}

@@ -1,0 +1,203 @@
+package io.plansim.internal.whatif.sweep;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.Fact;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.text.FactText;
+import io.plansim.internal.whatif.Change;
+import io.plansim.internal.whatif.FactChange;
+import io.plansim.internal.whatif.PlanDiff;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * How far each table can grow or shrink, alone, before each strategy flips.
+ *
+ * @param margins the tightest first
+ * @param steady the strategies that no table flips within the reach
+ * @param reach how many times larger and smaller each table was tried
+ * @param cutShort where a search gave up before its reach, in words
+ */
+public record Headroom(
+    List<Margin> margins, List<Decision> steady, double reach, List<String> cutShort) {
+  public static final double USUAL_REACH = 1000;
+  private static final int MOST_STRETCHES = 2000;
+
+  /**
+   * The first flip of one decision as one table grows, or shrinks.
+   *
+   * @param decision its key, or the name of a fact that no decision stands for
+   * @param flipBytes the size nearest to today's at which it has flipped
+   */
+  public record Margin(
+      String decision,
+      String from,
+      String to,
+      String cause,
+      Certainty certainty,
+      String table,
+      long bytes,
+      long flipBytes,
+      long flipRows) {
+    public boolean grows() {
+      return flipBytes > bytes;
+    }
+
+    /** The table's size at the flip over its size today. An empty table counts as one byte. */
+    public double factor() {
+      return (double) flipBytes / (double) Math.max(1, bytes);
+    }
+
+    double tightness() {
+      return grows() ? factor() : (double) bytes / (double) Math.max(1, flipBytes);
+    }
+
+    /** Such as "+7.3%", "×12" or "-40%". */
+    public String room() {
+      if (factor() >= 2 || factor() < 0.1) {
+        return (grows() ? "×" : "÷") + Units.decimal(tightness());
+      }
+      return (grows() ? "+" : "-") + Units.percent(Math.abs(factor() - 1));
+    }
+
+    public ObjectNode toJson() {
+      return Json.object()
+          .put("decision", decision)
+          .put("from", from)
+          .put("to", to)
+          .put("table", table)
+          .put("direction", grows() ? "grows" : "shrinks")
+          .put("bytes", bytes)
+          .put("flipBytes", flipBytes)
+          .put("flipRows", flipRows)
+          .put("factor", factor())
+          .put("room", room())
+          .put("cause", cause)
+          .put("certainty", certainty.toString());
+    }
+  }
+
+  public static Headroom of(Simulation simulation) {
+    return of(simulation, USUAL_REACH);
+  }
+
+  public static Headroom of(Simulation simulation, double reach) {
+    if (!(reach > 1 && Double.isFinite(reach))) {
+      throw new InputException("the reach is a factor above 1, such as 10 or 1000");
+    }
+    Plan plan = simulation.explain();
+    List<Margin> margins = new ArrayList<>();
+    List<String> cutShort = new ArrayList<>();
+    for (Table table : simulation.tables()) {
+      TableAxis axis = new TableAxis(table);
+      long bytes = axis.bytes(simulation);
+      long largest = Math.max(bytes, (long) ((double) Math.max(1, bytes) * reach));
+      long smallest = Math.min(bytes, (long) Math.ceil((double) bytes / reach));
+      for (long end : List.of(largest, smallest)) {
+        Search search = new Search(simulation, plan, axis);
+        search.toward(end).ifPresent(cutShort::add);
+        margins.addAll(search.found.values());
+      }
+    }
+    margins.sort(Comparator.comparingDouble(Margin::tightness));
+    Set<String> flipping = margins.stream().map(Margin::decision).collect(Collectors.toSet());
+    List<Decision> steady =
+        plan.decisions().stream()
+            .filter(decision -> decision.kind().isStrategy() && !flipping.contains(decision.key()))
+            .toList();
+    return new Headroom(List.copyOf(margins), steady, reach, List.copyOf(cutShort));
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object().put("reach", reach);
+    json.set("decisions", Json.array(margins, Margin::toJson));
+    json.set("steady", Json.of(steady.stream().map(Decision::key).toList()));
+    return json.set("cutShort", Json.of(cutShort));
+  }
+
+  /** One table, in one direction. */
+  private static final class Search {
+    final Map<String, Margin> found = new LinkedHashMap<>();
+    private final Simulation simulation;
+    private final Plan plan;
+    private final TableAxis axis;
+    private final Set<String> factsChanged = new HashSet<>();
+    private long position;
+
+    Search(Simulation simulation, Plan plan, TableAxis axis) {
+      this.simulation = simulation;
+      this.plan = plan;
+      this.axis = axis;
+    }
+
+    /** Says where it gave up, if it did. */
+    Optional<String> toward(long end) {
+      Cursor cursor = Cursor.onStrategies(simulation);
+      Walk walk = new Walk(cursor.along(axis), axis.bytes(simulation), end);
+      walk.advance();
+      for (int stretch = 0; walk.advance(); stretch++) {
+        position = walk.position();
+        if (stretch == MOST_STRETCHES) {
+          return Optional.of(axis.shortName() + " was tried only to " + axis.roughly(position));
+        }
+        PlanDiff diff = PlanDiff.of(plan, cursor.explain());
+        note(diff);
+        if (diff.newRefusal().isPresent()) {
+          break;
+        }
+      }
+      return Optional.empty();
+    }
+
+    private void note(PlanDiff diff) {
+      int known = found.size();
+      for (Change change : diff.strategyChanges()) {
+        Decision before = change.before();
+        Decision after = change.after();
+        if (before != null && after != null) {
+          add(before.key(), before.choice(), after.choice(), change.cause(), change.certainty());
+        }
+      }
+      Certainty weakest =
+          diff.after().decisions().stream()
+              .map(Decision::certainty)
+              .reduce(Certainty.EXACT, Certainty::weaker);
+      Refusal refusal = diff.newRefusal().orElse(null);
+      if (refusal != null && found.size() == known) {
+        add(Fact.ERROR.name(), "none", refusal.code(), refusal.message(), weakest);
+      }
+      // A fact may flip with no decision to show for it, as when a join swaps its sides.
+      boolean explained = found.size() > known;
+      for (FactChange fact : diff.strategyFacts()) {
+        if (factsChanged.add(fact.name()) && !explained) {
+          add(fact.name(), FactText.of(fact.before()), FactText.of(fact.after()), "", weakest);
+        }
+      }
+    }
+
+    private void add(String decision, String from, String to, String cause, Certainty certainty) {
+      Table table = axis.table();
+      long rows = simulation.query().sizes().withBytes(table, position).table(table).rows();
+      long bytes = axis.bytes(simulation);
+      found.putIfAbsent(
+          decision,
+          new Margin(
+              decision, from, to, cause, certainty, axis.shortName(), bytes, position, rows));
+    }
+  }
+}

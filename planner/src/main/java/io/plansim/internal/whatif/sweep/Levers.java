@@ -1,0 +1,155 @@
+package io.plansim.internal.whatif.sweep;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.engine.Fact;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.json.PlanJson;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingValue;
+import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.Change;
+import io.plansim.internal.whatif.FactChange;
+import io.plansim.internal.whatif.PlanDiff;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * The settings that matter to one query, each with its nearest flips; the nearest comes first.
+ *
+ * @param idle settings that rules read, but whose values change none of the facts
+ */
+public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
+  /** How many turns of a comparison a search passes in each direction before it gives up. */
+  private static final int MOST_STRETCHES = 20_000;
+
+  /** One setting. A number has a flip below and above at most; an option has one for each. */
+  public record Lever(SettingAxis axis, SettingValue now, List<Flip> flips) {
+    /** In doublings or halvings; another option, or a first value, counts as far. */
+    public double distance() {
+      return flips.stream().mapToDouble(Flip::distance).min().orElseThrow();
+    }
+  }
+
+  /**
+   * The nearest value with other facts.
+   *
+   * @param side "below" or "above" the current value; empty for an option
+   */
+  public record Flip(long position, String side, double distance, PlanDiff diff) {}
+
+  public static Levers of(Simulation simulation) {
+    return of(simulation, simulation.query().engine().facts().strategies());
+  }
+
+  public static Levers of(Simulation simulation, List<Fact> by) {
+    Plan plan = simulation.explain();
+    Cursor here = new Cursor(simulation, by);
+    here.state();
+    Search search = new Search(simulation, by, plan, here.facts());
+    List<Lever> levers = new ArrayList<>();
+    List<Setting> idle = new ArrayList<>();
+    for (SettingAxis axis : SettingAxis.bearingOn(simulation, plan)) {
+      List<Flip> flips = search.flips(axis);
+      if (!flips.isEmpty()) {
+        levers.add(new Lever(axis, simulation.settings().value(axis.setting()), flips));
+      } else if (plan.consulted().contains(axis.setting())) {
+        idle.add(axis.setting());
+      }
+    }
+    levers.sort(Comparator.comparingDouble(Lever::distance));
+    return new Levers(by, List.copyOf(levers), List.copyOf(idle));
+  }
+
+  /** What a flip changes in the facts that were asked for, in a few phrases. */
+  public List<String> effects(Flip flip) {
+    List<String> names = by.stream().map(Fact::name).toList();
+    PlanDiff diff = flip.diff();
+    if (diff.after().strategyFacts().containsAll(names) || diff.newRefusal().isPresent()) {
+      return diff.headlines();
+    }
+    return diff.facts().stream()
+        .filter(fact -> names.contains(fact.name()))
+        .map(FactChange::text)
+        .toList();
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object();
+    json.set("by", Json.of(by.stream().map(Fact::name).toList()));
+    json.set("settings", Json.array(levers, this::toJson));
+    return json.set("withoutEffect", Json.of(idle.stream().map(Setting::name).toList()));
+  }
+
+  private ObjectNode toJson(Lever lever) {
+    ObjectNode json = PlanJson.setting(lever.now());
+    json.put("name", lever.axis().name()).put("unit", lever.axis().unit());
+    ArrayNode flips = json.putArray("flips");
+    for (Flip flip : lever.flips()) {
+      ObjectNode one = flips.addObject().put("side", flip.side());
+      one.set("value", Json.of(lever.axis().value(flip.position())));
+      one.put("text", lever.axis().text(flip.position()));
+      one.set("effects", Json.of(effects(flip)));
+      one.set("changes", Json.array(flip.diff().changes(), Change::toJson));
+    }
+    return json;
+  }
+
+  private record Search(
+      Simulation simulation, List<Fact> by, Plan plan, Map<String, Object> facts) {
+    private static final double FAR = 1000;
+
+    List<Flip> flips(SettingAxis axis) {
+      Range whole = axis.wholeRange(simulation);
+      OptionalLong now = axis.current(simulation);
+      List<Flip> flips = new ArrayList<>();
+      if (axis.isListed()) {
+        for (long option = whole.from(); option <= whole.to(); option++) {
+          if (!now.equals(OptionalLong.of(option))) {
+            firstFlip(axis, option, option, "").ifPresent(flips::add);
+          }
+        }
+        return flips;
+      }
+      long start = now.isPresent() ? now.getAsLong() : valueLikeUnset(axis, whole);
+      Optional<Flip> atStart = firstFlip(axis, start, start, "");
+      if (atStart.isPresent()) {
+        // The script gives it several values, or no value acts as its being unset does.
+        return List.of(atStart.get());
+      }
+      firstFlip(axis, start, whole.from(), "below").ifPresent(flips::add);
+      firstFlip(axis, start, whole.to(), "above").ifPresent(flips::add);
+      return flips;
+    }
+
+    private long valueLikeUnset(SettingAxis axis, Range whole) {
+      Cursor cursor = new Cursor(simulation, by);
+      Walk walk = new Walk(cursor.along(axis), whole.to(), whole.from());
+      for (int stretch = 0; stretch < MOST_STRETCHES && walk.advance(); stretch++) {
+        if (cursor.facts().equals(facts)) {
+          return walk.position();
+        }
+      }
+      return whole.from();
+    }
+
+    private Optional<Flip> firstFlip(SettingAxis axis, long start, long end, String side) {
+      Cursor cursor = new Cursor(simulation, by);
+      Walk walk = new Walk(cursor.along(axis), start, end);
+      for (int stretch = 0; stretch < MOST_STRETCHES && walk.advance(); stretch++) {
+        if (!cursor.facts().equals(facts)) {
+          boolean measurable = !side.isEmpty() && axis.current(simulation).isPresent();
+          double distance = measurable ? axis.doublings(start, walk.position()) : FAR;
+          return Optional.of(
+              new Flip(walk.position(), side, distance, PlanDiff.of(plan, cursor.explain())));
+        }
+      }
+      return Optional.empty();
+    }
+  }
+}
