@@ -1,5 +1,11 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.cli.whatif.AdviseCommand;
+import io.plansim.internal.cli.whatif.CalibrateCommand;
+import io.plansim.internal.cli.whatif.DiffCommand;
+import io.plansim.internal.cli.whatif.HeadroomCommand;
+import io.plansim.internal.cli.whatif.LintCommand;
+import io.plansim.internal.cli.whatif.SweepCommand;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +19,16 @@ final class Subcommands {
   static List<Object> needed(Terminal terminal, String name) {
     Map<String, Function<Terminal, Object>> all = new LinkedHashMap<>();
     all.put("explain", ExplainCommand::new);
+    all.put("diff", DiffCommand::new);
+    all.put("sweep", SweepCommand::new);
+    all.put("headroom", HeadroomCommand::new);
+    all.put("advise", AdviseCommand::new);
+    all.put("lint", LintCommand::new);
     all.put("facts", FactsCommand::new);
     all.put("tables", TablesCommand::new);
     all.put("settings", SettingsCommand::new);
     all.put("verify", VerifyCommand::new);
+    all.put("calibrate", CalibrateCommand::new);
     all.put("completion", CompletionCommand::new);
     Function<Terminal, Object> one = all.get(name);
     return one != null

@@ -61,7 +61,7 @@ public enum CostLine {
     return this == JOBS ? Units.count(amount) : Units.bytes(amount);
   }
 
-  String phrase(Schedule schedule) {
+  public String phrase(Schedule schedule) {
     return phrase(amount(schedule));
   }
 

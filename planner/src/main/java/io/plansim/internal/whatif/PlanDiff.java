@@ -1,6 +1,7 @@
 package io.plansim.internal.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.engine.Fact;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
@@ -79,6 +80,18 @@ public record PlanDiff(Plan before, Plan after, List<Change> changes, List<FactC
             .map(change -> change.name() + ": " + change.outcome())
             .toList();
     return flips.isEmpty() ? strategyFacts().stream().map(FactChange::text).toList() : flips;
+  }
+
+  /** The same for a sweep by these facts: if they are not all strategies, their own changes. */
+  public List<String> headlines(List<Fact> by) {
+    boolean strategies = by.stream().allMatch(fact -> fact.role() == Fact.Role.STRATEGY);
+    if (strategies || before.refusal() != null || after.refusal() != null) {
+      return headlines();
+    }
+    return facts.stream()
+        .filter(change -> by.stream().anyMatch(fact -> fact.name().equals(change.name())))
+        .map(FactChange::text)
+        .toList();
   }
 
   public ObjectNode toJson() {

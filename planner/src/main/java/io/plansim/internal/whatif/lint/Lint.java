@@ -39,9 +39,13 @@ public record Lint(List<Note> findings) {
 
   /** One finding. Its {@code code} is a stable name for the kind. */
   public record Note(Severity severity, String code, String message, @Nullable Position position) {
+    public Warning asWarning() {
+      return new Warning(code, message, position);
+    }
+
     public ObjectNode toJson() {
       ObjectNode json = Json.object().put("severity", severity.toString());
-      return json.setAll(PlanJson.warning(new Warning(code, message, position)));
+      return json.setAll(PlanJson.warning(asWarning()));
     }
   }
 

@@ -10,11 +10,11 @@ import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.Change;
-import io.plansim.internal.whatif.FactChange;
 import io.plansim.internal.whatif.PlanDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -36,12 +36,20 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
     }
   }
 
-  /**
-   * The nearest value with other facts.
-   *
-   * @param side "below" or "above" the current value; empty for an option
-   */
-  public record Flip(long position, String side, double distance, PlanDiff diff) {}
+  /** Where a flip lies from the current value. An option is just at its own. */
+  public enum Side {
+    BELOW,
+    ABOVE,
+    AT;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The nearest value with other facts. */
+  public record Flip(long position, Side side, double distance, PlanDiff diff) {}
 
   public static Levers of(Simulation simulation) {
     return of(simulation, simulation.query().engine().facts().strategies());
@@ -66,19 +74,6 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
     return new Levers(by, List.copyOf(levers), List.copyOf(idle));
   }
 
-  /** What a flip changes in the facts that were asked for, in a few phrases. */
-  public List<String> effects(Flip flip) {
-    List<String> names = by.stream().map(Fact::name).toList();
-    PlanDiff diff = flip.diff();
-    if (diff.after().strategyFacts().containsAll(names) || diff.newRefusal().isPresent()) {
-      return diff.headlines();
-    }
-    return diff.facts().stream()
-        .filter(fact -> names.contains(fact.name()))
-        .map(FactChange::text)
-        .toList();
-  }
-
   public ObjectNode toJson() {
     ObjectNode json = Json.object();
     json.set("by", Json.of(by.stream().map(Fact::name).toList()));
@@ -91,10 +86,10 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
     json.put("name", lever.axis().name()).put("unit", lever.axis().unit());
     ArrayNode flips = json.putArray("flips");
     for (Flip flip : lever.flips()) {
-      ObjectNode one = flips.addObject().put("side", flip.side());
+      ObjectNode one = flips.addObject().put("side", flip.side().toString());
       one.set("value", Json.of(lever.axis().value(flip.position())));
       one.put("text", lever.axis().text(flip.position()));
-      one.set("effects", Json.of(effects(flip)));
+      one.set("effects", Json.of(flip.diff().headlines(by)));
       one.set("changes", Json.array(flip.diff().changes(), Change::toJson));
     }
     return json;
@@ -111,19 +106,19 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
       if (axis.isListed()) {
         for (long option = whole.from(); option <= whole.to(); option++) {
           if (!now.equals(OptionalLong.of(option))) {
-            firstFlip(axis, option, option, "").ifPresent(flips::add);
+            firstFlip(axis, option, option, Side.AT).ifPresent(flips::add);
           }
         }
         return flips;
       }
       long start = now.isPresent() ? now.getAsLong() : valueLikeUnset(axis, whole);
-      Optional<Flip> atStart = firstFlip(axis, start, start, "");
+      Optional<Flip> atStart = firstFlip(axis, start, start, Side.AT);
       if (atStart.isPresent()) {
         // The script gives it several values, or no value acts as its being unset does.
         return List.of(atStart.get());
       }
-      firstFlip(axis, start, whole.from(), "below").ifPresent(flips::add);
-      firstFlip(axis, start, whole.to(), "above").ifPresent(flips::add);
+      firstFlip(axis, start, whole.from(), Side.BELOW).ifPresent(flips::add);
+      firstFlip(axis, start, whole.to(), Side.ABOVE).ifPresent(flips::add);
       return flips;
     }
 
@@ -138,12 +133,12 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
       return whole.from();
     }
 
-    private Optional<Flip> firstFlip(SettingAxis axis, long start, long end, String side) {
+    private Optional<Flip> firstFlip(SettingAxis axis, long start, long end, Side side) {
       Cursor cursor = new Cursor(simulation, by);
       Walk walk = new Walk(cursor.along(axis), start, end);
       for (int stretch = 0; stretch < MOST_STRETCHES && walk.advance(); stretch++) {
         if (!cursor.facts().equals(facts)) {
-          boolean measurable = !side.isEmpty() && axis.current(simulation).isPresent();
+          boolean measurable = side != Side.AT && axis.current(simulation).isPresent();
           double distance = measurable ? axis.doublings(start, walk.position()) : FAR;
           return Optional.of(
               new Flip(walk.position(), side, distance, PlanDiff.of(plan, cursor.explain())));

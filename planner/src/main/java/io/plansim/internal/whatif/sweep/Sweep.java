@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * The exact regions of one axis.
@@ -64,6 +65,11 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
     return names.isEmpty()
         ? engine.facts().strategies()
         : names.stream().map(name -> engine.facts().named(name.strip())).distinct().toList();
+  }
+
+  /** Every fact that a region may hold. */
+  public static List<Fact> withError(List<Fact> by) {
+    return Stream.concat(by.stream(), Stream.of(Fact.ERROR)).distinct().toList();
   }
 
   public boolean isCurrent(Region region) {

@@ -1,0 +1,195 @@
+package io.plansim.internal.cli.whatif;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.cost.Schedule;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.settings.Origin;
+import io.plansim.internal.settings.SettingValue;
+import io.plansim.internal.text.Ink;
+import io.plansim.internal.text.Page;
+import io.plansim.internal.whatif.CostChange;
+import io.plansim.internal.whatif.CostLine;
+import io.plansim.internal.whatif.PlanCost;
+import io.plansim.internal.whatif.advice.Advice;
+import io.plansim.internal.whatif.advice.Proposal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Advice for one query. {@code memoryCap} is that of a search for cheaper plans. */
+record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile) implements Answer {
+  private static final int LABEL_COLUMN = 3;
+  private static final int TEXT_COLUMN = 12;
+
+  @Override
+  public void write(Page page) {
+    heading(page);
+    for (int at = 0; at < advice.proposals().size(); at++) {
+      proposal(page.end().add(Integer.toString(at + 1)), advice.proposals().get(at));
+    }
+    if (advice.outcome() == Advice.Outcome.OUT_OF_REACH) {
+      page.end().line(Ink.BAD, "No change of one or two settings gives that.");
+      advice.reasons().forEach(reason -> row(page, "because", reason));
+      advice.cures().forEach(cure -> row(page, "instead", cure));
+      advice.closest().ifPresent(closest -> proposal(page.end().line("The closest:"), closest));
+    }
+    if (!advice.proposals().isEmpty() || advice.closest().isPresent()) {
+      page.end().line(Ink.DIM, "Times are " + PlanCost.modelNote(profile) + ".");
+    }
+  }
+
+  private void heading(Page page) {
+    boolean nothing = advice.outcome() == Advice.Outcome.NOTHING_TO_DO;
+    if (!advice.wanted().isEmpty()) {
+      page.add(Ink.BOLD, "Wanted:").tab(8).line(String.join(", and ", advice.wanted()));
+      page.add(Ink.BOLD, "Today:")
+          .tab(8)
+          .line(nothing ? "the plan has that already" : advice.standing());
+      return;
+    }
+    PlanCost cost = PlanCost.of(advice.today(), profile);
+    page.add(Ink.BOLD, "Today:").tab(8).add(cost.quantities() + "; ");
+    page.line(
+        CostLine.WALL_TIME.phrase(cost.schedule())
+            + ", "
+            + CostLine.SLOT_TIME.phrase(cost.schedule()));
+    String within = " with at most " + Units.bytes((double) memoryCap) + " in a job";
+    String noticeable = Units.percent(CostChange.NOTICEABLE);
+    page.line(
+        nothing
+            ? "No change of settings saves " + noticeable + " of the modelled time" + within + "."
+            : "Cheaper plans" + within + ", the fastest first:");
+  }
+
+  private static void proposal(Page page, Proposal proposal) {
+    for (Proposal.Edit edit : proposal.edits()) {
+      edit.line().lines().forEach(line -> page.tab(LABEL_COLUMN).verbatim(Ink.ACCENT, line).end());
+    }
+    row(
+        page,
+        "was",
+        proposal.edits().stream()
+            .map(edit -> was(edit, proposal.edits().size() > 1))
+            .collect(Collectors.joining("; ")));
+    proposal.diff().headlines().forEach(headline -> row(page, "plan", headline));
+    if (proposal.diff().strategyChanges().stream()
+        .anyMatch(change -> change.certainty() != Certainty.EXACT)) {
+      row(page, "caution", "this rests on an estimate or an assumption; explain shows which");
+    }
+    row(page, "cost", cost(proposal.cost()));
+  }
+
+  private static String was(Proposal.Edit edit, boolean named) {
+    SettingValue was = edit.was();
+    String text = was.isSet() ? was.text() + " (" + was.origin() + ")" : "unset";
+    if (was.origin().layer() == Origin.Layer.SCRIPT) {
+      text += ", so replace that line";
+    }
+    if (!edit.threshold().equals(edit.value())) {
+      text += ", and " + edit.threshold() + " would just do";
+    }
+    return (named ? edit.setting().shortName() + " " : "") + text;
+  }
+
+  private static String cost(CostChange cost) {
+    if (!cost.isComparable()) {
+      return cost.after().quantities();
+    }
+    String changes =
+        Stream.of(CostLine.values())
+            .filter(line -> !cost.text(line).isEmpty())
+            .map(line -> line.phrase(cost.after().schedule()) + " (" + cost.text(line) + ")")
+            .collect(Collectors.joining(", "));
+    return changes.isEmpty() ? "the same" : changes;
+  }
+
+  private static void row(Page page, String label, String text) {
+    page.tab(LABEL_COLUMN).add(Ink.DIM, label).tab(TEXT_COLUMN).line(text);
+  }
+
+  @Override
+  public ObjectNode json() {
+    return advice.toJson();
+  }
+
+  @Override
+  public List<List<String>> csv() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        List.of(
+            "proposal",
+            "setting",
+            "value",
+            "threshold",
+            "line",
+            "jobs",
+            "jobMemoryBytes",
+            "slotSeconds",
+            "wallSeconds"));
+    for (int at = 0; at < advice.proposals().size(); at++) {
+      Schedule cost = advice.proposals().get(at).cost().after().schedule();
+      for (Proposal.Edit edit : advice.proposals().get(at).edits()) {
+        rows.add(
+            Csv.row(
+                at + 1,
+                edit.setting().name(),
+                edit.value(),
+                edit.threshold(),
+                edit.line(),
+                cost.total().jobs(),
+                cost.total().jobMemoryBytes(),
+                cost.slotSeconds(),
+                cost.wallSeconds()));
+      }
+    }
+    return rows;
+  }
+
+  @Override
+  public List<Warning> warnings() {
+    return advice.today().warnings();
+  }
+
+  /** That no setting helps is an answer, unless the engine would reject the query. */
+  @Override
+  public boolean failed() {
+    return advice.today().refusal() != null && advice.proposals().isEmpty();
+  }
+
+  /** Each query's best proposal. */
+  static void summarise(Workload<AdviceAnswer> workload, Page page) {
+    List<List<String>> rows = new ArrayList<>();
+    List<String> content = new ArrayList<>();
+    for (Workload.Entry<AdviceAnswer> entry : workload.entries()) {
+      Advice advice = entry.answer().advice();
+      switch (advice.outcome()) {
+        case NOTHING_TO_DO -> content.add(entry.name());
+        case FOUND -> rows.add(row(entry.name(), advice.proposals().get(0)));
+        case OUT_OF_REACH ->
+            rows.add(
+                List.of(entry.name(), "", "", "out of reach: " + Words.brief(advice.reasons())));
+      }
+    }
+    if (!rows.isEmpty()) {
+      page.table(List.of("query", "wall", "slots", "best change"), rows);
+      ClusterProfile profile = workload.entries().get(0).answer().profile();
+      page.end().line(Ink.DIM, "Wall time and slot time are " + PlanCost.modelNote(profile) + ".");
+    }
+    if (!content.isEmpty()) {
+      page.line("Nothing to change: " + Words.few(content));
+    }
+  }
+
+  private static List<String> row(String name, Proposal best) {
+    CostChange cost = best.cost();
+    return List.of(
+        name,
+        cost.isComparable() ? cost.text(CostLine.WALL_TIME) : "",
+        cost.isComparable() ? cost.text(CostLine.SLOT_TIME) : "",
+        best.text());
+  }
+}

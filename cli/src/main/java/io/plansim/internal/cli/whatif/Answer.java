@@ -1,0 +1,22 @@
+package io.plansim.internal.cli.whatif;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.text.Page;
+import java.util.List;
+
+/** What a command has found for one query, in each form that it can be written in. */
+interface Answer {
+  void write(Page page);
+
+  ObjectNode json();
+
+  /** The header, then the rows. */
+  List<List<String>> csv();
+
+  /** What the user should know of the query itself. */
+  List<Warning> warnings();
+
+  /** Whether the command should end with {@link ExitStatus#FAILED}. */
+  boolean failed();
+}

@@ -1,0 +1,218 @@
+package io.plansim.internal.cli.whatif;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.cost.Schedule;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.text.Ink;
+import io.plansim.internal.text.Page;
+import io.plansim.internal.whatif.Change;
+import io.plansim.internal.whatif.CostChange;
+import io.plansim.internal.whatif.CostLine;
+import io.plansim.internal.whatif.FactChange;
+import io.plansim.internal.whatif.PlanCost;
+import io.plansim.internal.whatif.PlanDiff;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Two plans of one query, and their costs. */
+record DiffAnswer(PlanDiff diff, CostChange cost) implements Answer {
+  static DiffAnswer of(Query before, Query after, ClusterProfile profile) {
+    PlanDiff diff = PlanDiff.of(before.explain(), after.explain());
+    return new DiffAnswer(diff, CostChange.of(diff, profile));
+  }
+
+  @Override
+  public void write(Page page) {
+    Refusal old = diff.before().refusal();
+    Refusal now = diff.after().refusal();
+    if (old != null && now == null) {
+      Words.refusal(page, "No longer rejected: ", old);
+    } else if (now != null) {
+      Words.refusal(page, old == null ? "Now rejected: " : "Still rejected: ", now);
+    } else if (diff.isEmpty()) {
+      page.line("No decision changes.");
+    } else if (diff.headlines().isEmpty()) {
+      page.line("No strategy changes.");
+    }
+    diff.strategyChanges().forEach(change -> strategy(page, change));
+    diff.changes().stream()
+        .filter(change -> !change.isStrategy() && change.isFlip())
+        .forEach(change -> count(page, change));
+    if (cost.isComparable()) {
+      facts(page);
+      costs(page);
+    }
+  }
+
+  private static void strategy(Page page, Change change) {
+    page.add(Ink.BOLD, change.name()).add(Words.line(change.decision().position()) + ":");
+    page.tab(2).add(Ink.ACCENT, change.outcome());
+    page.flushRight(Ink.of(change.certainty()), change.certainty().toString()).end();
+    if (!change.cause().isEmpty()) {
+      page.tab(2).line(change.cause());
+    }
+  }
+
+  private static void count(Page page, Change change) {
+    page.add(change.name() + ":").tab(2).line(change.outcome());
+  }
+
+  private void facts(Page page) {
+    if (!diff.facts().isEmpty()) {
+      page.end();
+    }
+    int width = diff.facts().stream().mapToInt(fact -> fact.name().length()).max().orElse(0);
+    for (FactChange fact : diff.facts()) {
+      page.add(Ink.DIM, fact.name()).tab(width + 2).line(fact.outcome());
+    }
+  }
+
+  private void costs(Page page) {
+    if (Stream.of(CostLine.values()).allMatch(line -> cost.text(line).isEmpty())) {
+      page.line("The cost stays the same.");
+      return;
+    }
+    List<List<String>> rows = new ArrayList<>();
+    for (CostLine line : CostLine.values()) {
+      Schedule before = cost.before().schedule();
+      Schedule after = cost.after().schedule();
+      if (line.amount(before) > 0 || line.amount(after) > 0) {
+        String label = line.label() + (line.isModelled() ? " (model)" : "");
+        rows.add(List.of(label, line.text(before), line.text(after), cost.text(line)));
+      }
+    }
+    page.end().table(List.of("cost", "before", "after", "change"), rows);
+    String assumption = cost.after().assumption();
+    page.line(
+        Ink.DIM,
+        "Times are "
+            + PlanCost.modelNote(cost.after().profile())
+            + "."
+            + (assumption.isEmpty() ? "" : " The cost " + assumption + "."));
+  }
+
+  @Override
+  public ObjectNode json() {
+    ObjectNode json = diff.toJson();
+    json.set("facts", Json.of(diff.after().facts()));
+    return json.set("cost", cost.toJson());
+  }
+
+  @Override
+  public List<List<String>> csv() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("kind", "name", "before", "after", "cause", "verdict"));
+    CostChange.Verdict verdict = cost.verdict();
+    for (Change change : diff.changes()) {
+      rows.add(
+          Csv.row(
+              "decision",
+              change.name(),
+              choice(change.before()),
+              choice(change.after()),
+              change.cause(),
+              verdict));
+    }
+    for (FactChange fact : diff.facts()) {
+      rows.add(Csv.row("fact", fact.name(), fact.before(), fact.after(), null, verdict));
+    }
+    for (CostLine line : cost.isComparable() ? List.of(CostLine.values()) : List.<CostLine>of()) {
+      double before = line.amount(cost.before().schedule());
+      double after = line.amount(cost.after().schedule());
+      rows.add(
+          Csv.row(
+              line.isModelled() ? "model" : "cost", line.label(), before, after, null, verdict));
+    }
+    return rows;
+  }
+
+  private static @Nullable String choice(@Nullable Decision decision) {
+    return decision == null ? null : decision.choice();
+  }
+
+  @Override
+  public List<Warning> warnings() {
+    // Each plan may have read the script for itself, so equal warnings are equal only as text.
+    Map<String, Warning> byText = new LinkedHashMap<>();
+    Stream.of(diff.before().warnings(), diff.after().warnings(), cost.after().stragglers())
+        .flatMap(List::stream)
+        .forEach(warning -> byText.putIfAbsent(warning.toString(), warning));
+    return List.copyOf(byText.values());
+  }
+
+  @Override
+  public boolean failed() {
+    return diff.after().refusal() != null;
+  }
+
+  /** The names of the scenarios under each verdict, the worst verdict first. */
+  static Map<CostChange.Verdict, List<String>> byVerdict(Workload<DiffAnswer> workload) {
+    Map<CostChange.Verdict, List<String>> names = new TreeMap<>();
+    for (Workload.Entry<DiffAnswer> entry : workload.entries()) {
+      names
+          .computeIfAbsent(entry.answer().cost().verdict(), unseen -> new ArrayList<>())
+          .add(entry.name());
+    }
+    return names;
+  }
+
+  /** The queries that change, the most hurt first. */
+  static void summarise(Workload<DiffAnswer> workload, Page page) {
+    List<List<String>> rows =
+        workload.entries().stream()
+            .filter(entry -> entry.answer().isNoticeable())
+            .sorted(
+                Comparator.<Workload.Entry<DiffAnswer>, CostChange.Verdict>comparing(
+                        entry -> entry.answer().cost().verdict())
+                    .thenComparingDouble(entry -> -entry.answer().cost().ratio(CostLine.WALL_TIME)))
+            .map(entry -> entry.answer().row(entry.name()))
+            .toList();
+    page.line(
+        Ink.BOLD,
+        rows.size()
+            + " of "
+            + Words.queries(workload.entries().size())
+            + " would change in strategy or noticeably in cost.");
+    if (rows.isEmpty()) {
+      return;
+    }
+    page.end().table(List.of("query", "verdict", "wall", "slots", "what changes"), rows).end();
+    verdicts(byVerdict(workload), page, 0);
+    ClusterProfile profile = workload.entries().get(0).answer().cost().after().profile();
+    page.line(Ink.DIM, "Wall time and slot time are " + PlanCost.modelNote(profile) + ".");
+  }
+
+  static void verdicts(Map<CostChange.Verdict, List<String>> byVerdict, Page page, int indent) {
+    byVerdict.forEach(
+        (verdict, names) ->
+            page.tab(indent)
+                .add(verdict + " " + names.size())
+                .tab(indent + 12)
+                .line(Words.few(names)));
+  }
+
+  private boolean isNoticeable() {
+    return !diff.headlines().isEmpty() || cost.verdict() != CostChange.Verdict.NEUTRAL;
+  }
+
+  private List<String> row(String name) {
+    List<String> headlines = diff.headlines();
+    return List.of(
+        name,
+        cost.verdict().toString(),
+        cost.isComparable() ? cost.text(CostLine.WALL_TIME) : "",
+        cost.isComparable() ? cost.text(CostLine.SLOT_TIME) : "",
+        headlines.isEmpty() ? "only counts and sizes" : Words.brief(headlines));
+  }
+}

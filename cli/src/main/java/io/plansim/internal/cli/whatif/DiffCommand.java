@@ -1,0 +1,127 @@
+package io.plansim.internal.cli.whatif;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.cli.Pair;
+import io.plansim.internal.cli.Scales;
+import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.engine.Engine;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.scenario.Scenario;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.text.Page;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code plansim diff}. */
+@Command(
+    name = "diff",
+    description = "Show what other settings or statistics change, and which comparison flips.",
+    footer = {
+      "  plansim diff examples/revenue.yaml --with yt.MapJoinLimit=4G",
+      "  plansim diff examples/revenue.yaml --with-scale users=3",
+      "  plansim diff examples/nightly.yaml --with-catalog examples/shop-today.yaml",
+      "  plansim diff scenarios/library/yql/tpch --with yt.MapJoinLimit=64M --format csv"
+    })
+public final class DiffCommand extends WhatIfCommand<DiffAnswer> {
+  @Option(
+      names = "--with",
+      paramLabel = "NAME=VALUE",
+      description = "A setting's other value; it overrides even the script. Repeatable.")
+  private List<String> values = new ArrayList<>();
+
+  @Option(names = "--with-catalog", paramLabel = "FILE", description = "Other table statistics.")
+  private @Nullable Path catalog;
+
+  @Option(
+      names = "--with-settings",
+      paramLabel = "FILE",
+      description = "Other defaults, as a settings file; scenarios and scripts override them.")
+  private @Nullable Path settingsFile;
+
+  @Option(
+      names = "--with-defaults",
+      paramLabel = "NAME",
+      description = "Other built-in defaults, such as documented.")
+  private @Nullable String defaults;
+
+  @Option(
+      names = "--with-scale",
+      paramLabel = "[TABLE=]FACTOR",
+      description = "All tables, or one, multiplied. Repeatable.")
+  private List<String> scales = new ArrayList<>();
+
+  @Mixin private final ProfileOptions profiles;
+
+  public DiffCommand(Terminal terminal) {
+    super(terminal);
+    profiles = new ProfileOptions(terminal);
+  }
+
+  @Override
+  DiffAnswer answer(Query query) {
+    return compare(query, catalog == null ? query : input.queryOver(catalog));
+  }
+
+  @Override
+  Function<Scenario, DiffAnswer> question() {
+    Map<Path, Query> recatalogued = new HashMap<>();
+    if (catalog != null) {
+      input.workloadOver(catalog).forEach(other -> recatalogued.put(other.file(), other.query()));
+    }
+    return scenario ->
+        compare(scenario.query(), recatalogued.getOrDefault(scenario.file(), scenario.query()));
+  }
+
+  private DiffAnswer compare(Query before, Query overOtherCatalog) {
+    if (values.isEmpty()
+        && scales.isEmpty()
+        && catalog == null
+        && settingsFile == null
+        && defaults == null) {
+      throw new InputException(
+          "say what differs: --with NAME=VALUE, --with-catalog FILE, --with-settings FILE,"
+              + " --with-defaults NAME or --with-scale FACTOR");
+    }
+    Query after = changed(overOtherCatalog);
+    return DiffAnswer.of(before, after, profiles.profile(before.engine()));
+  }
+
+  private Query changed(Query base) {
+    Engine engine = base.engine();
+    Query query = base.withSizes(Scales.applied("--with-scale", scales, base.sizes()));
+    if (defaults != null) {
+      query = query.withDefaults(defaults);
+    }
+    if (settingsFile != null) {
+      query = query.with(engine.readSettings(Source.read(settingsFile)));
+    }
+    for (String text : values) {
+      Pair pair = Pair.of("--with", text);
+      String name = engine.settings().meantBy(pair.name()).name();
+      query = query.with(List.of(new Assignment(name, pair.value(), Origin.WHAT_IF)));
+    }
+    return query;
+  }
+
+  @Override
+  void summarise(Workload<DiffAnswer> workload, Page page) {
+    DiffAnswer.summarise(workload, page);
+  }
+
+  @Override
+  ObjectNode json(Workload<DiffAnswer> workload) {
+    return workload.json().set("verdicts", Json.of(DiffAnswer.byVerdict(workload)));
+  }
+}

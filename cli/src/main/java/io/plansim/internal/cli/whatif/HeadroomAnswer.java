@@ -1,0 +1,154 @@
+package io.plansim.internal.cli.whatif;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.text.Ink;
+import io.plansim.internal.text.Page;
+import io.plansim.internal.whatif.sweep.Headroom;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How far a query's tables are from its flips.
+ *
+ * @param monthlyGrowth as a share; 0 if the user gave none
+ */
+record HeadroomAnswer(Plan plan, Headroom headroom, double monthlyGrowth) implements Answer {
+  @Override
+  public void write(Page page) {
+    Refusal refusal = plan.refusal();
+    if (refusal != null) {
+      Words.refusal(page, "Rejected today: ", refusal);
+    }
+    String reach = Units.decimal(headroom.reach()) + " times larger or smaller";
+    if (headroom.margins().isEmpty()) {
+      page.line("No strategy flips with any one table up to " + reach + ".");
+    } else {
+      page.table(header(), headroom.margins().stream().map(this::row).toList());
+      if (!headroom.steady().isEmpty()) {
+        List<String> steady = headroom.steady().stream().map(Decision::key).toList();
+        page.end()
+            .line(
+                Ink.DIM,
+                "Steady with any one table up to " + reach + ": " + String.join("; ", steady));
+      }
+    }
+    headroom.cutShort().forEach(note -> page.line(Ink.CAUTION, note + "."));
+  }
+
+  private List<String> header() {
+    return monthlyGrowth > 0
+        ? List.of("room", "due in", "table", "now", "flips at", "what flips")
+        : List.of("room", "table", "now", "flips at", "what flips");
+  }
+
+  private List<String> row(Headroom.Margin margin) {
+    List<String> row = new ArrayList<>(List.of(margin.room()));
+    if (monthlyGrowth > 0) {
+      row.add(margin.grows() ? Units.decimal(Math.rint(10 * months(margin)) / 10) + " months" : "");
+    }
+    row.add(margin.table());
+    row.add(Units.bytes((double) margin.bytes()));
+    row.add(Units.bytes((double) margin.flipBytes()));
+    String certainty = margin.certainty() == Certainty.EXACT ? "" : " (" + margin.certainty() + ")";
+    row.add(margin.decision() + ": " + margin.from() + " becomes " + margin.to() + certainty);
+    return row;
+  }
+
+  private double months(Headroom.Margin margin) {
+    return StrictMath.log(margin.factor()) / StrictMath.log1p(monthlyGrowth);
+  }
+
+  @Override
+  public ObjectNode json() {
+    ObjectNode json = headroom.toJson();
+    for (int at = 0; at < headroom.margins().size() && monthlyGrowth > 0; at++) {
+      Headroom.Margin margin = headroom.margins().get(at);
+      if (margin.grows()) {
+        ((ObjectNode) json.get("decisions").get(at)).put("months", months(margin));
+      }
+    }
+    return json;
+  }
+
+  @Override
+  public List<List<String>> csv() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        List.of(
+            "decision",
+            "from",
+            "to",
+            "table",
+            "bytes",
+            "flipBytes",
+            "factor",
+            "certainty",
+            "cause"));
+    for (Headroom.Margin m : headroom.margins()) {
+      rows.add(
+          Csv.row(
+              m.decision(),
+              m.from(),
+              m.to(),
+              m.table(),
+              m.bytes(),
+              m.flipBytes(),
+              m.factor(),
+              m.certainty(),
+              m.cause()));
+    }
+    return rows;
+  }
+
+  @Override
+  public List<Warning> warnings() {
+    return plan.warnings();
+  }
+
+  @Override
+  public boolean failed() {
+    return plan.refusal() != null;
+  }
+
+  /** Each query's first flip as its tables grow, the tightest first. */
+  static void summarise(Workload<HeadroomAnswer> workload, Page page) {
+    record First(String query, Headroom.Margin margin) {}
+    List<First> firsts = new ArrayList<>();
+    List<String> steady = new ArrayList<>();
+    for (Workload.Entry<HeadroomAnswer> entry : workload.entries()) {
+      entry.answer().headroom().margins().stream()
+          .filter(Headroom.Margin::grows)
+          .findFirst()
+          .ifPresentOrElse(
+              margin -> firsts.add(new First(entry.name(), margin)),
+              () -> steady.add(entry.name()));
+    }
+    firsts.sort(Comparator.comparingDouble(first -> first.margin().factor()));
+    HeadroomAnswer any = workload.entries().get(0).answer();
+    if (!firsts.isEmpty()) {
+      page.line(Ink.BOLD, "Each query's first flip as one table grows").end();
+      page.table(
+          after("query", any.header()),
+          firsts.stream().map(first -> after(first.query(), any.row(first.margin()))).toList());
+    }
+    if (!steady.isEmpty()) {
+      page.line(
+          "No flip up to "
+              + Units.decimal(any.headroom().reach())
+              + " times larger: "
+              + Words.few(steady));
+    }
+  }
+
+  private static List<String> after(String first, List<String> rest) {
+    return Stream.concat(Stream.of(first), rest.stream()).toList();
+  }
+}
