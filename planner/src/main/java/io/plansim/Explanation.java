@@ -1,12 +1,12 @@
 package io.plansim;
 
 import io.plansim.internal.json.Json;
-import io.plansim.internal.json.PlanJson;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.PlanText;
+import io.plansim.internal.whatif.Forecast;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -89,7 +89,7 @@ public final class Explanation {
    * @return what {@code plansim explain --format json} prints
    */
   public String json() {
-    return Json.pretty(PlanJson.of(simulation.explain()));
+    return Json.pretty(Forecast.of(simulation).toJson());
   }
 
   @Override

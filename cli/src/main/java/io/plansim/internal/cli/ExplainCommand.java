@@ -1,11 +1,10 @@
 package io.plansim.internal.cli;
 
-import io.plansim.internal.json.PlanJson;
-import io.plansim.internal.plan.Plan;
-import io.plansim.internal.text.Page;
-import io.plansim.internal.text.PlanText;
+import io.plansim.internal.cli.whatif.ProfileOptions;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.PlanText.Depth;
-import java.util.Map;
+import io.plansim.internal.whatif.Forecast;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,6 +22,7 @@ import picocli.CommandLine.Option;
 final class ExplainCommand implements Callable<Integer> {
   private final Terminal terminal;
   @Mixin private final PlanOptions input;
+  @Mixin private final ProfileOptions profile;
   @Mixin private final OutputOptions output;
 
   @Option(names = "--brief", description = "One line for each step.")
@@ -36,22 +36,22 @@ final class ExplainCommand implements Callable<Integer> {
   ExplainCommand(Terminal terminal) {
     this.terminal = terminal;
     input = new PlanOptions(terminal);
+    profile = new ProfileOptions(terminal);
     output = new OutputOptions(terminal, Format.TEXT, Format.JSON);
   }
 
   @Override
   public Integer call() {
     Format format = output.format();
-    Plan plan = input.query().explain();
+    Query query = input.query();
+    Forecast forecast = Forecast.of(Simulation.of(query), profile.profile(query.engine()));
     if (format == Format.JSON) {
-      output.write(PlanJson.of(plan));
+      output.write(forecast.toJson());
     } else {
-      Page page = output.page();
       Depth depth = verbose ? Depth.EVERYTHING : brief ? Depth.HEADLINES : Depth.REASONS;
-      new PlanText(page, depth, Map.of()).write(plan);
-      output.write(page);
-      terminal.warn(plan.warnings());
+      output.write(forecast.write(output.page(), depth));
+      terminal.warn(forecast.warnings());
     }
-    return plan.refusal() == null ? ExitStatus.DONE : ExitStatus.FAILED;
+    return forecast.plan().refusal() == null ? ExitStatus.DONE : ExitStatus.FAILED;
   }
 }

@@ -6,7 +6,6 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.scenario.PinField;
 import io.plansim.internal.simulate.Query;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,7 +54,7 @@ final class Overrides {
   private List<String> parameters = new ArrayList<>();
 
   Query applyTo(Query base) {
-    Query query = base.withSizes(pinned(scaled(base.sizes())));
+    Query query = base.withSizes(pinned(Scales.applied("--scale", scales, base.sizes())));
     if (defaults != null) {
       query = query.withDefaults(defaults);
     }
@@ -72,27 +71,6 @@ final class Overrides {
       all.put(parameter.name(), parameter.value());
     }
     return query.withParameters(all);
-  }
-
-  private Sizes scaled(Sizes base) {
-    Sizes sizes = base;
-    for (String text : scales) {
-      int equals = text.lastIndexOf('=');
-      double factor = factor(text.substring(equals + 1).strip());
-      sizes =
-          equals < 0
-              ? sizes.scaled(factor)
-              : sizes.scaled(text.substring(0, equals).strip(), factor);
-    }
-    return sizes;
-  }
-
-  private static double factor(String text) {
-    try {
-      return new BigDecimal(text.replace("_", "").replaceFirst("[xX]$", "")).doubleValue();
-    } catch (NumberFormatException e) {
-      throw new InputException("--scale takes a number such as 0.5 or 1000, not '" + text + "'", e);
-    }
   }
 
   private Sizes pinned(Sizes base) {

@@ -24,6 +24,7 @@ final class Subcommands {
     all.put("headroom", HeadroomCommand::new);
     all.put("advise", AdviseCommand::new);
     all.put("lint", LintCommand::new);
+    all.put("check", CheckCommand::new);
     all.put("facts", FactsCommand::new);
     all.put("tables", TablesCommand::new);
     all.put("settings", SettingsCommand::new);

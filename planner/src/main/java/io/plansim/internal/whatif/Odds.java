@@ -53,13 +53,6 @@ public record Odds(Map<String, Integer> draws) {
     return Collections.unmodifiableMap(odds);
   }
 
-  /** The same as texts, as {@code PlanText} takes them. */
-  public static Map<String, String> texts(Simulation simulation, Plan plan) {
-    Map<String, String> texts = new LinkedHashMap<>();
-    of(simulation, plan).forEach((key, odds) -> texts.put(key, odds.text()));
-    return texts;
-  }
-
   private static boolean restsOnEstimate(Decision decision) {
     return decision.kind().isStrategy()
         && decision.caveats().stream().anyMatch(c -> c.certainty() == Certainty.ESTIMATED);

@@ -1,0 +1,74 @@
+package io.plansim.junit;
+
+import static org.junit.jupiter.api.Assertions.fail;
+
+import io.plansim.PlanSimException;
+import io.plansim.internal.check.CheckResult;
+import io.plansim.internal.check.Checker;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.scenario.ScenarioFiles;
+import io.plansim.internal.scenario.ScenarioReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/**
+ * Turns scenario files into dynamic tests, each the same as {@code plansim check} on one file.
+ *
+ * <pre>
+ * &#64;TestFactory
+ * Stream&lt;DynamicTest&gt; plans() {
+ *   return Scenarios.in("src/test/plans");
+ * }
+ * </pre>
+ *
+ * <p>With the system property {@code plansim.update} set to true, the snapshots are written.
+ */
+public final class Scenarios {
+  private Scenarios() {}
+
+  /**
+   * One test for each scenario at any depth of a directory. Finding none is a failure.
+   *
+   * @param directory a directory, or one scenario file
+   * @return the tests, in the order of their paths
+   */
+  public static Stream<DynamicTest> in(String directory) {
+    return in(Path.of(directory));
+  }
+
+  /**
+   * The same as {@link #in(String)}.
+   *
+   * @param directory a directory, or one scenario file
+   * @return the tests, in the order of their paths
+   */
+  public static Stream<DynamicTest> in(Path directory) {
+    Checker checker =
+        new Checker(
+            new ScenarioReader(), Boolean.getBoolean("plansim.update"), UnaryOperator.identity());
+    List<CheckResult> results;
+    try {
+      results = checker.checkAll(ScenarioFiles.under(List.of(directory)));
+    } catch (InputException e) {
+      throw new PlanSimException(e.getMessage(), e);
+    }
+    if (results.isEmpty()) {
+      fail("no scenario found in " + directory);
+    }
+    return results.stream().map(Scenarios::test);
+  }
+
+  private static DynamicTest test(CheckResult result) {
+    return DynamicTest.dynamicTest(
+        result.file().toString(),
+        result.file().toUri(),
+        () -> {
+          if (!result.passed()) {
+            fail(result.file() + "\n" + String.join("\n", result.problems()));
+          }
+        });
+  }
+}
