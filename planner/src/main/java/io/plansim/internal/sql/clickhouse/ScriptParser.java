@@ -1,0 +1,223 @@
+package io.plansim.internal.sql.clickhouse;
+
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
+import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
+import io.plansim.internal.sql.clickhouse.Syntax.Query;
+import io.plansim.internal.sql.clickhouse.Token.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The statements of a script: SET, views, and one query that may be written to a table. */
+final class ScriptParser {
+  private static final Set<String> OTHER_STATEMENTS =
+      Set.of(
+          "ALTER",
+          "ATTACH",
+          "DELETE",
+          "DESC",
+          "DESCRIBE",
+          "DETACH",
+          "GRANT",
+          "KILL",
+          "OPTIMIZE",
+          "RENAME",
+          "SHOW",
+          "SYSTEM",
+          "UPDATE");
+
+  private final Tokens in;
+  private final QueryParser queries;
+  private final List<Assignment> settings = new ArrayList<>();
+  private final List<Warning> warnings = new ArrayList<>();
+  private final Map<String, Query> views = new LinkedHashMap<>();
+  private @Nullable Query query;
+  private @Nullable Target target;
+
+  ScriptParser(Source source) {
+    this.in = new Tokens(source);
+    this.queries = new QueryParser(in, this::settingsClause);
+  }
+
+  ClickHouseScript script() {
+    statements();
+    if (query == null) {
+      throw new InputException(in.peek().at(), "the script has no SELECT to plan");
+    }
+    return new ClickHouseScript(query, target, settings, warnings);
+  }
+
+  /** A file of SET statements, or of bare {@code name = value} lines. */
+  List<Assignment> assignments() {
+    List<Assignment> found = new ArrayList<>();
+    while (in.peek().kind() != Kind.END) {
+      if (in.acceptOneOf("SET", "SETTINGS", ",", ";").isEmpty()) {
+        found.add(assignment(Origin::file));
+      }
+    }
+    return found;
+  }
+
+  private void statements() {
+    while (in.peek().kind() != Kind.END) {
+      if (!in.accept(";")) {
+        statement();
+        if (!atEnd()) {
+          throw in.unexpected("the end of the statement");
+        }
+      }
+    }
+  }
+
+  private boolean atEnd() {
+    return in.at(";") || in.peek().kind() == Kind.END;
+  }
+
+  private void statement() {
+    if (in.peek().isOneOf(OTHER_STATEMENTS)) {
+      throw SqlErrors.notModelled(in.peek().at(), in.peek().upperCase() + " statements");
+    }
+    switch (in.acceptOneOf("SET", "USE", "DROP", "TRUNCATE", "CREATE", "INSERT", "EXPLAIN")) {
+      case "SET" -> {
+        List<Assignment> assigned = in.commaSeparated(() -> assignment(Origin::script));
+        // One that follows the query comes too late for it.
+        settings.addAll(query == null ? assigned : List.of());
+      }
+      case "USE", "DROP", "TRUNCATE" -> skipUntil(() -> false);
+      case "CREATE" -> create();
+      case "INSERT" -> insert();
+      case "EXPLAIN" -> {
+        skipUntil(in::atQuery);
+        mainQuery();
+      }
+      default -> mainQuery();
+    }
+  }
+
+  private void skipUntil(BooleanSupplier found) {
+    while (!atEnd() && !found.getAsBoolean()) {
+      in.take();
+    }
+  }
+
+  private void create() {
+    Position at = in.peek().at();
+    in.accept("OR", "REPLACE");
+    in.accept("TEMPORARY");
+    String kind = in.acceptOneOf("VIEW", "TABLE");
+    if (kind.isEmpty()) {
+      throw SqlErrors.notModelled(at, "CREATE of anything but a table or a plain view");
+    }
+    in.accept("IF", "NOT", "EXISTS");
+    Target created = target(true);
+    if (kind.equals("VIEW")) {
+      in.expect("AS");
+      views.put(created.name().get(created.name().size() - 1), queries.subquery());
+      return;
+    }
+    skipUntil(() -> in.accept("AS") && in.atQuery());
+    if (atEnd()) {
+      warnings.add(
+          new Warning("ignored", "CREATE TABLE is ignored: tables come from the catalog", at));
+    } else {
+      target = created;
+      mainQuery();
+    }
+  }
+
+  private void insert() {
+    in.expect("INTO");
+    if (in.at("FUNCTION") || in.at("TABLE", "FUNCTION")) {
+      throw SqlErrors.notModelled(in.peek().at(), "INSERT INTO FUNCTION");
+    }
+    in.accept("TABLE");
+    target = target(false);
+    if (!in.atQuery() && in.accept("(")) {
+      in.until(")", queries.terms()::term);
+    }
+    if (in.accept("SETTINGS")) {
+      settingsClause(false);
+    }
+    if (in.at("VALUES") || in.at("FORMAT")) {
+      throw SqlErrors.notModelled(in.peek().at(), "an INSERT of literal rows, which has no plan");
+    }
+    mainQuery();
+  }
+
+  private Target target(boolean created) {
+    Position start = in.peek().at();
+    List<String> name = new ArrayList<>();
+    do {
+      name.add(in.name("a table"));
+    } while (in.accept("."));
+    return new Target(name, created, in.since(start));
+  }
+
+  private void mainQuery() {
+    Position start = in.peek().at();
+    if (query != null) {
+      throw SqlErrors.notModelled(start, "several queries in one script; give each its own file");
+    }
+    Query body = queries.query();
+    query =
+        views.isEmpty()
+            ? body
+            : new Syntax.With(start, new LinkedHashMap<>(views), List.of(), body);
+    if (in.accept("INTO", "OUTFILE")) {
+      skipUntil(() -> in.at("FORMAT") || in.at("SETTINGS"));
+    }
+    while (in.at("FORMAT") || in.at("SETTINGS")) {
+      if (in.take().is("FORMAT")) {
+        in.name("a format");
+      } else {
+        settingsClause(false);
+      }
+    }
+  }
+
+  private void settingsClause(boolean ofSubquery) {
+    Position at = in.peek().at();
+    List<Assignment> assigned = in.commaSeparated(() -> assignment(Origin::script));
+    if (ofSubquery) {
+      warnings.add(
+          new Warning(
+              "not-modelled", "a subquery's own SETTINGS are not modelled, and are ignored", at));
+    } else {
+      settings.addAll(assigned);
+    }
+  }
+
+  private Assignment assignment(Function<Position, Origin> origin) {
+    Position start = in.peek().at();
+    StringJoiner name = new StringJoiner(".");
+    do {
+      name.add(in.name("the name of a setting"));
+    } while (in.accept("."));
+    boolean bareFlag = atEnd() || in.at(",");
+    if (!bareFlag) {
+      in.expect("=");
+    }
+    String value = bareFlag ? "1" : in.accept("DEFAULT") ? null : value();
+    return new Assignment(name.toString(), value, origin.apply(in.since(start)));
+  }
+
+  private String value() {
+    String sign = in.accept("-") ? "-" : "";
+    if (in.peek().kind() == Kind.SYMBOL || in.peek().kind() == Kind.END) {
+      throw in.unexpected("a value");
+    }
+    return sign + in.take().text();
+  }
+}

@@ -1,0 +1,92 @@
+package io.plansim.internal.sql.clickhouse;
+
+import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.input.Nearest;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.BadValue;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingList;
+import io.plansim.internal.settings.ValueSyntax;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How ClickHouse spells the values of settings, and how it takes assignments. */
+public final class SettingSyntax {
+  private static final Pattern SUFFIXED = Pattern.compile("(\\d{1,20})([kKMGT])(i?)");
+  private static final Pattern SCIENTIFIC =
+      Pattern.compile("\\d{1,20}(\\.\\d{1,20})?[eE]\\+?\\d\\d?");
+  private static final Pattern BARE = Pattern.compile("-?\\d+(\\.\\d+)?");
+
+  /** Digits, with a suffix in powers of 1000 ({@code 10G}) or of 1024 ({@code 10Gi}). */
+  public static final ValueSyntax NUMBER =
+      new ValueSyntax("int", SettingSyntax::number, Long::toString);
+
+  public static final ValueSyntax BOOL =
+      new ValueSyntax("bool", SettingSyntax::bool, Long::toString);
+
+  private SettingSyntax() {}
+
+  private static long number(String text) {
+    Matcher suffixed = SUFFIXED.matcher(text);
+    if (suffixed.matches()) {
+      int power = "KMGT".indexOf(suffixed.group(2).toUpperCase(Locale.ROOT)) + 1;
+      long unit = (long) Math.pow(suffixed.group(3).isEmpty() ? 1000 : 1024, power);
+      return Saturating.multiply(number(suffixed.group(1)), unit);
+    }
+    return SCIENTIFIC.matcher(text).matches()
+        ? (long) Double.parseDouble(text)
+        : ValueSyntax.INTEGER.parser().applyAsLong(text);
+  }
+
+  private static long bool(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "1", "true" -> 1;
+      case "0", "false" -> 0;
+      default -> throw new BadValue("expected 0, 1, true or false");
+    };
+  }
+
+  /** Applies assignments in order. A bad value fails the query, as on a server. */
+  public static void apply(List<Assignment> assignments, SettingList known, Session session) {
+    for (Assignment assignment : assignments) {
+      Optional<Setting> setting = known.find(assignment.name());
+      Position at = assignment.origin().position();
+      try {
+        setting.ifPresentOrElse(
+            found -> session.set(found, assignment),
+            () -> session.warn(unlisted(assignment.name(), known, at)));
+      } catch (BadValue e) {
+        throw new Rejection("invalid-setting", Objects.toString(e.getMessage()), at);
+      }
+    }
+  }
+
+  /** ClickHouse has over a thousand more settings, so an unlisted name may well be right. */
+  private static Warning unlisted(String name, SettingList known, @Nullable Position at) {
+    return Nearest.within(2, name, known.names())
+        .or(() -> known.names().stream().filter(full -> full.endsWith("." + name)).findFirst())
+        .map(
+            meant ->
+                new Warning(
+                    "unknown-setting", name + " is ignored; did you mean " + meant + "?", at))
+        .orElse(new Warning("not-modelled", name + " is not modelled, and is ignored", at));
+  }
+
+  /** The statement that sets a value. What only describes the machines is no SQL, but a flag. */
+  public static String line(Setting setting, String value) {
+    if (setting.name().startsWith(setting.scope() + ".")) {
+      return "--set " + setting.name() + "=" + value;
+    }
+    String quoted = "'" + value.replace("\\", "\\\\").replace("'", "\\'") + "'";
+    return "SET " + setting.name() + " = " + (BARE.matcher(value).matches() ? value : quoted) + ";";
+  }
+}
