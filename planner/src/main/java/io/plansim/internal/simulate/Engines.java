@@ -1,6 +1,7 @@
 package io.plansim.internal.simulate;
 
 import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.tajo.TajoEngine;
 import io.plansim.internal.input.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,7 @@ public final class Engines {
 
   public static List<Engine> all() {
     List<Engine> engines = new ArrayList<>();
+    engines.add(new TajoEngine());
     return List.copyOf(engines);
   }
 

@@ -1,0 +1,224 @@
+package io.plansim.internal.engine.tajo;
+
+import static io.plansim.internal.engine.tajo.TajoFacts.AGGREGATES;
+import static io.plansim.internal.engine.tajo.TajoFacts.LEAF_AGGREGATES;
+import static io.plansim.internal.engine.tajo.TajoSettings.HASH_GROUPBY_SIZE_LIMIT;
+import static io.plansim.internal.engine.tajo.TajoSettings.INNER_HASH_JOIN_SIZE_LIMIT;
+import static io.plansim.internal.engine.tajo.TajoSettings.OUTER_HASH_JOIN_SIZE_LIMIT;
+import static io.plansim.internal.number.Units.MIB;
+import static io.plansim.internal.plan.Measure.BYTES;
+import static io.plansim.internal.plan.Relation.AT_MOST;
+import static io.plansim.internal.plan.Relation.BELOW;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.plan.Comparison;
+import io.plansim.internal.plan.DecisionKind;
+import java.util.Arrays;
+
+/**
+ * What the largest task of a stage runs ({@code PhysicalPlannerImpl}). The size of an operator's
+ * input is that of the files which the task reads below it, whatever is filtered or joined since.
+ */
+final class Algorithms {
+  static final String HASH = "hash";
+  static final String MERGE = "merge";
+  private static final String SORT = "sort";
+
+  private static final DecisionKind JOIN_ALGORITHM = DecisionKind.strategy("join algorithm");
+  private static final long FULL_JOIN_LIMIT_BYTES = 128 * MIB;
+  private static final Comparison FITS_INNER =
+      Comparison.of(BYTES, "{0} per task", AT_MOST, INNER_HASH_JOIN_SIZE_LIMIT);
+  private static final Comparison FITS_OUTER =
+      Comparison.of(BYTES, "{0} per task", AT_MOST, OUTER_HASH_JOIN_SIZE_LIMIT);
+  private static final Comparison FITS_FULL =
+      Comparison.of(BYTES, "{0} per task", BELOW, "the fixed limit of a full join");
+  private static final Comparison FITS_GROUP =
+      Comparison.of(BYTES, "input per task", AT_MOST, HASH_GROUPBY_SIZE_LIMIT);
+
+  private Algorithms() {}
+
+  /** Decides for a block and those that it has taken in, bottom-up. */
+  static void choose(ExecutionBlock block, Run run, Reasons why) {
+    run.inLeafStage[block.index] = run.splitTable != null && run.tasks > 0;
+    TableInput table = block.table;
+    if (table != null) {
+      boolean split = table == run.splitTable;
+      run.taskBytes[block.index] = split ? table.splits.largestBytes : table.volume;
+      run.taskShare[block.index] =
+          split ? (double) table.splits.largestBytes / (double) Math.max(1, table.volume) : 1;
+    } else {
+      for (ExecutionBlock child : block.children) {
+        if (run.absorbed[child.index]) {
+          choose(child, run, why);
+        } else {
+          run.taskShare[child.index] = 1 / Math.max(1, run.taskSpread);
+          run.taskBytes[child.index] =
+              (long) ((double) run.outputBytes(child) * run.taskShare[child.index]);
+        }
+      }
+      run.taskBytes[block.index] = taskBytes(block.children, run);
+      run.taskShare[block.index] = taskShare(block.children, run);
+    }
+    if (run.steps != null) {
+      run.steps.restoreDecisionsOf(block, why);
+    }
+    if (block.join != null) {
+      run.merges[block.index] = !hashJoins(block, block.join, run, why);
+    }
+    for (int at = 0; at < block.operators.length; at++) {
+      operator(block, at, run, why);
+    }
+  }
+
+  private static boolean hashJoins(ExecutionBlock block, Join join, Run run, Reasons why) {
+    long leftBytes = taskBytes(block.left, run);
+    long rightBytes = taskBytes(block.right, run);
+    boolean buildsLeft =
+        switch (join.kind()) {
+          case RIGHT -> true;
+          case LEFT, SEMI, ANTI -> false;
+          default -> leftBytes <= rightBytes;
+        };
+    ExecutionBlock[] built = buildsLeft ? block.left : block.right;
+    long bytes = buildsLeft ? leftBytes : rightBytes;
+    String name = buildsLeft ? block.leftName : block.rightName;
+    why.deciding(JOIN_ALGORITHM, block.name, join.position()).trying(HASH).about(name);
+    boolean hashes =
+        switch (join.kind()) {
+          case INNER ->
+              fits(FITS_INNER, bytes, why.bytes(INNER_HASH_JOIN_SIZE_LIMIT), built, run, why);
+          case LEFT, RIGHT ->
+              fits(FITS_OUTER, bytes, why.bytes(OUTER_HASH_JOIN_SIZE_LIMIT), built, run, why);
+          case FULL -> fits(FITS_FULL, bytes, FULL_JOIN_LIMIT_BYTES, built, run, why);
+          default -> alwaysHashes(why);
+        };
+    why.chose(hashes ? HASH : MERGE);
+    if (!hashes) {
+      Sorts.sort(Sorts.Purpose.MERGE_JOIN, block.leftName, heldBytes(block.left, run), run, why);
+      Sorts.sort(Sorts.Purpose.MERGE_JOIN, block.rightName, heldBytes(block.right, run), run, why);
+    } else if (run.steps != null) {
+      run.steps.holds(heldBytes(built, run));
+    }
+    return hashes;
+  }
+
+  private static boolean alwaysHashes(Reasons why) {
+    why.remark("cross, semi and anti joins always hash");
+    return true;
+  }
+
+  private static void operator(ExecutionBlock block, int place, Run run, Reasons why) {
+    Operator operator = block.operators[place];
+    boolean readsShuffle = place == 0 && block.table == null && block.join == null;
+    double heldBytes =
+        readsShuffle
+            ? heldBytes(block.children, run)
+            : operator.input().heldBytes() * run.taskShare[block.index];
+    switch (operator.kind()) {
+      case PARTIAL_GROUP, FINAL_GROUP ->
+          aggregate(operator, groupsByHash(block, operator, run, why), heldBytes, run, why);
+      case DISTINCT_FIRST, DISTINCT_PARTIAL -> aggregate(operator, true, heldBytes, run, why);
+      case DISTINCT_SECOND, DISTINCT_FINAL -> aggregate(operator, false, heldBytes, run, why);
+      case LOCAL_SORT -> Sorts.sort(Sorts.Purpose.ORDER, operator.subject(), heldBytes, run, why);
+      case WINDOW -> Sorts.sort(Sorts.Purpose.WINDOW, operator.subject(), heldBytes, run, why);
+      case PARTITIONED_WRITE ->
+          Sorts.sort(Sorts.Purpose.WRITE, operator.subject(), heldBytes, run, why);
+      case MERGE_SORTED, LIMIT, WRITE -> {}
+    }
+  }
+
+  private static boolean groupsByHash(ExecutionBlock block, Operator group, Run run, Reasons why) {
+    if (!group.hasKeys()) {
+      return true;
+    }
+    if (why.explaining()) {
+      String phase = group.kind() == Operator.Kind.PARTIAL_GROUP ? "partially " : "";
+      why.deciding(DecisionKind.AGGREGATE, phase + group.subject(), group.position()).trying(HASH);
+    }
+    boolean hashes =
+        fits(
+            FITS_GROUP,
+            run.taskBytes[block.index],
+            why.bytes(HASH_GROUPBY_SIZE_LIMIT),
+            block.itself,
+            run,
+            why);
+    why.chose(hashes ? HASH : SORT);
+    return hashes;
+  }
+
+  private static void aggregate(
+      Operator group, boolean hashes, double heldBytes, Run run, Reasons why) {
+    why.fact(AGGREGATES, hashes ? HASH : SORT);
+    if (run.splitTable != null && run.tasks > 0) {
+      why.fact(LEAF_AGGREGATES, hashes ? HASH : SORT);
+    }
+    if (!hashes) {
+      Sorts.sort(Sorts.Purpose.GROUP, group.subject(), heldBytes, run, why);
+    } else if (run.steps != null) {
+      run.steps.holds(Math.min(heldBytes, group.output().heldBytes()));
+    }
+  }
+
+  private static boolean fits(
+      Comparison comparison, long bytes, long limit, ExecutionBlock[] input, Run run, Reasons why) {
+    TableInput split = run.splitTable;
+    if (split != null && reads(input, split)) {
+      split.qualifyFiles(why);
+      split.splits.traceSwing(comparison.relation(), bytes, limit, why);
+    } else if (why.explaining()) {
+      qualify(input, run, why);
+    }
+    return why.holds(comparison, bytes, limit);
+  }
+
+  private static boolean reads(ExecutionBlock[] input, TableInput table) {
+    for (ExecutionBlock block : input) {
+      for (TableInput candidate : block.tablesByVolume) {
+        if (candidate == table) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static void qualify(ExecutionBlock[] input, Run run, Reasons why) {
+    for (ExecutionBlock block : input) {
+      boolean isShuffled = block.itself != input && !run.absorbed[block.index];
+      if (isShuffled || !run.isLeaf(block)) {
+        why.estimated(Tasks.SHUFFLES_ARE_ESTIMATED);
+      } else {
+        Arrays.stream(block.tablesByVolume).forEach(table -> table.qualify(why));
+      }
+    }
+  }
+
+  private static long taskBytes(ExecutionBlock[] input, Run run) {
+    long bytes = 0;
+    for (ExecutionBlock block : input) {
+      bytes = Saturating.add(bytes, run.taskBytes[block.index]);
+    }
+    return bytes;
+  }
+
+  private static double taskShare(ExecutionBlock[] input, Run run) {
+    double share = 1;
+    for (ExecutionBlock block : input) {
+      share = Math.min(share, run.taskShare[block.index]);
+    }
+    return share;
+  }
+
+  /** The memory that one task needs for all its rows of an input. */
+  private static double heldBytes(ExecutionBlock[] input, Run run) {
+    double bytes = 0;
+    for (ExecutionBlock block : input) {
+      double rows = run.absorbed[block.index] ? block.output.rows() : run.outputRows[block.index];
+      bytes += rows * block.output.heldRowBytes() * run.taskShare[block.index];
+    }
+    return bytes;
+  }
+}

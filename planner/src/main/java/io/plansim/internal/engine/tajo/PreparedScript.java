@@ -1,0 +1,78 @@
+package io.plansim.internal.engine.tajo;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Request;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.logical.Insert;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Settings;
+import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.SqlFrontEnd;
+import io.plansim.internal.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The queries of a script, each rewritten and paired with the settings in force where it stands.
+ */
+record PreparedScript(List<PreparedStatement> statements, @Override List<Table> tables)
+    implements PreparedQuery {
+
+  private static final Dialect DIALECT =
+      Dialect.of(Dialect.Casing.FOLD_TO_LOWER, "first_value", "last_value");
+
+  /** One query before its joins are ordered. */
+  record PreparedStatement(LogicalQuery query, Unordered root, Settings settings) {}
+
+  static PreparedScript of(Request request, Session session) {
+    SessionVariables variables = new SessionVariables(session);
+    request.assignments().forEach(variables::applyFromOutside);
+    SqlFrontEnd frontEnd = new SqlFrontEnd(DIALECT, request.catalog());
+    List<PreparedStatement> statements = new ArrayList<>();
+    Set<Table> tables = new LinkedHashSet<>();
+    Set<Table> written = new HashSet<>();
+    for (Statement statement : Statement.split(request.script())) {
+      if (SetCommand.isCommand(statement)) {
+        SetCommand.of(statement).ifPresent(variables::apply);
+        continue;
+      }
+      Unsupported.check(statement);
+      LogicalQuery query = frontEnd.bind(statement).orElseThrow();
+      Unsupported.check(query);
+      statements.add(
+          new PreparedStatement(query, Rewriter.rewrite(query, session::warn), session.current()));
+      for (Scan scan : query.root().all(Scan.class)) {
+        tables.add(scan.table());
+        if (written.contains(scan.table())) {
+          String message =
+              "the script has written to "
+                  + scan.table()
+                  + ", but plansim still takes its size from the catalog";
+          session.warn(new Warning("not-modelled", message, scan.position()));
+        }
+      }
+      if (query.root() instanceof Insert insert && insert.table() != null) {
+        written.add(insert.table());
+      }
+    }
+    if (statements.isEmpty()) {
+      throw new InputException(request.script().name() + " holds no query to plan");
+    }
+    return new PreparedScript(List.copyOf(statements), List.copyOf(tables));
+  }
+
+  @Override
+  public SizedQuery at(Sizes sizes) {
+    return new SizedScript(
+        statements.stream().map(statement -> new SizedStatement(statement, sizes)).toList());
+  }
+}

@@ -1,0 +1,225 @@
+package io.plansim.internal.engine.tajo;
+
+import static io.plansim.internal.engine.tajo.TajoSettings.BROADCAST_NON_CROSS_JOIN_THRESHOLD;
+
+import io.plansim.internal.cost.Work;
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.engine.tajo.ExecutionBlock.Shuffle;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.settings.Setting;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Drafts a step for each stage of an explaining run, with the work that the stage does. */
+final class StageSteps {
+  private final Map<ExecutionBlock, List<Decision>> joinDecisions = new HashMap<>();
+  private final Map<ExecutionBlock, StepDraft> stepOfStage = new HashMap<>();
+  private final List<Decision> decisions = new ArrayList<>();
+  private List<Decision> counts = List.of();
+  private List<StepDraft> results = new ArrayList<>();
+  private List<StepDraft> earlierResults = List.of();
+  private double heldBytesPerTask;
+  private double spilledBytesPerTask;
+
+  /** Such as {@code JOIN_PER_SHUFFLE_SIZE 128M (default)}. */
+  static String describe(Setting.Whole size, Reasons why) {
+    return size
+        + " "
+        + Units.bytes((double) why.bytes(size))
+        + " ("
+        + why.value(size).origin()
+        + ")";
+  }
+
+  /** Broadcast joins are decided before it is known which stage each will run in. */
+  void keepDecisionsOf(ExecutionBlock join, Reasons why) {
+    joinDecisions.put(join, why.takeDecisions());
+  }
+
+  void restoreDecisionsOf(ExecutionBlock block, Reasons why) {
+    if (block.table != null) {
+      block.table.explainPruning(why);
+    }
+    decisions.addAll(why.takeDecisions());
+    decisions.addAll(joinDecisions.getOrDefault(block, List.of()));
+  }
+
+  /** Counts are decided first, and read best last. */
+  void keepCounts(Reasons why) {
+    counts = why.takeDecisions();
+  }
+
+  void holds(double bytesPerTask) {
+    heldBytesPerTask += bytesPerTask;
+  }
+
+  void spills(double bytesPerTask) {
+    spilledBytesPerTask += bytesPerTask;
+  }
+
+  void add(ExecutionBlock stage, Run run, Reasons why) {
+    decisions.addAll(why.takeDecisions());
+    decisions.addAll(counts);
+    StepDraft step =
+        why.step(run.isLeaf(stage) ? "Leaf" : "Stage", String.join(", ", phrases(stage, run)));
+    step.decided(decisions).at(positionOf(stage)).detail(Units.count((double) run.tasks, "task"));
+    if (stage.join != null) {
+      step.strategy(
+          run.broadcasts[stage.index]
+              ? BroadcastRule.BROADCAST_JOIN
+              : BroadcastRule.REPARTITION_JOIN);
+    }
+    long outputBytes = run.outputBytes(stage);
+    step.output(Math.round(run.outputRows[stage.index]), outputBytes);
+    Work work = inputs(stage, step, run).inJobs(run.tasks).holding((long) heldBytesPerTask);
+    if (stage.shuffle == Shuffle.NONE) {
+      work = work.writing(outputBytes);
+      results.add(step);
+    } else {
+      step.detail(stage.shuffle.word + " shuffle");
+    }
+    if (spilledBytesPerTask > 0) {
+      long spilledBytes = (long) (spilledBytesPerTask * Math.max(1, run.taskSpread));
+      work = work.writing(spilledBytes).reading(spilledBytes);
+      step.spills();
+    }
+    step.work(work);
+    warnOfDefects(stage, run, why);
+    stepOfStage.put(stage, step);
+    decisions.clear();
+    heldBytesPerTask = 0;
+    spilledBytesPerTask = 0;
+  }
+
+  void endStatement() {
+    if (!results.isEmpty()) {
+      earlierResults = results;
+      results = new ArrayList<>();
+    }
+  }
+
+  /** Connects a step to what it reads, and returns the work of reading it. */
+  private Work inputs(ExecutionBlock stage, StepDraft step, Run run) {
+    Work work = Work.NONE.shuffling(run.shuffledBytes());
+    for (int at = 0; at < run.feederCount; at++) {
+      step.reads(Objects.requireNonNull(stepOfStage.get(run.feeders[at])));
+      work = work.withTopKeyShare(run.feeders[at].topKeyShare);
+    }
+    for (TableInput table : tablesOf(stage, run)) {
+      step.reads(table.scan.table().name());
+      work = work.reading(table.volume);
+      if (table != run.splitTable) {
+        work = work.broadcasting(Saturating.multiply(table.volume, run.tasks));
+      }
+    }
+    if (run.isLeaf(stage)) {
+      earlierResults.forEach(step::waitsFor);
+    }
+    return work;
+  }
+
+  private static List<String> phrases(ExecutionBlock stage, Run run) {
+    List<String> phrases = new ArrayList<>();
+    if (stage.table != null) {
+      phrases.add("scan " + stage.table.name);
+    } else if (stage.join != null) {
+      addAbsorbedOperators(stage, run, phrases);
+      phrases.add("join " + joined(stage, run));
+    }
+    addOperators(stage, phrases);
+    return phrases;
+  }
+
+  private static void addAbsorbedOperators(ExecutionBlock block, Run run, List<String> phrases) {
+    for (ExecutionBlock child : block.children) {
+      if (run.absorbed[child.index]) {
+        addAbsorbedOperators(child, run, phrases);
+        addOperators(child, phrases);
+      }
+    }
+  }
+
+  private static void addOperators(ExecutionBlock block, List<String> phrases) {
+    for (Operator operator : block.operators) {
+      phrases.add((operator.kind().phrase + " " + operator.subject()).strip());
+    }
+  }
+
+  /** A repartition join by its own name; a run of broadcast joins with each table that it adds. */
+  private static String joined(ExecutionBlock block, Run run) {
+    if (!run.broadcasts[block.index]) {
+      return block.name;
+    }
+    return side(block.left, block.leftName, run)
+        + (block.name.contains("×") ? " × " : " ⋈ ")
+        + side(block.right, block.rightName, run);
+  }
+
+  private static String side(ExecutionBlock[] side, String name, Run run) {
+    return side.length == 1 && side[0].join != null ? "(" + joined(side[0], run) + ")" : name;
+  }
+
+  private static Position positionOf(ExecutionBlock stage) {
+    if (stage.table != null) {
+      return stage.table.scan.position();
+    }
+    return stage.join != null ? stage.join.position() : stage.operators[0].position();
+  }
+
+  private static List<TableInput> tablesOf(ExecutionBlock stage, Run run) {
+    return Arrays.stream(stage.tablesByVolume).filter(table -> run.reads(stage, table)).toList();
+  }
+
+  private static TableInput unmarkedTable(ExecutionBlock stage, Run run) {
+    return tablesOf(stage, run).stream()
+        .filter(table -> !run.marked[table.index])
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** A stage that reads a shuffle gets only those tables that are marked for broadcast. */
+  static void rejectUnmarkedTable(ExecutionBlock stage, Run run, Reasons why) {
+    String message =
+        why.explaining()
+            ? "Tajo fails to start a stage that joins a shuffled result to "
+                + unmarkedTable(stage, run).name
+                + ", which is merged into it but not marked for broadcast; change "
+                + BROADCAST_NON_CROSS_JOIN_THRESHOLD
+            : "";
+    why.reject(Errors.INTERNAL, message, positionOf(stage));
+  }
+
+  private static void warnOfDefects(ExecutionBlock stage, Run run, Reasons why) {
+    List<TableInput> tables = tablesOf(stage, run);
+    List<String> defects = new ArrayList<>();
+    if (!run.isLeaf(stage) && run.unmarkedInputs(stage) > run.shuffleInputs[stage.index]) {
+      defects.add(
+          "Tajo gives no task any rows of "
+              + unmarkedTable(stage, run).name
+              + ", which is neither shuffled nor marked for broadcast");
+    }
+    if (tables.stream().map(table -> table.scan.alias()).distinct().count() < tables.size()) {
+      defects.add(
+          "one stage reads two tables under the same name, which Tajo confuses; give each an alias of its own");
+    }
+    if (stage.join != null
+        && stage.join.kind() == Join.Kind.CROSS
+        && !run.broadcasts[stage.index]) {
+      defects.add(
+          "Tajo plans "
+              + stage.name
+              + " as a repartition join, though it has no key to partition by");
+    }
+    defects.forEach(message -> why.warn(new Warning("engine-defect", message, positionOf(stage))));
+  }
+}

@@ -1,0 +1,63 @@
+package io.plansim.internal.engine.tajo;
+
+import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.FactList;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Request;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingList;
+import java.util.List;
+
+/** Apache Tajo. */
+public final class TajoEngine implements Engine {
+  @Override
+  public String name() {
+    return "tajo";
+  }
+
+  @Override
+  public String version() {
+    return "0.11.1";
+  }
+
+  @Override
+  public SettingList settings() {
+    return TajoSettings.ALL;
+  }
+
+  @Override
+  public FactList facts() {
+    return TajoFacts.ALL;
+  }
+
+  @Override
+  public boolean runsOnCluster() {
+    return true;
+  }
+
+  @Override
+  public PreparedQuery prepare(Request request, Session session) {
+    return PreparedScript.of(request, session);
+  }
+
+  @Override
+  public List<Assignment> readSettings(Source file) {
+    return SettingsFile.read(file);
+  }
+
+  @Override
+  public String settingLine(Setting setting, String value) {
+    if (setting.scope().equals(TajoSettings.SITE)) {
+      return "<property><name>" + setting + "</name><value>" + value + "</value></property>";
+    }
+    boolean bare = setting instanceof Setting.Whole || setting instanceof Setting.Flag;
+    return "SET SESSION "
+        + setting
+        + " TO "
+        + (bare ? value : "'" + value.replace("'", "''") + "'")
+        + ";";
+  }
+}
