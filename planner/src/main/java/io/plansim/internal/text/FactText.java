@@ -1,11 +1,16 @@
 package io.plansim.internal.text;
 
+import io.plansim.internal.engine.Fact;
 import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The value of a fact as text. */
+/** Facts as text. */
 public final class FactText {
   private FactText() {}
 
@@ -18,5 +23,39 @@ public final class FactText {
       return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
     return value == null ? "absent" : value.toString();
+  }
+
+  private static String facts(Map<String, Object> facts, Collection<String> names) {
+    return names.stream()
+        .filter(facts::containsKey)
+        .map(name -> name + " " + of(facts.get(name)))
+        .collect(Collectors.joining("; "));
+  }
+
+  /** The facts in which some of the plans differ; all of them, if none do. */
+  public static Set<String> telling(List<Map<String, Object>> plans) {
+    Set<String> names = new LinkedHashSet<>();
+    plans.forEach(facts -> names.addAll(facts.keySet()));
+    // A rejected plan has no other fact, which would make every fact differ.
+    List<Map<String, Object>> accepted =
+        plans.stream().filter(facts -> !isRejected(facts)).toList();
+    Set<String> differing = new LinkedHashSet<>(names);
+    differing.removeIf(
+        name -> accepted.stream().map(facts -> facts.get(name)).distinct().count() < 2);
+    return differing.isEmpty() ? names : differing;
+  }
+
+  /** What sets one of some plans apart, given their {@link #telling} facts. */
+  public static String ofPlan(Map<String, Object> facts, Set<String> telling) {
+    if (isRejected(facts)) {
+      return "rejected: " + facts.get(Fact.ERROR.name());
+    }
+    String text =
+        facts(facts, telling.stream().filter(name -> !name.equals(Fact.ERROR.name())).toList());
+    return text.isEmpty() ? "none of these facts" : text;
+  }
+
+  public static boolean isRejected(Map<String, Object> facts) {
+    return !facts.getOrDefault(Fact.ERROR.name(), "none").equals("none");
   }
 }

@@ -5,6 +5,7 @@ import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.text.FactText;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.whatif.sweep.Diagram;
@@ -94,11 +95,11 @@ record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
 
   private void legend(Page page) {
     List<Map<String, Object>> plans = diagram.plans();
-    Set<String> telling = Words.telling(plans);
+    Set<String> telling = FactText.telling(plans);
     for (int plan = 0; plan < Math.min(plans.size(), SYMBOLS.length()); plan++) {
       page.add(ink(plan), String.valueOf(symbol(plan)))
           .tab(3)
-          .line(Words.plan(plans.get(plan), telling));
+          .line(FactText.ofPlan(plans.get(plan), telling));
     }
     if (plans.size() > SYMBOLS.length()) {
       page.add(String.valueOf(OTHER_PLANS)).tab(3);
@@ -156,6 +157,6 @@ record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
 
   @Override
   public boolean failed() {
-    return diagram.plans().stream().allMatch(Words::isRejected);
+    return diagram.plans().stream().allMatch(FactText::isRejected);
   }
 }

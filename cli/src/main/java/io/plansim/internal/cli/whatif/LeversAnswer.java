@@ -52,7 +52,7 @@ record LeversAnswer(Simulation simulation, Levers levers) implements Answer {
   }
 
   private static String where(Levers.Lever lever, Levers.Flip flip) {
-    String value = Words.value(lever.axis(), flip.position());
+    String value = lever.axis().phrase(flip.position());
     return switch (flip.side()) {
       case BELOW -> "≤ " + value;
       case ABOVE -> "≥ " + value;

@@ -6,6 +6,7 @@ import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.text.FactText;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.whatif.Change;
@@ -35,7 +36,7 @@ record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
     page.add(": " + Units.count(regions.size(), "region"));
     page.line(" by " + Words.by(sweep.by(), simulation.query().engine()) + "; now " + now()).end();
 
-    Set<String> telling = Words.telling(regions.stream().map(Sweep.Region::facts).toList());
+    Set<String> telling = FactText.telling(regions.stream().map(Sweep.Region::facts).toList());
     int toColumn = 4 + Math.max("from".length(), width(Sweep.Region::from));
     int planColumn = toColumn + 2 + Math.max("to".length(), width(Sweep.Region::to));
     page.tab(2)
@@ -45,9 +46,9 @@ record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
         .tab(planColumn)
         .line(Ink.BOLD, "plan");
     for (Sweep.Region region : regions) {
-      page.add(sweep.isCurrent(region) ? "*" : "").tab(2).add(Words.value(axis, region.from()));
-      page.tab(toColumn).add(Words.value(axis, region.to()));
-      page.tab(planColumn).line(Ink.ACCENT, Words.plan(region.facts(), telling));
+      page.add(sweep.isCurrent(region) ? "*" : "").tab(2).add(axis.phrase(region.from()));
+      page.tab(toColumn).add(axis.phrase(region.to()));
+      page.tab(planColumn).line(Ink.ACCENT, FactText.ofPlan(region.facts(), telling));
       if (regions.size() <= MOST_EXPLAINED && region.from() > sweep.range().from()) {
         causes(region).forEach(cause -> page.tab(6).line(Ink.DIM, cause));
       }
@@ -60,12 +61,12 @@ record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
       SettingValue value = simulation.settings().value(knob.setting());
       return value.isSet() ? value.text() + " (" + value.origin() + ")" : "unset";
     }
-    return Words.value(axis, sweep.current().orElseThrow());
+    return axis.phrase(sweep.current().orElseThrow());
   }
 
   private int width(ToLongFunction<Sweep.Region> end) {
     return sweep.regions().stream()
-        .mapToInt(region -> Words.value(sweep.range().axis(), end.applyAsLong(region)).length())
+        .mapToInt(region -> sweep.range().axis().phrase(end.applyAsLong(region)).length())
         .max()
         .orElseThrow();
   }
@@ -109,7 +110,7 @@ record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
 
   @Override
   public boolean failed() {
-    return sweep.regions().stream().allMatch(region -> Words.isRejected(region.facts()));
+    return sweep.regions().stream().allMatch(region -> FactText.isRejected(region.facts()));
   }
 
   /** Every query's flips on one scale, each with what crossing it upwards does to the cost. */
@@ -157,7 +158,7 @@ record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
     PlanDiff diff = sweep.entering(region, simulation);
     CostChange cost = CostChange.of(diff, PlanCost.defaultProfile(simulation.query().engine()));
     return List.of(
-        Words.value(sweep.range().axis(), region.from()),
+        sweep.range().axis().phrase(region.from()),
         name,
         cost.verdict().toString(),
         Words.brief(diff.headlines(sweep.by())));

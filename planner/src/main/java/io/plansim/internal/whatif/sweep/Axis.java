@@ -1,6 +1,7 @@
 package io.plansim.internal.whatif.sweep;
 
 import io.plansim.internal.number.Units;
+import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import java.util.OptionalLong;
 
@@ -65,4 +66,17 @@ public sealed interface Axis permits SettingAxis, TableAxis {
         ? Units.bytes(magnitude(position))
         : text(position);
   }
+
+  /** The exact value, and the rounded one after it if that is easier to read. */
+  default String phrase(long position) {
+    if (position == Long.MAX_VALUE || magnitude(position) == Double.MAX_VALUE) {
+      return "any larger";
+    }
+    String exact = text(position);
+    String rough = roughly(position);
+    return exact.length() > rough.length() + 2 ? exact + " (" + rough + ")" : exact;
+  }
+
+  /** A query moved to a position, whatever its script says. */
+  Query holding(Query query, long position);
 }

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,6 +122,10 @@ public final class Cursor {
   }
 
   private SizedQuery ready() {
+    // Every long search passes here, so this is where a caller's time limit takes hold.
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
     if (stale) {
       prepareAgain();
     }

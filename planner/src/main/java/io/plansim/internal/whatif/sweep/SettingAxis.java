@@ -9,6 +9,7 @@ import io.plansim.internal.settings.BadValue;
 import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
+import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import java.util.List;
 import java.util.OptionalLong;
@@ -167,5 +168,10 @@ public record SettingAxis(Setting setting) implements Axis {
     return setting instanceof Setting.Ratio
         ? Units.decimal(magnitude(position))
         : Axis.super.roughly(position);
+  }
+
+  @Override
+  public Query holding(Query query, long position) {
+    return query.with(List.of(assignment(position)));
   }
 }

@@ -6,6 +6,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,7 @@ import java.util.OptionalLong;
 
 /** The size of one table in bytes, with its other statistics in proportion. */
 public record TableAxis(Table table) implements Axis {
-  static final String PREFIX = "scale:";
+  public static final String PREFIX = "scale:";
 
   /** With no range given, a table grows at least this many times, and at least to a terabyte. */
   private static final long USUAL_GROWTH = 1000;
@@ -100,5 +101,10 @@ public record TableAxis(Table table) implements Axis {
   @Override
   public String text(long position) {
     return Long.toString(position);
+  }
+
+  @Override
+  public Query holding(Query query, long position) {
+    return query.withSizes(query.sizes().withBytes(table, position));
   }
 }
