@@ -2,6 +2,7 @@ package io.plansim.internal.catalog;
 
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
+import io.plansim.internal.document.Quantities;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Warning;
 import java.util.Optional;
@@ -74,8 +75,22 @@ final class ColumnReader {
   static Bound bound(Node node, ColumnType type) {
     String example = type.isTemporal() ? "; write it as 2024-01-31 or 2024-01-31T09:00:00" : "";
     return Bound.parse(node.text(), type)
+        .or(() -> type.isNumeric() ? Bound.parse(plainNumber(node), type) : Optional.empty())
         .orElseThrow(
             () -> node.error("'" + node.text() + "' is not a value of type " + type + example));
+  }
+
+  /** A bound may be written as a count may, such as 25_000_000 or 25M, and may have a sign. */
+  private static String plainNumber(Node node) {
+    String text = node.text().strip();
+    if (!text.matches("-?\\d.*")) {
+      return text;
+    }
+    String sign = text.startsWith("-") ? "-" : "";
+    return sign
+        + Quantities.exactNumber(text.substring(sign.length()), "a bound", node.position())
+            .stripTrailingZeros()
+            .toPlainString();
   }
 
   private static ColumnType type(Node node) {

@@ -61,7 +61,11 @@ public final class Quantities {
 
   /** Like {@link #count}, but it may have a fraction. */
   public static double number(String text, String what, @Nullable Position where) {
-    return parse(text, Kind.NUMBER, what, where).doubleValue();
+    return exactNumber(text, what, where).doubleValue();
+  }
+
+  public static BigDecimal exactNumber(String text, String what, @Nullable Position where) {
+    return parse(text, Kind.NUMBER, what, where);
   }
 
   /** From 0 to 1, or a percentage. */

@@ -83,6 +83,17 @@ class CatalogReaderTest {
   }
 
   @Test
+  void boundsAreWrittenLikeCounts() {
+    Column column =
+        Catalogs.table(
+                "name: t, rows: 9, bytes: 72, columns: [{name: a, type: int64, min: -1.5k, max: 25_000_000}]")
+            .column(0);
+    assertEquals(
+        List.of(Bound.of(-1500), Bound.of(25_000_000)),
+        List.of(column.min().orElseThrow(), column.max().orElseThrow()));
+  }
+
+  @Test
   void refusesANewerFormat() {
     InputException error =
         assertThrows(InputException.class, () -> Catalogs.of("version: 2\ntables: []"));

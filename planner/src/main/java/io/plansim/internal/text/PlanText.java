@@ -113,18 +113,17 @@ public final class PlanText {
 
   private List<Row> rows(Step step) {
     List<Row> rows = new ArrayList<>();
-    long strategies = step.decisions().stream().filter(d -> d.kind().isStrategy()).count();
+    boolean first = true;
     for (Decision decision : step.decisions()) {
-      boolean inHeadline = decision.choice().equals(step.strategy()) && strategies == 1;
-      if (decision.kind().isStrategy() && !inHeadline) {
-        String name = (decision.kind().name() + " " + decision.subject()).strip();
-        String place =
-            decision.position() == null || decision.position().equals(step.position())
-                ? ""
-                : lineOf(decision.position());
-        rows.add(new Row(Ink.BOLD, "", name + place + ": " + decision.choice()));
+      List<Row> reasons = rows(decision);
+      reasons.removeIf(row -> row.text().isEmpty());
+      if (decision.kind().isStrategy()) {
+        if (!first || !decision.choice().equals(step.strategy())) {
+          rows.add(heading(decision, step));
+        }
+        first = false;
       }
-      rows(decision).stream().filter(row -> !row.text().isEmpty()).forEach(rows::add);
+      rows.addAll(reasons);
     }
     if (!step.waitsFor().isEmpty()) {
       rows.add(new Row(Ink.PLAIN, "waits for", "step " + ids(step.waitsFor())));
@@ -139,6 +138,16 @@ public final class PlanText {
     return rows;
   }
 
+  /** Names a decision that the headline does not. */
+  private static Row heading(Decision decision, Step step) {
+    String name = (decision.kind().name() + " " + decision.subject()).strip();
+    String place =
+        lineOf(decision.position()).equals(lineOf(step.position()))
+            ? ""
+            : lineOf(decision.position());
+    return new Row(Ink.BOLD, "", name + place + ": " + decision.choice());
+  }
+
   /** A caveat that many decisions share is spelled out once; the margin marks each. */
   private List<Row> rows(Decision decision) {
     List<Row> rows = DecisionText.rows(decision, depth == Depth.EVERYTHING);
@@ -148,7 +157,19 @@ public final class PlanText {
       rows.removeIf(row -> caveats.contains(row.text()) && !caveatsShown.add(row.text()));
     }
     String odds = oddsByDecision.get(decision.key());
-    if (odds != null) {
+    String sure = decision.choice() + " ";
+    if (odds != null && odds.startsWith(sure) && !odds.contains("%,")) {
+      // With no rival, the odds do not earn a line of their own.
+      String note = "odds " + odds.substring(sure.length());
+      rows.replaceAll(
+          row ->
+              row.label().equals(decision.choice())
+                  ? new Row(
+                      row.ink(),
+                      row.label(),
+                      row.text().isEmpty() ? note : row.text() + "; " + note)
+                  : row);
+    } else if (odds != null) {
       rows.add(new Row(Ink.CAUTION, "odds", odds));
     }
     return rows;

@@ -1,0 +1,43 @@
+package io.plansim.internal.bench.speed;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+
+/** A measured value with the half-width of its 95% confidence interval. */
+record Figure(double value, double error) {
+  /** The mean of repeated measurements. */
+  static Figure of(double[] repeats) {
+    DescriptiveStatistics all = new DescriptiveStatistics(repeats);
+    double t = new TDistribution(repeats.length - 1.0).inverseCumulativeProbability(0.975);
+    return new Figure(all.getMean(), t * all.getStandardDeviation() / Math.sqrt(repeats.length));
+  }
+
+  static double median(double[] values) {
+    return new DescriptiveStatistics(values).getPercentile(50);
+  }
+
+  /** The two are measured apart, so their relative errors add in quadrature. */
+  Figure over(Figure other) {
+    double ratio = value / other.value;
+    return new Figure(ratio, ratio * Math.hypot(error / value, other.error / other.value));
+  }
+
+  /** For a value in microseconds. */
+  String asTime() {
+    return value >= 1e6
+        ? digits(value / 1e6, 3) + " s"
+        : value >= 1e3 ? digits(value / 1e3, 3) + " ms" : digits(value, 3) + " µs";
+  }
+
+  String asRatio() {
+    return digits(value, 3) + " ± " + digits(error, 2);
+  }
+
+  private static String digits(double number, int significant) {
+    BigDecimal rounded = BigDecimal.valueOf(number).round(new MathContext(significant));
+    return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
+  }
+}

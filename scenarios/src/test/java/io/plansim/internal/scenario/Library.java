@@ -1,0 +1,16 @@
+package io.plansim.internal.scenario;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** Every bundled scenario. */
+final class Library {
+  private Library() {}
+
+  static List<Scenario> scenarios() {
+    ScenarioReader reader = new ScenarioReader();
+    return ScenarioFiles.under(List.of(Path.of("../examples"), Path.of("library"))).stream()
+        .flatMap(file -> reader.readIfScenario(file).stream())
+        .toList();
+  }
+}
