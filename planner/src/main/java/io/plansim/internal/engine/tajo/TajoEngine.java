@@ -10,6 +10,7 @@ import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
 import java.util.List;
+import java.util.Map;
 
 /** Apache Tajo. */
 public final class TajoEngine implements Engine {
@@ -59,5 +60,10 @@ public final class TajoEngine implements Engine {
         + " TO "
         + (bare ? value : "'" + value.replace("'", "''") + "'")
         + ";";
+  }
+
+  @Override
+  public Map<String, Object> observedFacts(Source realPlan, Map<String, Object> predicted) {
+    return PrintedPlan.facts(realPlan, predicted);
   }
 }

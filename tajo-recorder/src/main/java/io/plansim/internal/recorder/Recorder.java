@@ -1,0 +1,144 @@
+package io.plansim.internal.recorder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.log4j.Level;
+import org.apache.log4j.LogManager;
+import org.apache.tajo.engine.query.QueryContext;
+
+/** Reads a case file and prints, as one JSON line for each case, what the real planner does. */
+public final class Recorder {
+  private static final String USAGE =
+      """
+      Usage: record MODE CASES.jsonl [RUNS]
+        facts    {"id", "answers"}: the different answers of RUNS plannings (default 1)
+        explain  {"id", "plan"}: the text of EXPLAIN GLOBAL
+        time     {"id", "nanos"}: the quartiles of RUNS plannings, SQL text to MasterPlan, after
+                 RUNS rounds of warm-up over all the cases""";
+  private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
+
+  private final Warehouse warehouse;
+  private final RealPlanner planner;
+  private final Path caseFile;
+  private final Map<String, JsonObject> catalogsByPath = new HashMap<>();
+
+  private Recorder(Warehouse warehouse, Path caseFile) throws Exception {
+    this.warehouse = warehouse;
+    this.planner = new RealPlanner(warehouse);
+    this.caseFile = caseFile;
+  }
+
+  public static void main(String[] args) throws Exception {
+    if (args.length < 2 || !List.of("facts", "explain", "time").contains(args[0])) {
+      System.err.println(USAGE);
+      System.exit(2);
+    }
+    LogManager.getRootLogger().setLevel(Level.OFF);
+    LogManager.getLoggerRepository().setThreshold(Level.OFF);
+    int runs = args.length > 2 ? Integer.parseInt(args[2]) : 1;
+    try (Warehouse warehouse = new Warehouse()) {
+      new Recorder(warehouse, Path.of(args[1]).toAbsolutePath()).run(args[0], runs);
+    }
+  }
+
+  private void run(String mode, int runs) throws Exception {
+    List<JsonObject> cases =
+        Files.readAllLines(caseFile).stream()
+            .filter(line -> !line.isBlank())
+            .map(Recorder::parse)
+            .toList();
+    if (mode.equals("time")) {
+      for (JsonObject query : cases) {
+        quartileNanos(query, runs);
+      }
+    }
+    PrintStream out = new PrintStream(System.out, true, UTF_8);
+    for (JsonObject query : cases) {
+      Map<String, Object> line = new LinkedHashMap<>();
+      line.put("id", query.get("id").getAsString());
+      switch (mode) {
+        case "facts" -> line.put("answers", answers(query, runs));
+        case "explain" -> line.put("plan", explain(query));
+        default -> line.put("nanos", quartileNanos(query, runs));
+      }
+      out.println(JSON.toJson(line));
+    }
+  }
+
+  /** Each run moves the tables, and with them the hash-set order that settles Tajo's ties. */
+  private Set<Answer> answers(JsonObject query, int runs) throws IOException {
+    Set<Answer> answers = new LinkedHashSet<>();
+    for (int run = 0; run < runs; run++) {
+      warehouse.load(catalogOf(query), run);
+      answers.add(Answer.of(planner, contextOf(query), sqlOf(query)));
+    }
+    return answers;
+  }
+
+  private String explain(JsonObject query) throws Exception {
+    warehouse.load(catalogOf(query), 0);
+    QueryContext context = contextOf(query);
+    return planner.global(context, planner.logical(context, sqlOf(query))).toString();
+  }
+
+  private List<Long> quartileNanos(JsonObject query, int runs) throws Exception {
+    warehouse.load(catalogOf(query), 0);
+    String sql = sqlOf(query);
+    long[] nanos = new long[runs];
+    for (int run = 0; run < runs; run++) {
+      QueryContext context = contextOf(query);
+      long start = System.nanoTime();
+      planner.global(context, planner.logical(context, sql));
+      nanos[run] = System.nanoTime() - start;
+    }
+    Arrays.sort(nanos);
+    return List.of(nanos[runs / 4], nanos[runs / 2], nanos[3 * runs / 4]);
+  }
+
+  private QueryContext contextOf(JsonObject query) {
+    QueryContext context = planner.newContext();
+    if (query.has("settings")) {
+      query
+          .getAsJsonObject("settings")
+          .entrySet()
+          .forEach(setting -> context.set(setting.getKey(), setting.getValue().getAsString()));
+    }
+    return context;
+  }
+
+  private JsonObject catalogOf(JsonObject query) throws IOException {
+    if (query.get("catalog").isJsonObject()) {
+      return query.getAsJsonObject("catalog");
+    }
+    String path = query.get("catalog").getAsString();
+    JsonObject catalog = catalogsByPath.get(path);
+    if (catalog == null) {
+      catalog = parse(Files.readString(caseFile.resolveSibling(path)));
+      catalogsByPath.put(path, catalog);
+    }
+    return catalog;
+  }
+
+  private static String sqlOf(JsonObject query) {
+    return query.get("sql").getAsString();
+  }
+
+  private static JsonObject parse(String text) {
+    return new JsonParser().parse(text).getAsJsonObject();
+  }
+}
