@@ -61,10 +61,7 @@ public final class Pragmas {
 
   /** The assignments that a file of PRAGMA statements makes. */
   public static List<Assignment> assignments(List<Pragma> file) {
-    return file.stream()
-        .filter(pragma -> !pragma.language())
-        .map(pragma -> assignment(pragma, Origin.file(pragma.position())))
-        .toList();
+    return file.stream().map(pragma -> assignment(pragma, Origin.file(pragma.position()))).toList();
   }
 
   private static Assignment assignment(Pragma pragma, Origin origin) {

@@ -1,0 +1,181 @@
+package io.plansim.internal.engine.yql.bind;
+
+import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.engine.yql.logical.Pragma;
+import io.plansim.internal.engine.yql.syntax.Command;
+import io.plansim.internal.engine.yql.syntax.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The PRAGMAs of a script. Those of the language are applied here; the rest are settings. */
+public final class LanguagePragmas {
+  private static final String DISABLE = "disable";
+  private static final Set<String> APPLIED =
+      Set.of("tablepathprefix", "groupbylimit", "groupbycubelimit");
+
+  /** They change results, messages or the files of a job, but no operation. */
+  private static final Set<String> WITHOUT_EFFECT =
+      Set.of(
+          "allowdotinalias",
+          "ansicurrentrow",
+          "ansiinforemptyornullableitemscollections",
+          "ansilike",
+          "ansioptionalas",
+          "ansiorderbylimitinunionall",
+          "ansirankfornullablekeys",
+          "checkedops",
+          "coalescejoinkeysonqualifiedall",
+          "distinctoverwindow",
+          "file",
+          "fileoption",
+          "flexibletypes",
+          "folder",
+          "greetings",
+          "jsonqueryreturnsjsondocument",
+          "library",
+          "orderedcolumns",
+          "overridelibrary",
+          "package",
+          "regexusere2",
+          "resultrowslimit",
+          "resultsizelimit",
+          "sampleselect",
+          "udf",
+          "unicodeliterals",
+          "unorderedresult",
+          "warning",
+          "warningmsg",
+          "warnunnamedcolumns",
+          "warnuntypedstringliterals");
+
+  private static final Pattern BEARS_ON_JOINS = Pattern.compile("(?i)join|prunekeys|pushdown");
+
+  private final Binding binding;
+  private final List<Pragma> all = new ArrayList<>();
+  private final Set<String> unmodelledFlags = new LinkedHashSet<>();
+
+  LanguagePragmas(Binding binding) {
+    this.binding = binding;
+  }
+
+  /** Whether a pragma, named with its prefix if it has one, is the language's and no setting. */
+  public static boolean isLanguage(String qualifiedName) {
+    String name = key(qualifiedName);
+    return APPLIED.contains(name)
+        || name.equals("config.flags")
+        || flag(name).isPresent()
+        || isWithoutEffect(name);
+  }
+
+  private static boolean isWithoutEffect(String key) {
+    return key.startsWith("yson.") || WITHOUT_EFFECT.contains(positive(key));
+  }
+
+  private static String key(String name) {
+    return name.toLowerCase(Locale.ROOT).replace("_", "");
+  }
+
+  private static String positive(String key) {
+    return key.startsWith(DISABLE) ? key.substring(DISABLE.length()) : key;
+  }
+
+  private static Optional<Dialect.Flag> flag(String key) {
+    return Arrays.stream(Dialect.Flag.values())
+        .filter(flag -> key(flag.name()).equals(positive(key)))
+        .findFirst();
+  }
+
+  List<Pragma> all() {
+    return List.copyOf(all);
+  }
+
+  int count() {
+    return all.size();
+  }
+
+  List<String> unmodelledFlags() {
+    return List.copyOf(unmodelledFlags);
+  }
+
+  Env run(Command.SetPragma written, Env env) {
+    String name =
+        written.prefix().isEmpty() ? written.name() : written.prefix() + "." + written.name();
+    boolean language = isLanguage(name);
+    if (binding.tables().listingOnly() && !language) {
+      return env;
+    }
+    List<String> values = new ArrayList<>();
+    for (Term value : isWithoutEffect(key(name)) ? List.<Term>of() : written.values()) {
+      values.add(
+          value instanceof Term.Name word
+              ? word.name()
+              : binding.expressions().text(value, env, "the value of " + name));
+    }
+    Pragma pragma =
+        new Pragma(
+            written.position(),
+            written.prefix(),
+            written.name(),
+            List.copyOf(values),
+            written.reset(),
+            language);
+    all.add(pragma);
+    return apply(pragma, env);
+  }
+
+  Env apply(Pragma pragma, Env env) {
+    String name = key(pragma.qualifiedName());
+    List<String> values = pragma.values();
+    String last = values.isEmpty() ? "" : values.get(values.size() - 1);
+    Dialect dialect = env.dialect();
+    Optional<Dialect.Flag> flag = flag(name);
+    if (flag.isPresent()) {
+      boolean on = name.startsWith(DISABLE) == last.equalsIgnoreCase("false");
+      return env.with(
+          dialect.with(flag.get(), pragma.reset() ? Dialect.DEFAULT.has(flag.get()) : on));
+    }
+    if (name.equals("config.flags")) {
+      noteOptimizerFlags(pragma);
+    }
+    return env.with(
+        switch (name) {
+          case "tablepathprefix" ->
+              dialect.withPathPrefix(values.size() > 1 ? values.get(0) : "", last);
+          case "groupbylimit" ->
+              dialect.withGroupingLimits(count(pragma, last), dialect.cubeLimit());
+          case "groupbycubelimit" ->
+              dialect.withGroupingLimits(dialect.groupByLimit(), count(pragma, last));
+          default -> dialect;
+        });
+  }
+
+  private void noteOptimizerFlags(Pragma pragma) {
+    // A settings file hands all the values over as one.
+    List<String> flags =
+        pragma.values().stream()
+            .flatMap(Pattern.compile("[\\s,]+")::splitAsStream)
+            .filter(flag -> !flag.equals("OptimizerFlags"))
+            .toList();
+    flags.stream().filter(BEARS_ON_JOINS.asPredicate()).forEach(unmodelledFlags::add);
+    binding.warn(
+        "not-modelled",
+        "these flags are not modelled: " + String.join(", ", flags),
+        pragma.position());
+  }
+
+  private static long count(Pragma pragma, String value) {
+    if (!value.matches("\\d{1,9}")) {
+      throw new Rejection(
+          "bad-setting-value",
+          pragma.name() + " takes a count, not '" + value + "'",
+          pragma.position());
+    }
+    return Long.parseLong(value);
+  }
+}

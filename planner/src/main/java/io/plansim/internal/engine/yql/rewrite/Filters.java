@@ -1,0 +1,76 @@
+package io.plansim.internal.engine.yql.rewrite;
+
+import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.expr.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Moves the terms of a condition down as far as the engine does. */
+final class Filters {
+  private final Rewrites rewrites;
+
+  Filters(Rewrites rewrites) {
+    this.rewrites = rewrites;
+  }
+
+  /** The result takes over the input's names, so that a pin holds for the rows that are left. */
+  Node apply(Node input, List<Conjunct> terms) {
+    if (terms.isEmpty()) {
+      return input;
+    }
+    return Nodes.named(moved(Nodes.unnamed(input), terms), input.label().names());
+  }
+
+  private Node moved(Node input, List<Conjunct> terms) {
+    if (input instanceof Node.Filter filter) {
+      List<Conjunct> own = Conjunct.of(filter.condition(), filter.label().position());
+      return apply(filter.input(), Nodes.concat(own, terms));
+    }
+    if (input instanceof Node.Join join) {
+      return new JoinFilters(rewrites, join).apply(terms);
+    }
+    if (input instanceof Node.Project project) {
+      Map<Integer, Expr> values = Projections.valuesOf(project);
+      return through(project, terms, term -> Terms.inlined(term, values));
+    }
+    if (input instanceof Node.Aggregate groups && !groups.keys().isEmpty()) {
+      Set<Integer> keys = Nodes.ids(groups.keys());
+      return through(
+          groups,
+          terms,
+          term -> keys.containsAll(Terms.columns(term)) && !rewrites.canFail(term) ? term : null);
+    }
+    return above(input, terms);
+  }
+
+  /** {@code below} gives a term as it reads under the node, or null if it cannot go there. */
+  private Node through(
+      Node.Unary node, List<Conjunct> terms, Function<Expr, @Nullable Expr> below) {
+    List<Conjunct> moving = new ArrayList<>();
+    List<Conjunct> staying = new ArrayList<>();
+    for (Conjunct term : terms) {
+      Expr moved = Terms.isVolatile(term.expr()) ? null : below.apply(term.expr());
+      if (moved == null) {
+        staying.add(term);
+      } else {
+        moving.addAll(Conjunct.of(moved, term.position()));
+      }
+    }
+    return above(Nodes.over(node, apply(node.input(), moving)), staying);
+  }
+
+  static Node above(Node input, List<Conjunct> terms) {
+    if (terms.isEmpty()) {
+      return input;
+    }
+    Expr condition = Expr.and(terms.stream().map(Conjunct::expr).distinct().toList());
+    return new Node.Filter(
+        Label.at(terms.get(0).position()), input.columns(), input, condition, Optional.empty());
+  }
+}

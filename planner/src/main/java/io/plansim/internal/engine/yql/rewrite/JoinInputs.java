@@ -1,0 +1,167 @@
+package io.plansim.internal.engine.yql.rewrite;
+
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.settings.QuerySettings;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Op;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Makes a join of its inputs. A projection that passes the keys through moves above the join, and
+ * an input that is then itself a join becomes part of the tree.
+ */
+final class JoinInputs {
+  private final Rewrites rewrites;
+
+  JoinInputs(Rewrites rewrites) {
+    this.rewrites = rewrites;
+  }
+
+  /** A join, or a projection over one, with the columns that the tree gives. */
+  Node join(Label label, JoinTree.Pair tree) {
+    List<JoinTree.Pair> pairs = Trees.pairs(tree);
+    Set<Integer> keys = new HashSet<>();
+    pairs.forEach(
+        pair -> pair.keys().forEach(key -> keys.addAll(List.of(key.left(), key.right()))));
+    boolean pullsUp = rewrites.isOn(QuerySettings.PULL_UP_FLAT_MAP_OVER_JOIN) && !keys.isEmpty();
+    IdentityHashMap<JoinTree.Input, Node> bare = new IdentityHashMap<>();
+    Map<Integer, Expr> pulled = new HashMap<>();
+    Map<Integer, Integer> keySources = new HashMap<>();
+    for (Trees.Role role : Trees.roles(tree)) {
+      if (role.part() instanceof JoinTree.Input input
+          && input.node() instanceof Node.Project project
+          && (onlyRenamesJoin(project) || (pullsUp && canMoveUp(project, keys)))) {
+        bare.put(input, Nodes.named(project.input(), project.label().names()));
+        pullUp(project, role.padded(), keys, pulled, keySources);
+      }
+    }
+    JoinTree without =
+        Trees.mapped(
+            tree, input -> Trees.with(input, bare.getOrDefault(input, input.node())), keySources);
+    Node.Join join =
+        Trees.node(bare.isEmpty() ? label : Label.at(label.position()), fused(without));
+    if (bare.isEmpty()) {
+      return join;
+    }
+    List<Field> columns = Trees.node(label, tree).columns();
+    return Projections.over(
+        join,
+        label,
+        columns,
+        columns.stream().map(column -> pulled.getOrDefault(column.id(), column.ref())).toList());
+  }
+
+  /** The engine's join renames its own output. */
+  private static boolean onlyRenamesJoin(Node.Project project) {
+    return project.input() instanceof Node.Join
+        && project.expressions().stream().allMatch(Expr.ColumnRef.class::isInstance);
+  }
+
+  private static boolean canMoveUp(Node.Project project, Set<Integer> keys) {
+    // The engine makes one step of a projection and the filter or FLATTEN under it.
+    if (project.input() instanceof Node.Filter || project.input() instanceof Node.Flatten) {
+      return false;
+    }
+    Set<Integer> system =
+        Nodes.ids(
+            project.input().columns().stream()
+                .filter(column -> column.name().startsWith(Node.Read.SYSTEM_PREFIX))
+                .toList());
+    for (int i = 0; i < project.columns().size(); i++) {
+      Expr value = project.expressions().get(i);
+      boolean computedKey =
+          keys.contains(project.columns().get(i).id()) && !(value instanceof Expr.ColumnRef);
+      boolean tiedToScan =
+          !value.equals(project.columns().get(i).ref())
+              && !Collections.disjoint(system, Terms.columns(value));
+      if (computedKey || tiedToScan || Terms.isVolatile(value)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void pullUp(
+      Node.Project project,
+      boolean padded,
+      Set<Integer> keys,
+      Map<Integer, Expr> pulled,
+      Map<Integer, Integer> keySources) {
+    Map<Integer, Expr> values = Projections.valuesOf(project);
+    Expr matched = null;
+    for (Field column : project.columns()) {
+      if (keys.contains(column.id()) && values.get(column.id()) instanceof Expr.ColumnRef source) {
+        keySources.put(column.id(), source.id());
+        matched = Expr.call(Op.IS_NOT_NULL, source);
+      }
+    }
+    for (Map.Entry<Integer, Expr> entry : values.entrySet()) {
+      // Above an outer join, a computed column must still be NULL in a row that had no match.
+      Expr value = entry.getValue();
+      pulled.put(
+          entry.getKey(),
+          padded && matched != null && !(value instanceof Expr.ColumnRef)
+              ? Expr.call(Op.CASE, matched, value, Expr.Literal.NULL)
+              : value);
+    }
+  }
+
+  private static JoinTree.Pair fused(JoinTree tree) {
+    Set<String> aliases = new HashSet<>();
+    tree.inputs().stream()
+        .filter(input -> !isFusible(input))
+        .forEach(input -> aliases.add(input.alias()));
+    Function<JoinTree.Input, JoinTree> newcomer = input -> withFreeAlias(input, aliases);
+    return (JoinTree.Pair)
+        Trees.mapped(
+            tree,
+            input -> {
+              if (!isFusible(input)) {
+                return input.alias().isEmpty() ? newcomer.apply(input) : input;
+              }
+              Node.Join inner = (Node.Join) input.node();
+              JoinTree.Pair top =
+                  Trees.labelled(
+                      inner.tree(), inner.tree().label().alsoNamed(inner.label().names()));
+              return Trees.mapped(top, newcomer, Map.of());
+            },
+            Map.of());
+  }
+
+  private static boolean isFusible(JoinTree.Input input) {
+    return !input.any()
+        && input.node() instanceof Node.Join join
+        && join.tree().cause() != JoinTree.Cause.SPLIT_LEFT_JOIN;
+  }
+
+  private static JoinTree.Input withFreeAlias(JoinTree.Input input, Set<String> taken) {
+    String stem = input.alias().isEmpty() ? nameOf(input.node()) : input.alias();
+    String alias = stem;
+    for (int suffix = 1; !taken.add(alias); suffix++) {
+      alias = stem + "_" + suffix;
+    }
+    return new JoinTree.Input(alias, input.node(), input.any());
+  }
+
+  /** What to call an input that has no alias: after its $name, else after its first table. */
+  private static String nameOf(Node input) {
+    Node node = input;
+    while (node.label().names().isEmpty() && !node.inputs().isEmpty()) {
+      node = node.inputs().get(0);
+    }
+    if (!node.label().names().isEmpty()) {
+      return node.label().names().get(0);
+    }
+    return node instanceof Node.Read read ? read.tables().get(0).table().name() : "subquery";
+  }
+}

@@ -1,0 +1,114 @@
+package io.plansim.internal.engine.yql.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.logical.Shared;
+import io.plansim.internal.expr.Expr;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * FilterPushdownOverJoinOptionalSide. For a term on the right side of a LEFT JOIN, the join becomes
+ * the union of an inner join with the filtered side, and of the rows without a match if these pass.
+ */
+final class LeftJoinSplit {
+  private final Rewrites rewrites;
+  private final Conjunct term;
+
+  LeftJoinSplit(Rewrites rewrites, Conjunct term) {
+    this.rewrites = rewrites;
+    this.term = term;
+  }
+
+  static boolean padsInput(JoinTree.Pair pair, String alias) {
+    return pair.kind() == JoinKind.LEFT
+        && pair.right() instanceof JoinTree.Input input
+        && input.alias().equals(alias);
+  }
+
+  Node apply(Label label, JoinTree.Pair tree, String alias) {
+    if (padsInput(tree, alias)) {
+      return Nodes.named(split(tree), label.names());
+    }
+    return Trees.node(label, (JoinTree.Pair) replaced(tree, alias));
+  }
+
+  private JoinTree replaced(JoinTree tree, String alias) {
+    if (!(tree instanceof JoinTree.Pair pair)) {
+      return tree;
+    }
+    return padsInput(pair, alias)
+        ? new JoinTree.Input(alias, Nodes.named(split(pair), pair.label().names()), false)
+        : Trees.with(pair, replaced(pair.left(), alias), replaced(pair.right(), alias));
+  }
+
+  private Node split(JoinTree.Pair pair) {
+    Label label = Label.at(pair.label().position());
+    Set<Integer> padded = Nodes.ids(pair.right().columns());
+    if (Terms.rejectsNulls(term.expr(), padded)) {
+      return matching(pair, term.expr());
+    }
+    IdentityHashMap<JoinTree.Input, Shared> shared = new IdentityHashMap<>();
+    pair.inputs().forEach(input -> shared.put(input, rewrites.results().share(input.node())));
+    Map<Integer, Integer> innerIds = new HashMap<>();
+    Map<Integer, Integer> outerIds = new HashMap<>();
+    JoinTree.Pair inner = readAnew(pair, shared, innerIds);
+    JoinTree.Pair outer = readAnew(pair, shared, outerIds);
+    Node matched =
+        matching(
+            inner,
+            term.expr()
+                .substitute(
+                    column -> new Expr.ColumnRef(requireNonNull(innerIds.get(column.id())))));
+    Node unmatched = Trees.node(label, half(outer, JoinKind.LEFT_ONLY, outer.right()));
+    List<Field> columns = Trees.node(label, pair).columns();
+    List<List<Integer>> sourceIds =
+        List.of(
+            columns.stream().map(column -> requireNonNull(innerIds.get(column.id()))).toList(),
+            columns.stream()
+                .map(
+                    column ->
+                        padded.contains(column.id())
+                            ? Node.Union.ABSENT
+                            : requireNonNull(outerIds.get(column.id())))
+                .toList());
+    return new Node.Union(label, columns, List.of(matched, unmatched), sourceIds);
+  }
+
+  private Node matching(JoinTree.Pair pair, Expr condition) {
+    JoinTree.Input right = (JoinTree.Input) pair.right();
+    Node filtered = rewrites.filters().apply(right.node(), Conjunct.of(condition, term.position()));
+    return Trees.node(
+        Label.at(pair.label().position()), half(pair, JoinKind.INNER, Trees.with(right, filtered)));
+  }
+
+  private static JoinTree.Pair half(JoinTree.Pair pair, JoinKind kind, JoinTree right) {
+    JoinTree.Pair half =
+        Trees.with(pair, kind, pair.left(), right, pair.keys(), JoinTree.Cause.SPLIT_LEFT_JOIN);
+    return Trees.labelled(half, Label.at(pair.label().position()));
+  }
+
+  private JoinTree.Pair readAnew(
+      JoinTree.Pair pair,
+      IdentityHashMap<JoinTree.Input, Shared> shared,
+      Map<Integer, Integer> newIds) {
+    Function<JoinTree.Input, JoinTree> anew =
+        input -> {
+          Node copy = rewrites.results().read(requireNonNull(shared.get(input)));
+          for (int i = 0; i < copy.columns().size(); i++) {
+            newIds.put(input.columns().get(i).id(), copy.columns().get(i).id());
+          }
+          return Trees.with(input, copy);
+        };
+    return (JoinTree.Pair) Trees.mapped(pair, anew, newIds);
+  }
+}

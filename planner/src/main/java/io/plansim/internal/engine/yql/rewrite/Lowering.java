@@ -1,0 +1,349 @@
+package io.plansim.internal.engine.yql.rewrite;
+
+import com.google.common.collect.Lists;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.yql.bind.BoundScript;
+import io.plansim.internal.engine.yql.bind.Operator;
+import io.plansim.internal.engine.yql.bind.Slot;
+import io.plansim.internal.engine.yql.bind.YqlRel;
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.engine.yql.logical.LogicalScript;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.logical.OrderKey;
+import io.plansim.internal.engine.yql.logical.Shared;
+import io.plansim.internal.engine.yql.logical.Statement;
+import io.plansim.internal.engine.yql.logical.Subquery;
+import io.plansim.internal.engine.yql.logical.TablePath;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.settings.Settings;
+import io.plansim.internal.sql.rel.RexLowering;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the bound relations into nodes from the leaves up, rewriting each as it is made. */
+final class Lowering {
+  /** A node, and which of its columns stands for each field of the relation. */
+  private record Lowered(Node node, List<Field> fields) {
+    Expr lower(RexNode value) {
+      return RexLowering.lower(value, Lists.transform(fields, Field::ref));
+    }
+
+    List<Expr> lower(List<RexNode> values) {
+      return values.stream().map(this::lower).toList();
+    }
+
+    List<OrderKey> orders(List<Operator.Order> keys) {
+      return keys.stream().map(key -> new OrderKey(lower(key.value()), key.descending())).toList();
+    }
+
+    List<Field> at(List<Integer> positions) {
+      return positions.stream().map(fields::get).toList();
+    }
+  }
+
+  private final BoundScript bound;
+  private final Rewrites rewrites;
+  private final Readers readers;
+  private final IdentityHashMap<RelNode, Shared> shared = new IdentityHashMap<>();
+  private final Set<Integer> loweredSubqueries = new HashSet<>();
+
+  Lowering(BoundScript bound, Settings settings) {
+    this.bound = bound;
+    this.rewrites = new Rewrites(settings, bound.udfs());
+    this.readers = new Readers(bound);
+  }
+
+  LogicalScript script() {
+    List<List<Node>> rows = new ArrayList<>();
+    for (BoundScript.Step step : bound.steps()) {
+      rows.add(step.rows().stream().map(rel -> narrowed(read(rel))).toList());
+    }
+    ColumnPruning pruning =
+        new ColumnPruning(rewrites.results(), rows.stream().flatMap(List::stream).toList());
+    List<Statement> statements = new ArrayList<>();
+    for (int i = 0; i < rows.size(); i++) {
+      statements.add(
+          bound
+              .steps()
+              .get(i)
+              .statement()
+              .apply(rows.get(i).stream().map(pruning::whole).toList()));
+    }
+    return new LogicalScript(
+        List.copyOf(statements),
+        bound.pragmas(),
+        pruning.subqueries(),
+        bound.udfs(),
+        bound.unmodelledFlags(),
+        bound.warnings(),
+        rewrites.results().columnIds());
+  }
+
+  /** A node with exactly the relation's fields. */
+  private static Node narrowed(Lowered rows) {
+    return Projections.passing(rows.node(), rows.fields());
+  }
+
+  private Lowered read(RelNode rel) {
+    if (!readers.areSeveral(rel)) {
+      return lower(rel);
+    }
+    Results results = rewrites.results();
+    Node node =
+        readers.isStored(rel) ? results.reuse(sharedOf(rel), false) : results.read(sharedOf(rel));
+    return new Lowered(node, node.columns());
+  }
+
+  private Shared sharedOf(RelNode rel) {
+    Shared result = shared.get(rel);
+    if (result == null) {
+      result = rewrites.results().share(narrowed(lower(rel)));
+      shared.put(rel, result);
+    }
+    return result;
+  }
+
+  private Lowered lower(RelNode rel) {
+    BoundScript.Note note = bound.notes().apply(rel);
+    note.parameters().forEach(this::lowerSubquery);
+    Lowered rows;
+    if (rel instanceof LogicalFilter filter) {
+      rows = filter(read(filter.getInput()), filter.getCondition(), note.terms());
+    } else if (rel instanceof LogicalProject project) {
+      rows = project(read(project.getInput()), project.getProjects(), note);
+    } else {
+      rows =
+          operator(
+              ((YqlRel) rel).operator(),
+              rel.getInputs(),
+              Label.at(note.label().position()),
+              note.slots());
+    }
+    return new Lowered(Nodes.named(rows.node(), note.label().names()), rows.fields());
+  }
+
+  private void lowerSubquery(int parameter) {
+    BoundScript.Nested nested = bound.subqueries().get(parameter);
+    if (nested != null && loweredSubqueries.add(parameter)) {
+      rewrites
+          .results()
+          .add(new Subquery(parameter, narrowed(read(nested.rows())), nested.scalar()));
+    }
+  }
+
+  private Lowered filter(Lowered input, RexNode condition, List<Position> places) {
+    List<RexNode> parts =
+        places.size() == 1 ? List.of(condition) : ((RexCall) condition).getOperands();
+    List<Conjunct> terms = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      terms.addAll(Conjunct.of(input.lower(parts.get(i)), places.get(i)));
+    }
+    return new Lowered(rewrites.filters().apply(input.node(), terms), input.fields());
+  }
+
+  private Lowered project(Lowered input, List<RexNode> projects, BoundScript.Note note) {
+    List<Field> fields = new ArrayList<>();
+    List<Expr> values = new ArrayList<>();
+    Set<Integer> passed = new HashSet<>();
+    for (int i = 0; i < projects.size(); i++) {
+      Slot slot = note.slots().get(i);
+      Field source =
+          projects.get(i) instanceof RexInputRef ref ? input.fields().get(ref.getIndex()) : null;
+      if (source == null) {
+        fields.add(field(slot, null));
+      } else if (source.name().equals(slot.name()) && passed.add(source.id())) {
+        fields.add(source);
+      } else {
+        fields.add(rewrites.results().copy(source, slot.name()));
+      }
+      values.add(input.lower(projects.get(i)));
+    }
+    return new Lowered(
+        Projections.over(input.node(), Label.at(note.label().position()), fields, values), fields);
+  }
+
+  private Field field(Slot slot, Field.@Nullable Origin origin) {
+    return new Field(
+        rewrites.results().newId(),
+        slot.name(),
+        slot.type().base(),
+        slot.type().nullable(),
+        origin);
+  }
+
+  private List<Field> fields(List<Slot> slots) {
+    return slots.stream().map(slot -> field(slot, null)).toList();
+  }
+
+  private Lowered operator(Operator operator, List<RelNode> inputs, Label label, List<Slot> slots) {
+    Node node;
+    if (operator instanceof Operator.Join join) {
+      return join(join, readAll(inputs), label, slots);
+    } else if (operator instanceof Operator.Scan scan) {
+      List<Field> columns =
+          slots.stream().map(slot -> field(slot, origin(scan.tables(), slot))).toList();
+      node = new Node.Read(label, columns, scan.tables(), Optional.empty(), false);
+    } else if (operator instanceof Operator.ReadBack) {
+      node = Nodes.labelled(rewrites.results().reuse(sharedOf(inputs.get(0)), true), label);
+    } else if (operator instanceof Operator.Rows rows) {
+      List<Expr> values =
+          rows.values().stream().map(value -> RexLowering.lower(value, List.of())).toList();
+      node = new Node.Rows(label, fields(slots), rows.count(), values);
+    } else if (operator instanceof Operator.Union union) {
+      node = union(union, readAll(inputs), label, fields(slots));
+    } else {
+      node = unary(operator, read(inputs.get(0)), label, slots);
+    }
+    return new Lowered(node, node.columns());
+  }
+
+  private List<Lowered> readAll(List<RelNode> inputs) {
+    List<Lowered> all = new ArrayList<>();
+    for (RelNode input : inputs) {
+      all.add(read(input));
+    }
+    return all;
+  }
+
+  private static Field.@Nullable Origin origin(List<TablePath> tables, Slot slot) {
+    for (int i = 0; i < tables.size() && !slot.hidden(); i++) {
+      Table table = tables.get(i).table();
+      int index = table.columnIndex(slot.name());
+      if (index >= 0) {
+        return new Field.Origin(table, index);
+      }
+    }
+    return null;
+  }
+
+  private static Node union(
+      Operator.Union union, List<Lowered> inputs, Label label, List<Field> columns) {
+    List<List<Integer>> sourceIds = new ArrayList<>();
+    for (int i = 0; i < inputs.size(); i++) {
+      List<Field> fields = inputs.get(i).fields();
+      sourceIds.add(
+          union.positions().get(i).stream()
+              .map(at -> at == Node.Union.ABSENT ? at : fields.get(at).id())
+              .toList());
+    }
+    return new Node.Union(label, columns, inputs.stream().map(Lowered::node).toList(), sourceIds);
+  }
+
+  private Node unary(Operator operator, Lowered input, Label label, List<Slot> slots) {
+    Node below = input.node();
+    if (operator instanceof Operator.Aggregate aggregate) {
+      return aggregate(aggregate, input, label, slots);
+    } else if (operator instanceof Operator.Sort sort) {
+      return new Node.Sort(label, input.fields(), below, input.orders(sort.keys()), sort.assumed());
+    } else if (operator instanceof Operator.Take take) {
+      return new Node.Take(
+          label, input.fields(), below, take.count(), take.offset(), input.lower(take.unknown()));
+    } else if (operator instanceof Operator.Sample sample) {
+      return below instanceof Node.Read read && read.sampling().isEmpty()
+          ? new Node.Read(
+              read.label(), input.fields(), read.tables(), Optional.of(sample.sampling()), false)
+          : new Node.Sample(label, input.fields(), below, sample.sampling());
+    } else if (operator instanceof Operator.Transform process) {
+      return new Node.Transform(
+          label, fields(slots), below, input.lower(process.call()), process.multiplies());
+    } else if (operator instanceof Operator.Reduce reduce) {
+      return new Node.Reduce(
+          label,
+          fields(slots),
+          below,
+          input.at(reduce.keys()),
+          input.orders(reduce.presort()),
+          input.lower(reduce.call()));
+    }
+    List<Field> added = fields(slots.subList(input.fields().size(), slots.size()));
+    List<Field> columns = Nodes.concat(input.fields(), added);
+    if (operator instanceof Operator.Flatten flatten) {
+      return new Node.Flatten(
+          label, columns, below, added, input.lower(flatten.containers()), flatten.multiplies());
+    }
+    Operator.Window window = (Operator.Window) operator;
+    List<Node.WindowValue> calls = new ArrayList<>();
+    for (Operator.WindowCall call : window.calls()) {
+      calls.add(
+          new Node.WindowValue(
+              added.get(calls.size()),
+              call.function(),
+              input.lower(call.args()),
+              call.wholePartition()));
+    }
+    return new Node.Window(
+        label,
+        columns,
+        below,
+        input.lower(window.partitionBy()),
+        input.orders(window.orderBy()),
+        calls,
+        window.compact());
+  }
+
+  private Node aggregate(
+      Operator.Aggregate aggregate, Lowered input, Label label, List<Slot> slots) {
+    List<Field> keys = input.at(aggregate.keys());
+    List<Field> results = fields(slots.subList(keys.size(), slots.size()));
+    List<Node.AggregateValue> calls = new ArrayList<>();
+    for (Operator.Call call : aggregate.calls()) {
+      calls.add(
+          new Node.AggregateValue(
+              results.get(calls.size()),
+              call.function(),
+              input.lower(call.args()),
+              call.distinct(),
+              call.mergeable()));
+    }
+    return new Node.Aggregate(
+        label, Nodes.concat(keys, results), input.node(), keys, calls, aggregate.compact());
+  }
+
+  private Lowered join(Operator.Join join, List<Lowered> inputs, Label label, List<Slot> slots) {
+    List<Field> fields = new ArrayList<>();
+    inputs.forEach(input -> fields.addAll(input.fields()));
+    JoinTree tree = input(join.sides().get(0), inputs.get(0));
+    for (int i = 1; i < inputs.size(); i++) {
+      Operator.Link link = join.links().get(i - 1);
+      List<JoinTree.Key> keys = new ArrayList<>();
+      for (JoinTree.Key key : link.keys()) {
+        rewrites.checkKeyTypes(fields.get(key.left()), fields.get(key.right()), link.position());
+        keys.add(new JoinTree.Key(fields.get(key.left()).id(), fields.get(key.right()).id()));
+      }
+      JoinTree right = input(join.sides().get(i), inputs.get(i));
+      tree =
+          new JoinTree.Pair(
+              Label.at(link.position()),
+              List.of(),
+              link.kind(),
+              tree,
+              right,
+              List.copyOf(keys),
+              link.hints(),
+              link.cause());
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      fields.set(i, slots.get(i).type().nullable() ? fields.get(i).asNullable() : fields.get(i));
+    }
+    return new Lowered(rewrites.joinInputs().join(label, (JoinTree.Pair) tree), fields);
+  }
+
+  private static JoinTree.Input input(Operator.Side side, Lowered rows) {
+    List<String> names = side.alias().isEmpty() ? List.of() : List.of(side.alias());
+    return new JoinTree.Input(side.alias(), Nodes.named(rows.node(), names), side.any());
+  }
+}

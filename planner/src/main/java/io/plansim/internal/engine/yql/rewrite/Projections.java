@@ -1,0 +1,66 @@
+package io.plansim.internal.engine.yql.rewrite;
+
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.expr.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Makes projections: none for a mere choice of columns, and one of two in a row. */
+final class Projections {
+  private Projections() {}
+
+  /** The result has at least these columns. */
+  static Node over(Node input, Label label, List<Field> columns, List<Expr> values) {
+    if (onlyPasses(columns, values)) {
+      return Nodes.named(input, label.names());
+    }
+    if (input instanceof Node.Project below) {
+      Map<Integer, Expr> inner = valuesOf(below);
+      List<Expr> merged = new ArrayList<>();
+      values.stream()
+          .map(value -> Terms.inlined(value, inner))
+          .takeWhile(Objects::nonNull)
+          .forEach(merged::add);
+      if (merged.size() == values.size()) {
+        return over(below.input(), below.label().alsoNamed(label.names()), columns, merged);
+      }
+    }
+    return new Node.Project(label, List.copyOf(columns), input, List.copyOf(values));
+  }
+
+  /** A node with exactly these columns of its input, in this order, until columns are pruned. */
+  static Node passing(Node input, List<Field> columns) {
+    if (input.columns().equals(columns)) {
+      return input;
+    }
+    if (input instanceof Node.Read || input instanceof Node.Rows) {
+      return Nodes.copy(input, input.label(), columns, UnaryOperator.identity());
+    }
+    return new Node.Project(
+        Label.at(input.label().position()),
+        columns,
+        input,
+        columns.stream().map(Field::ref).toList());
+  }
+
+  static boolean onlyPasses(List<Field> columns, List<Expr> values) {
+    return IntStream.range(0, columns.size())
+        .allMatch(i -> columns.get(i).ref().equals(values.get(i)));
+  }
+
+  /** What each column is made of, by its id. */
+  static Map<Integer, Expr> valuesOf(Node.Project project) {
+    Map<Integer, Expr> values = new HashMap<>();
+    for (int i = 0; i < project.columns().size(); i++) {
+      values.put(project.columns().get(i).id(), project.expressions().get(i));
+    }
+    return values;
+  }
+}

@@ -1,0 +1,124 @@
+package io.plansim.internal.engine.yql.rewrite;
+
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.engine.yql.logical.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Walks over join trees. Until columns are pruned, a pair lists no columns of its own. */
+final class Trees {
+  /**
+   * How the joins above a part of the tree treat it.
+   *
+   * @param required whether the result is empty without it
+   * @param filtered whether some join drops its rows for having, or lacking, a match
+   * @param kept whether the result has its columns
+   * @param padded whether these may be NULL for want of a match
+   */
+  record Role(JoinTree part, boolean required, boolean filtered, boolean kept, boolean padded) {
+    /** The role of a child that is on the left of a join of this kind. */
+    private Role ofChild(JoinTree child, JoinKind kind) {
+      boolean filters =
+          kind == JoinKind.INNER || kind == JoinKind.LEFT_SEMI || kind == JoinKind.LEFT_ONLY;
+      return new Role(
+          child,
+          required && kind.requiresLeft(),
+          filtered || filters,
+          kept && kind.keepsLeft(),
+          padded || kind.padsLeft());
+    }
+  }
+
+  private Trees() {}
+
+  /** The role of every pair and input, each pair before its parts and left before right. */
+  static List<Role> roles(JoinTree tree) {
+    List<Role> roles = new ArrayList<>();
+    Deque<Role> pending = new ArrayDeque<>(List.of(new Role(tree, true, false, true, false)));
+    while (!pending.isEmpty()) {
+      Role role = pending.pop();
+      roles.add(role);
+      if (role.part() instanceof JoinTree.Pair pair) {
+        pending.push(role.ofChild(pair.right(), pair.kind().mirrored()));
+        pending.push(role.ofChild(pair.left(), pair.kind()));
+      }
+    }
+    return roles;
+  }
+
+  static List<JoinTree.Pair> pairs(JoinTree tree) {
+    return roles(tree).stream()
+        .map(Role::part)
+        .filter(JoinTree.Pair.class::isInstance)
+        .map(JoinTree.Pair.class::cast)
+        .toList();
+  }
+
+  static Node.Join node(Label label, JoinTree.Pair tree) {
+    List<Field> columns = new ArrayList<>();
+    for (Role role : roles(tree)) {
+      if (role.kept() && role.part() instanceof JoinTree.Input input) {
+        input
+            .columns()
+            .forEach(column -> columns.add(role.padded() ? column.asNullable() : column));
+      }
+    }
+    return new Node.Join(label, columns, tree);
+  }
+
+  static JoinTree.Pair with(JoinTree.Pair pair, JoinTree left, JoinTree right) {
+    return with(pair, pair.kind(), left, right, pair.keys(), pair.cause());
+  }
+
+  static JoinTree.Pair with(
+      JoinTree.Pair pair,
+      JoinKind kind,
+      JoinTree left,
+      JoinTree right,
+      List<JoinTree.Key> keys,
+      JoinTree.Cause cause) {
+    return new JoinTree.Pair(pair.label(), List.of(), kind, left, right, keys, pair.hints(), cause);
+  }
+
+  static JoinTree.Pair labelled(JoinTree.Pair pair, Label label) {
+    return new JoinTree.Pair(
+        label,
+        pair.columns(),
+        pair.kind(),
+        pair.left(),
+        pair.right(),
+        pair.keys(),
+        pair.hints(),
+        pair.cause());
+  }
+
+  static JoinTree.Input with(JoinTree.Input input, Node node) {
+    return new JoinTree.Input(input.alias(), node, input.any());
+  }
+
+  /** Replaces each input, from left to right, and the key columns that have new ids. */
+  static JoinTree mapped(
+      JoinTree tree, Function<JoinTree.Input, JoinTree> change, Map<Integer, Integer> newIds) {
+    if (!(tree instanceof JoinTree.Pair pair)) {
+      return change.apply((JoinTree.Input) tree);
+    }
+    JoinTree left = mapped(pair.left(), change, newIds);
+    JoinTree right = mapped(pair.right(), change, newIds);
+    List<JoinTree.Key> keys =
+        pair.keys().stream()
+            .map(
+                key ->
+                    new JoinTree.Key(
+                        newIds.getOrDefault(key.left(), key.left()),
+                        newIds.getOrDefault(key.right(), key.right())))
+            .toList();
+    return with(pair, pair.kind(), left, right, keys, pair.cause());
+  }
+}

@@ -1,0 +1,3 @@
+engine: yql
+catalog: ../../../catalogs/tpch-sf1.json
+query: q03.sql

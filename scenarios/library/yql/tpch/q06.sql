@@ -1,0 +1,7 @@
+-- TPC-H query 6: forecasting revenue change.
+SELECT SUM(l_extendedprice * l_discount) AS revenue
+FROM lineitem
+WHERE l_shipdate >= Date("1994-01-01")
+    AND l_shipdate < Date("1995-01-01")
+    AND l_discount BETWEEN 0.05 AND 0.07
+    AND l_quantity < 24;
