@@ -57,11 +57,16 @@ public final class Estimate {
 
   /** The bytes of some of the columns. */
   public long bytes(int[] columnIds) {
+    return Math.round(rows * width(columnIds));
+  }
+
+  /** The mean bytes that some of the columns take in a row. */
+  public double width(int[] columnIds) {
     double width = 0;
     for (int id : columnIds) {
       width += column(id).width();
     }
-    return Math.round(rows * width);
+    return width;
   }
 
   /** Whether the rows follow from the catalog or a pin, with no estimate on the way. */

@@ -2,6 +2,7 @@ package io.plansim.internal.simulate;
 
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.tajo.TajoEngine;
+import io.plansim.internal.engine.yql.YqlEngine;
 import io.plansim.internal.input.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,7 @@ public final class Engines {
 
   public static List<Engine> all() {
     List<Engine> engines = new ArrayList<>();
+    engines.add(new YqlEngine());
     engines.add(new TajoEngine());
     return List.copyOf(engines);
   }

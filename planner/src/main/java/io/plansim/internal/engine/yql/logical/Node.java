@@ -2,7 +2,9 @@ package io.plansim.internal.engine.yql.logical;
 
 import io.plansim.internal.expr.Expr;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -96,7 +98,16 @@ public sealed interface Node {
    * @param expressions one for each column; {@link Field#ref} of the column itself passes it on
    */
   record Project(Label label, List<Field> columns, Node input, List<Expr> expressions)
-      implements Unary {}
+      implements Unary {
+    /** What each column is made of, by its id. */
+    public Map<Integer, Expr> valuesById() {
+      Map<Integer, Expr> values = new HashMap<>();
+      for (int i = 0; i < columns.size(); i++) {
+        values.put(columns.get(i).id(), expressions.get(i));
+      }
+      return values;
+    }
+  }
 
   /** A tree of joins, as one EquiJoin of the engine. */
   record Join(Label label, List<Field> columns, JoinTree.Pair tree) implements Node {

@@ -3,7 +3,7 @@ package io.plansim.internal.engine.yql.rewrite;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.engine.yql.logical.JoinColumns;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.Shared;
@@ -20,7 +20,6 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -201,30 +200,7 @@ final class ColumnPruning {
     return needed;
   }
 
-  /** {@code needed} gains each pair's keys while its parts are pruned, and is then as it was. */
   private JoinTree prune(JoinTree tree, Set<Integer> needed) {
-    if (!(tree instanceof JoinTree.Pair pair)) {
-      JoinTree.Input input = (JoinTree.Input) tree;
-      return Trees.with(input, prune(input.node(), needed));
-    }
-    List<Integer> onlyKeys = new ArrayList<>();
-    for (JoinTree.Key key : pair.keys()) {
-      Stream.of(key.left(), key.right()).filter(needed::add).forEach(onlyKeys::add);
-    }
-    JoinTree left = prune(pair.left(), needed);
-    JoinTree right = prune(pair.right(), needed);
-    onlyKeys.forEach(needed::remove);
-    List<Field> columns =
-        Nodes.concat(
-            passedUp(left, pair.kind(), needed), passedUp(right, pair.kind().mirrored(), needed));
-    return new JoinTree.Pair(
-        pair.label(), columns, pair.kind(), left, right, pair.keys(), pair.hints(), pair.cause());
-  }
-
-  private static List<Field> passedUp(JoinTree leftPart, JoinKind kind, Set<Integer> needed) {
-    return leftPart.columns().stream()
-        .filter(column -> kind.keepsLeft() && needed.contains(column.id()))
-        .map(column -> kind.padsLeft() ? column.asNullable() : column)
-        .toList();
+    return JoinColumns.of(tree, needed, input -> Trees.with(input, prune(input.node(), needed)));
   }
 }

@@ -36,7 +36,7 @@ final class Filters {
       return new JoinFilters(rewrites, join).apply(terms);
     }
     if (input instanceof Node.Project project) {
-      Map<Integer, Expr> values = Projections.valuesOf(project);
+      Map<Integer, Expr> values = project.valuesById();
       return through(project, terms, term -> Terms.inlined(term, values));
     }
     if (input instanceof Node.Aggregate groups && !groups.keys().isEmpty()) {

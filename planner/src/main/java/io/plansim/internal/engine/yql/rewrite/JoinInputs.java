@@ -84,7 +84,9 @@ final class JoinInputs {
       boolean tiedToScan =
           !value.equals(project.columns().get(i).ref())
               && !Collections.disjoint(system, Terms.columns(value));
-      if (computedKey || tiedToScan || Terms.isVolatile(value)) {
+      boolean growsRows =
+          !(value instanceof Expr.ColumnRef) && !project.columns().get(i).type().isFixedWidth();
+      if (computedKey || growsRows || tiedToScan || Terms.isVolatile(value)) {
         return false;
       }
     }
@@ -97,7 +99,7 @@ final class JoinInputs {
       Set<Integer> keys,
       Map<Integer, Expr> pulled,
       Map<Integer, Integer> keySources) {
-    Map<Integer, Expr> values = Projections.valuesOf(project);
+    Map<Integer, Expr> values = project.valuesById();
     Expr matched = null;
     for (Field column : project.columns()) {
       if (keys.contains(column.id()) && values.get(column.id()) instanceof Expr.ColumnRef source) {

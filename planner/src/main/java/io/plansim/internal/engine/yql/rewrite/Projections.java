@@ -5,7 +5,6 @@ import io.plansim.internal.engine.yql.logical.Label;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.expr.Expr;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +21,7 @@ final class Projections {
       return Nodes.named(input, label.names());
     }
     if (input instanceof Node.Project below) {
-      Map<Integer, Expr> inner = valuesOf(below);
+      Map<Integer, Expr> inner = below.valuesById();
       List<Expr> merged = new ArrayList<>();
       values.stream()
           .map(value -> Terms.inlined(value, inner))
@@ -53,14 +52,5 @@ final class Projections {
   static boolean onlyPasses(List<Field> columns, List<Expr> values) {
     return IntStream.range(0, columns.size())
         .allMatch(i -> columns.get(i).ref().equals(values.get(i)));
-  }
-
-  /** What each column is made of, by its id. */
-  static Map<Integer, Expr> valuesOf(Node.Project project) {
-    Map<Integer, Expr> values = new HashMap<>();
-    for (int i = 0; i < project.columns().size(); i++) {
-      values.put(project.columns().get(i).id(), project.expressions().get(i));
-    }
-    return values;
   }
 }

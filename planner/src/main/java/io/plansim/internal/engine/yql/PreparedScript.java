@@ -1,0 +1,126 @@
+package io.plansim.internal.engine.yql;
+
+import static io.plansim.internal.engine.yql.flow.YqlFacts.JOIN_ORDER;
+import static io.plansim.internal.engine.yql.settings.DistributionSettings.OPERATION_SPEC;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.PARALLEL_OPERATIONS_LIMIT;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.yql.flow.RawSpec;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Sized;
+import io.plansim.internal.engine.yql.flow.Sizing;
+import io.plansim.internal.engine.yql.flow.Stage;
+import io.plansim.internal.engine.yql.logical.LogicalScript;
+import io.plansim.internal.engine.yql.logical.Statement;
+import io.plansim.internal.engine.yql.operations.Delivery;
+import io.plansim.internal.engine.yql.settings.Pragmas;
+import io.plansim.internal.engine.yql.stage.Stages;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The statements of a script, each with the settings under which it runs. */
+final class PreparedScript implements PreparedQuery {
+  /** A SELECT or INSERT. */
+  private record Output(Statement statement, Stage rows, Settings settings, RawSpec spec) {}
+
+  private final List<Output> outputs = new ArrayList<>();
+  private final BitSet followsCommit = new BitSet();
+  private final List<Stage> results;
+  private final List<String> joinOrders;
+  private final String writtenOrder;
+  private final List<Table> tables;
+
+  PreparedScript(LogicalScript script, Pragmas pragmas, Session session) {
+    Stages stages = new Stages(script);
+    for (Statement statement : script.statements()) {
+      if (statement instanceof Statement.Select select) {
+        Stage rows = stages.of(select.rows());
+        add(select, rows, pragmas.at(select.pragmas(), cluster(select, "", stages, session)));
+      } else if (statement instanceof Statement.Insert insert) {
+        Stage rows = stages.of(insert.rows());
+        add(
+            insert,
+            rows,
+            pragmas.at(insert.pragmas(), cluster(insert, insert.cluster(), stages, session)));
+      } else {
+        followsCommit.set(outputs.size());
+      }
+    }
+    results = stages.results();
+    joinOrders = stages.joinOrders();
+    writtenOrder = String.join("; ", joinOrders);
+    tables = stages.tables();
+  }
+
+  private void add(Statement statement, Stage rows, Settings settings) {
+    outputs.add(
+        new Output(statement, rows, settings, RawSpec.of(settings.value(OPERATION_SPEC).text())));
+  }
+
+  /** The cluster whose values a statement runs under: the first that it reads, else its target. */
+  private static String cluster(
+      Statement statement, String target, Stages stages, Session session) {
+    Set<String> clusters = new LinkedHashSet<>(stages.takeClusters());
+    if (!target.isEmpty()) {
+      clusters.add(target);
+    }
+    if (clusters.size() > 1) {
+      String message =
+          "this statement spans the clusters "
+              + String.join(" and ", clusters)
+              + "; it is planned for the first, and reading across clusters is not modelled";
+      session.warn(new Warning("not-modelled", message, statement.position()));
+    }
+    return clusters.stream().findFirst().orElse("");
+  }
+
+  @Override
+  public List<Table> tables() {
+    return tables;
+  }
+
+  @Override
+  public SizedQuery at(Sizes sizes) {
+    Sizing sizing = new Sizing(sizes, results);
+    Sized[] rows = new Sized[outputs.size()];
+    for (int index = 0; index < rows.length; index++) {
+      rows[index] = outputs.get(index).rows().at(sizing);
+    }
+    return why -> decide(why.scratch(Run.class, Run::new).start(why, sizing), sizing, rows);
+  }
+
+  private void decide(Run run, Sizing sizing, Sized[] rows) {
+    Reasons why = run.why();
+    why.traced(sizing.trace());
+    why.limitParallelSteps(PARALLEL_OPERATIONS_LIMIT);
+    for (int index = 0; index < rows.length; index++) {
+      Output output = outputs.get(index);
+      if (followsCommit.get(index)) {
+        run.commit();
+      }
+      run.use(output.settings(), output.spec());
+      Delivery.deliver(run, output.statement(), rows[index].plan(run), rows[index].volume());
+    }
+    if (!joinOrders.isEmpty()) {
+      why.fact(JOIN_ORDER, run.reorderedTrees().isEmpty() ? writtenOrder : chosenOrder(run));
+    }
+  }
+
+  private String chosenOrder(Run run) {
+    return IntStream.range(0, joinOrders.size())
+        .mapToObj(tree -> run.reorderedTrees().getOrDefault(tree, joinOrders.get(tree)))
+        .collect(Collectors.joining("; "));
+  }
+}

@@ -1,0 +1,71 @@
+package io.plansim.internal.engine.yql;
+
+import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.FactList;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Request;
+import io.plansim.internal.engine.TableListing;
+import io.plansim.internal.engine.yql.flow.YqlFacts;
+import io.plansim.internal.engine.yql.rewrite.FrontEnd;
+import io.plansim.internal.engine.yql.settings.YqlSettings;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingList;
+import java.util.List;
+import java.util.Map;
+
+/** YQL on YTsaurus, with the defaults that the open-source build ships and DQ off. */
+public final class YqlEngine implements Engine {
+  @Override
+  public String name() {
+    return "yql";
+  }
+
+  @Override
+  public String version() {
+    return "source of 2023-2026";
+  }
+
+  @Override
+  public SettingList settings() {
+    return YqlSettings.all();
+  }
+
+  @Override
+  public FactList facts() {
+    return YqlFacts.all();
+  }
+
+  @Override
+  public boolean runsOnCluster() {
+    return true;
+  }
+
+  @Override
+  public PreparedQuery prepare(Request request, Session session) {
+    FrontEnd.Compiled compiled = FrontEnd.compile(request, session);
+    return new PreparedScript(compiled.script(), compiled.pragmas(), session);
+  }
+
+  @Override
+  public List<Assignment> readSettings(Source file) {
+    return FrontEnd.readSettings(file);
+  }
+
+  @Override
+  public String settingLine(Setting setting, String value) {
+    return YqlSettings.line(setting, value);
+  }
+
+  @Override
+  public TableListing tables(Request request, Session session) {
+    return FrontEnd.tables(request, session);
+  }
+
+  @Override
+  public Map<String, Object> observedFacts(Source realPlan, Map<String, Object> predicted) {
+    return RealPlan.facts(realPlan, predicted);
+  }
+}

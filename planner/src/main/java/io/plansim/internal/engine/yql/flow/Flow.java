@@ -1,0 +1,304 @@
+package io.plansim.internal.engine.yql.flow;
+
+import io.plansim.internal.number.Saturating;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows on their way to a reader: catalog tables, an operation's output, or a union of such parts.
+ * Its one reader may change it.
+ */
+public final class Flow {
+  private final SortOrder order = new SortOrder();
+  private final List<Flow> parts = new ArrayList<>();
+  private @Nullable StoredTables tables;
+  private @Nullable Operation producer;
+  private long rows;
+  private long bytes;
+  private double rangeShare;
+  private boolean keyRanged;
+  private boolean sampled;
+  private boolean measured;
+  private boolean limited;
+  private boolean inlined;
+  private boolean narrowed;
+
+  Flow() {}
+
+  /** The output of an operation, for as long as both are pooled. */
+  Flow(Operation producer) {
+    this.producer = producer;
+  }
+
+  Flow clear() {
+    order.clear();
+    rows = 0;
+    bytes = 0;
+    rangeShare = 1;
+    keyRanged = false;
+    sampled = false;
+    measured = false;
+    limited = false;
+    inlined = false;
+    narrowed = false;
+    return this;
+  }
+
+  Flow from(@Nullable StoredTables stored, @Nullable Operation operation) {
+    tables = stored;
+    producer = operation;
+    if (!parts.isEmpty()) {
+      parts.clear();
+    }
+    return clear();
+  }
+
+  /** Becomes like a flow that is no union. */
+  Flow copy(Flow other) {
+    from(other.tables, other.producer).holding(other.rows, other.bytes);
+    order.set(other.order);
+    return restrictedAs(other);
+  }
+
+  /** Takes over the other's ranges and sample. */
+  Flow restrictedAs(Flow other) {
+    rangeShare = other.rangeShare;
+    keyRanged = other.keyRanged;
+    sampled = other.sampled;
+    measured = other.measured;
+    limited = other.limited;
+    narrowed = other.narrowed;
+    return this;
+  }
+
+  public Flow holding(long rowCount, long columnBytes) {
+    rows = rowCount;
+    bytes = columnBytes;
+    return this;
+  }
+
+  public Flow holding(Volume volume) {
+    return holding(volume.rows(), volume.bytes());
+  }
+
+  /** Adds to a union. */
+  public void append(Flow more) {
+    for (int index = 0; index < more.partCount(); index++) {
+      parts.add(more.part(index));
+    }
+    holding(Saturating.add(rows, more.rows), Saturating.add(bytes, more.bytes));
+  }
+
+  /** Only so many of its first rows are read. */
+  public void limitTo(long most) {
+    long rest = most;
+    for (int index = 0; index < parts.size(); index++) {
+      parts.get(index).limitTo(rest);
+      rest -= parts.get(index).rows;
+    }
+    limited = true;
+    if (most < rows) {
+      holding(most, Shares.of(bytes, most, rows));
+    }
+  }
+
+  /** The planner reads it itself, and writes its rows into the code of a job. */
+  public void inline() {
+    inlined = true;
+  }
+
+  public boolean isInlined() {
+    return inlined;
+  }
+
+  public boolean isLimited() {
+    return limited;
+  }
+
+  /** Only about this share of the tables lies in the key ranges that are read. */
+  public void narrowToKeys(double share) {
+    rangeShare *= share;
+    keyRanged = true;
+  }
+
+  /** Only a sample of the tables comes through, for which this share of them is read. */
+  public void sample(double shareRead) {
+    rangeShare *= shareRead;
+    sampled = true;
+  }
+
+  /** Its operations run as they are, with no later work fused into them. */
+  public void close() {
+    for (int index = 0; index < partCount(); index++) {
+      Operation operation = part(index).producer;
+      if (operation != null) {
+        operation.close();
+      }
+    }
+  }
+
+  /** The planner has waited for its operations, and knows its size. */
+  public void measure() {
+    close();
+    measured = true;
+  }
+
+  /** Whether the planner has statistics for every table in it. */
+  public boolean isReady() {
+    if (measured || parts.isEmpty()) {
+      return measured || tables != null;
+    }
+    return all(Flow::isReady);
+  }
+
+  /** Whether it is catalog tables and nothing else. */
+  public boolean isStored() {
+    if (parts.isEmpty()) {
+      return tables != null;
+    }
+    return all(part -> part.tables != null);
+  }
+
+  /** Whether it is the whole of one static table, which can be copied without a job. */
+  public boolean isWholeTable() {
+    return tableCount() == 1
+        && hasAllColumns()
+        && !hasSystemColumns()
+        && !(keyRanged || sampled || isDynamic())
+        && (tables == null || rows == tables.rows());
+  }
+
+  /** For a flow that is no union: whether its reader leaves no column out. */
+  public boolean hasAllColumns() {
+    return tables != null ? tables.read().allColumns() : !narrowed;
+  }
+
+  /** Its reader takes only some of the columns that its operations write, of so many bytes. */
+  public void narrowToColumns(long columnBytes) {
+    for (int index = 0; index < parts.size(); index++) {
+      Flow part = parts.get(index);
+      part.narrowToColumns(Shares.of(part.bytes, columnBytes, bytes));
+    }
+    narrowed = true;
+    bytes = columnBytes;
+  }
+
+  public boolean isDynamic() {
+    if (parts.isEmpty()) {
+      return tables != null && tables.anyDynamic();
+    }
+    return !all(part -> !part.isDynamic());
+  }
+
+  public boolean isSampled() {
+    return sampled || (!parts.isEmpty() && !all(part -> !part.sampled));
+  }
+
+  public boolean isKeyRanged() {
+    return keyRanged || (!parts.isEmpty() && !all(part -> !part.keyRanged));
+  }
+
+  public boolean hasSystemColumns() {
+    if (parts.isEmpty()) {
+      return tables != null && tables.read().hasSystemColumns();
+    }
+    return !all(part -> !part.hasSystemColumns());
+  }
+
+  /** For tables, the rows within their row ranges: key ranges and samples do not lower it. */
+  public long rows() {
+    return rows;
+  }
+
+  /** The bytes of the columns that it carries. */
+  public long bytes() {
+    return bytes;
+  }
+
+  /** The data weight of its whole tables, whatever is read of them. */
+  public long weight() {
+    if (!parts.isEmpty()) {
+      return sum(Flow::weight);
+    }
+    Flow whole = whole();
+    return tables != null ? tables.weight() : Saturating.add(whole.bytes, whole.rows);
+  }
+
+  /** All that its operation writes, of which one of several readers may take a part. */
+  private Flow whole() {
+    return producer == null ? this : producer.output();
+  }
+
+  /** The data weight of all columns within its row ranges. */
+  public long selectedWeight() {
+    if (!parts.isEmpty()) {
+      return sum(Flow::selectedWeight);
+    }
+    return tables == null
+        ? Shares.of(weight(), rows, whole().rows)
+        : Shares.of(tables.selectedWeight(), rows, tables.selectedRows());
+  }
+
+  public long tableCount() {
+    if (!parts.isEmpty()) {
+      return sum(Flow::tableCount);
+    }
+    return tables != null ? tables.count() : 1;
+  }
+
+  /** The chunks of its catalog tables. */
+  public long storedChunks() {
+    if (!parts.isEmpty()) {
+      return sum(Flow::storedChunks);
+    }
+    return tables != null ? tables.chunks() : 0;
+  }
+
+  /** The share of the rows within row ranges that a reader goes through. */
+  public double rangeShare() {
+    return rangeShare;
+  }
+
+  public SortOrder order() {
+    return order;
+  }
+
+  /** Null for an operation's output, and for a union. */
+  public @Nullable StoredTables tables() {
+    return tables;
+  }
+
+  /** Null for catalog tables, and for a union. */
+  public @Nullable Operation producer() {
+    return producer;
+  }
+
+  /** A flow that is no union is its own only part. */
+  public int partCount() {
+    return Math.max(1, parts.size());
+  }
+
+  public Flow part(int index) {
+    return parts.isEmpty() ? this : parts.get(index);
+  }
+
+  private boolean all(Predicate<Flow> test) {
+    for (int index = 0; index < parts.size(); index++) {
+      if (!test.test(parts.get(index))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private long sum(ToLongFunction<Flow> measure) {
+    long sum = 0;
+    for (int index = 0; index < parts.size(); index++) {
+      sum = Saturating.add(sum, measure.applyAsLong(parts.get(index)));
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,39 @@
+package io.plansim.internal.engine.yql.flow;
+
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.logical.TablePath;
+import java.util.List;
+
+/** What explanations call the rows of a node. */
+public final class Names {
+  private Names() {}
+
+  /** Its {@code $name}, or the table that it filters or projects; empty if it has neither. */
+  public static String of(Node node) {
+    for (String name : node.label().names()) {
+      if (name.startsWith("$") && !(node instanceof Node.Read)) {
+        return name;
+      }
+    }
+    if (node instanceof Node.Read read) {
+      return ofTables(read.tables());
+    }
+    if (node instanceof Node.Reuse reuse) {
+      return of(reuse.shared().node());
+    }
+    boolean rowByRow = node instanceof Node.Filter || node instanceof Node.Project;
+    return rowByRow ? of(((Node.Unary) node).input()) : "";
+  }
+
+  /** A verb with its object, such as {@code filter events}, or alone. */
+  public static String action(String verb, Node object) {
+    String name = of(object);
+    return name.isEmpty() ? verb : verb + " " + name;
+  }
+
+  private static String ofTables(List<TablePath> tables) {
+    String first = tables.get(0).table().name();
+    String name = first.substring(first.lastIndexOf('/') + 1);
+    return tables.size() == 1 ? name : name + " and " + (tables.size() - 1) + " more";
+  }
+}

@@ -1,0 +1,90 @@
+package io.plansim.internal.engine.yql.jobs;
+
+import static io.plansim.internal.engine.yql.settings.JobSettings.USE_COLUMNAR_STATISTICS;
+import static io.plansim.internal.engine.yql.settings.StorageSettings.OPTIMIZE_FOR;
+import static io.plansim.internal.engine.yql.settings.StorageSettings.TEMPORARY_ERASURE_CODEC;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Shares;
+import io.plansim.internal.engine.yql.flow.Split;
+import io.plansim.internal.engine.yql.flow.StoredTables;
+import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.number.Saturating;
+
+/** Measures an operation's input as the controller does. */
+final class InputMeasure {
+  private InputMeasure() {}
+
+  static void fill(Split split, Operation operation, Run run) {
+    Reasons why = run.why();
+    split.weight = 0;
+    split.rows = 0;
+    split.tableWeight = 0;
+    split.tableUncompressedBytes = 0;
+    split.tableDiskBytes = 0;
+    split.erasureCoded = false;
+    split.byColumns = usesColumnarStatistics(operation, why);
+    for (int index = 0; index < operation.inputCount(); index++) {
+      long before = split.weight;
+      Flow input = operation.input(index);
+      for (int part = 0; part < input.partCount(); part++) {
+        Operation producer = input.part(part).producer();
+        if (producer != null) {
+          Jobs.settleOutput(producer, run);
+        }
+        add(split, input.part(part), why);
+      }
+      if (index == operation.primaryInput()) {
+        split.primaryWeight = split.weight - before;
+      }
+    }
+    if (operation.primaryInput() < 0) {
+      split.primaryWeight = split.weight;
+    }
+  }
+
+  private static boolean usesColumnarStatistics(Operation operation, Reasons why) {
+    Options.ColumnarStatistics mode = why.get(USE_COLUMNAR_STATISTICS);
+    if (mode != Options.ColumnarStatistics.AUTO) {
+      return mode == Options.ColumnarStatistics.FORCE;
+    }
+    for (int index = 0; index < operation.inputCount(); index++) {
+      Flow input = operation.input(index);
+      for (int part = 0; part < input.partCount(); part++) {
+        StoredTables tables = input.part(part).tables();
+        if (tables != null
+            ? tables.anyRowLayout()
+            : why.get(OPTIMIZE_FOR) == Options.OptimizeFor.LOOKUP) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static void add(Split split, Flow part, Reasons why) {
+    StoredTables tables = part.tables();
+    long whole = part.weight();
+    long read = split.byColumns ? Saturating.add(part.bytes(), part.rows()) : part.selectedWeight();
+    if (tables != null) {
+      boolean selects = split.byColumns && !tables.read().allColumns();
+      long columns = Saturating.add(tables.rows(), tables.columnBytes());
+      read = selects ? Shares.of(columns, part.rows(), tables.rows()) : part.selectedWeight();
+    }
+    split.weight = Saturating.add(split.weight, Shares.of(read, part.rangeShare()));
+    split.rows = Saturating.add(split.rows, Shares.of(part.rows(), part.rangeShare()));
+    split.tableWeight = Saturating.add(split.tableWeight, whole);
+    split.tableUncompressedBytes =
+        Saturating.add(
+            split.tableUncompressedBytes, tables == null ? whole : tables.uncompressedBytes());
+    split.tableDiskBytes =
+        Saturating.add(split.tableDiskBytes, tables == null ? whole : tables.diskBytes());
+    split.erasureCoded |=
+        tables != null
+            ? tables.anyErasureCoded()
+            : !"none".equals(why.value(TEMPORARY_ERASURE_CODEC).text());
+  }
+}

@@ -1,0 +1,87 @@
+package io.plansim.internal.engine.yql.join;
+
+import static io.plansim.internal.engine.yql.settings.JobSettings.COMMON_JOIN_CORE_LIMIT;
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_COMMON_ANY_SIDE_FIRST;
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_COMMON_USE_MAP_MULTI_OUT;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.COMBINE_CORE_LIMIT;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.engine.yql.operations.Mapping;
+
+/** The strategy of last resort: one MapReduce shuffles both sides by key. */
+final class CommonRule {
+  /** The engine's guess of rows out per row in, for a join that may match several rows. */
+  static final double REPLICATION = 5;
+
+  private CommonRule() {}
+
+  static Flow build(Run run, Pairing join) {
+    Reasons why = run.why();
+    if (why.explaining()) {
+      explain(join, why.trying(Strategy.COMMON.toString()));
+    }
+    Strategy.COMMON.report(why);
+    Operation shuffle = run.operation(OperationType.MAP_REDUCE).mark(Operation.Trait.MAPS);
+    shuffle.reading(join.left.flow()).reading(join.right.flow());
+    dropRepeats(join.left, shuffle, why);
+    dropRepeats(join.right, shuffle, why);
+    addJoinCore(shuffle, why);
+    if (why.explaining()) {
+      join.tell(shuffle, Strategy.COMMON, why)
+          .spec("buffered_side", buffered(join, why).name())
+          .skewedBy(topKeyShare(join));
+    }
+    Flow joined = shuffle.writes(join.output());
+    boolean bypass =
+        (sparesNullKeys(join, join.left) || sparesNullKeys(join, join.right))
+            && why.traced(why.get(JOIN_COMMON_USE_MAP_MULTI_OUT));
+    return bypass
+        ? Mapping.rewrite(run, joined, join.output(), "add the rows with NULL keys")
+        : joined;
+  }
+
+  /** The reducer's buffer for the rows of one key, which a merge join has too. */
+  static void addJoinCore(Operation operation, Reasons why) {
+    operation.reducer().holding(why.get(COMMON_JOIN_CORE_LIMIT)).replicating(REPLICATION);
+  }
+
+  private static void explain(Pairing join, Reasons why) {
+    why.remark(
+        join.kind == JoinKind.CROSS
+            ? "with no key, all rows of both sides meet in one reducer"
+            : "both sides are shuffled by " + join.keyText());
+  }
+
+  private static void dropRepeats(Side side, Operation shuffle, Reasons why) {
+    if (side.any && !side.unique) {
+      shuffle.mapper().holding(why.get(COMBINE_CORE_LIMIT));
+    }
+  }
+
+  /** The side whose rows of one key the reducer holds while it streams the other's. */
+  private static Side buffered(Pairing join, Reasons why) {
+    boolean anyCounts = why.get(JOIN_COMMON_ANY_SIDE_FIRST);
+    boolean left = join.left.unique || (anyCounts && join.left.any);
+    boolean right = join.right.unique || (anyCounts && join.right.any);
+    boolean leftFirst = left == right ? join.left.size(why) < join.right.size(why) : left;
+    return leftFirst ? join.left : join.right;
+  }
+
+  /** Whether this side's rows with NULL keys are kept, and so can go around the shuffle. */
+  private static boolean sparesNullKeys(Pairing join, Side side) {
+    return join.kindFrom(side).padsRight() && !side.unique && side.operand().keyMayBeNull();
+  }
+
+  private static double topKeyShare(Pairing join) {
+    if (join.kind == JoinKind.CROSS) {
+      return 1;
+    }
+    Side larger = join.left.flow().bytes() < join.right.flow().bytes() ? join.right : join.left;
+    return larger.volume().estimate().topShare(larger.keys().distinct());
+  }
+}

@@ -1,0 +1,102 @@
+package io.plansim.internal.engine.yql.join;
+
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_MERGE_FORCE;
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_WAIT_ALL_INPUTS;
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.plan.Condition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the strategy of one join. The first that applies wins, and costs are never compared:
+ * empty, lookup, merge, map, common. The planner first tries with the sides that it has statistics
+ * for. If that settles nothing, it runs the producers, measures their output and tries again.
+ */
+final class JoinRules {
+  private static final Condition HAS_ROWS = Condition.of("{0} has rows", "{0} is empty");
+  private static final Condition MEASURED =
+      Condition.of("both sides are measured", "{0} has not run yet, and the planner does not wait");
+
+  private JoinRules() {}
+
+  /** The caller opens the decision; this closes it, and builds the operations. */
+  static Flow join(Run run, Pairing join, StarRule.@Nullable Obstacle noStar) {
+    Reasons why = run.why();
+    StarRule.explain(noStar, why);
+    Strategy strategy = why.traced(why.get(JOIN_WAIT_ALL_INPUTS)) ? null : attempt(run, join);
+    if (strategy == null) {
+      if (why.explaining()) {
+        Doubts.ofWaiting(join, why);
+        StarRule.explain(noStar, why);
+      }
+      join.left.await();
+      join.right.await();
+      strategy = requireNonNull(attempt(run, join));
+    }
+    return switch (strategy) {
+      case LOOKUP -> LookupRule.build(run, join);
+      case MERGE -> MergeOperations.build(run, join);
+      case MAP, SHARDED_MAP -> MapRule.build(run, join);
+      case COMMON -> CommonRule.build(run, join);
+      case EMPTY, STAR -> touch(run, join.link().subject(), join.link().position());
+    };
+  }
+
+  /** Null if the planner must wait. */
+  static @Nullable Strategy attempt(Run run, Pairing join) {
+    Reasons why = run.why();
+    if (emptiesResult(join, join.left, why) || emptiesResult(join, join.right, why)) {
+      return Strategy.EMPTY;
+    }
+    join.forced =
+        why.isSet(JOIN_MERGE_FORCE)
+            ? why.traced(why.get(JOIN_MERGE_FORCE))
+            : join.link().pair().hints().merge();
+    if (LookupRule.applies(join, why)) {
+      return Strategy.LOOKUP;
+    }
+    if (MergeRule.applies(join, why)) {
+      return Strategy.MERGE;
+    }
+    if (MapRule.applies(join, why)) {
+      return join.shards > 1 ? Strategy.SHARDED_MAP : Strategy.MAP;
+    }
+    return join.bothReady() ? Strategy.COMMON : null;
+  }
+
+  /** A test that lookup and merge share. */
+  static boolean areBothReady(Pairing join, Reasons why) {
+    return join.bothReady()
+        || why.about(join.left.ready ? join.right.name() : join.left.name()).check(MEASURED, false);
+  }
+
+  private static boolean emptiesResult(Pairing join, Side side, Reasons why) {
+    if (!join.kindFrom(side).requiresLeft()
+        || !why.traced(side.empty || (side.ready && side.rows() == 0))
+        || side.flow().isDynamic()) {
+      return false;
+    }
+    why.trying(Strategy.EMPTY.toString()).about(side.name()).check(HAS_ROWS, false);
+    if (!side.empty && !side.flow().isStored()) {
+      why.assumed(
+          "an intermediate result that turns out empty is taken to count as an empty table");
+    }
+    return true;
+  }
+
+  /** The empty table that stands for a join, or for a whole tree of them. */
+  static Flow touch(Run run, String subject, Position position) {
+    Strategy.EMPTY.report(run.why());
+    Operation touch = run.operation(OperationType.TOUCH);
+    if (run.why().explaining()) {
+      touch.story().does("join " + subject, position, run.why()).by(Strategy.EMPTY.toString());
+    }
+    return touch.writes(0, 0);
+  }
+}

@@ -1,0 +1,160 @@
+package io.plansim.internal.engine.yql.join;
+
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_MERGE_REDUCE_JOB_MAX_SIZE;
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_MERGE_SET_TOP_LEVEL_FULL_SORT;
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_MERGE_USE_SMALL_AS_PRIMARY;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Code;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.SortOrder;
+import io.plansim.internal.engine.yql.flow.Story;
+import io.plansim.internal.engine.yql.flow.Wish;
+import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.engine.yql.operations.Mapping;
+import org.jspecify.annotations.Nullable;
+
+/** The operations of a merge join: its sorts, the primary input of its reduce, and its order. */
+final class MergeOperations {
+  private MergeOperations() {}
+
+  static Flow build(Run run, Pairing join) {
+    Reasons why = run.why();
+    Side primary = primary(join, why);
+    String primaryWord = primary == null ? Strategy.NO_SIDE : primary.word();
+    Strategy.MERGE.report(why, Strategy.NO_SIDE, 0, 0, sidesToSort(join), primaryWord);
+    Operation reduce =
+        run.operation(OperationType.REDUCE).reducingBy(join.left.keys().ids().length);
+    if (why.explaining()) {
+      Story story = join.tell(reduce, Strategy.MERGE, why);
+      if (primary != null) {
+        story.detail(primary.name() + " primary");
+      }
+      if (primary != null && isTrial(join, why)) {
+        story.spec(
+            "max_data_weight_per_job", Long.toString(why.get(JOIN_MERGE_REDUCE_JOB_MAX_SIZE)));
+      }
+    }
+    read(run, reduce, join.left, join.left.equals(primary));
+    read(run, reduce, join.right, join.right.equals(primary));
+    CommonRule.addJoinCore(reduce, why);
+    Flow output = reduce.writes(join.output());
+    markOrder(join, output.order(), why);
+    return output;
+  }
+
+  private static String sidesToSort(Pairing join) {
+    if (join.left.sorted == join.right.sorted) {
+      return join.left.sorted ? Strategy.NO_SIDE : "both";
+    }
+    return join.left.sorted ? join.right.word() : join.left.word();
+  }
+
+  /** Null for a plain reduce. */
+  private static @Nullable Side primary(Pairing join, Reasons why) {
+    if (join.link().pair().hints().compact()) {
+      return null;
+    }
+    Side primary =
+        switch (join.kind) {
+          case LEFT, LEFT_ONLY -> join.left;
+          case RIGHT, RIGHT_ONLY -> join.right;
+          case INNER -> primaryOfInner(join, why);
+          default -> null;
+        };
+    return primary == null || (primary.any && !isKnownUnique(primary)) ? null : primary;
+  }
+
+  private static Side primaryOfInner(Pairing join, Reasons why) {
+    join.left.doubt(why);
+    join.right.doubt(why);
+    long left = join.left.size(why);
+    long right = join.right.size(why);
+    boolean leftIsSmaller = why.traced(left < right);
+    boolean leftIsLarger = why.traced(left > right);
+    if (isTrial(join, why)) {
+      return leftIsLarger ? join.right : join.left;
+    }
+    if (isLargerUnique(join, why) || why.on(JOIN_MERGE_USE_SMALL_AS_PRIMARY)) {
+      return leftIsSmaller ? join.left : join.right;
+    }
+    return leftIsLarger ? join.left : join.right;
+  }
+
+  /** Whether the smaller side is only tried, and the reduce repeated if a job gets too much. */
+  private static boolean isTrial(Pairing join, Reasons why) {
+    return join.kind == JoinKind.INNER
+        && !why.isSet(JOIN_MERGE_USE_SMALL_AS_PRIMARY)
+        && !isLargerUnique(join, why);
+  }
+
+  private static boolean isLargerUnique(Pairing join, Reasons why) {
+    return isKnownUnique(join.left.size(why) < join.right.size(why) ? join.right : join.left);
+  }
+
+  private static boolean isKnownUnique(Side side) {
+    return side.ready && side.sorted && side.unique;
+  }
+
+  private static void read(Run run, Operation reduce, Side side, boolean isPrimary) {
+    Flow input = side.sorted ? side.flow() : sorted(run, side);
+    if (isPrimary) {
+      reduce.readingAsPrimary(input);
+    } else {
+      reduce.reading(input);
+    }
+  }
+
+  private static Flow sorted(Run run, Side side) {
+    Reasons why = run.why();
+    Flow input = side.flow();
+    if (side.operand().cast() || input.hasSystemColumns()) {
+      Operation map = Mapping.map(run, input, Code.NONE);
+      if (why.explaining()) {
+        map.story().does("convert " + side.name(), null, why);
+      }
+      input = map.writes(side.volume());
+    }
+    Operation sort = run.operation(OperationType.SORT).reading(input);
+    if (why.explaining()) {
+      sort.story().does(side.name() + " by " + side.keys().text(), null, why);
+    }
+    return sort.writes(side.volume());
+  }
+
+  /** The rows are in key order in any case, but are marked so only for a reader that gains. */
+  private static void markOrder(Pairing join, SortOrder order, Reasons why) {
+    Link link = join.link();
+    int keyCount = join.left.keys().ids().length;
+    if (!link.isTop() || !why.traced(why.get(JOIN_MERGE_SET_TOP_LEVEL_FULL_SORT))) {
+      int wanted = link.wish().columnIds().length;
+      if (wanted > keyCount || !addKeys(join, link.wish(), wanted, order)) {
+        order.clear();
+      }
+    } else if (!addKeys(
+            join, link.wish(), Math.min(keyCount, link.wish().columnIds().length), order)
+        || order.length() < keyCount) {
+      addKeys(join, new Wish(link.columnIds(), false), keyCount, order);
+    }
+  }
+
+  /** Goes on through the sort positions for as long as one side's column there is wished for. */
+  private static boolean addKeys(Pairing join, Wish wish, int count, SortOrder order) {
+    for (int position = order.length(); position < count; position++) {
+      int place = MergeRule.placeInOn(join, join.left, position);
+      int left = join.left.keys().ids()[place];
+      int right = join.right.keys().ids()[place];
+      if (join.kind.requiresLeft() && wish.allows(position, left)) {
+        order.add(SortOrder.key(left, false));
+      } else if (join.kind.requiresRight() && wish.allows(position, right)) {
+        order.add(SortOrder.key(right, false));
+      } else {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,110 @@
+package io.plansim.internal.engine.yql.join;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.Wish;
+import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.engine.yql.logical.JoinTree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A tree of joins in one order, laid out bottom-up and left before right. */
+final class Shape {
+  private final Map<String, Integer> slotByAlias = new HashMap<>();
+  private final List<String> inputNames;
+  private final List<Link> links = new ArrayList<>();
+  private final @Nullable StarChain[] stars;
+  private final String order;
+
+  /** One part of the tree, once it has its slot. */
+  private record Placed(int slot, String name, String first, String last, int inputs) {}
+
+  /** Aliases in the form of the fact {@code joinOrder}. */
+  private record Order(String text, String leastAlias) {}
+
+  /** {@code inputs} are in written order, which gives them their slots whatever the tree's. */
+  Shape(JoinTree.Pair tree, List<JoinTree.Input> inputs, List<String> inputNames, Wish wish) {
+    this.inputNames = inputNames;
+    inputs.forEach(input -> slotByAlias.put(input.alias(), slotByAlias.size()));
+    place(tree, wish);
+    stars = StarChain.findAll(links, inputs.size());
+    order = orderOf(tree).text();
+  }
+
+  /** Each after the joins that it reads. */
+  List<Link> links() {
+    return links;
+  }
+
+  Link top() {
+    return links.get(links.size() - 1);
+  }
+
+  /** The joins that could form a star from the n-th upwards, if two or more could. */
+  @Nullable StarChain starFrom(int link) {
+    return stars[link];
+  }
+
+  String order() {
+    return order;
+  }
+
+  private Placed place(JoinTree part, Wish wish) {
+    if (!(part instanceof JoinTree.Pair pair)) {
+      int slot = requireNonNull(slotByAlias.get(((JoinTree.Input) part).alias()));
+      String name = inputNames.get(slot);
+      return new Placed(slot, name, name, name, 1);
+    }
+    KeyColumns leftKeys = keys(pair.left(), pair.keys().stream().map(JoinTree.Key::left));
+    KeyColumns rightKeys = keys(pair.right(), pair.keys().stream().map(JoinTree.Key::right));
+    Placed left = place(pair.left(), new Wish(leftKeys.distinct(), false));
+    Placed right = place(pair.right(), new Wish(rightKeys.distinct(), false));
+    int slot = inputNames.size() + links.size();
+    String subject = left.name() + sign(pair.kind()) + right.name();
+    links.add(
+        new Link(
+            slot,
+            pair,
+            subject,
+            pair.label().alsoNamed(List.of(subject)),
+            Operand.of(left.slot(), left.name(), pair.left(), leftKeys, rightKeys),
+            Operand.of(right.slot(), right.name(), pair.right(), rightKeys, leftKeys),
+            KeyTypes.differ(leftKeys, rightKeys),
+            Fields.ids(pair.columns()),
+            wish,
+            links.size() == inputNames.size() - 2));
+    int inputs = left.inputs() + right.inputs();
+    String name = "(" + left.first() + (inputs > 2 ? " ⋈ … ⋈ " : " ⋈ ") + right.last() + ")";
+    return new Placed(slot, name, left.first(), right.last(), inputs);
+  }
+
+  private static String sign(JoinKind kind) {
+    return switch (kind) {
+      case INNER -> " ⋈ ";
+      case CROSS -> " × ";
+      default -> " " + kind.sql().toLowerCase(Locale.ROOT) + " ⋈ ";
+    };
+  }
+
+  private static KeyColumns keys(JoinTree part, Stream<Integer> ids) {
+    return KeyColumns.of(ids.map(id -> Fields.get(part.columns(), id)).toList());
+  }
+
+  private static Order orderOf(JoinTree part) {
+    if (!(part instanceof JoinTree.Pair pair)) {
+      String alias = ((JoinTree.Input) part).alias();
+      return new Order(alias, alias);
+    }
+    Order left = orderOf(pair.left());
+    Order right = orderOf(pair.right());
+    Order first = left.leastAlias().compareTo(right.leastAlias()) <= 0 ? left : right;
+    Order second = first.equals(left) ? right : left;
+    return new Order("(" + first.text() + " " + second.text() + ")", first.leastAlias());
+  }
+}

@@ -1,0 +1,84 @@
+package io.plansim.internal.engine.yql.operations;
+
+import static io.plansim.internal.engine.yql.settings.OperationSettings.DISABLE_FUSE_OPERATIONS;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_EXTRA_JOB_MEMORY_TO_FUSE_OPERATIONS;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_OPERATION_FILES;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_REPLICATION_FACTOR_TO_FUSE_OPERATIONS;
+import static io.plansim.internal.plan.Measure.BYTES;
+import static io.plansim.internal.plan.Measure.COUNT;
+import static io.plansim.internal.plan.Measure.NUMBER;
+import static io.plansim.internal.plan.Relation.AT_MOST;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Load;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.plan.Comparison;
+import io.plansim.internal.plan.DecisionKind;
+import org.jspecify.annotations.Nullable;
+
+/** Whether more work may move into a job of the operation before it. */
+final class Fusion {
+  private static final DecisionKind FUSION = DecisionKind.quantity("fusion");
+  private static final String REFUSED = "refused";
+
+  private static final Comparison MEMORY_FITS =
+      Comparison.of(
+          BYTES, "extra memory of both", AT_MOST, MAX_EXTRA_JOB_MEMORY_TO_FUSE_OPERATIONS);
+  private static final Comparison FILES_FIT =
+      Comparison.of(COUNT, "files of both", AT_MOST, MAX_OPERATION_FILES);
+  private static final Comparison REPLICATION_FITS =
+      Comparison.of(
+          NUMBER,
+          "guessed rows out per row in",
+          AT_MOST,
+          MAX_REPLICATION_FACTOR_TO_FUSE_OPERATIONS);
+
+  private Fusion() {}
+
+  /** The flow's producer, if it runs code and has not run, been limited or got another reader. */
+  static @Nullable Operation openProducer(Flow flow) {
+    Operation producer = flow.producer();
+    boolean open =
+        producer != null && producer.type().runsCode() && !producer.is(Operation.Trait.CLOSED);
+    return open ? producer : null;
+  }
+
+  /** A refusal is kept as a decision, for the operation that runs the outer work. */
+  static boolean allows(Operation inner, Load outer, Reasons why) {
+    if (inner.fixedJobs() > 0) {
+      return false;
+    }
+    if (why.explaining()) {
+      why.deciding(FUSION, "after " + inner.story().subject(), null);
+    }
+    if (fits(inner.lastJob(), outer, why)) {
+      why.abandon();
+      return true;
+    }
+    why.chose(REFUSED);
+    return false;
+  }
+
+  /** Each test starts the alternative anew, so that only the one that fails is shown. */
+  private static boolean fits(Load inner, Load outer, Reasons why) {
+    if (why.trying(REFUSED).on(DISABLE_FUSE_OPERATIONS)) {
+      return false;
+    }
+    long memory = inner.extraMemoryWith(outer);
+    if (why.traced(memory != inner.extraMemory())
+        && !why.trying(REFUSED).holds(MEMORY_FITS, memory)) {
+      return false;
+    }
+    if (!why.trying(REFUSED).holds(FILES_FIT, 1L + inner.files() + outer.files())) {
+      return false;
+    }
+    return inner.replication() <= 1
+        || outer.replication() <= 1
+        || why.trying(REFUSED)
+            .holdsAsDouble(
+                REPLICATION_FITS,
+                inner.replication() * outer.replication(),
+                why.get(MAX_REPLICATION_FACTOR_TO_FUSE_OPERATIONS));
+  }
+}

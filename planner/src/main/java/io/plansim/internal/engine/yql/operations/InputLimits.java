@@ -1,0 +1,122 @@
+package io.plansim.internal.engine.yql.operations;
+
+import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_INPUT_TABLES;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_INPUT_TABLES_FOR_SORTED_MERGE;
+import static io.plansim.internal.plan.Measure.COUNT;
+import static io.plansim.internal.plan.Relation.AT_MOST;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Shares;
+import io.plansim.internal.engine.yql.flow.Story;
+import io.plansim.internal.engine.yql.jobs.Jobs;
+import io.plansim.internal.plan.Comparison;
+import io.plansim.internal.plan.DecisionKind;
+import java.util.List;
+
+/** Splits an input of more tables than one operation may read. */
+final class InputLimits {
+  private static final DecisionKind INPUT = DecisionKind.quantity("input");
+  private static final Comparison FEW_TABLES =
+      Comparison.of(COUNT, "tables", AT_MOST, MAX_INPUT_TABLES);
+  private static final Comparison FEW_SORTED_TABLES =
+      Comparison.of(COUNT, "tables", AT_MOST, MAX_INPUT_TABLES_FOR_SORTED_MERGE);
+
+  private InputLimits() {}
+
+  static void apply(Run run, Operation operation) {
+    for (int index = 0; index < operation.inputCount(); index++) {
+      while (operation.input(index).tableCount() > 1 && split(run, operation, index)) {
+        operation.split().forget();
+      }
+    }
+  }
+
+  private static boolean split(Run run, Operation operation, int index) {
+    Reasons why = run.why().deciding(INPUT, "", null);
+    Flow input = operation.input(index);
+    boolean sortedMerge =
+        operation.type() == OperationType.MERGE && operation.output().order().length() > 0;
+    if (why.holds(sortedMerge ? FEW_SORTED_TABLES : FEW_TABLES, input.tableCount())) {
+      why.abandon();
+      return false;
+    }
+    why.chose("split");
+    long most = why.get(sortedMerge ? MAX_INPUT_TABLES_FOR_SORTED_MERGE : MAX_INPUT_TABLES);
+    List<Flow> groups = run.inGroups(input, (int) why.traced(most));
+    if (isCopyable(operation)) {
+      copyForEach(run, operation, groups);
+    } else {
+      operation.replaceInput(index, mergeEach(run, input, groups));
+    }
+    return true;
+  }
+
+  private static boolean isCopyable(Operation operation) {
+    return operation.isUnorderedMap()
+        && !operation.input(0).isLimited()
+        && !operation.is(Operation.Trait.LIMITED)
+        && operation.shards() == 1
+        && operation.fixedJobs() == 0;
+  }
+
+  private static void copyForEach(Run run, Operation map, List<Flow> groups) {
+    Reasons why = run.why();
+    long allRows = map.input(0).rows();
+    String subject = why.explaining() ? map.story().subject() : "";
+    Flow outputs = run.union();
+    for (int index = 0; index < groups.size(); index++) {
+      Flow group = groups.get(index);
+      Operation copy = run.operation(OperationType.MAP).reading(group);
+      copy.mapper().add(map.mapper());
+      for (int held = 0; held < map.heldCount(); held++) {
+        copy.holding(map.held(held));
+      }
+      copy.writes(
+          Shares.of(map.output().rows(), group.rows(), allRows),
+          Shares.of(map.output().bytes(), group.rows(), allRows));
+      copy.capRowsPerJob(map.rowsPerJob());
+      Jobs.settleOutput(copy, run);
+      outputs.append(copy.output());
+      if (why.explaining()) {
+        Story story = copy.story();
+        if (index == 0) {
+          map.story().handOver(story);
+        } else {
+          story.does(subject, map.story().position(), why);
+        }
+        story.decided(why).detail(ordinal(index, groups));
+      }
+    }
+    map.becomeMergeOf(outputs);
+    map.output().holding(outputs.rows(), outputs.bytes());
+    if (why.explaining()) {
+      map.story().does("concatenate the groups", null, why);
+    }
+  }
+
+  private static Flow mergeEach(Run run, Flow input, List<Flow> groups) {
+    Flow merged = run.union();
+    for (int index = 0; index < groups.size(); index++) {
+      Flow group = groups.get(index);
+      if (group.tableCount() == 1) {
+        merged.append(group);
+      } else {
+        Operation merge = run.operation(OperationType.MERGE).reading(group);
+        merged.append(merge.writesInOrderOf(input, group.rows(), group.bytes()));
+        if (run.why().explaining()) {
+          merge.story().does("gather input tables", null, run.why()).detail(ordinal(index, groups));
+        }
+      }
+    }
+    merged.order().set(input.order());
+    return merged;
+  }
+
+  private static String ordinal(int index, List<Flow> groups) {
+    return "table group " + (index + 1) + " of " + groups.size();
+  }
+}

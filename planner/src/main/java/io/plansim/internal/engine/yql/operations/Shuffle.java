@@ -1,0 +1,159 @@
+package io.plansim.internal.engine.yql.operations;
+
+import static io.plansim.internal.engine.yql.settings.OperationSettings.DISABLE_FUSE_OPERATIONS;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.FUSE_MAP_TO_MAP_REDUCE;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.PARTITION_BY_CONSTANT_KEYS_VIA_MAP;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Code;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Load;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.SortOrder;
+import io.plansim.internal.engine.yql.jobs.Jobs;
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.plan.Condition;
+import io.plansim.internal.plan.Decision;
+import java.util.List;
+
+/** The step that brings the rows of each key together: the engine's {@code PartitionByKey}. */
+public record Shuffle(OrderKeys partition, OrderKeys order) {
+  private static final Condition SORTED =
+      Condition.of("the input is sorted by {0}", "the input is not sorted by {0}")
+          .curedBy("keep the table sorted by {0}");
+
+  /** The operation that a shuffle runs as, by its name in the facts. */
+  public enum Form {
+    SINGLE("single"),
+    REDUCE("reduce"),
+    MAP_REDUCE("mapreduce");
+
+    private final String word;
+
+    Form(String word) {
+      this.word = word;
+    }
+
+    @Override
+    public String toString() {
+      return word;
+    }
+  }
+
+  public static Shuffle by(List<Field> keys) {
+    return new Shuffle(OrderKeys.ascending(keys), OrderKeys.NONE);
+  }
+
+  /** Its tests go to the caller's open decision. */
+  public Form choose(Flow input, Reasons why) {
+    if (hasNoKey()) {
+      why.trying(Form.SINGLE.word);
+      return why.on(PARTITION_BY_CONSTANT_KEYS_VIA_MAP) ? Form.SINGLE : Form.MAP_REDUCE;
+    }
+    why.trying(Form.REDUCE.word);
+    if (needsMapper(input, why)) {
+      return Form.MAP_REDUCE;
+    }
+    if (why.explaining()) {
+      why.about(keyText());
+    }
+    SortOrder sorted = input.order();
+    boolean grouped =
+        sorted.groups(partition.ids())
+            && sorted.continuesWith(partition.ids().length, order.directed());
+    return why.check(SORTED, grouped) ? Form.REDUCE : Form.MAP_REDUCE;
+  }
+
+  /** The form for an input in no order, such as a combiner's output. */
+  public Form ofUnsorted(Reasons why) {
+    return hasNoKey() && why.traced(why.get(PARTITION_BY_CONSTANT_KEYS_VIA_MAP))
+        ? Form.SINGLE
+        : Form.MAP_REDUCE;
+  }
+
+  /** The operation whose last job runs the code on each key's rows. */
+  public Operation build(Run run, Form form, Flow input, Code code) {
+    List<Decision> decided = run.why().takeDecisions();
+    run.planSubqueries(code);
+    Load load = run.load(code);
+    Operation operation =
+        switch (form) {
+          case SINGLE -> run.operation(OperationType.MAP).reading(input).inJobs(1);
+          case REDUCE -> reduce(run, input, load);
+          case MAP_REDUCE -> mapReduce(run, input);
+        };
+    operation.reducingBy(partition.ids().length).lastJob().add(load);
+    run.deliverSubqueries(code, operation);
+    if (run.why().explaining()) {
+      operation.story().decided(decided);
+    }
+    return operation;
+  }
+
+  /** The share of the rows that one reducer must take, if the catalog tells. */
+  public double topKeyShare(Estimate input) {
+    return partition.isEmpty() ? 1 : input.topShare(partition.ids());
+  }
+
+  private boolean hasNoKey() {
+    return partition.isEmpty() && order.isEmpty();
+  }
+
+  private String keyText() {
+    return partition.text() + (partition.isEmpty() || order.isEmpty() ? "" : ", ") + order.text();
+  }
+
+  private boolean needsMapper(Flow input, Reasons why) {
+    return partition.needMapper(input, why) || order.needMapper(input, why);
+  }
+
+  private Operation reduce(Run run, Flow input, Load load) {
+    Operation inner = Fusion.openProducer(input);
+    if (inner != null && canAbsorbReduce(inner) && Fusion.allows(inner, load, run.why())) {
+      if (inner.type() == OperationType.MAP) {
+        inner.reducer().add(inner.mapper());
+      }
+      return inner.become(OperationType.REDUCE);
+    }
+    return run.operation(OperationType.REDUCE).reading(input);
+  }
+
+  private boolean canAbsorbReduce(Operation inner) {
+    if (inner.type() == OperationType.REDUCE) {
+      return inner.reduceKeys() == partition.ids().length;
+    }
+    Flow source = inner.input(0);
+    boolean trivial = inner.mapper().files() == 0 && inner.mapper().replication() == 1;
+    return inner.type() == OperationType.MAP
+        && trivial
+        && source.tableCount() == 1
+        && !source.isSampled()
+        && source.order().length() >= inner.output().order().length();
+  }
+
+  private static Flow unsampled(Run run, Flow input) {
+    return input.isSampled() ? Mapping.takeSample(run, input) : input;
+  }
+
+  private Operation mapReduce(Run run, Flow input) {
+    Reasons why = run.why();
+    Operation inner = Fusion.openProducer(input);
+    if (inner != null
+        && inner.type() == OperationType.MAP
+        && inner.fixedJobs() == 0
+        && why.get(FUSE_MAP_TO_MAP_REDUCE) != Options.MapFusion.DISABLE
+        && !why.get(DISABLE_FUSE_OPERATIONS)) {
+      if (why.explaining()) {
+        Jobs.settleOutput(inner, run);
+        inner.story().shuffling(input.weight());
+      }
+      return inner.become(OperationType.MAP_REDUCE).mark(Operation.Trait.MAPS);
+    }
+    Operation operation = run.operation(OperationType.MAP_REDUCE).reading(unsampled(run, input));
+    return hasNoKey() || needsMapper(input, why) ? operation.mark(Operation.Trait.MAPS) : operation;
+  }
+}

@@ -1,0 +1,124 @@
+package io.plansim.internal.engine.yql.operations;
+
+import static io.plansim.internal.engine.yql.settings.JobSettings.USER_SLOTS;
+
+import io.plansim.internal.cost.Work;
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Split;
+import io.plansim.internal.engine.yql.flow.StoredTables;
+import io.plansim.internal.engine.yql.flow.Story;
+import io.plansim.internal.engine.yql.jobs.Hybrid;
+import io.plansim.internal.engine.yql.jobs.JobMemory;
+import io.plansim.internal.engine.yql.jobs.JobReasons;
+import io.plansim.internal.engine.yql.jobs.Jobs;
+import io.plansim.internal.engine.yql.jobs.Spec;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.number.Units;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Turns an executed operation into a step of the plan. For explaining runs only. */
+final class Steps {
+  private Steps() {}
+
+  static void draft(Run run, Operation operation) {
+    Reasons why = run.why();
+    Story story = operation.story();
+    Split split = Jobs.of(operation, run);
+    Jobs.settleOutput(operation, run);
+    if (operation.type().hasJobs()) {
+      story.detail(counts(operation, split));
+      if (operation.isSource()) {
+        JobReasons.explain(operation, why);
+        story.decided(why);
+        if (Hybrid.isEligible(operation, why)) {
+          story.spec("hybrid", "tried on DQ first, where DQ is deployed");
+        }
+      }
+    }
+    StepDraft step = story.draft(operation.type(), why);
+    step.output(operation.output().rows(), operation.output().bytes());
+    step.work(work(operation, split, why));
+    Spec.fill(step, operation, why);
+    link(step, operation, run.barrier());
+  }
+
+  /** A count that rests on an estimated input is marked with a tilde. */
+  private static String counts(Operation operation, Split split) {
+    String about = operation.isSource() || operation.fixedJobs() > 0 ? "" : "~";
+    String jobs = about + Units.count((double) split.jobs, "job");
+    if (operation.shards() > 1) {
+      return Units.count((double) operation.shards(), "shard") + " of " + jobs;
+    }
+    return split.partitions > 1
+        ? jobs + ", " + about + Units.count((double) split.partitions, "partition")
+        : jobs;
+  }
+
+  private static Work work(Operation operation, Split split, Reasons why) {
+    if (!operation.type().hasJobs() && split.jobs == 0) {
+      return Work.NONE;
+    }
+    long held = 0;
+    for (int index = 0; index < operation.heldCount(); index++) {
+      held = Saturating.add(held, operation.held(index).bytes());
+    }
+    boolean simpleSort = operation.type() == OperationType.SORT && split.partitions == 1;
+    boolean shuffles = operation.type().shuffles() && !simpleSort;
+    long firstJobs = Saturating.multiply(split.jobs, operation.shards());
+    return Work.NONE
+        .reading(Saturating.multiply(split.weight, operation.shards()))
+        .shuffling(shuffles ? operation.story().shuffledBytes(split.weight) : 0)
+        .broadcasting(Saturating.multiply(held, split.lastJobs()))
+        .writing(operation.output().weight())
+        .inJobs(Saturating.add(firstJobs, shuffles ? split.partitions : 0))
+        .holding(JobMemory.limit(operation, why))
+        .onSlots(why.get(USER_SLOTS))
+        .withTopKeyShare(shuffles ? operation.story().topKeyShare() : 0);
+  }
+
+  private static void link(StepDraft step, Operation operation, List<Flow> barrier) {
+    List<Flow> sources = new ArrayList<>();
+    for (int index = 0; index < operation.inputCount(); index++) {
+      sources.add(operation.input(index));
+    }
+    for (int index = 0; index < operation.heldCount(); index++) {
+      sources.add(operation.held(index));
+    }
+    Set<StepDraft> read = new LinkedHashSet<>();
+    for (Flow source : sources) {
+      read.addAll(stepsBehind(source));
+      for (int index = 0; index < source.partCount(); index++) {
+        StoredTables tables = source.part(index).tables();
+        if (tables != null) {
+          tables.paths().forEach(path -> step.reads(path.table().name()));
+        }
+      }
+    }
+    read.forEach(step::reads);
+    Set<StepDraft> awaited = new LinkedHashSet<>();
+    barrier.forEach(flow -> awaited.addAll(stepsBehind(flow)));
+    operation.story().awaited().forEach(flow -> awaited.addAll(stepsBehind(flow)));
+    awaited.removeAll(read);
+    awaited.forEach(step::waitsFor);
+  }
+
+  private static List<StepDraft> stepsBehind(Flow flow) {
+    List<StepDraft> steps = new ArrayList<>();
+    for (int index = 0; index < flow.partCount(); index++) {
+      Operation producer = flow.part(index).producer();
+      StepDraft step = producer == null ? null : producer.story().step();
+      if (step != null) {
+        steps.add(step);
+      }
+    }
+    return steps;
+  }
+}

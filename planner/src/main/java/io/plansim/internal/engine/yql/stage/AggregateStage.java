@@ -1,0 +1,255 @@
+package io.plansim.internal.engine.yql.stage;
+
+import static io.plansim.internal.engine.yql.flow.YqlFacts.AGGREGATES;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.COMBINE_CORE_LIMIT;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.COMPACT_FOR_DISTINCT;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.USE_AGG_PHASES;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Code;
+import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Names;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Sized;
+import io.plansim.internal.engine.yql.flow.Sizing;
+import io.plansim.internal.engine.yql.flow.Stage;
+import io.plansim.internal.engine.yql.flow.Story;
+import io.plansim.internal.engine.yql.flow.Volume;
+import io.plansim.internal.engine.yql.flow.Wish;
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.operations.Mapping;
+import io.plansim.internal.engine.yql.operations.OrderKeys;
+import io.plansim.internal.engine.yql.operations.Shuffle;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.Output;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.plan.DecisionKind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** GROUP BY and DISTINCT. No statistic has a part in their shape: only syntax and sort order do. */
+final class AggregateStage implements Stage {
+  private static final String ROW_COUNT = "row-count";
+  private static final String DISTINCT = "distinct";
+  private static final String COMBINE_SINGLE = "combine-single";
+  private static final String COMBINE_MAP_REDUCE = "combine-mapreduce";
+
+  /** The aggregation on the keys and the argument of some DISTINCT calls. */
+  private record Branch(Expr argument, String name, Shuffle shuffle) {}
+
+  private final Node.Aggregate node;
+  private final RowWork input;
+  private final Code code;
+  private final Shuffle shuffle;
+  private final int[] keyIds;
+  private final List<Output> results;
+  private final List<Branch> branches;
+  private final boolean hasPlainCalls;
+  private final boolean compact;
+  private final boolean countsTables;
+  private final String subject;
+
+  AggregateStage(Node.Aggregate node, Stages stages) {
+    this.node = node;
+    keyIds = Fields.ids(node.keys());
+    input = new RowWork(node.input(), node.compact() ? new Wish(keyIds, false) : Wish.NONE, stages);
+    code = stages.code(List.of(node));
+    shuffle = Shuffle.by(node.keys());
+    results =
+        node.calls().stream()
+            .map(call -> Estimates.called(call.column(), call.function(), call.args()))
+            .toList();
+    branches =
+        node.calls().stream()
+            .filter(call -> call.distinct() && !call.args().isEmpty())
+            .map(call -> call.args().get(0))
+            .distinct()
+            .map(this::branch)
+            .toList();
+    hasPlainCalls = node.calls().stream().anyMatch(call -> !call.distinct());
+    compact = node.compact() || node.calls().stream().anyMatch(call -> !call.mergeable());
+    countsTables = onlyCountsTables(node);
+    String keys = shuffle.partition().text();
+    subject = keys.isEmpty() ? "all rows" : "by " + keys;
+  }
+
+  private Branch branch(Expr argument) {
+    List<Expr> keys =
+        Stream.concat(node.keys().stream().map(Field::ref), Stream.of(argument)).toList();
+    OrderKeys partition = OrderKeys.ascending(keys, node.input().columns());
+    return new Branch(argument, partition.text(), new Shuffle(partition, OrderKeys.NONE));
+  }
+
+  private static boolean onlyCountsTables(Node.Aggregate node) {
+    return node.keys().isEmpty()
+        && node.calls().stream()
+            .allMatch(call -> call.function().equals("COUNT") && call.args().isEmpty())
+        && node.input() instanceof Node.Read read
+        && read.sampling().isEmpty()
+        && read.tables().stream().noneMatch(path -> path.keyRanged() || path.table().dynamic());
+  }
+
+  @Override
+  public Sized at(Sizing sizing) {
+    RowWork.Pending rows = input.pending(sizing);
+    Estimator estimator = sizing.estimator();
+    Estimate all = estimator.aggregate(rows.volume().estimate(), keyIds, results);
+    List<Volume> pairs =
+        branches.stream()
+            .map(branch -> pairs(branch, rows.volume().estimate(), estimator))
+            .toList();
+    Aggregation aggregation =
+        new Aggregation(
+            rows,
+            Volume.of(all),
+            pairs,
+            sizing.settle(all, Fields.ids(node.columns()), node.label()));
+    return new Sized(aggregation.volume, rows.empty() && keyIds.length > 0, aggregation::plan);
+  }
+
+  private Volume pairs(Branch branch, Estimate rows, Estimator estimator) {
+    int[] ids =
+        IntStream.concat(Arrays.stream(keyIds), branch.argument().columns().stream())
+            .distinct()
+            .toArray();
+    return Volume.of(estimator.aggregate(rows, ids, List.of()));
+  }
+
+  /** The stage at one set of sizes. */
+  private final class Aggregation {
+    private final RowWork.Pending rows;
+    private final Volume groups;
+    private final List<Volume> pairs;
+    private final Volume volume;
+
+    /** {@code groups} has all keys and states, and {@code volume} only what is read of them. */
+    Aggregation(RowWork.Pending rows, Volume groups, List<Volume> pairs, Volume volume) {
+      this.rows = rows;
+      this.groups = groups;
+      this.pairs = pairs;
+      this.volume = volume;
+    }
+
+    Flow plan(Run run) {
+      Reasons why = run.why();
+      if (countsTables) {
+        deciding(why)
+            .assumed("a bare COUNT(*) is taken to be answered from the tables' attributes");
+        return finish(run.operation(OperationType.FILL), chose(ROW_COUNT, why), why);
+      }
+      if (compact || (!branches.isEmpty() && why.traced(why.get(COMPACT_FOR_DISTINCT)))) {
+        Flow flow = rows.plan(run);
+        Shuffle.Form form = shuffle.choose(flow, deciding(why));
+        chose(form.toString(), why);
+        Operation operation = shuffle.build(run, form, flow, code);
+        if (why.explaining()) {
+          operation.story().skewedBy(shuffle.topKeyShare(rows.volume().estimate()));
+        }
+        return finish(operation, form.toString(), why);
+      }
+      Flow partial = branches.isEmpty() ? combined(run, null, groups, shuffle) : distinct(run);
+      Shuffle.Form form = shuffle.ofUnsorted(why);
+      Operation operation = shuffle.build(run, form, partial, code);
+      String shape =
+          !branches.isEmpty()
+              ? DISTINCT
+              : form == Shuffle.Form.SINGLE ? COMBINE_SINGLE : COMBINE_MAP_REDUCE;
+      if (why.explaining()) {
+        explain(shape, deciding(why));
+      }
+      return finish(operation, chose(shape, why), why);
+    }
+
+    private void explain(String shape, Reasons why) {
+      if (!branches.isEmpty()) {
+        why.trying(shape).remark("each DISTINCT argument takes a shuffle of its own");
+      } else if (keyIds.length > 0) {
+        why.trying(shape).remark("only GROUP COMPACT BY skips the combiner and uses a sort order");
+      }
+    }
+
+    /** Each distinct argument is deduplicated in a shuffle, and all branches meet in a last one. */
+    private Flow distinct(Run run) {
+      Reasons why = run.why();
+      Flow source = branches.size() > 1 || hasPlainCalls ? rows.plan(run) : null;
+      Flow all = run.union();
+      for (int index = 0; index < branches.size(); index++) {
+        Branch branch = branches.get(index);
+        Flow combined = combined(run, source, pairs.get(index), branch.shuffle());
+        Operation dedupe =
+            branch.shuffle().build(run, Shuffle.Form.MAP_REDUCE, combined, Code.NONE);
+        if (why.explaining()) {
+          dedupe.story().does("keep distinct " + branch.name(), node.label().position(), why);
+        }
+        Flow unique = dedupe.writes(pairs.get(index));
+        if (why.traced(why.get(USE_AGG_PHASES))) {
+          Operation again =
+              Mapping.map(run, unique, run.load(Code.NONE).holding(buffer(shuffle, why)));
+          unique = asCombiner(again, pairs.get(index).rows(), groups, shuffle, why);
+        }
+        if (source == null) {
+          return unique;
+        }
+        all.append(unique);
+      }
+      if (hasPlainCalls) {
+        all.append(combined(run, source, groups, shuffle));
+      }
+      return all;
+    }
+
+    /** A combiner over rows that have other readers, or else over the stage's own input. */
+    private Flow combined(Run run, @Nullable Flow source, Volume states, Shuffle keys) {
+      long buffer = buffer(keys, run.why());
+      Operation combiner =
+          source == null
+              ? rows.planWith(run, code, buffer)
+              : Mapping.map(run, run.share(source), run.load(code).holding(buffer));
+      return asCombiner(combiner, rows.volume().rows(), states, keys, run.why());
+    }
+
+    private Flow asCombiner(
+        Operation operation, long rowsIn, Volume states, Shuffle keys, Reasons why) {
+      if (why.explaining()) {
+        Story story = operation.story();
+        String verb = story.subject().isEmpty() ? Names.action("combine", node.input()) : "combine";
+        story.does(
+            keys.partition().isEmpty() ? verb : verb + " by " + keys.partition().text(),
+            node.label().position(),
+            why);
+      }
+      Flow output = operation.writes(rowsIn, states.bytesOf(rowsIn));
+      operation.capRowsPerJob(Math.max(1, states.rows()));
+      return output;
+    }
+
+    private Flow finish(Operation operation, String shape, Reasons why) {
+      if (why.explaining()) {
+        operation.story().does("aggregate " + subject, node.label().position(), why).by(shape);
+      }
+      return operation.writes(volume);
+    }
+  }
+
+  private static long buffer(Shuffle keys, Reasons why) {
+    return keys.partition().isEmpty() ? 0 : why.get(COMBINE_CORE_LIMIT);
+  }
+
+  private Reasons deciding(Reasons why) {
+    return why.deciding(DecisionKind.AGGREGATE, subject, node.label().position());
+  }
+
+  private static String chose(String shape, Reasons why) {
+    why.chose(shape);
+    why.fact(AGGREGATES, shape);
+    return shape;
+  }
+}

@@ -1,0 +1,123 @@
+package io.plansim.internal.engine.yql.stage;
+
+import static io.plansim.internal.engine.yql.settings.JoinSettings.CONVERT_DYNAMIC_TABLES_TO_STATIC;
+
+import io.plansim.internal.catalog.SortKey;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Names;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Sized;
+import io.plansim.internal.engine.yql.flow.Sizing;
+import io.plansim.internal.engine.yql.flow.SortOrder;
+import io.plansim.internal.engine.yql.flow.Stage;
+import io.plansim.internal.engine.yql.flow.StoredTables;
+import io.plansim.internal.engine.yql.flow.Volume;
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.logical.Sampling;
+import io.plansim.internal.engine.yql.logical.TablePath;
+import io.plansim.internal.engine.yql.operations.Mapping;
+import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.Output;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Catalog tables, which need no operation of their own. */
+final class ReadStage implements Stage {
+  private final Node.Read read;
+  private final int[] ids;
+  private final int[][] columnIndexes;
+  private final List<Output> withoutStatistics;
+  private final int[] order;
+  private final boolean unique;
+  private final boolean keyRanged;
+
+  ReadStage(Node.Read read) {
+    this.read = read;
+    ids = Fields.ids(read.columns());
+    columnIndexes = new int[read.tables().size()][];
+    for (int index = 0; index < columnIndexes.length; index++) {
+      Table table = read.tables().get(index).table();
+      columnIndexes[index] =
+          read.columns().stream().mapToInt(column -> table.columnIndex(column.name())).toArray();
+    }
+    withoutStatistics =
+        Estimates.opaque(
+            read.columns().stream().filter(column -> column.origin() == null).toList());
+    order =
+        commonOrder(read).stream()
+            .mapToInt(key -> SortOrder.key(idOf(read, key.column()), key.descending()))
+            .toArray();
+    unique = read.tables().size() == 1 && read.tables().get(0).table().uniqueKeys();
+    keyRanged = read.tables().stream().anyMatch(TablePath::keyRanged);
+  }
+
+  @Override
+  public Sized at(Sizing sizing) {
+    StoredTables tables = new StoredTables(read, columnIndexes, sizing.estimator().sizes());
+    Volume volume = sizing.settle(estimate(sizing.estimator()), read.label());
+    boolean empty = sizing.traced(tables.rows() == 0) && !tables.anyDynamic();
+    return new Sized(volume, empty, run -> plan(run, tables, volume));
+  }
+
+  private Flow plan(Run run, StoredTables tables, Volume volume) {
+    Flow flow = run.flowOf(tables);
+    flow.order().set(order, unique);
+    if (keyRanged) {
+      flow.narrowToKeys(1);
+    }
+    if (read.sampling().isPresent()) {
+      Sampling sampling = read.sampling().get();
+      flow.sample(sampling.skipsBlocks() ? sampling.fraction() : 1);
+    }
+    boolean copies =
+        tables.anyDynamic()
+            && run.why()
+                .traced(
+                    run.why().get(CONVERT_DYNAMIC_TABLES_TO_STATIC) == Options.DynamicCopies.ALL);
+    return copies ? Mapping.rewrite(run, flow, volume, "copy " + Names.of(read)) : flow;
+  }
+
+  private Estimate estimate(Estimator estimator) {
+    List<Estimate> parts = new ArrayList<>(columnIndexes.length);
+    for (int index = 0; index < columnIndexes.length; index++) {
+      TablePath path = read.tables().get(index);
+      Estimate whole = estimator.scan(path.table(), columnIndexes[index], ids);
+      parts.add(
+          path.rowRanges().isEmpty()
+              ? whole
+              : estimator.limit(whole, path.selectedRows(whole.rowCount()), 0));
+    }
+    Estimate all = estimator.concat(parts, ids);
+    Estimate rows = withoutStatistics.isEmpty() ? all : estimator.extend(all, withoutStatistics);
+    return read.sampling().isEmpty()
+        ? rows
+        : estimator.sample(rows, read.sampling().get().fraction());
+  }
+
+  private static List<SortKey> commonOrder(Node.Read read) {
+    List<SortKey> common = read.tables().get(0).table().sortedBy();
+    for (TablePath path : read.tables()) {
+      List<SortKey> own = path.table().sortedBy();
+      int length = 0;
+      while (length < Math.min(own.size(), common.size())
+          && own.get(length).equals(common.get(length))) {
+        length++;
+      }
+      common = common.subList(0, length);
+    }
+    return common;
+  }
+
+  private static int idOf(Node.Read read, String name) {
+    return read.columns().stream()
+        .filter(column -> column.name().equals(name))
+        .mapToInt(Field::id)
+        .findFirst()
+        .orElse(SortOrder.UNREAD);
+  }
+}

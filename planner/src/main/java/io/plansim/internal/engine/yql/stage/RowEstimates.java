@@ -1,0 +1,54 @@
+package io.plansim.internal.engine.yql.stage;
+
+import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.Sizing;
+import io.plansim.internal.engine.yql.flow.Volume;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.Output;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What a node that works row by row really makes of its input. */
+final class RowEstimates {
+  private final Node node;
+  private final int[] ids;
+  private final List<Output> outputs;
+
+  RowEstimates(Node node) {
+    this.node = node;
+    ids = Fields.ids(node.columns());
+    if (node instanceof Node.Project project) {
+      outputs =
+          IntStream.range(0, ids.length)
+              .mapToObj(
+                  at ->
+                      Estimates.computed(project.columns().get(at), project.expressions().get(at)))
+              .toList();
+    } else if (node instanceof Node.Flatten flatten) {
+      outputs = Estimates.opaque(flatten.items());
+    } else {
+      outputs = node instanceof Node.Transform ? Estimates.opaque(node.columns()) : List.of();
+    }
+  }
+
+  Volume over(Estimate input, Sizing sizing) {
+    Estimator estimator = sizing.estimator();
+    if (node instanceof Node.Project) {
+      return sizing.settle(estimator.project(input, outputs), node.label());
+    }
+    Estimate rows;
+    if (node instanceof Node.Filter filter) {
+      rows = estimator.filter(input, filter.condition());
+    } else if (node instanceof Node.Sample sample) {
+      rows = estimator.sample(input, sample.sampling().fraction());
+    } else {
+      boolean lists = node instanceof Node.Flatten flatten && flatten.multiplies();
+      rows =
+          estimator.extend(
+              estimator.multiply(input, lists ? Estimator.FLATTEN_FAN_OUT : 1), outputs);
+    }
+    return sizing.settle(rows, ids, node.label());
+  }
+}

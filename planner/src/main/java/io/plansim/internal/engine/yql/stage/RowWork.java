@@ -1,0 +1,243 @@
+package io.plansim.internal.engine.yql.stage;
+
+import static io.plansim.internal.engine.yql.settings.OperationSettings.USE_QL_FILTER;
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Code;
+import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Names;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Sized;
+import io.plansim.internal.engine.yql.flow.Sizing;
+import io.plansim.internal.engine.yql.flow.Stage;
+import io.plansim.internal.engine.yql.flow.Story;
+import io.plansim.internal.engine.yql.flow.Volume;
+import io.plansim.internal.engine.yql.flow.Wish;
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.operations.Mapping;
+import io.plansim.internal.expr.Expr;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive filters, projections and other work on single rows, which the engine makes one
+ * function of. It may be no work at all.
+ */
+final class RowWork implements Stage {
+
+  /** Bottom-up. */
+  private final List<Node> nodes = new ArrayList<>();
+
+  private final Node below;
+  private final Stage base;
+  private final List<RowEstimates> estimates;
+  private final Code code;
+  private final @Nullable KeyFilter keyFilter;
+  private final boolean onlyRenames;
+  private final boolean onlyRenamesAfterFilter;
+  private final boolean multiplies;
+
+  /** The columns that pass through unchanged, by their ids before and after. */
+  private final int[] oldIds;
+
+  private final int[] newIds;
+
+  RowWork(Node top, Wish wish, Stages stages) {
+    Node node = top;
+    for (; worksRowByRow(node); node = ((Node.Unary) node).input()) {
+      nodes.add(0, node);
+    }
+    below = node;
+    Map<Integer, Integer> sources = sources(top);
+    newIds = sources.keySet().stream().mapToInt(Integer::intValue).toArray();
+    oldIds = sources.values().stream().mapToInt(Integer::intValue).toArray();
+    onlyRenames = nodes.stream().allMatch(RowWork::renames);
+    onlyRenamesAfterFilter = nodes.stream().skip(1).allMatch(RowWork::renames);
+    base = stages.of(below, onlyRenames ? wish.before(oldIds, newIds) : Wish.NONE);
+    estimates = nodes.stream().map(RowEstimates::new).toList();
+    long lists = nodes.stream().filter(RowWork::multiplies).count();
+    multiplies = lists > 0;
+    code = stages.code(nodes).replicating(Math.pow(Code.REPLICATION_OF_A_LIST, (double) lists));
+    keyFilter = firstFilter().flatMap(Node.Filter::keyRanges).map(KeyFilter::new).orElse(null);
+  }
+
+  /** Whether a join can run it inside its own operation, and so take its input as ready. */
+  static boolean suitsAJoin(Node.Project project, BitSet keys) {
+    for (int index = 0; index < project.columns().size(); index++) {
+      Field column = project.columns().get(index);
+      boolean computed = !(project.expressions().get(index) instanceof Expr.ColumnRef);
+      if (computed && (keys.get(column.id()) || !column.type().isFixedWidth())) {
+        return false;
+      }
+    }
+    return !worksRowByRow(project.input());
+  }
+
+  /** The work at one set of sizes, for a reader that may take it into its own mapper. */
+  final class Pending {
+    private final Sized input;
+    private final Volume volume;
+    private final double keyShare;
+
+    private Pending(Sizing sizing) {
+      input = base.at(sizing);
+      Volume last = input.volume();
+      for (RowEstimates step : estimates) {
+        last = step.over(last.estimate(), sizing);
+      }
+      volume = last;
+      keyShare = keyFilter == null ? 1 : keyFilter.share(input.estimate(), sizing.estimator());
+    }
+
+    Volume volume() {
+      return volume;
+    }
+
+    boolean empty() {
+      return input.empty();
+    }
+
+    /** Runs the work, in the operation before it if that can take it. */
+    Flow plan(Run run) {
+      Flow flow = input.plan(run);
+      boolean idle = leavesFilter(flow, run.why()) ? onlyRenames : onlyRenamesAfterFilter;
+      if (idle && (nodes.isEmpty() || !flow.isStored() || flow.isKeyRanged())) {
+        return passed(flow);
+      }
+      boolean reducerTakesIt = below instanceof Node.Aggregate || below instanceof Node.Window;
+      Operation operation =
+          reducerTakesIt ? Mapping.extend(run, flow, code) : Mapping.map(run, flow, code);
+      tell(operation, true, run.why());
+      boolean ordered = flow.tableCount() == 1;
+      Flow output = operation.writesInOrderOf(flow, volume.rows(), volume.bytes());
+      if (!ordered) {
+        output.order().clear();
+      }
+      return passed(output);
+    }
+
+    /** The operation that runs the work and then some more code on each row. */
+    Operation planWith(Run run, Code more, long memory) {
+      Flow flow = input.plan(run);
+      leavesFilter(flow, run.why());
+      run.planSubqueries(code);
+      run.planSubqueries(more);
+      Operation operation = Mapping.map(run, flow, run.load(code, more).holding(memory));
+      run.deliverSubqueries(code, operation);
+      run.deliverSubqueries(more, operation);
+      tell(operation, false, run.why());
+      return operation;
+    }
+
+    private boolean leavesFilter(Flow flow, Reasons why) {
+      return keyFilter == null || keyFilter.leavesWork(flow, keyShare, why);
+    }
+
+    private Flow passed(Flow flow) {
+      if (!nodes.isEmpty()) {
+        flow.order().rename(oldIds, newIds);
+      }
+      if (multiplies) {
+        flow.order().allowRepeats();
+      }
+      return flow;
+    }
+  }
+
+  Pending pending(Sizing sizing) {
+    return new Pending(sizing);
+  }
+
+  @Override
+  public Sized at(Sizing sizing) {
+    Pending work = pending(sizing);
+    return new Sized(work.volume, work.empty(), work::plan);
+  }
+
+  /** The same rows for a reader that runs the code itself. */
+  Stage insideReader() {
+    return sizing -> {
+      Pending work = pending(sizing);
+      return new Sized(work.volume, work.empty(), run -> work.passed(work.input.plan(run)));
+    };
+  }
+
+  /** A projection is worth a word only where it is all that an operation does. */
+  private void tell(Operation operation, boolean alone, Reasons why) {
+    if (!why.explaining()) {
+      return;
+    }
+    Story story = operation.story();
+    for (Node node : nodes) {
+      if (!(node instanceof Node.Project)) {
+        story.does(action(node, story), node.label().position(), why);
+      }
+    }
+    if (alone && story.subject().isEmpty()) {
+      story.does(Names.action("compute columns of", below), nodes.get(0).label().position(), why);
+    }
+    if (keyFilter != null && operation.input(0).isKeyRanged()) {
+      story.detail("by key ranges of " + Fields.listed(keyFilter.ranges().columns()));
+    }
+    if (firstFilter().filter(KeyFilter::suitsStorage).isPresent() && why.get(USE_QL_FILTER)) {
+      story.spec("input_query", "the filter's comparisons with constants");
+    }
+  }
+
+  private String action(Node node, Story story) {
+    String verb =
+        node instanceof Node.Filter
+            ? "filter"
+            : node instanceof Node.Flatten
+                ? "flatten"
+                : node instanceof Node.Sample ? "sample" : "process";
+    return story.subject().isEmpty() ? Names.action(verb, below) : verb;
+  }
+
+  private Optional<Node.Filter> firstFilter() {
+    return nodes.stream()
+        .findFirst()
+        .filter(Node.Filter.class::isInstance)
+        .map(Node.Filter.class::cast);
+  }
+
+  private Map<Integer, Integer> sources(Node top) {
+    Map<Integer, Integer> sources = new LinkedHashMap<>();
+    top.columns().forEach(column -> sources.put(column.id(), column.id()));
+    for (int index = nodes.size() - 1; index >= 0; index--) {
+      if (nodes.get(index) instanceof Node.Project project) {
+        Map<Integer, Expr> values = project.valuesById();
+        sources.values().removeIf(id -> !(values.get(id) instanceof Expr.ColumnRef));
+        sources.replaceAll((newId, id) -> ((Expr.ColumnRef) requireNonNull(values.get(id))).id());
+      }
+    }
+    return sources;
+  }
+
+  private static boolean worksRowByRow(Node node) {
+    return node instanceof Node.Filter
+        || node instanceof Node.Project
+        || node instanceof Node.Flatten
+        || node instanceof Node.Sample
+        || node instanceof Node.Transform;
+  }
+
+  private static boolean renames(Node node) {
+    return node instanceof Node.Project
+        && node.expressions().stream().allMatch(Expr.ColumnRef.class::isInstance);
+  }
+
+  private static boolean multiplies(Node node) {
+    return (node instanceof Node.Flatten flatten && flatten.multiplies())
+        || (node instanceof Node.Transform transform && transform.multiplies());
+  }
+}

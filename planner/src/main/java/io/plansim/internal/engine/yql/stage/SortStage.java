@@ -1,0 +1,134 @@
+package io.plansim.internal.engine.yql.stage;
+
+import static io.plansim.internal.engine.yql.flow.YqlFacts.SORTS;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_INPUT_TABLES_FOR_SORTED_MERGE;
+import static io.plansim.internal.plan.Measure.COUNT;
+import static io.plansim.internal.plan.Relation.AT_MOST;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Code;
+import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Names;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Sized;
+import io.plansim.internal.engine.yql.flow.Sizing;
+import io.plansim.internal.engine.yql.flow.Stage;
+import io.plansim.internal.engine.yql.flow.Volume;
+import io.plansim.internal.engine.yql.flow.Wish;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.operations.Mapping;
+import io.plansim.internal.engine.yql.operations.OrderKeys;
+import io.plansim.internal.plan.Comparison;
+import io.plansim.internal.plan.Condition;
+import io.plansim.internal.plan.DecisionKind;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** ORDER BY: whether it needs a preparing Map, a Sort, or no work at all. */
+final class SortStage implements Stage {
+  private static final String PRESORTED = "presorted";
+  private static final Condition SORTED =
+      Condition.of("the input is sorted by {0}", "the input is not sorted by {0}");
+  private static final Comparison FEW_TABLES =
+      Comparison.of(COUNT, "input tables", AT_MOST, MAX_INPUT_TABLES_FOR_SORTED_MERGE);
+
+  private final Node.Sort node;
+  private final Stage input;
+  private final Code code;
+  private final OrderKeys keys;
+  private final String subject;
+  private final @Nullable TopSort top;
+  private final boolean hasUnknownLimit;
+
+  SortStage(Node.Sort node, Stages stages) {
+    this(node, OptionalLong.empty(), false, stages);
+  }
+
+  /** {@code reach} is LIMIT plus OFFSET, if they are constants. */
+  SortStage(Node.Sort node, OptionalLong reach, boolean limited, Stages stages) {
+    this.node = node;
+    keys = OrderKeys.of(node.keys(), node.input().columns());
+    input =
+        stages.of(
+            node.input(),
+            keys.computed() || keys.descending() ? Wish.NONE : new Wish(keys.ids(), true));
+    code = stages.code(List.of(node));
+    subject = "by " + keys.text();
+    top =
+        reach.isPresent() ? new TopSort(reach.getAsLong(), subject, node.label().position()) : null;
+    hasUnknownLimit = limited && reach.isEmpty();
+  }
+
+  @Override
+  public Sized at(Sizing sizing) {
+    Sized rows = input.at(sizing);
+    Volume volume = sizing.settle(rows.estimate(), Fields.ids(node.columns()), node.label());
+    return new Sized(
+        volume, rows.empty(), run -> node.assumed() ? assume(run, rows) : sort(run, rows));
+  }
+
+  private Flow assume(Run run, Sized rows) {
+    Flow flow = rows.plan(run);
+    if (flow.order().continuesWith(0, keys.directed()) && flow.tableCount() == 1) {
+      return flow;
+    }
+    Operation map = Mapping.map(run, flow, Code.NONE);
+    if (run.why().explaining()) {
+      map.story().does("assume order " + subject, node.label().position(), run.why());
+    }
+    return ordered(map.writes(rows.volume()));
+  }
+
+  private Flow sort(Run run, Sized rows) {
+    Flow flow = rows.plan(run);
+    run.planSubqueries(code);
+    Reasons why = run.why().deciding(DecisionKind.SORT, subject, node.label().position());
+    why.trying(PRESORTED);
+    if (keys.needMapper(flow, why)) {
+      Operation map = Mapping.map(run, flow, code);
+      if (why.explaining() && map.story().subject().isEmpty()) {
+        map.story()
+            .does(
+                Names.action("encode the sort keys of", node.input()),
+                node.label().position(),
+                why);
+      }
+      flow = map.writes(rows.volume());
+    } else if (flow.isSampled()) {
+      flow = Mapping.takeSample(run, flow);
+    } else if (why.about(keys.text()).check(SORTED, flow.order().continuesWith(0, keys.directed()))
+        && (flow.tableCount() == 1 || why.holds(FEW_TABLES, flow.tableCount()))) {
+      return presorted(run, flow);
+    }
+    if (hasUnknownLimit) {
+      why.assumed("its LIMIT is no constant, and is taken to be too large for a top sort");
+    }
+    return ordered(
+        top == null
+            ? TopSort.plainSort(run, flow, subject, node.label().position())
+            : top.plan(run, flow, rows.estimate().exact()));
+  }
+
+  private Flow presorted(Run run, Flow flow) {
+    Reasons why = run.why();
+    why.chose(PRESORTED);
+    why.fact(SORTS, PRESORTED);
+    if (flow.tableCount() == 1) {
+      return flow;
+    }
+    Operation merge = run.operation(OperationType.MERGE).reading(flow);
+    if (why.explaining()) {
+      merge.story().does("order " + subject, node.label().position(), why).by(PRESORTED);
+    }
+    return ordered(merge.writes(flow.rows(), flow.bytes()));
+  }
+
+  private Flow ordered(Flow flow) {
+    flow.order().set(keys.directed(), false);
+    return flow;
+  }
+}

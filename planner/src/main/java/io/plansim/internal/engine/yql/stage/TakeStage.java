@@ -1,0 +1,70 @@
+package io.plansim.internal.engine.yql.stage;
+
+import io.plansim.internal.engine.yql.flow.Code;
+import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Sized;
+import io.plansim.internal.engine.yql.flow.Sizing;
+import io.plansim.internal.engine.yql.flow.Stage;
+import io.plansim.internal.engine.yql.flow.Volume;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.operations.Execution;
+import io.plansim.internal.engine.yql.operations.Mapping;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.number.Saturating;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** LIMIT and OFFSET: a row range of the read, or a limit on the operation that writes the rows. */
+final class TakeStage implements Stage {
+  private final Node.Take node;
+  private final Stage input;
+  private final Code code;
+
+  /** LIMIT plus OFFSET. */
+  private final OptionalLong reach;
+
+  TakeStage(Node.Take node, Stages stages) {
+    this.node = node;
+    boolean constant = node.count().isPresent() && node.expressions().isEmpty();
+    reach =
+        constant
+            ? OptionalLong.of(Saturating.add(node.count().getAsLong(), node.offset()))
+            : OptionalLong.empty();
+    input =
+        node.input() instanceof Node.Sort sort
+            ? new SortStage(sort, reach, true, stages)
+            : stages.of(node.input());
+    code = stages.code(List.of(node));
+  }
+
+  @Override
+  public Sized at(Sizing sizing) {
+    Sized rows = input.at(sizing);
+    Estimate taken =
+        sizing
+            .estimator()
+            .limit(rows.estimate(), node.count().orElse(Long.MAX_VALUE), node.offset());
+    Volume volume = sizing.settle(taken, Fields.ids(node.columns()), node.label());
+    return new Sized(volume, rows.empty(), run -> plan(run, rows, volume));
+  }
+
+  private Flow plan(Run run, Sized rows, Volume volume) {
+    for (int index = 0; index < code.subqueries().size(); index++) {
+      Execution.produce(run, run.result(code.subqueries().get(index).slot()));
+    }
+    Flow flow = rows.plan(run);
+    Operation producer = flow.producer();
+    if (producer != null && Mapping.isOpen(flow) && reach.isPresent()) {
+      producer.mark(Operation.Trait.LIMITED);
+      if (run.why().explaining()) {
+        producer.story().spec("row_count_limit", Long.toString(reach.getAsLong()));
+      }
+    }
+    flow.close();
+    flow.limitTo(flow.isStored() && flow.isKeyRanged() ? reach.orElse(flow.rows()) : volume.rows());
+    return flow;
+  }
+}
