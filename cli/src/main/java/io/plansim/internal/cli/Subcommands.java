@@ -28,6 +28,7 @@ final class Subcommands {
     all.put("facts", FactsCommand::new);
     all.put("tables", TablesCommand::new);
     all.put("settings", SettingsCommand::new);
+    all.put("import", ImportCommand::new);
     all.put("verify", VerifyCommand::new);
     all.put("calibrate", CalibrateCommand::new);
     all.put("completion", CompletionCommand::new);

@@ -27,6 +27,9 @@ public final class Catalog {
   private final NavigableMap<String, List<Table>> byName = new TreeMap<>();
   private final Map<String, String> namesByFolded = new HashMap<>();
 
+  /** Each name with a dot, by its folded last part; empty where two names share that. */
+  private final Map<String, Optional<String>> namesByLastPart = new HashMap<>();
+
   /** {@code positions} is by {@link Table#qualifiedName}. */
   Catalog(List<Table> tables, Map<String, Position> positions, List<Warning> warnings) {
     this.tables = List.copyOf(tables);
@@ -34,7 +37,15 @@ public final class Catalog {
     this.warnings = List.copyOf(warnings);
     for (Table table : tables) {
       byName.computeIfAbsent(table.name(), name -> new ArrayList<>(1)).add(table);
-      namesByFolded.putIfAbsent(table.name().toLowerCase(Locale.ROOT), table.name());
+      String folded = table.name().toLowerCase(Locale.ROOT);
+      namesByFolded.putIfAbsent(folded, table.name());
+      int dot = folded.lastIndexOf('.');
+      if (dot > 0) {
+        namesByLastPart.merge(
+            folded.substring(dot + 1),
+            Optional.of(table.name()),
+            (one, other) -> one.equals(other) ? one : Optional.empty());
+      }
     }
   }
 
@@ -71,6 +82,11 @@ public final class Catalog {
   public Optional<Table> findIgnoreCase(String name) {
     String listed = namesByFolded.getOrDefault(name.toLowerCase(Locale.ROOT), name);
     return find(name).or(() -> find(listed));
+  }
+
+  /** The full name of the only table that is listed as {@code database.name}, in any case. */
+  public Optional<String> inAnyDatabase(String name) {
+    return namesByLastPart.getOrDefault(name.toLowerCase(Locale.ROOT), Optional.empty());
   }
 
   /**

@@ -1,0 +1,79 @@
+package io.plansim.internal.importer;
+
+import io.plansim.internal.catalog.CatalogWriter;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.input.AtomicFiles;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The tables of one import, which a catalog's reader is sure to accept. */
+public record Import(ImportKind kind, List<Table> tables) {
+
+  public static Import run(ImportKind kind, ImportRequest request) {
+    Map<String, Table> byName = new LinkedHashMap<>();
+    for (Table table : kind.read(request)) {
+      checkNames(table);
+      Table earlier = byName.put(table.name(), table);
+      if (earlier != null && kind.readsData()) {
+        throw new InputException(
+            "two sources give the table '"
+                + table.name()
+                + "'; name each with NAME=PATH, or import"
+                + " their directory as one table");
+      }
+      if (earlier != null && !earlier.equals(table)) {
+        request.warn(
+            "repeated-table",
+            "'" + table.name() + "' is described twice; the later one is taken",
+            null);
+      }
+    }
+    if (byName.isEmpty()) {
+      throw new InputException(
+          "found no table in "
+              + request.sources().get(0).path()
+              + "; docs/statistics.md shows what 'import "
+              + kind
+              + "' reads");
+    }
+    return new Import(kind, List.copyOf(byName.values()));
+  }
+
+  /** Refreshes these tables in a catalog file, or creates it. On failure the file is as it was. */
+  public void writeInto(Path file) {
+    Source existing = Files.exists(file) ? Source.read(file) : Source.of(file.toString(), "");
+    AtomicFiles.write(file, CatalogWriter.merge(existing, tables, kind.alwaysKnown()));
+  }
+
+  private static void checkNames(Table table) {
+    if (table.name().isBlank()) {
+      throw new InputException("a table has no name; give it one with NAME=PATH");
+    }
+    Set<String> seen = new HashSet<>();
+    for (String column : table.columnNames()) {
+      if (column.isBlank() || !seen.add(column)) {
+        String fault =
+            column.isBlank() ? "a column with no name" : "two columns called '" + column + "'";
+        throw new InputException("the table '" + table.name() + "' has " + fault);
+      }
+    }
+    for (List<String> key :
+        List.of(table.sortColumns(), table.primaryKey(), table.partitionedBy())) {
+      if (!seen.containsAll(key) || new HashSet<>(key).size() < key.size()) {
+        throw new InputException(
+            "the table '"
+                + table.name()
+                + "' has the key "
+                + key
+                + ", which is not a list of different columns of it");
+      }
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package io.plansim.internal.importer;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/**
+ * One file or directory to import.
+ *
+ * @param name the table's name, if the user gives one
+ * @param text reads the content, for the kinds that are text
+ */
+public record ImportSource(Optional<String> name, Path path, Supplier<Source> text) {
+  private static final Pattern EXTENSIONS =
+      Pattern.compile("(?i)(?<=.)(\\.snappy|\\.zstd)?\\.[a-z]+(\\.gz|\\.zst)?$");
+
+  /** Reads an argument: a path, or {@code NAME=PATH}; the path {@code -} is standard input. */
+  public static ImportSource of(String argument, InputStream standardInput) {
+    int equals = argument.indexOf('=');
+    boolean named =
+        equals > 0
+            && !Files.exists(pathOf(argument))
+            && !argument.substring(0, equals).contains("://");
+    String place = named ? argument.substring(equals + 1) : argument;
+    Optional<String> name = named ? Optional.of(argument.substring(0, equals)) : Optional.empty();
+    if (place.contains("://")) {
+      throw new InputException(place + ": plansim opens no network connection; give a local path");
+    }
+    Path path = pathOf(place);
+    return new ImportSource(
+        name, path, () -> place.equals("-") ? read(standardInput) : Source.read(path));
+  }
+
+  public static ImportSource of(Source text) {
+    return new ImportSource(Optional.empty(), pathOf(text.name()), () -> text);
+  }
+
+  /** The given name, else that of the file without its extension, or of the directory. */
+  public String tableName() {
+    String file = String.valueOf(path.toAbsolutePath().normalize().getFileName());
+    return name.orElse(Files.isDirectory(path) ? file : EXTENSIONS.matcher(file).replaceFirst(""));
+  }
+
+  public Path existingPath() {
+    if (!Files.exists(path)) {
+      throw new InputException(path + ": no such file or directory");
+    }
+    return path.toAbsolutePath().normalize();
+  }
+
+  public void refuseName(String reason) {
+    if (name.isPresent()) {
+      throw new InputException(path + " cannot be given the name '" + name.get() + "': " + reason);
+    }
+  }
+
+  /** The tables, of which a given name renames the only one. */
+  public List<Table> renamed(List<Table> tables) {
+    if (name.isEmpty()) {
+      return tables;
+    }
+    if (tables.size() != 1) {
+      throw new InputException(
+          path
+              + " has "
+              + tables.size()
+              + " tables, so it cannot be given the one name '"
+              + name.get()
+              + "'");
+    }
+    return List.of(tables.get(0).toBuilder().name(name.get()).build());
+  }
+
+  private static Path pathOf(String text) {
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException e) {
+      throw new InputException("'" + text + "' is not a path: " + e.getReason(), e);
+    }
+  }
+
+  private static Source read(InputStream standardInput) {
+    try {
+      return Source.read("stdin", standardInput);
+    } catch (IOException e) {
+      throw new InputException("cannot read standard input: " + e.getMessage(), e);
+    }
+  }
+}

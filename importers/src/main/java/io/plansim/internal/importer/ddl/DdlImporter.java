@@ -1,0 +1,126 @@
+package io.plansim.internal.importer.ddl;
+
+import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.catalog.CatalogReader;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableBuilder;
+import io.plansim.internal.document.CsvReader;
+import io.plansim.internal.document.Fields;
+import io.plansim.internal.document.Node;
+import io.plansim.internal.importer.ImportRequest;
+import io.plansim.internal.importer.ImportSource;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Nearest;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.number.Units;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Joins scripts of CREATE TABLE statements with CSV files of the tables' sizes. */
+public final class DdlImporter {
+  private static final Fields.Names SIZE_FIELDS =
+      Fields.of("a table's size", "table", "rows", "bytes", "diskBytes", "chunks");
+  private static final Pattern SIZES_FILE = Pattern.compile("(?is).*\\.(csv|tsv)");
+  private static final int NAMES_SHOWN = 5;
+
+  private DdlImporter() {}
+
+  public static List<Table> read(ImportRequest request) {
+    Schema schema = new Schema(request);
+    List<Node> sizes = new ArrayList<>();
+    for (ImportSource source : request.sources()) {
+      source.refuseName("the statements name the tables");
+      if (SIZES_FILE.matcher(source.path().toString()).matches()) {
+        sizes.addAll(CsvReader.rows(source.text().get(), SIZE_FIELDS, CatalogReader.TABLES));
+      } else {
+        schema.add(source.text().get());
+      }
+    }
+    Catalog created = Catalog.of(schema.tables());
+    if (created.tables().isEmpty()) {
+      return List.of();
+    }
+    Set<Warning> warned = new HashSet<>();
+    Map<String, Table> sized = new HashMap<>();
+    for (Node row : sizes) {
+      Fields size =
+          row.fields(
+              SIZE_FIELDS,
+              warning -> {
+                if (warned.add(warning)) {
+                  request.warnings().accept(warning);
+                }
+              });
+      Node name = size.required("table");
+      Optional<Table> table = find(created, name.text());
+      if (table.isEmpty()) {
+        request.warn(
+            "unknown-table",
+            "no statement creates '"
+                + name.text()
+                + "'"
+                + Nearest.hint(name.text(), created.names()),
+            name.position());
+      } else if (sized.put(table.get().name(), withSize(table.get(), size, request)) != null) {
+        throw name.error("'" + name.text() + "' has two sizes; keep one");
+      }
+    }
+    List<String> unsized =
+        created.names().stream().filter(name -> !sized.containsKey(name)).toList();
+    if (sized.isEmpty()) {
+      throw new InputException(
+          "no table has a size; give also a .csv file with the columns table, rows and bytes, and a"
+              + " line for "
+              + some(unsized));
+    }
+    if (!unsized.isEmpty()) {
+      request.warn("no-size", "left out for want of a size: " + some(unsized), null);
+    }
+    return created.tables().stream()
+        .map(table -> sized.get(table.name()))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /** Either the statement or the size may name the table's schema. */
+  private static Optional<Table> find(Catalog created, String name) {
+    return created
+        .findIgnoreCase(name)
+        .or(() -> created.findIgnoreCase(name.substring(name.lastIndexOf('.') + 1)))
+        .or(() -> created.inAnyDatabase(name).flatMap(created::find));
+  }
+
+  private static Table withSize(Table shape, Fields size, ImportRequest request) {
+    long rows = size.required("rows").count();
+    long bytes = size.bytes("bytes").orElse(Saturating.multiply(rows, shape.nominalRowBytes()));
+    if (size.optional("bytes").isEmpty()) {
+      request.warn(
+          "assumed-bytes",
+          "'"
+              + shape.name()
+              + "' has no bytes; "
+              + Units.bytes((double) bytes)
+              + " is a guess from its types",
+          size.required("rows").position());
+    }
+    TableBuilder table = shape.toBuilder().rows(rows).bytes(bytes);
+    size.bytes("diskBytes").ifPresent(table::diskBytes);
+    size.count("chunks").ifPresent(table::chunks);
+    return table.build();
+  }
+
+  private static String some(List<String> names) {
+    String shown = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_SHOWN)));
+    return names.size() > NAMES_SHOWN
+        ? shown + " and " + (names.size() - NAMES_SHOWN) + " more"
+        : shown;
+  }
+}

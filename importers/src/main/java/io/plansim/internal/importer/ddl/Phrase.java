@@ -1,0 +1,86 @@
+package io.plansim.internal.importer.ddl;
+
+import io.plansim.internal.input.Position;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A run of pieces, such as a statement or one column's definition. */
+record Phrase(List<Piece> pieces) {
+
+  boolean isEmpty() {
+    return pieces.isEmpty();
+  }
+
+  int size() {
+    return pieces.size();
+  }
+
+  Piece get(int index) {
+    return pieces.get(index);
+  }
+
+  Position position() {
+    return get(0).position().through(get(size() - 1).position());
+  }
+
+  Phrase from(int start) {
+    return new Phrase(pieces.subList(Math.min(start, size()), size()));
+  }
+
+  boolean startsWith(String... words) {
+    return words.length <= size()
+        && IntStream.range(0, words.length).allMatch(i -> get(i).is(words[i]));
+  }
+
+  boolean startsWithGroup() {
+    return !isEmpty() && get(0).isGroup();
+  }
+
+  /** The phrase without these words, if it starts with them. */
+  Phrase without(String... words) {
+    return startsWith(words) ? from(words.length) : this;
+  }
+
+  /** What follows the first place where these words stand in a row. */
+  Optional<Phrase> after(String... words) {
+    return IntStream.range(0, size())
+        .filter(i -> from(i).startsWith(words))
+        .mapToObj(i -> from(i + words.length))
+        .findFirst();
+  }
+
+  /** What stands before the first of these words. */
+  Phrase until(String... anyOf) {
+    return new Phrase(pieces.stream().takeWhile(piece -> !piece.is(anyOf)).toList());
+  }
+
+  /** The items of the group that the phrase starts with, or else its own. */
+  List<Phrase> list() {
+    return startsWithGroup() ? new Phrase(get(0).inner()).items() : items();
+  }
+
+  /** Splits at commas, other than those in a type such as {@code map<int,string>}. */
+  List<Phrase> items() {
+    List<Phrase> items = new ArrayList<>();
+    int start = 0;
+    int openAngles = 0;
+    for (int i = 0; i <= size(); i++) {
+      if (i == size() || (openAngles == 0 && get(i).is(","))) {
+        if (i > start) {
+          items.add(new Phrase(pieces.subList(start, i)));
+        }
+        start = i + 1;
+      } else if (get(i).is("<")
+          && i > start + 1
+          && get(i - 1)
+              .is("ARRAY", "LIST", "MAP", "DICT", "STRUCT", "TUPLE", "OPTIONAL", "UNIONTYPE")) {
+        openAngles++;
+      } else if (get(i).is(">") && openAngles > 0) {
+        openAngles--;
+      }
+    }
+    return items;
+  }
+}

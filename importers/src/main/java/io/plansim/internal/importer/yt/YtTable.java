@@ -1,0 +1,136 @@
+package io.plansim.internal.importer.yt;
+
+import io.plansim.internal.catalog.Column;
+import io.plansim.internal.catalog.Layout;
+import io.plansim.internal.catalog.SortKey;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableBuilder;
+import io.plansim.internal.importer.ImportRequest;
+import io.plansim.internal.input.InputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One table, from its attributes and perhaps its columnar statistics. */
+final class YtTable {
+  private final Table table;
+  private final List<Column> columns;
+  private final List<String> ytTypes;
+  private final ImportRequest request;
+
+  private YtTable(Table table, List<String> ytTypes, ImportRequest request) {
+    this.table = table;
+    this.columns = new ArrayList<>(table.columns());
+    this.ytTypes = ytTypes;
+    this.request = request;
+  }
+
+  static YtTable of(String path, Yson attributes, ImportRequest request) {
+    boolean dynamic = attributes.flag("dynamic");
+    long rows =
+        attributes
+            .count(dynamic ? "chunk_row_count" : "row_count")
+            .or(() -> attributes.count(dynamic ? "row_count" : "chunk_row_count"))
+            .orElseThrow(
+                () -> missing(path, dynamic ? "chunk_row_count" : "row_count", attributes));
+    Optional<Long> weight = attributes.count("data_weight");
+    Optional<Long> uncompressed = attributes.count("uncompressed_data_size");
+    long bytes =
+        weight
+            .filter(value -> value > 0)
+            .or(() -> uncompressed)
+            .or(() -> weight)
+            .orElseThrow(() -> missing(path, "data_weight", attributes));
+    Yson schema = attributes.get("schema").orElseThrow(() -> missing(path, "schema", attributes));
+    List<Yson> entries =
+        attributes.list("schema").stream().filter(entry -> !entry.flag("deleted")).toList();
+    if (entries.isEmpty()) {
+      request.warn(
+          "no-schema",
+          path + " has no schema; add the columns that your queries read",
+          schema.position());
+    }
+    List<SortKey> sortedBy = sortKeys(attributes, entries);
+    TableBuilder table =
+        Table.builder(path, rows, bytes)
+            .columns(entries.stream().map(YtTypes::column).toList())
+            .layout(
+                attributes.text("optimize_for").filter("scan"::equals).isPresent()
+                    ? Layout.COLUMNAR
+                    : Layout.ROW)
+            .dynamic(dynamic)
+            .sortedBy(sortedBy)
+            .uniqueKeys(!sortedBy.isEmpty() && schema.attributeMap().flag("unique_keys"));
+    uncompressed.ifPresent(table::uncompressedBytes);
+    attributes.count("compressed_data_size").ifPresent(table::diskBytes);
+    attributes.count("chunk_count").ifPresent(table::chunks);
+    attributes
+        .text("erasure_codec")
+        .filter(codec -> !codec.equals("none"))
+        .ifPresent(table::erasure);
+    return new YtTable(table.build(), entries.stream().map(YtTypes::scalarName).toList(), request);
+  }
+
+  String name() {
+    return table.name();
+  }
+
+  Table table() {
+    return table.toBuilder().columns(columns).build();
+  }
+
+  void addStatistics(Yson statistics) {
+    ColumnarStatistics byColumn = new ColumnarStatistics(statistics, table.rows());
+    for (String name : byColumn.columnNames()) {
+      int index = table.columnIndex(name);
+      if (index < 0) {
+        throw new InputException(
+            statistics.position(),
+            "these statistics have the column '"
+                + name
+                + "', which "
+                + table.name()
+                + " lacks; put them right after their table's attributes, or import"
+                + " //its/path=FILE");
+      }
+      columns.set(index, byColumn.addTo(columns.get(index), ytTypes.get(index)));
+    }
+    if (byColumn.isPartial()) {
+      request.warn(
+          "partial-statistics",
+          "old chunks of "
+              + table.name()
+              + " have no columnar statistics, so its columns' bytes are too low",
+          statistics.position());
+    }
+  }
+
+  private static List<SortKey> sortKeys(Yson attributes, List<Yson> entries) {
+    List<SortKey> keys = new ArrayList<>();
+    for (Yson entry : entries) {
+      entry
+          .text("sort_order")
+          .ifPresent(
+              order -> keys.add(new SortKey(YtTypes.name(entry), order.equals("descending"))));
+    }
+    if (keys.isEmpty() && !entries.isEmpty()) {
+      String listed =
+          attributes.get("sorted_by").isPresent() || !attributes.flag("sorted")
+              ? "sorted_by"
+              : "key_columns";
+      attributes.list(listed).forEach(key -> keys.add(SortKey.ascending(key.scalar(listed))));
+    }
+    return keys;
+  }
+
+  private static InputException missing(String path, String attribute, Yson attributes) {
+    return new InputException(
+        attributes.position(),
+        "the attributes of "
+            + path
+            + " have no "
+            + attribute
+            + "; ask yt for --attribute "
+            + attribute);
+  }
+}
