@@ -6,10 +6,13 @@ import io.plansim.internal.check.CheckText;
 import io.plansim.internal.check.Checker;
 import io.plansim.internal.check.JUnitReport;
 import io.plansim.internal.input.AtomicFiles;
+import io.plansim.internal.report.CheckReport;
 import io.plansim.internal.scenario.ScenarioFiles;
+import io.plansim.internal.scenario.ScenarioReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,23 +54,26 @@ final class CheckCommand implements Callable<Integer> {
 
   CheckCommand(Terminal terminal) {
     this.terminal = terminal;
-    output = new OutputOptions(terminal, Format.TEXT, Format.JSON);
+    output = new OutputOptions(terminal, Format.TEXT, Format.JSON, Format.HTML);
   }
 
   @Override
   public Integer call() {
     Format format = output.format();
+    ScenarioReader reader = PlanOptions.reader(catalog);
     Checker checker =
         new Checker(
-            PlanOptions.reader(catalog),
-            update,
-            scenario -> scenario.withQuery(overrides.applyTo(scenario.query())));
+            reader, update, scenario -> scenario.withQuery(overrides.applyTo(scenario.query())));
     List<CheckResult> results = checker.checkAll(ScenarioFiles.under(paths));
     if (junitReport != null) {
       AtomicFiles.write(junitReport, JUnitReport.of(results));
     }
     if (format == Format.JSON) {
       output.write(CheckText.json(results));
+    } else if (format == Format.HTML) {
+      output.write(
+          new CheckReport(results, file -> overrides.applyTo(reader.read(file).query())),
+          paths.stream().map(Path::toString).collect(Collectors.joining(", ")));
     } else {
       terminal.warn(
           results.stream()

@@ -1,6 +1,7 @@
 package io.plansim.internal.cli;
 
 import io.plansim.internal.cli.whatif.ProfileOptions;
+import io.plansim.internal.report.PlanReport;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.PlanText.Depth;
@@ -37,7 +38,8 @@ final class ExplainCommand implements Callable<Integer> {
     this.terminal = terminal;
     input = new PlanOptions(terminal);
     profile = new ProfileOptions(terminal);
-    output = new OutputOptions(terminal, Format.TEXT, Format.JSON);
+    output =
+        new OutputOptions(terminal, Format.TEXT, Format.JSON, Format.HTML, Format.SVG, Format.DOT);
   }
 
   @Override
@@ -47,6 +49,9 @@ final class ExplainCommand implements Callable<Integer> {
     Forecast forecast = Forecast.of(Simulation.of(query), profile.profile(query.engine()));
     if (format == Format.JSON) {
       output.write(forecast.toJson());
+    } else if (format.isForTheEye()) {
+      output.write(new PlanReport(query, forecast), input.input().toString());
+      terminal.warn(forecast.warnings());
     } else {
       Depth depth = verbose ? Depth.EVERYTHING : brief ? Depth.HEADLINES : Depth.REASONS;
       output.write(forecast.write(output.page(), depth));

@@ -1,5 +1,7 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.report.Report;
+import io.plansim.internal.report.Standalone;
 import java.util.Locale;
 
 /** What {@code --format} takes. */
@@ -10,6 +12,20 @@ public enum Format {
   HTML,
   SVG,
   DOT;
+
+  /** Whether it is made from a report. */
+  public boolean isForTheEye() {
+    return this == HTML || this == SVG || this == DOT;
+  }
+
+  /** A report as a file of this format. {@code subject} names what was asked about. */
+  public String of(Report report, String subject) {
+    return switch (this) {
+      case SVG -> Standalone.svg(report);
+      case DOT -> report.dot();
+      default -> Standalone.html(report, subject);
+    };
+  }
 
   @Override
   public String toString() {

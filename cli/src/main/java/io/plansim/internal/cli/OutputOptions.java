@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.json.Json;
+import io.plansim.internal.report.Report;
 import io.plansim.internal.text.Page;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,6 +53,11 @@ public final class OutputOptions {
 
   public void write(JsonNode json) {
     write(Json.pretty(json));
+  }
+
+  /** {@code subject} names what was asked about. */
+  public void write(Report report, String subject) {
+    write(format.of(report, subject));
   }
 
   public void write(String text) {

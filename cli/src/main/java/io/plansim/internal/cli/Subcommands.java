@@ -6,6 +6,7 @@ import io.plansim.internal.cli.whatif.DiffCommand;
 import io.plansim.internal.cli.whatif.HeadroomCommand;
 import io.plansim.internal.cli.whatif.LintCommand;
 import io.plansim.internal.cli.whatif.SweepCommand;
+import io.plansim.internal.serve.ServeCommand;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class Subcommands {
     all.put("import", ImportCommand::new);
     all.put("verify", VerifyCommand::new);
     all.put("calibrate", CalibrateCommand::new);
+    all.put("serve", ServeCommand::new);
     all.put("completion", CompletionCommand::new);
     Function<Terminal, Object> one = all.get(name);
     return one != null

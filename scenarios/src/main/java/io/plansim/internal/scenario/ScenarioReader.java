@@ -137,7 +137,7 @@ public final class ScenarioReader {
         });
   }
 
-  private static boolean isScenario(Node root) {
+  public static boolean isScenario(Node root) {
     return root.isMap()
         && root.entries().keySet().stream()
             .anyMatch(

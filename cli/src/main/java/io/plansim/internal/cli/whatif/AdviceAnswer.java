@@ -6,8 +6,12 @@ import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.report.AdviceReport;
+import io.plansim.internal.report.Report;
 import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.SettingValue;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.whatif.CostChange;
@@ -17,6 +21,7 @@ import io.plansim.internal.whatif.advice.Advice;
 import io.plansim.internal.whatif.advice.Proposal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,6 +29,19 @@ import java.util.stream.Stream;
 record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile) implements Answer {
   private static final int LABEL_COLUMN = 3;
   private static final int TEXT_COLUMN = 12;
+
+  /** With no goal, it looks for cheaper plans. */
+  static AdviceAnswer of(
+      Query query, List<String> wants, OptionalLong memoryCap, ClusterProfile profile) {
+    Simulation simulation = Simulation.of(query);
+    long cap = memoryCap.orElseGet(() -> Advice.usualMemoryCap(simulation.explain()));
+    if (wants.isEmpty()) {
+      return new AdviceAnswer(Advice.cheaper(simulation, cap, profile), cap, profile);
+    }
+    List<String> goals = new ArrayList<>(wants);
+    memoryCap.ifPresent(most -> goals.add("memory<=" + most));
+    return new AdviceAnswer(Advice.toward(simulation, goals, profile), cap, profile);
+  }
 
   @Override
   public void write(Page page) {
@@ -147,6 +165,11 @@ record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile) imple
       }
     }
     return rows;
+  }
+
+  @Override
+  public Report report() {
+    return new AdviceReport(advice, memoryCap, profile);
   }
 
   @Override

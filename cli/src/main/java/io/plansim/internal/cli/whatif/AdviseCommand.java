@@ -2,16 +2,13 @@ package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cli.Terminal;
-import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.document.Quantities;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.simulate.Query;
-import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.whatif.CostChange;
-import io.plansim.internal.whatif.advice.Advice;
 import io.plansim.internal.whatif.advice.Goal;
 import io.plansim.internal.whatif.advice.Proposal;
 import java.util.ArrayList;
@@ -19,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,20 +59,13 @@ public final class AdviseCommand extends WhatIfCommand<AdviceAnswer> {
 
   @Override
   AdviceAnswer answer(Query query) {
-    Simulation simulation = Simulation.of(query);
-    ClusterProfile profile = profiles.profile(query.engine());
-    long cap =
+    return AdviceAnswer.of(
+        query,
+        wants,
         memoryCap == null
-            ? Advice.usualMemoryCap(simulation.explain())
-            : Quantities.bytes(memoryCap, "--max-memory", null);
-    if (wants.isEmpty()) {
-      return new AdviceAnswer(Advice.cheaper(simulation, cap, profile), cap, profile);
-    }
-    List<String> goals = new ArrayList<>(wants);
-    if (memoryCap != null) {
-      goals.add("memory<=" + cap);
-    }
-    return new AdviceAnswer(Advice.toward(simulation, goals, profile), cap, profile);
+            ? OptionalLong.empty()
+            : OptionalLong.of(Quantities.bytes(memoryCap, "--max-memory", null)),
+        profiles.profile(query.engine()));
   }
 
   @Override

@@ -2,14 +2,24 @@ package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.json.PlanJson;
+import io.plansim.internal.report.Report;
 import io.plansim.internal.text.Page;
 import java.util.List;
 
 /** What a command has found for one query, in each form that it can be written in. */
-interface Answer {
+public interface Answer {
   void write(Page page);
 
   ObjectNode json();
+
+  /** The whole of what {@code --format json} prints. */
+  default ObjectNode jsonWithWarnings() {
+    return json().set("warnings", Json.array(warnings(), PlanJson::warning));
+  }
+
+  Report report();
 
   /** The header, then the rows. */
   List<List<String>> csv();

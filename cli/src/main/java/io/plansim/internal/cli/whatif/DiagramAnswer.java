@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.report.DiagramReport;
+import io.plansim.internal.report.Report;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.FactText;
 import io.plansim.internal.text.Ink;
@@ -14,7 +16,6 @@ import io.plansim.internal.whatif.sweep.Ticks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 
 /** A plan diagram; as text, a map with one character for each cell. */
@@ -53,7 +54,8 @@ record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
   }
 
   private void cells(Page page, int row) {
-    int today = row == currentTick(diagram.y()) ? currentTick(diagram.x()) : -1;
+    int today =
+        row == diagram.y().nearestToToday(simulation) ? diagram.x().nearestToToday(simulation) : -1;
     for (Diagram.Run run : diagram.rows().get(row)) {
       StringBuilder cells = new StringBuilder();
       cells.append(
@@ -64,20 +66,6 @@ record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
       page.verbatim(ink(run.plan()), cells.toString());
     }
     page.end();
-  }
-
-  /** The tick nearest to where the query stands; -1 if that is outside the diagram. */
-  private int currentTick(Ticks ticks) {
-    OptionalLong now = ticks.axis().current(simulation);
-    if (now.isEmpty()
-        || now.getAsLong() < ticks.at(0)
-        || now.getAsLong() > ticks.at(ticks.size() - 1)) {
-      return -1;
-    }
-    int above = ticks.indexOf(now.getAsLong());
-    boolean belowIsNearer =
-        above > 0 && now.getAsLong() - ticks.at(above - 1) < ticks.at(above) - now.getAsLong();
-    return belowIsNearer ? above - 1 : above;
   }
 
   /** Labels that start under their columns, as many as fit. */
@@ -107,7 +95,8 @@ record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
           Units.count(plans.size() - SYMBOLS.length(), "other plan")
               + "; --format json has them all");
     }
-    if (currentTick(diagram.x()) >= 0 && currentTick(diagram.y()) >= 0) {
+    if (diagram.x().nearestToToday(simulation) >= 0
+        && diagram.y().nearestToToday(simulation) >= 0) {
       page.add("*").tab(3).line("the cell nearest to today");
     }
   }
@@ -148,6 +137,11 @@ record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
       }
     }
     return rows;
+  }
+
+  @Override
+  public Report report() {
+    return new DiagramReport(simulation, diagram);
   }
 
   @Override

@@ -7,6 +7,8 @@ import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.report.DiffReport;
+import io.plansim.internal.report.Report;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
@@ -26,10 +28,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Two plans of one query, and their costs. */
-record DiffAnswer(PlanDiff diff, CostChange cost) implements Answer {
+record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange cost) implements Answer {
   static DiffAnswer of(Query before, Query after, ClusterProfile profile) {
     PlanDiff diff = PlanDiff.of(before.explain(), after.explain());
-    return new DiffAnswer(diff, CostChange.of(diff, profile));
+    return new DiffAnswer(before, after, diff, CostChange.of(diff, profile));
   }
 
   @Override
@@ -139,6 +141,11 @@ record DiffAnswer(PlanDiff diff, CostChange cost) implements Answer {
 
   private static @Nullable String choice(@Nullable Decision decision) {
     return decision == null ? null : decision.choice();
+  }
+
+  @Override
+  public Report report() {
+    return new DiffReport(before, after, diff, cost);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.cli.Format;
 import io.plansim.internal.cli.Pair;
 import io.plansim.internal.cli.Scales;
 import io.plansim.internal.cli.Terminal;
@@ -65,7 +66,7 @@ public final class DiffCommand extends WhatIfCommand<DiffAnswer> {
   @Mixin private final ProfileOptions profiles;
 
   public DiffCommand(Terminal terminal) {
-    super(terminal);
+    super(terminal, Format.SVG, Format.DOT);
     profiles = new ProfileOptions(terminal);
   }
 

@@ -7,6 +7,10 @@ import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.report.HeadroomReport;
+import io.plansim.internal.report.Report;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.whatif.sweep.Headroom;
@@ -20,7 +24,14 @@ import java.util.stream.Stream;
  *
  * @param monthlyGrowth as a share; 0 if the user gave none
  */
-record HeadroomAnswer(Plan plan, Headroom headroom, double monthlyGrowth) implements Answer {
+record HeadroomAnswer(Simulation simulation, Plan plan, Headroom headroom, double monthlyGrowth)
+    implements Answer {
+  static HeadroomAnswer of(Query query, double reach, double monthlyGrowth) {
+    Simulation simulation = Simulation.of(query);
+    return new HeadroomAnswer(
+        simulation, simulation.explain(), Headroom.of(simulation, reach), monthlyGrowth);
+  }
+
   @Override
   public void write(Page page) {
     Refusal refusal = plan.refusal();
@@ -106,6 +117,11 @@ record HeadroomAnswer(Plan plan, Headroom headroom, double monthlyGrowth) implem
               m.cause()));
     }
     return rows;
+  }
+
+  @Override
+  public Report report() {
+    return new HeadroomReport(simulation, headroom);
   }
 
   @Override

@@ -1,9 +1,9 @@
 package io.plansim.internal.cli.whatif;
 
+import io.plansim.internal.cli.Format;
 import io.plansim.internal.cli.Terminal;
 import io.plansim.internal.document.Quantities;
 import io.plansim.internal.simulate.Query;
-import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.whatif.sweep.Headroom;
 import org.jspecify.annotations.Nullable;
@@ -33,15 +33,14 @@ public final class HeadroomCommand extends WhatIfCommand<HeadroomAnswer> {
   private @Nullable String growth;
 
   public HeadroomCommand(Terminal terminal) {
-    super(terminal);
+    super(terminal, Format.SVG);
   }
 
   @Override
   HeadroomAnswer answer(Query query) {
     double factor = reach == null ? Headroom.USUAL_REACH : number(reach, "[xX]$", "--within");
     double monthly = growth == null ? 0 : number(growth, "%$", "--growth") / 100;
-    Simulation simulation = Simulation.of(query);
-    return new HeadroomAnswer(simulation.explain(), Headroom.of(simulation, factor), monthly);
+    return HeadroomAnswer.of(query, factor, monthly);
   }
 
   private static double number(String text, String suffix, String flag) {

@@ -3,6 +3,8 @@ package io.plansim.internal.cli.whatif;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.report.LeversReport;
+import io.plansim.internal.report.Report;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Simulation;
@@ -77,6 +79,11 @@ record LeversAnswer(Simulation simulation, Levers levers) implements Answer {
       }
     }
     return rows;
+  }
+
+  @Override
+  public Report report() {
+    return new LeversReport(simulation, levers);
   }
 
   @Override

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cli.Terminal;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.report.LintReport;
+import io.plansim.internal.report.Report;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
@@ -92,6 +94,11 @@ public final class LintCommand extends WhatIfCommand<LintCommand.Findings> {
                 note.message()));
       }
       return rows;
+    }
+
+    @Override
+    public Report report() {
+      return new LintReport(lint);
     }
 
     @Override

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.report.Report;
+import io.plansim.internal.report.SweepReport;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.FactText;
@@ -101,6 +103,11 @@ record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
       rows.add(Csv.withFacts(ends, Sweep.withError(sweep.by()), region.facts()));
     }
     return rows;
+  }
+
+  @Override
+  public Report report() {
+    return new SweepReport(simulation, sweep);
   }
 
   @Override

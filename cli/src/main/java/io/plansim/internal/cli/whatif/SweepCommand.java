@@ -1,21 +1,14 @@
 package io.plansim.internal.cli.whatif;
 
+import io.plansim.internal.cli.Format;
 import io.plansim.internal.cli.Terminal;
-import io.plansim.internal.engine.Fact;
-import io.plansim.internal.input.InputException;
 import io.plansim.internal.simulate.Query;
-import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Page;
-import io.plansim.internal.whatif.sweep.Diagram;
-import io.plansim.internal.whatif.sweep.Levers;
-import io.plansim.internal.whatif.sweep.Range;
-import io.plansim.internal.whatif.sweep.Sweep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -29,10 +22,10 @@ import picocli.CommandLine.Option;
       "  plansim sweep examples/revenue.yaml --vary yt.MapJoinLimit",
       "  plansim sweep examples/revenue.yaml --vary yt.MapJoinLimit=1G..8G --by mapJoinShards",
       "  plansim sweep examples/revenue.yaml --vary scale:users=0.1x..10x --format csv",
-      "  plansim sweep examples/revenue.yaml --vary yt.MapJoinLimit --vary scale:users"
+      "  plansim sweep examples/revenue.yaml --vary yt.MapJoinLimit --vary scale:users",
+      "  plansim sweep examples/revenue.yaml --vary yt.MapJoinLimit --format html -o sweep.html"
     })
 public final class SweepCommand extends WhatIfCommand<Answer> {
-  private static final Pattern CELLS = Pattern.compile("(\\d{1,9})\\s*[xX×]\\s*(\\d{1,9})");
 
   @Option(
       names = "--vary",
@@ -50,36 +43,17 @@ public final class SweepCommand extends WhatIfCommand<Answer> {
   @Option(
       names = "--cells",
       paramLabel = "COLUMNSxROWS",
-      description = "The size of a plan diagram; by default 64x20.")
-  private String cells = "64x20";
+      description = "The size of a plan diagram; by default 64x20, or 260x220 in a picture.")
+  private @Nullable String cells;
 
   public SweepCommand(Terminal terminal) {
-    super(terminal);
+    super(terminal, Format.SVG);
   }
 
   @Override
   Answer answer(Query query) {
-    if (axes.size() > 2) {
-      throw new InputException("--vary goes once for a sweep, or twice for a plan diagram");
-    }
-    List<Fact> by = Sweep.factsNamed(facts, query.engine());
-    Simulation simulation = Simulation.of(query);
-    if (axes.isEmpty()) {
-      return new LeversAnswer(simulation, Levers.of(simulation, by));
-    }
-    if (axes.size() == 1) {
-      return new SweepAnswer(
-          simulation, Sweep.of(simulation, Range.parse(axes.get(0), simulation), by));
-    }
-    Matcher size = CELLS.matcher(cells.strip());
-    if (!size.matches()) {
-      throw new InputException("--cells takes COLUMNSxROWS, such as 200x100, not '" + cells + "'");
-    }
-    Range x = Diagram.range(axes.get(0), simulation);
-    Range y = Diagram.range(axes.get(1), simulation);
-    int columns = Integer.parseInt(size.group(1));
-    return new DiagramAnswer(
-        simulation, Diagram.of(simulation, x, y, columns, Integer.parseInt(size.group(2)), by));
+    return Answers.sweep(
+        query, axes, facts, cells == null ? Answers.usualCells(output.format()) : cells);
   }
 
   @Override

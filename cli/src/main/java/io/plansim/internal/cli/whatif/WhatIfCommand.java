@@ -6,28 +6,37 @@ import io.plansim.internal.cli.Format;
 import io.plansim.internal.cli.OutputOptions;
 import io.plansim.internal.cli.PlanOptions;
 import io.plansim.internal.cli.Terminal;
-import io.plansim.internal.json.Json;
-import io.plansim.internal.json.PlanJson;
+import io.plansim.internal.report.Report;
+import io.plansim.internal.report.WorkloadReport;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Page;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 
-/** What the what-if commands share: one query or a directory in, and text, JSON or CSV out. */
+/**
+ * What the what-if commands share: one query or a directory in, and the answer out in any format.
+ */
 abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
   private final Terminal terminal;
   @Mixin final PlanOptions input;
-  @Mixin private final OutputOptions output;
+  @Mixin final OutputOptions output;
 
-  WhatIfCommand(Terminal terminal) {
+  /** {@code pictures} are the formats that it has besides text, JSON, CSV and HTML. */
+  WhatIfCommand(Terminal terminal, Format... pictures) {
     this.terminal = terminal;
     input = new PlanOptions(terminal);
-    output = new OutputOptions(terminal, Format.TEXT, Format.JSON, Format.CSV);
+    Stream<Format> common = Stream.of(Format.TEXT, Format.JSON, Format.CSV, Format.HTML);
+    output =
+        new OutputOptions(
+            terminal, Stream.concat(common, Stream.of(pictures)).toArray(Format[]::new));
   }
 
   abstract A answer(Query query);
@@ -54,12 +63,9 @@ abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
   private boolean answerOne(Format format) {
     A answer = answer(input.query());
     if (format == Format.JSON) {
-      output.write(
-          answer
-              .json()
-              .<ObjectNode>set("warnings", Json.array(answer.warnings(), PlanJson::warning)));
+      output.write(answer.jsonWithWarnings());
     } else {
-      write(format, answer::csv, answer::write);
+      write(format, answer::csv, answer::write, answer::report);
       terminal.warn(answer.warnings());
     }
     return answer.failed();
@@ -70,15 +76,29 @@ abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
     if (format == Format.JSON) {
       output.write(json(workload));
     } else {
-      write(format, workload::csv, page -> summarise(workload, page));
+      write(format, workload::csv, page -> summarise(workload, page), () -> report(workload));
     }
     terminal.warn(workload.warnings());
     return workload.entries().stream().anyMatch(entry -> entry.answer().failed());
   }
 
-  private void write(Format format, Supplier<List<List<String>>> csv, Consumer<Page> text) {
+  private Report report(Workload<A> workload) {
+    Page summary = new Page(false);
+    summarise(workload, summary);
+    Map<String, Supplier<Report>> reports = new LinkedHashMap<>();
+    workload.entries().forEach(entry -> reports.put(entry.name(), entry.answer()::report));
+    return new WorkloadReport(summary.toString(), reports);
+  }
+
+  private void write(
+      Format format,
+      Supplier<List<List<String>>> csv,
+      Consumer<Page> text,
+      Supplier<Report> report) {
     if (format == Format.CSV) {
       output.write(Csv.of(csv.get()));
+    } else if (format.isForTheEye()) {
+      output.write(report.get(), input.input().toString());
     } else {
       Page page = output.page();
       text.accept(page);

@@ -6,6 +6,7 @@ import io.plansim.internal.simulate.Simulation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /** The values at which a plan diagram cuts one axis, rising. */
@@ -45,11 +46,16 @@ public record Ticks(Axis axis, List<Long> positions) {
    * current value. A whole range of 19 orders of magnitude would leave them a few cells.
    */
   public static Range framed(Simulation simulation, Range whole) {
+    return whole.axis().isListed() ? whole : framed(Sweep.of(simulation, whole));
+  }
+
+  /** The same, for a range that is swept already. */
+  public static Range framed(Sweep sweep) {
+    Range whole = sweep.range();
     Axis axis = whole.axis();
     if (axis.isListed()) {
       return whole;
     }
-    Sweep sweep = Sweep.of(simulation, whole);
     double[] landmarks =
         LongStream.concat(
                 sweep.current().stream(),
@@ -79,6 +85,18 @@ public record Ticks(Axis axis, List<Long> positions) {
   public int indexOf(long position) {
     int found = Collections.binarySearch(positions, position);
     return found >= 0 ? found : -found - 1;
+  }
+
+  /** The tick nearest to where the query stands; -1 if that is outside the ticks. */
+  public int nearestToToday(Simulation simulation) {
+    OptionalLong now = axis.current(simulation);
+    if (now.isEmpty() || now.getAsLong() < at(0) || now.getAsLong() > at(size() - 1)) {
+      return -1;
+    }
+    int above = indexOf(now.getAsLong());
+    boolean belowIsNearer =
+        above > 0 && now.getAsLong() - at(above - 1) < at(above) - now.getAsLong();
+    return belowIsNearer ? above - 1 : above;
   }
 
   ObjectNode toJson() {

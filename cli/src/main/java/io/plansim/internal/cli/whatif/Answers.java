@@ -1,0 +1,65 @@
+package io.plansim.internal.cli.whatif;
+
+import io.plansim.internal.cli.Format;
+import io.plansim.internal.engine.Fact;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.PlanCost;
+import io.plansim.internal.whatif.sweep.Diagram;
+import io.plansim.internal.whatif.sweep.Levers;
+import io.plansim.internal.whatif.sweep.Range;
+import io.plansim.internal.whatif.sweep.Sweep;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The what-if commands without their flags, so that the workbench gives the very same answers. */
+public final class Answers {
+  private static final Pattern CELLS = Pattern.compile("(\\d{1,9})\\s*[xX×]\\s*(\\d{1,9})");
+
+  private Answers() {}
+
+  public static Answer diff(Query before, Query after) {
+    return DiffAnswer.of(before, after, PlanCost.defaultProfile(before.engine()));
+  }
+
+  public static Answer headroom(Query query, double reach) {
+    return HeadroomAnswer.of(query, reach, 0);
+  }
+
+  public static Answer advice(Query query, List<String> wants, OptionalLong memoryCap) {
+    return AdviceAnswer.of(query, wants, memoryCap, PlanCost.defaultProfile(query.engine()));
+  }
+
+  /** The size of a plan diagram: a character for each cell, or about two pixels. */
+  public static String usualCells(Format format) {
+    return format.isForTheEye() ? "260x220" : "64x20";
+  }
+
+  /** The settings that matter, the regions of one axis, or the plan diagram of two. */
+  public static Answer sweep(Query query, List<String> axes, List<String> facts, String cells) {
+    if (axes.size() > 2) {
+      throw new InputException("--vary goes once for a sweep, or twice for a plan diagram");
+    }
+    List<Fact> by = Sweep.factsNamed(facts, query.engine());
+    Simulation simulation = Simulation.of(query);
+    if (axes.isEmpty()) {
+      return new LeversAnswer(simulation, Levers.of(simulation, by));
+    }
+    if (axes.size() == 1) {
+      return new SweepAnswer(
+          simulation, Sweep.of(simulation, Range.parse(axes.get(0), simulation), by));
+    }
+    Matcher size = CELLS.matcher(cells.strip());
+    if (!size.matches()) {
+      throw new InputException("--cells takes COLUMNSxROWS, such as 200x100, not '" + cells + "'");
+    }
+    Range x = Diagram.range(axes.get(0), simulation);
+    Range y = Diagram.range(axes.get(1), simulation);
+    int columns = Integer.parseInt(size.group(1));
+    return new DiagramAnswer(
+        simulation, Diagram.of(simulation, x, y, columns, Integer.parseInt(size.group(2)), by));
+  }
+}

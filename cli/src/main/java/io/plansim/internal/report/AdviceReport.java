@@ -1,0 +1,79 @@
+package io.plansim.internal.report;
+
+import static io.plansim.internal.report.Markup.el;
+import static io.plansim.internal.report.Markup.fragment;
+
+import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.whatif.Change;
+import io.plansim.internal.whatif.PlanCost;
+import io.plansim.internal.whatif.advice.Advice;
+import io.plansim.internal.whatif.advice.Proposal;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A card for each proposed change of settings. */
+public record AdviceReport(Advice advice, long memoryCap, ClusterProfile profile)
+    implements Report {
+  @Override
+  public String title() {
+    return "Advice";
+  }
+
+  @Override
+  public Markup overview() {
+    List<Proposal> shown =
+        Stream.concat(advice.proposals().stream(), advice.closest().stream()).toList();
+    return fragment(el("p.headline", headline()))
+        .each(advice.reasons(), reason -> el("p.notice", "Because " + reason))
+        .each(advice.cures(), cure -> el("p.notice", "Instead: " + cure))
+        .add(Html.note(advice.closest().isPresent() ? "The closest:" : ""))
+        .add(el("div.proposals").each(shown, AdviceReport::card))
+        .add(Html.note(shown.isEmpty() ? "" : "Times are " + PlanCost.modelNote(profile) + "."));
+  }
+
+  private String headline() {
+    String wanted = String.join(", and ", advice.wanted());
+    String within = " with at most " + Units.bytes((double) memoryCap) + " in a job";
+    return switch (advice.outcome()) {
+      case OUT_OF_REACH -> "No change of one or two settings gives this: " + wanted + ".";
+      case FOUND ->
+          wanted.isEmpty() ? "Cheaper plans" + within + ", the fastest first" : "Wanted: " + wanted;
+      case NOTHING_TO_DO ->
+          wanted.isEmpty()
+              ? "No change of settings is noticeably cheaper" + within + "."
+              : "The plan has this already: " + wanted + ".";
+    };
+  }
+
+  private static Markup card(Proposal proposal) {
+    Map<String, String> values = new HashMap<>();
+    proposal.edits().forEach(edit -> values.put(edit.setting().name(), edit.value()));
+    Certainty certainty =
+        proposal.diff().strategyChanges().stream()
+            .map(Change::certainty)
+            .max(Comparator.naturalOrder())
+            .orElse(Certainty.EXACT);
+    return el("article.proposal")
+        .each(
+            proposal.edits(),
+            edit ->
+                fragment(
+                    el("pre", edit.line()),
+                    Html.note(
+                        "was "
+                            + Objects.requireNonNullElse(edit.was().text(), "unset")
+                            + " ("
+                            + edit.was().origin()
+                            + ")")))
+        .each(proposal.diff().headlines(), headline -> el("p", headline))
+        .add(
+            el("p").add(Html.badge(certainty), Html.costChanges(proposal.cost())),
+            Html.holding(el("button.apply", "Apply"), values));
+  }
+}

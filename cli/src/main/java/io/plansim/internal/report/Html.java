@@ -1,0 +1,92 @@
+package io.plansim.internal.report;
+
+import static io.plansim.internal.report.Markup.el;
+import static io.plansim.internal.report.Markup.fragment;
+
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.whatif.CostChange;
+import io.plansim.internal.whatif.CostLine;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The small parts that pages are made of. */
+final class Html {
+  private Html() {}
+
+  /** Nothing, if the content is empty. */
+  static Markup section(String heading, String note, Markup content) {
+    return content.isEmpty()
+        ? fragment()
+        : el("section.block").add(el("h2", heading), note(note), content);
+  }
+
+  static Markup note(String text) {
+    return text.isEmpty() ? fragment() : el("p.note", text);
+  }
+
+  static Markup table(List<String> header, List<Markup> rows) {
+    return rows.isEmpty()
+        ? fragment()
+        : el("table")
+            .add(
+                el("thead").add(el("tr").each(header, name -> el("th", name))),
+                el("tbody").each(rows, row -> row));
+  }
+
+  /** Nothing for an exact one, which goes without saying. */
+  static Markup badge(Certainty certainty) {
+    return certainty == Certainty.EXACT
+        ? fragment()
+        : el("span.badge." + certainty, certainty.toString());
+  }
+
+  static Markup figure(String label, String value) {
+    return el("div").add(el("dt", label), el("dd", value));
+  }
+
+  /** A chip for each part of the cost that changes. */
+  static Markup costChanges(CostChange cost) {
+    Markup chips = el("span.deltas");
+    for (CostLine line : CostLine.values()) {
+      if (cost.isComparable() && !cost.text(line).isEmpty()) {
+        String label = line.label() + (line.isModelled() ? " (model) " : " ");
+        chips.add(
+            el("span", label)
+                .add(el(cost.ratio(line) > 1 ? "b.worse" : "b.better", cost.text(line))));
+      }
+    }
+    return chips;
+  }
+
+  /** Tells the workbench which values a click on an element holds, by the names of their axes. */
+  static Markup holding(Markup element, Map<String, String> values) {
+    return element.with("data-hold", Json.of(new TreeMap<>(values)).toString());
+  }
+
+  static Markup warnings(List<Warning> warnings) {
+    return fragment().each(warnings, warning -> el("p.notice.caution", warning.toString()));
+  }
+
+  /** Makes an element choose the {@link #panel} of the same kind and key, by click or keyboard. */
+  static Markup chooser(Markup element, String kind, int key, boolean chosen) {
+    return shortcut(element, kind, key)
+        .with("role", "tab")
+        .with("aria-selected", Boolean.toString(chosen))
+        .with("tabindex", chosen ? 0 : -1);
+  }
+
+  /** A second way to choose a panel, for the pointer alone. */
+  static Markup shortcut(Markup element, String kind, int key) {
+    return element.with("data-choice", kind + ":" + key);
+  }
+
+  static Markup panel(Markup element, String kind, int key, boolean chosen) {
+    return element
+        .classed(chosen ? "chosen" : "")
+        .with("role", "tabpanel")
+        .with("data-panel", kind + ":" + key);
+  }
+}

@@ -1,0 +1,69 @@
+package io.plansim.internal.serve;
+
+import io.plansim.internal.cli.Format;
+import io.plansim.internal.cli.whatif.Answer;
+import io.plansim.internal.cli.whatif.Answers;
+import io.plansim.internal.document.Fields;
+import io.plansim.internal.document.Node;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.report.LivePlan;
+import io.plansim.internal.report.PlanReport;
+import io.plansim.internal.report.Report;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.Forecast;
+import io.plansim.internal.whatif.sweep.Headroom;
+import java.util.List;
+
+/** What each route answers. {@code docs/workbench.md} describes those under {@code /api}. */
+final class Routes {
+  static final List<String> COMMANDS = List.of("explain", "diff", "sweep", "headroom", "advise");
+
+  private Routes() {}
+
+  /** What the command of this name prints in this format. */
+  static String command(String name, Question question, Format format) {
+    if (format == Format.JSON) {
+      return Json.pretty(
+          name.equals("explain")
+              ? forecast(question).toJson()
+              : whatIf(name, question, format).jsonWithWarnings());
+    }
+    Report report =
+        name.equals("explain")
+            ? new PlanReport(question.query(), forecast(question))
+            : whatIf(name, question, format).report();
+    Node scenario = question.fields().required("scenario");
+    return format.of(report, scenario.isMap() ? "workbench" : scenario.text());
+  }
+
+  /** The same for a panel of the workbench, which shows the plan itself only once. */
+  static String panel(String name, Question question) {
+    if (name.equals("explain")) {
+      return LivePlan.of(question.base(), question.query()).toString();
+    }
+    return whatIf(name, question, Format.HTML).report().panel().toString();
+  }
+
+  private static Forecast forecast(Question question) {
+    return Forecast.of(Simulation.of(question.query()));
+  }
+
+  private static Answer whatIf(String name, Question question, Format format) {
+    Query query = question.query();
+    Fields fields = question.fields();
+    return switch (name) {
+      case "diff" -> Answers.diff(query, Question.moved(query, question.values("with")));
+      case "sweep" ->
+          Answers.sweep(
+              query,
+              question.texts("vary"),
+              question.texts("by"),
+              fields.text("cells").orElse(Answers.usualCells(format)));
+      case "headroom" ->
+          Answers.headroom(query, fields.number("within").orElse(Headroom.USUAL_REACH));
+      case "advise" -> Answers.advice(query, question.texts("want"), fields.bytes("maxMemory"));
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+}

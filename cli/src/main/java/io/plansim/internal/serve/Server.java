@@ -1,0 +1,198 @@
+package io.plansim.internal.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.Javalin;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.javalin.util.JavalinException;
+import io.plansim.internal.cli.Format;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Limit;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.report.Assets;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The workbench's pages and routes, on the loopback address. */
+final class Server implements AutoCloseable {
+  static final Limit REQUEST_BYTES = new Limit("bytes in one request to the workbench", 8 << 20);
+  static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
+
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final int WORKERS = 4;
+  private static final String ACE = "META-INF/resources/webjars/ace/1.23.4/src-min-noconflict/";
+  private static final Pattern FILE_NAME = Pattern.compile("[a-z-]+\\.(js|css|svg)");
+  private static final Map<String, String> FOLDERS =
+      Map.of("ace", ACE, "report", "web/report/", "workbench", "web/workbench/");
+  private static final Map<String, String> TYPES =
+      Map.of(
+          "js",
+          "text/javascript",
+          "css",
+          "text/css",
+          "svg",
+          "image/svg+xml",
+          "html",
+          "text/html",
+          "json",
+          "application/json",
+          "dot",
+          "text/vnd.graphviz",
+          "yaml",
+          "application/yaml");
+
+  private final Shelf shelf;
+  private final Duration patience;
+  private final ExecutorService workers = Executors.newFixedThreadPool(WORKERS);
+  private final Javalin javalin;
+
+  /** Starts it. A request that takes longer than {@code patience} is stopped. */
+  Server(Shelf shelf, int port, Duration patience) {
+    this.shelf = shelf;
+    this.patience = patience;
+    javalin =
+        Javalin.create(
+            config -> {
+              config.showJavalinBanner = false;
+              config.startupWatcherEnabled = false;
+              config.http.disableCompression();
+            });
+    javalin.before(Guard::check);
+    javalin.exception(Exception.class, (failure, context) -> Refused.of(failure).answer(context));
+    addRoutes();
+    try {
+      javalin.start(LOOPBACK, port);
+    } catch (JavalinException e) {
+      close();
+      throw new InputException(
+          "cannot listen on port " + port + "; choose another with --port, or 0 for any", e);
+    }
+  }
+
+  private void addRoutes() {
+    javalin.get(
+        "/",
+        context -> send(context, "html", Assets.find("web/workbench/index.html").orElseThrow()));
+    javalin.get("/web/{folder}/{file}", Server::asset);
+    javalin.get(
+        "/api/scenarios",
+        context ->
+            send(
+                context,
+                "json",
+                inTime(() -> Json.pretty(Json.object().set("scenarios", Json.of(shelf.names()))))));
+    for (String name : Routes.COMMANDS) {
+      javalin.post(
+          "/api/" + name,
+          context -> {
+            Format format = format(context);
+            answer(context, format.toString(), question -> Routes.command(name, question, format));
+          });
+      javalin.post(
+          "/workbench/" + name,
+          context -> answer(context, "html", question -> Routes.panel(name, question)));
+    }
+    javalin.post(
+        "/api/export",
+        context -> answer(context, "yaml", question -> Export.yaml(question.query())));
+    javalin.post(
+        "/workbench/open",
+        context -> answer(context, "json", question -> Opened.of(question.base()).toString()));
+    javalin.post(
+        "/workbench/controls",
+        context -> answer(context, "json", question -> Controls.of(question).toString()));
+  }
+
+  private static void asset(Context context) {
+    String folder = FOLDERS.get(context.pathParam("folder"));
+    Matcher file = FILE_NAME.matcher(context.pathParam("file"));
+    Optional<String> text =
+        folder != null && file.matches() ? Assets.find(folder + file.group()) : Optional.empty();
+    if (text.isEmpty()) {
+      throw new Refused(HttpStatus.NOT_FOUND, "the workbench has no such file");
+    }
+    send(context, file.group(1), text.get());
+  }
+
+  private static Format format(Context context) {
+    String asked = Objects.requireNonNullElse(context.queryParam("format"), "json");
+    return Stream.of(Format.JSON, Format.HTML, Format.SVG, Format.DOT)
+        .filter(format -> format.toString().equalsIgnoreCase(asked))
+        .findFirst()
+        .orElseThrow(
+            () -> new InputException("format is json, html, svg or dot, not '" + asked + "'"));
+  }
+
+  private void answer(Context context, String type, Function<Question, String> route)
+      throws IOException, InterruptedException {
+    byte[] body = context.bodyInputStream().readNBytes((int) REQUEST_BYTES.most() + 1);
+    try {
+      REQUEST_BYTES.check(body.length);
+    } catch (InputException e) {
+      throw new Refused(HttpStatus.CONTENT_TOO_LARGE, e.getMessage());
+    }
+    Source text = Source.read("request.json", new ByteArrayInputStream(body));
+    send(context, type, inTime(() -> answer(Question.read(text, shelf), route)));
+  }
+
+  private static String answer(Question question, Function<Question, String> route) {
+    try {
+      return route.apply(question);
+    } catch (InputException e) {
+      throw Refused.of(e, question.base());
+    }
+  }
+
+  private String inTime(Callable<String> work) throws InterruptedException {
+    Future<String> result = workers.submit(work);
+    try {
+      return result.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException e) {
+      throw Refused.of(Objects.requireNonNullElse(e.getCause(), e));
+    } catch (TimeoutException e) {
+      throw new Refused(
+          HttpStatus.SERVICE_UNAVAILABLE,
+          "past plansim's limit of "
+              + patience.toSeconds()
+              + " seconds for one request; narrow it, or use the command line");
+    } finally {
+      result.cancel(true);
+    }
+  }
+
+  private static void send(Context context, String type, String text) {
+    context.contentType(TYPES.get(type) + "; charset=utf-8").result(text.getBytes(UTF_8));
+  }
+
+  URI address() {
+    return URI.create("http://" + LOOPBACK + ":" + javalin.port() + "/");
+  }
+
+  void await() throws InterruptedException {
+    javalin.jettyServer().server().join();
+  }
+
+  @Override
+  public void close() {
+    javalin.stop();
+    workers.shutdownNow();
+  }
+}

@@ -1,0 +1,165 @@
+package io.plansim.internal.serve;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.json.Json;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.text.FactText;
+import io.plansim.internal.whatif.PlanDiff;
+import io.plansim.internal.whatif.sweep.Axis;
+import io.plansim.internal.whatif.sweep.Range;
+import io.plansim.internal.whatif.sweep.SettingAxis;
+import io.plansim.internal.whatif.sweep.Sweep;
+import io.plansim.internal.whatif.sweep.TableAxis;
+import io.plansim.internal.whatif.sweep.Ticks;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The values at which a slider stops: round ones, today's, and both sides of each flip. The browser
+ * only counts stops, so it needs no engine's units and rounds no value.
+ */
+final class Track {
+  /** A setting's track reaches at least this many times past its value, both ways. */
+  private static final double LEAST_REACH = 16;
+
+  private static final double TABLE_REACH = 1024;
+  private static final int ROUND_STOPS = 160;
+  private static final int MOST_EXPLAINED = 40;
+  private static final int LONGEST_EXACT_LABEL = 8;
+
+  private final Axis axis;
+  private final Simulation simulation;
+  private final OptionalLong now;
+  private final Sweep sweep;
+  private final List<Long> stops;
+
+  /** {@code now} is where the thumb stands; {@code simulation} is the query without that value. */
+  Track(Axis axis, Simulation simulation, OptionalLong now) {
+    this.axis = axis;
+    this.simulation = simulation;
+    this.now = now;
+    sweep = Sweep.of(simulation, reaching(frame(), now));
+    stops = stops();
+  }
+
+  private Range frame() {
+    Range whole = axis.wholeRange(simulation);
+    OptionalLong home = axis.current(simulation);
+    if (axis.isListed()) {
+      return whole;
+    }
+    double middle = axis.magnitude(home.orElse(0));
+    double reach = axis instanceof TableAxis ? TABLE_REACH : LEAST_REACH;
+    Range near =
+        new Range(
+            axis,
+            whole.nearest(axis.positionOf(middle / reach)),
+            whole.nearest(axis.positionOf(middle > 0 ? middle * reach : usualTop())));
+    if (axis instanceof TableAxis) {
+      return near;
+    }
+    try {
+      Range flips = Ticks.framed(simulation, whole);
+      return flips.equals(whole)
+          ? near
+          : reaching(reaching(near, OptionalLong.of(flips.from())), OptionalLong.of(flips.to()));
+    } catch (InputException tooManyFlips) {
+      return near;
+    }
+  }
+
+  /** For a value that is zero or unset, and so gives no scale. */
+  private double usualTop() {
+    return axis.unit().equals("bytes") ? (double) (64 * Units.GIB) : 1024;
+  }
+
+  private static Range reaching(Range range, OptionalLong position) {
+    long at = position.orElse(range.from());
+    return new Range(range.axis(), Math.min(range.from(), at), Math.max(range.to(), at));
+  }
+
+  private List<Long> stops() {
+    Range range = sweep.range();
+    Set<Long> all = new TreeSet<>();
+    for (Sweep.Region region : sweep.regions()) {
+      all.addAll(List.of(region.from(), region.to()));
+    }
+    // Equal ratios cannot start at zero.
+    long least =
+        axis.isListed() || range.from() > 0 ? range.from() : range.nearest(leastWorthAStop());
+    for (long position :
+        Ticks.across(new Range(axis, least, range.to()), ROUND_STOPS).positions()) {
+      all.add(axis.isListed() ? position : range.nearest(rounded(position)));
+    }
+    now.ifPresent(all::add);
+    axis.current(simulation).ifPresent(all::add);
+    return List.copyOf(all);
+  }
+
+  private long leastWorthAStop() {
+    double floor = axis.magnitude(sweep.range().to()) / (TABLE_REACH * TABLE_REACH);
+    return axis.positionOf(axis.value(0) instanceof Double ? floor : Math.max(1, floor));
+  }
+
+  /** To two digits, of the nearest power of 1024 if it is a size. */
+  private long rounded(long position) {
+    double value = axis.magnitude(position);
+    double unit = 1;
+    while (bytesEach() > 0 && value / unit >= 1024) {
+      unit *= 1024;
+    }
+    return axis.positionOf(
+        unit * BigDecimal.valueOf(value / unit).round(new MathContext(2)).doubleValue());
+  }
+
+  /** Zero unless the axis is a size. */
+  private long bytesEach() {
+    if (axis instanceof SettingAxis knob && knob.setting().unitSize() > 1) {
+      return knob.setting().unitSize();
+    }
+    return axis.unit().equals("bytes") ? 1 : 0;
+  }
+
+  ObjectNode toJson() {
+    ObjectNode json = Json.object().put("listed", axis.isListed());
+    json.put("now", now.isPresent() ? stop(now.getAsLong()) : -1);
+    OptionalLong home = axis.current(simulation);
+    json.put("homeStop", home.isPresent() ? stop(home.getAsLong()) : -1);
+    json.set("values", Json.of(stops.stream().map(axis::text).toList()));
+    json.set("labels", Json.of(stops.stream().map(this::label).toList()));
+    return json.set("regions", Json.array(sweep.regions(), this::region));
+  }
+
+  private String label(long position) {
+    if (bytesEach() > 0 && position >= 0) {
+      return Units.bytes((double) position * (double) bytesEach());
+    }
+    String exact = axis.text(position);
+    return exact.length() <= LONGEST_EXACT_LABEL ? exact : axis.roughly(position);
+  }
+
+  /** {@code rising} is what flips on entering it from below, and {@code falling} on going back. */
+  private ObjectNode region(Sweep.Region region) {
+    ObjectNode json =
+        Json.object().put("first", stop(region.from())).put("last", stop(region.to()));
+    json.put("rejected", FactText.isRejected(region.facts()));
+    if (region.from() > sweep.range().from() && sweep.regions().size() <= MOST_EXPLAINED) {
+      PlanDiff rising = sweep.entering(region, simulation);
+      json.put("rising", String.join("; ", rising.headlines()));
+      json.put(
+          "falling", String.join("; ", PlanDiff.of(rising.after(), rising.before()).headlines()));
+    }
+    return json;
+  }
+
+  private int stop(long position) {
+    return Collections.binarySearch(stops, position);
+  }
+}
