@@ -63,7 +63,10 @@ final class VerifyCommand implements Callable<Integer> {
     Simulation simulation = Simulation.of(input.query());
     Plan plan = simulation.explain();
     Map<String, Object> observed =
-        simulation.query().engine().observedFacts(Source.read(realPlan), plan.facts());
+        simulation
+            .query()
+            .engine()
+            .observedFacts(Source.read(realPlan), plan.facts(), simulation.tables());
     if (observed.isEmpty()) {
       throw new InputException(realPlan + ": the plan shows no fact to compare");
     }

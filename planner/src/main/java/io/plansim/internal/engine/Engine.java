@@ -1,5 +1,6 @@
 package io.plansim.internal.engine;
 
+import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.settings.Assignment;
@@ -49,8 +50,10 @@ public interface Engine {
    * What it does not show is left out.
    *
    * @param predicted for a plan that cannot tell two values apart: it then counts as agreeing
+   * @param tables those that the query reads, for a plan that does not name them
    */
-  default Map<String, Object> observedFacts(Source realPlan, Map<String, Object> predicted) {
+  default Map<String, Object> observedFacts(
+      Source realPlan, Map<String, Object> predicted, List<Table> tables) {
     throw new InputException("plansim cannot read the real plans of " + name());
   }
 }

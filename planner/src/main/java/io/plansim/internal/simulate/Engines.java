@@ -3,6 +3,7 @@ package io.plansim.internal.simulate;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.tajo.TajoEngine;
 import io.plansim.internal.engine.yql.YqlEngine;
+import io.plansim.internal.engine.worker.WorkerEngine;
 import io.plansim.internal.input.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ public final class Engines {
     List<Engine> engines = new ArrayList<>();
     engines.add(new YqlEngine());
     engines.add(new TajoEngine());
+    engines.add(new WorkerEngine());
     return List.copyOf(engines);
   }
 

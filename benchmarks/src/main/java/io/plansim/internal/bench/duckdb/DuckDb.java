@@ -5,6 +5,8 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
@@ -42,16 +44,16 @@ public final class DuckDb implements AutoCloseable {
 
   /** The physical plan, as {@code EXPLAIN (FORMAT json)} prints it. */
   public String explain(String sql) throws SQLException {
-    return firstRow("EXPLAIN (FORMAT json) " + sql, 2);
+    return rows("EXPLAIN (FORMAT json) " + sql).get(0).get(1);
   }
 
-  /** Runs the query to its end, discards the rows and returns the profile as JSON. */
-  String profile(String sql) throws SQLException {
-    return firstRow("EXPLAIN (ANALYZE, FORMAT json) " + sql, 2);
+  /** Runs the query, discards the rows and returns the profile as JSON. 0 seconds is no limit. */
+  String profile(String sql, int mostSeconds) throws SQLException {
+    return rows("EXPLAIN (ANALYZE, FORMAT json) " + sql, mostSeconds).get(0).get(1);
   }
 
   public String version() throws SQLException {
-    return firstRow("SELECT version()", 1);
+    return rows("SELECT version()").get(0).get(0);
   }
 
   DuckDBAppender appender(String table) throws SQLException {
@@ -66,13 +68,24 @@ public final class DuckDb implements AutoCloseable {
     return "'" + path.toAbsolutePath().toString().replace("'", "''") + "'";
   }
 
-  private String firstRow(String sql, int column) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
-      if (!rows.next()) {
-        throw new SQLException("No row from " + sql);
+  List<List<String>> rows(String sql) throws SQLException {
+    return rows(sql, 0);
+  }
+
+  private List<List<String>> rows(String sql, int mostSeconds) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setQueryTimeout(mostSeconds);
+      try (ResultSet result = statement.executeQuery(sql)) {
+        List<List<String>> rows = new ArrayList<>();
+        while (result.next()) {
+          List<String> row = new ArrayList<>();
+          for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+            row.add(String.valueOf(result.getString(column)));
+          }
+          rows.add(row);
+        }
+        return rows;
       }
-      return rows.getString(column);
     }
   }
 

@@ -2,6 +2,7 @@ package io.plansim.internal.bench.tajo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.plansim.internal.bench.Options;
 import io.plansim.internal.bench.tajo.GeneratedCases.Case;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.CatalogReader;
@@ -25,8 +26,6 @@ import java.util.TreeMap;
  * fact that the recorder reports. It exits with 1 if fewer than 99.5% agree.
  */
 public final class Differential {
-  private static final String USAGE =
-      "usage: benchmarks/run bench.tajo.Differential [--cases N] [--seed S] [--folder DIR]";
   private static final double LEAST_AGREEMENT = 0.995;
 
   /** A tie of two ways gives one answer this often by chance about once in 2,000 times. */
@@ -56,22 +55,12 @@ public final class Differential {
   }
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    Map<String, String> options =
-        new HashMap<>(Map.of("--cases", "200", "--seed", "1", "--folder", ""));
-    for (int at = 0; at < args.length; at += 2) {
-      if (at + 1 == args.length
-          || options.replace(args[at], args[at + 1]) == null
-          || !(args[at].equals("--folder") || args[at + 1].matches("[1-9]\\d{0,8}"))) {
-        System.err.println(USAGE);
-        System.exit(2);
-      }
-    }
-    long seed = Long.parseLong(options.get("--seed"));
-    String named = options.getOrDefault("--folder", "");
-    Path folder = Path.of(named.isEmpty() ? "benchmarks/target/tajo-seed-" + seed : named);
-    Tally tally =
-        new Differential(folder)
-            .run(GeneratedCases.of(seed, Integer.parseInt(options.get("--cases"))));
+    Options options =
+        Options.parse(
+            "bench.tajo.Differential", args, "--cases", "200", "--seed", "1", "--folder", "");
+    long seed = options.number("--seed");
+    Path folder = options.path("--folder", "benchmarks/target/tajo-seed-" + seed);
+    Tally tally = new Differential(folder).run(GeneratedCases.of(seed, options.number("--cases")));
     System.out.print(tally.report());
     System.out.println("The cases and Tajo's answers are in " + folder);
     System.exit(tally.agreement() >= LEAST_AGREEMENT ? 0 : 1);

@@ -2,6 +2,7 @@ package io.plansim.internal.bench.tajo;
 
 import static java.util.stream.Collectors.joining;
 
+import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.bench.tajo.Schema.Column;
 import io.plansim.internal.bench.tajo.Schema.Link;
 import io.plansim.internal.bench.tajo.Schema.Table;

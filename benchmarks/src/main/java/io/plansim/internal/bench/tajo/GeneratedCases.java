@@ -4,6 +4,7 @@ import static io.plansim.internal.bench.tajo.Schemas.KB;
 import static io.plansim.internal.bench.tajo.Schemas.MB;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.bench.tajo.Queries.Shape;
 import io.plansim.internal.bench.tajo.Schema.Table;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package io.plansim.internal.bench.tajo;
 import static io.plansim.internal.bench.tajo.FromClauses.COMMAS;
 import static io.plansim.internal.bench.tajo.FromClauses.INNER;
 
+import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.bench.tajo.Schema.Column;
 import io.plansim.internal.bench.tajo.Schema.Table;
 import io.plansim.internal.bench.tajo.Selects.Form;

@@ -1,5 +1,6 @@
 package io.plansim.internal.bench.tajo;
 
+import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.bench.tajo.Schema.Column;
 import io.plansim.internal.bench.tajo.Schema.Link;
 import io.plansim.internal.bench.tajo.Schema.Table;
@@ -68,7 +69,8 @@ final class Schemas {
         lineitem.l_partkey+l_suppkey=partsupp.ps_partkey+ps_suppkey
         partsupp.ps_partkey=part.p_partkey partsupp.ps_suppkey=supplier.s_suppkey
         supplier.s_nationkey=nation.n_nationkey customer.c_nationkey=nation.n_nationkey
-        nation.n_regionkey=region.r_regionkey""");
+        nation.n_regionkey=region.r_regionkey\
+        """);
   }
 
   private Schema retail(String name, long salesBytes) {
@@ -95,7 +97,8 @@ final class Schemas {
         sales.sa_item=item.it_id sales.sa_shop=shop.sh_id sales.sa_buyer=buyer.bu_id
         sales.sa_day=calendar.ca_id sales.sa_promo=promo.pr_id
         refunds.rf_sale+rf_item=sales.sa_id+sa_item item.it_brand=brand.br_id
-        item.it_category=category.cg_id shop.sh_city=city.ci_id buyer.bu_city=city.ci_id""");
+        item.it_category=category.cg_id shop.sh_city=city.ci_id buyer.bu_city=city.ci_id\
+        """);
   }
 
   /** Sizes on and just over the default thresholds. Each table links to its next two. */
@@ -152,7 +155,8 @@ final class Schemas {
         """
         visits.v_person=people.u_id visits.v_page=pages.g_id clicks.k_visit=visits.v_id
         clicks.k_page=pages.g_id pages.g_site=sites.w_id sites.w_land=lands.z_id
-        people.u_land=lands.z_id tags.f_page=pages.g_id owners.m_site=sites.w_id""");
+        people.u_land=lands.z_id tags.f_page=pages.g_id owners.m_site=sites.w_id\
+        """);
   }
 
   private long about(double bytes) {

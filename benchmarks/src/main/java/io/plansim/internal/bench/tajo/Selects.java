@@ -1,5 +1,7 @@
 package io.plansim.internal.bench.tajo;
 
+import io.plansim.internal.bench.random.Dice;
+
 /** Generates what stands around a FROM clause: the select list, grouping, order and limit. */
 final class Selects {
   enum Form {

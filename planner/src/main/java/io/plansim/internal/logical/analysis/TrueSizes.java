@@ -13,6 +13,7 @@ import io.plansim.internal.logical.Scan;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +27,11 @@ import java.util.stream.Stream;
 public final class TrueSizes {
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never handed out.
   private record Step(
-      int[] inputs, EstimateSteps.Operator operator, int[] kept, List<String> names) {}
+      LogicalNode node,
+      int[] inputs,
+      EstimateSteps.Operator operator,
+      int[] kept,
+      List<String> names) {}
 
   /** The estimates at one point. */
   public final class Estimates {
@@ -69,6 +74,14 @@ public final class TrueSizes {
   }
 
   public Estimates at(Sizes sizes) {
+    return at(sizes, (node, estimate) -> estimate);
+  }
+
+  /**
+   * The same, with each node's estimate passed through {@code revise}, bottom-up, before it is
+   * used.
+   */
+  public Estimates at(Sizes sizes, BiFunction<LogicalNode, Estimate, Estimate> revise) {
     Estimator estimator = new Estimator(sizes);
     Estimate[] estimates = new Estimate[steps.size()];
     for (int i = 0; i < estimates.length; i++) {
@@ -79,7 +92,11 @@ public final class TrueSizes {
       }
       Estimate result = estimator.settle(step.operator().apply(estimator, inputs), step.names());
       estimates[i] =
-          result.columnCount() > step.kept().length ? estimator.keep(result, step.kept()) : result;
+          revise.apply(
+              step.node(),
+              result.columnCount() > step.kept().length
+                  ? estimator.keep(result, step.kept())
+                  : result);
     }
     return new Estimates(estimates);
   }
@@ -90,7 +107,7 @@ public final class TrueSizes {
       inputs[i] = add(node.inputs().get(i), operators, node instanceof Filter);
     }
     List<String> names = node instanceof Scan && underFilter ? List.of() : pinNames(node);
-    steps.add(new Step(inputs, operators.of(node), needed.from(node), names));
+    steps.add(new Step(node, inputs, operators.of(node), needed.from(node), names));
     indexes.put(node, steps.size() - 1);
     return steps.size() - 1;
   }

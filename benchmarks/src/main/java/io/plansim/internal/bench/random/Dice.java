@@ -1,4 +1,4 @@
-package io.plansim.internal.bench.tajo;
+package io.plansim.internal.bench.random;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -6,37 +6,37 @@ import java.util.List;
 import java.util.Random;
 
 /** Seeded choices. {@link Random}'s sequence is specified, so a seed means the same on any JDK. */
-final class Dice {
+public final class Dice {
   private final Random random;
 
-  Dice(long seed) {
+  public Dice(long seed) {
     random = new Random(seed);
   }
 
-  boolean chance(double probability) {
+  public boolean chance(double probability) {
     return random.nextDouble() < probability;
   }
 
   /** Both ends are possible. */
-  int between(int low, int high) {
+  public int between(int low, int high) {
     return low + random.nextInt(high - low + 1);
   }
 
   /** Evenly spread on a logarithmic scale. */
-  long size(double low, double high) {
+  public long size(double low, double high) {
     return (long) (low * StrictMath.pow(high / low, random.nextDouble()));
   }
 
-  <T> T pick(List<T> options) {
+  public <T> T pick(List<T> options) {
     return options.get(random.nextInt(options.size()));
   }
 
   @SafeVarargs
-  final <T> T oneOf(T... options) {
+  public final <T> T oneOf(T... options) {
     return options[random.nextInt(options.length)];
   }
 
-  <T> List<T> shuffled(List<T> items) {
+  public <T> List<T> shuffled(List<T> items) {
     List<T> copy = new ArrayList<>(items);
     Collections.shuffle(copy, random);
     return copy;

@@ -1,0 +1,56 @@
+package io.plansim.internal.bench.duckdb;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The outcomes of a differential run. */
+final class Tally {
+  /** The queries with some number of tables. */
+  static final class Group {
+    int queries;
+    int agreed;
+
+    double agreement() {
+      return (double) agreed / Math.max(1, queries);
+    }
+
+    @Override
+    public String toString() {
+      return String.format(
+          Locale.ROOT, "%d of %d agree on every fact (%.1f%%)", agreed, queries, 100 * agreement());
+    }
+  }
+
+  final Group upToTwoTables = new Group();
+  final Group moreTables = new Group();
+  final List<String> differences = new ArrayList<>();
+  private final Map<String, Integer> memory = new TreeMap<>();
+
+  /** An empty difference is an agreement. */
+  void compared(int tables, String difference) {
+    Group group = tables <= 2 ? upToTwoTables : moreTables;
+    group.queries++;
+    if (difference.isEmpty()) {
+      group.agreed++;
+    } else {
+      differences.add(difference);
+    }
+  }
+
+  /** Counts how a query's memory outcome was compared, or why it was not. */
+  void memory(String outcome) {
+    memory.merge(outcome, 1, Integer::sum);
+  }
+
+  String report() {
+    StringBuilder text = new StringBuilder(String.join("", differences));
+    text.append("One or two tables: ").append(upToTwoTables).append('\n');
+    text.append("Three to six tables: ").append(moreTables).append("\nMemory:\n");
+    memory.forEach(
+        (outcome, count) -> text.append(String.format(Locale.ROOT, "%6d  %s\n", count, outcome)));
+    return text.toString();
+  }
+}

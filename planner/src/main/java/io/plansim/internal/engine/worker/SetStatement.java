@@ -1,0 +1,59 @@
+package io.plansim.internal.engine.worker;
+
+import static java.util.stream.Collectors.joining;
+
+import io.plansim.internal.engine.worker.config.Configuration;
+import io.plansim.internal.engine.worker.config.WorkerSettings;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.Token;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** {@code SET name = value} and {@code RESET name}, for the two engines' own planner settings. */
+final class SetStatement {
+  private static final Set<String> SCOPES = Set.of("GLOBAL", "SESSION", "LOCAL");
+
+  private SetStatement() {}
+
+  static boolean matches(Statement statement) {
+    return statement.startsWith("SET") || statement.startsWith("RESET");
+  }
+
+  static void apply(Statement statement, Configuration configuration, Session session) {
+    List<Token> tokens = statement.tokens();
+    int start = statement.token(1).isIn(SCOPES) ? 2 : 1;
+    int end = start;
+    while (end < tokens.size() && !tokens.get(end).is("=") && !tokens.get(end).is("TO")) {
+      end++;
+    }
+    String name = text(tokens.subList(start, end)).toLowerCase(Locale.ROOT);
+    Optional<Setting> setting =
+        WorkerSettings.ALL.find(name.startsWith("datafusion.") ? name : "duckdb." + name);
+    if (setting.isEmpty()) {
+      String message =
+          "SET "
+              + name
+              + " is not modelled, and was ignored; threads and memory come from the worker's"
+              + " configuration";
+      session.warn(new Warning("not-modelled", message, statement.position()));
+      return;
+    }
+    boolean resets = statement.startsWith("RESET");
+    String value =
+        resets ? null : text(tokens.subList(Math.min(end + 1, tokens.size()), tokens.size()));
+    configuration.apply(
+        setting.get(),
+        new Assignment(setting.get().name(), value, Origin.script(statement.position())));
+  }
+
+  private static String text(List<Token> tokens) {
+    return tokens.stream().map(Token::value).collect(joining());
+  }
+}

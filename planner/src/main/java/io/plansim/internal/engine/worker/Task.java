@@ -1,0 +1,108 @@
+package io.plansim.internal.engine.worker;
+
+import static io.plansim.internal.engine.worker.config.WorkerSettings.CASE_SENSITIVE;
+import static io.plansim.internal.engine.worker.config.WorkerSettings.EXECUTION_TARGET;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Request;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.worker.config.Configuration;
+import io.plansim.internal.engine.worker.config.Target;
+import io.plansim.internal.engine.worker.config.Validation;
+import io.plansim.internal.engine.worker.datafusion.DataFusionPlanner;
+import io.plansim.internal.engine.worker.duckdb.DuckDbPlanner;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Settings;
+import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.SqlFrontEnd;
+import io.plansim.internal.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One task: a script of one query, with any SET and CREATE VIEW statements before it. */
+final class Task implements PreparedQuery {
+  private static final String[] AGGREGATE_FUNCTIONS =
+      ("approx_count_distinct approx_distinct approx_median approx_percentile_cont approx_quantile"
+              + " arbitrary arg_max arg_min argmax argmin bit_and bit_or bit_xor bool_and bool_or"
+              + " count_if countif entropy favg first fsum geomean group_concat histogram kurtosis"
+              + " last list mad max_by mean median min_by mode product quantile quantile_cont"
+              + " quantile_disc skewness string_agg")
+          .split(" ", -1);
+
+  private final Validation validation;
+  private final List<Table> tables;
+  private final Function<Sizes, SizedQuery> planner;
+
+  private Task(Validation validation, List<Table> tables, Function<Sizes, SizedQuery> planner) {
+    this.validation = validation;
+    this.tables = tables;
+    this.planner = planner;
+  }
+
+  static Task of(Request request, Session session) {
+    Configuration configuration = new Configuration(session);
+    request.assignments().forEach(configuration::apply);
+    List<Statement> queries = new ArrayList<>();
+    for (Statement statement : Statement.split(request.script())) {
+      if (SetStatement.matches(statement)) {
+        SetStatement.apply(statement, configuration, session);
+      } else {
+        queries.add(statement);
+      }
+    }
+    Validation validation = configuration.finish();
+    Settings settings = session.current();
+    LogicalQuery query = bind(queries, request, settings);
+    List<Table> tables = query.root().all(Scan.class).stream().map(Scan::table).distinct().toList();
+    return new Task(
+        validation,
+        tables,
+        settings.get(EXECUTION_TARGET) == Target.DUCKDB
+            ? new DuckDbPlanner(query, settings)::at
+            : new DataFusionPlanner(query, settings)::at);
+  }
+
+  private static LogicalQuery bind(List<Statement> statements, Request request, Settings settings) {
+    Dialect.Casing casing =
+        settings.get(CASE_SENSITIVE) ? Dialect.Casing.SENSITIVE : Dialect.Casing.INSENSITIVE;
+    SqlFrontEnd frontEnd =
+        new SqlFrontEnd(Dialect.of(casing, AGGREGATE_FUNCTIONS), request.catalog());
+    LogicalQuery query = null;
+    for (Statement statement : statements) {
+      Optional<LogicalQuery> bound = frontEnd.bind(statement);
+      if (bound.isPresent() && query != null) {
+        throw new InputException(
+            statement.position(),
+            "this is a second query; plansim plans one for each worker task, so give it a file of"
+                + " its own");
+      }
+      query = bound.orElse(query);
+    }
+    if (query == null) {
+      throw new InputException(request.script().name() + ": the script has no query to plan");
+    }
+    return query;
+  }
+
+  @Override
+  public List<Table> tables() {
+    return tables;
+  }
+
+  @Override
+  public SizedQuery at(Sizes sizes) {
+    SizedQuery plan = planner.apply(sizes);
+    return why -> {
+      if (validation.passes(why)) {
+        plan.decide(why);
+      }
+    };
+  }
+}

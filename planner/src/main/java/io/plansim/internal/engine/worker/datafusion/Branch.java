@@ -1,0 +1,14 @@
+package io.plansim.internal.engine.worker.datafusion;
+
+import io.plansim.internal.engine.worker.operator.Physical;
+
+/**
+ * A finished part of the plan, as the operator above sees it.
+ *
+ * @param onePartition whether its rows arrive in one stream, for as long as there are few
+ */
+record Branch(Physical operator, Statistics statistics, boolean onePartition) {
+  Branch with(Statistics other) {
+    return new Branch(operator, other, onePartition);
+  }
+}

@@ -1,0 +1,51 @@
+package io.plansim.internal.engine.worker.datafusion;
+
+import static io.plansim.internal.engine.worker.config.WorkerSettings.COLLECT_STATISTICS;
+import static io.plansim.internal.engine.worker.config.WorkerSettings.DEFAULT_FILTER_SELECTIVITY;
+
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.worker.operator.Footprint;
+import io.plansim.internal.engine.worker.operator.Need;
+import io.plansim.internal.engine.worker.operator.PhysicalPlan;
+import io.plansim.internal.engine.worker.operator.TableScan;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.TrueSizes;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.settings.Settings;
+import java.util.List;
+import java.util.function.Function;
+
+/** Plans one statement as DataFusion 44 does. */
+public final class DataFusionPlanner {
+  static final Footprint FOOTPRINT =
+      new Footprint(0, 24, 8, 40, false, false, DataFusionPlanner::spillFloor);
+
+  final LogicalQuery query;
+  final TrueSizes trueSizes;
+  final Function<Scan, String> labels;
+  final boolean hasStatistics;
+  final long defaultFilterPercent;
+
+  public DataFusionPlanner(LogicalQuery written, Settings settings) {
+    this.query = Rewrites.apply(written);
+    this.trueSizes = TrueSizes.of(query);
+    this.labels = TableScan.labels(query.root().all(Scan.class));
+    this.hasStatistics = settings.get(COLLECT_STATISTICS);
+    this.defaultFilterPercent = settings.get(DEFAULT_FILTER_SELECTIVITY);
+  }
+
+  public SizedQuery at(Sizes sizes) {
+    return new PhysicalPlan(
+        List.of(new Lowering(this, sizes).root()), FOOTPRINT, List.of(), why -> {});
+  }
+
+  /** Measured on one and two partitions; each further one is taken to add what the second did. */
+  private static long spillFloor(Need.Holder holder, long threads) {
+    boolean groups = holder == Need.Holder.AGGREGATE;
+    long further = Saturating.multiply(threads - 1, (groups ? 11 : 32) * Units.MIB);
+    return Saturating.add((groups ? 13 : 17) * Units.MIB, further);
+  }
+}

@@ -1,0 +1,72 @@
+package io.plansim.internal.engine.worker.datafusion;
+
+import static io.plansim.internal.engine.worker.config.WorkerFacts.AGGREGATES;
+import static io.plansim.internal.engine.worker.config.WorkerSettings.BATCH_ROWS;
+import static io.plansim.internal.engine.worker.config.WorkerSettings.REPARTITION_AGGREGATIONS;
+import static io.plansim.internal.plan.Measure.COUNT;
+import static io.plansim.internal.plan.Relation.AT_MOST;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.worker.operator.Breaker;
+import io.plansim.internal.engine.worker.operator.Need;
+import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.plan.Comparison;
+import io.plansim.internal.plan.Condition;
+import io.plansim.internal.plan.DecisionKind;
+
+/** The mode in which DataFusion finishes an aggregation. */
+final class FusionAggregate extends Breaker {
+  static final String FINAL_PARTITIONED = "final-partitioned";
+
+  private static final Comparison ONE_BATCH =
+      Comparison.of(COUNT, "input rows", AT_MOST, BATCH_ROWS);
+  private static final Condition HAS_KEYS =
+      Condition.of("it has group keys", "it has no group keys");
+  private static final Condition ONE_EXACT_STREAM =
+      Condition.of(
+          "its input is one partition of known rows",
+          "its input has several partitions, or only estimated rows");
+
+  private final boolean hasKeys;
+  private final boolean oneExactStream;
+  private final long inputRows;
+  private final Need need;
+
+  FusionAggregate(Branch input, boolean hasKeys, Need need, Estimate flow, Position position) {
+    super(input.operator(), flow, position);
+    this.hasKeys = hasKeys;
+    this.oneExactStream = input.onePartition() && input.statistics().exact();
+    this.inputRows = input.statistics().rows();
+    this.need = need;
+  }
+
+  @Override
+  protected void decide(Reasons why, Run run) {
+    why.deciding(DecisionKind.AGGREGATE, subject(why), position);
+    String mode = mode(why, run);
+    why.chose(mode);
+    finish("Aggregate", mode, need, why, run);
+  }
+
+  private String mode(Reasons why, Run run) {
+    why.trying(FINAL_PARTITIONED);
+    if (!Threads.several(why, run)) {
+      return "single";
+    }
+    if (why.check(HAS_KEYS, hasKeys) && why.on(REPARTITION_AGGREGATIONS)) {
+      return FINAL_PARTITIONED;
+    }
+    why.trying("single");
+    return why.check(ONE_EXACT_STREAM, oneExactStream) && why.holds(ONE_BATCH, inputRows)
+        ? "single"
+        : "final";
+  }
+
+  @Override
+  protected void report(Reasons why, Run run) {
+    super.report(why, run);
+    why.fact(AGGREGATES, run.of(this).strategy);
+  }
+}

@@ -1,0 +1,379 @@
+package io.plansim.internal.engine.worker.datafusion;
+
+import io.plansim.internal.catalog.Bound;
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.worker.operator.Need;
+import io.plansim.internal.engine.worker.operator.Physical;
+import io.plansim.internal.engine.worker.operator.Plain;
+import io.plansim.internal.engine.worker.operator.WindowOperator;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.estimate.TableSize;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.AggregateCall;
+import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Distinct;
+import io.plansim.internal.logical.ExprTypes;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.Insert;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.RowLimit;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.SetOperation;
+import io.plansim.internal.logical.Sort;
+import io.plansim.internal.logical.Values;
+import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.analysis.JoinCondition;
+import io.plansim.internal.logical.analysis.TrueSizes;
+import io.plansim.internal.logical.analysis.ValueRange;
+import io.plansim.internal.number.Saturating;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Turns the logical tree into physical operators with DataFusion's statistics, at one set of sizes.
+ */
+final class Lowering {
+  /** What the operators above want of the order of a node's rows. */
+  private record Order(boolean matters, long rowsNeeded) {
+    static final Order NONE = new Order(false, RowLimit.ALL);
+    static final Order KEPT = new Order(true, RowLimit.ALL);
+  }
+
+  private final DataFusionPlanner planner;
+  private final Sizes sizes;
+  private final TrueSizes.Estimates flow;
+  private final List<ColumnType> types = new ArrayList<>();
+
+  Lowering(DataFusionPlanner planner, Sizes sizes) {
+    this.planner = planner;
+    this.sizes = sizes;
+    this.flow = planner.trueSizes.at(sizes);
+    planner.query.columns().forEach(column -> types.add(column.type()));
+  }
+
+  Physical root() {
+    return lower(planner.query.root(), Order.KEPT).operator();
+  }
+
+  /** With a projection on top, if the node gives columns that nothing reads. */
+  private Branch narrowed(LogicalNode node, Order order) {
+    Branch branch = lower(node, order);
+    BitSet needed = needed(node);
+    List<Output> kept =
+        passedOn(branch.statistics().columns().stream().filter(needed::get).toList());
+    return kept.size() == branch.statistics().columns().size()
+        ? branch
+        : branch.with(branch.statistics().projected(kept, types::get));
+  }
+
+  private Branch lower(LogicalNode node, Order order) {
+    Branch branch;
+    if (node instanceof Scan scan) {
+      branch = scan(scan, false);
+    } else if (node instanceof Filter filter) {
+      Branch input =
+          filter.input() instanceof Scan scan
+              ? scan(scan, true)
+              : narrowed(filter.input(), order.matters() ? Order.KEPT : order);
+      branch =
+          input.with(
+              FilterGuess.apply(
+                  input.statistics(),
+                  filter.condition(),
+                  types::get,
+                  planner.defaultFilterPercent));
+    } else if (node instanceof Project project) {
+      branch = project(project, lower(project.input(), order));
+    } else if (node instanceof Join join) {
+      branch =
+          join(
+              join,
+              narrowed(join.left(), Order.NONE),
+              narrowed(join.right(), Order.NONE),
+              flow.of(join));
+    } else if (node instanceof Aggregate aggregate) {
+      branch = aggregate(aggregate);
+    } else if (node instanceof SetOperation operation) {
+      branch = setOperation(operation);
+    } else if (node instanceof Values values) {
+      Statistics rows = Statistics.ofRows(values.rows(), true, values.columns());
+      branch = new Branch(Plain.constant("", flow.of(values), values.position()), rows, true);
+    } else {
+      branch = unary((LogicalNode.Unary) node, order);
+    }
+    branch.operator().passing(flow.of(node));
+    return branch;
+  }
+
+  private Branch unary(LogicalNode.Unary node, Order order) {
+    if (node instanceof RowLimit limit) {
+      Branch input = lower(limit.input(), new Order(true, limit.rowsNeeded()));
+      return new Branch(input.operator(), input.statistics().limited(limit), true);
+    } else if (node instanceof Block) {
+      return narrowed(node.input(), order);
+    }
+    Branch input = narrowed(node.input(), node instanceof Insert ? order : Order.NONE);
+    Statistics below = input.statistics();
+    if (node instanceof Sort sort && order.matters()) {
+      return new Branch(
+          new FusionSort(sort, order.rowsNeeded(), input.operator(), flow.of(sort)), below, true);
+    } else if (node instanceof Window window) {
+      List<Integer> columns = new ArrayList<>(below.columns());
+      window.calls().forEach(over -> columns.add(over.call().id()));
+      Statistics wider =
+          new Statistics(
+              below.rows(), below.exact(), Statistics.ByteSize.NONE, columns, below.ranges());
+      return new Branch(
+          new WindowOperator(
+              window, input.operator(), flow.of(window), DataFusionPlanner.FOOTPRINT),
+          wider,
+          false);
+    } else if (node instanceof Insert insert) {
+      return new Branch(Plain.write(insert, input.operator()), below, true);
+    }
+    return node instanceof Distinct ? distinct(input, flow.of(node), node.position()) : input;
+  }
+
+  private Branch scan(Scan scan, boolean filtered) {
+    TableSize size = sizes.table(scan.table());
+    List<Integer> columns = needed(scan).stream().boxed().toList();
+    Map<Integer, ValueRange> ranges = new HashMap<>();
+    for (int id : planner.hasStatistics ? columns : List.<Integer>of()) {
+      Optional<Bound> min = size.min(id - scan.firstColumn());
+      Optional<Bound> max = size.max(id - scan.firstColumn());
+      if (!types.get(id).isFixedWidth()) {
+        ranges.put(id, ValueRange.ALL);
+      } else if (min.isPresent() && max.isPresent()) {
+        ranges.put(id, new ValueRange(min.get().value(), max.get().value()));
+      }
+    }
+    long rows = planner.hasStatistics ? size.rows() : Statistics.UNKNOWN;
+    Physical read =
+        new FusionScan(
+            scan,
+            planner.labels.apply(scan),
+            size,
+            filtered ? Statistics.UNKNOWN : rows,
+            flow.of(scan));
+    return new Branch(
+        read,
+        new Statistics(rows, planner.hasStatistics, Statistics.ByteSize.NONE, columns, ranges),
+        scan.table().chunks() == 1);
+  }
+
+  /** A select list that changes nothing is dropped. Naming an aggregate's result is a change. */
+  private Branch project(Project project, Branch input) {
+    BitSet needed = needed(project);
+    List<Output> outputs =
+        project.outputs().stream().filter(output -> needed.get(output.id())).toList();
+    boolean idle =
+        outputs.equals(passedOn(input.statistics().columns()))
+            && !(project.input() instanceof Aggregate group
+                && group.calls().stream().anyMatch(call -> needed.get(call.id())));
+    return idle ? input : input.with(input.statistics().projected(outputs, types::get));
+  }
+
+  private Branch join(Join join, Branch left, Branch right, Estimate result) {
+    List<Call> keys =
+        JoinCondition.of(join).comparisons().stream().filter(call -> call.is(Op.EQ)).toList();
+    List<Output> leftKeys = new ArrayList<>();
+    List<Output> rightKeys = new ArrayList<>();
+    List<Call> columnKeys = new ArrayList<>();
+    for (Call key : keys) {
+      ColumnType type =
+          ExprTypes.common(
+              ExprTypes.of(key.arg(0), types::get), ExprTypes.of(key.arg(1), types::get));
+      columnKeys.add(
+          Expr.call(
+              Op.EQ, asColumn(key.arg(0), type, leftKeys), asColumn(key.arg(1), type, rightKeys)));
+    }
+    return join(join, withKeys(left, leftKeys), withKeys(right, rightKeys), columnKeys, result);
+  }
+
+  private Branch join(Join join, Branch left, Branch right, List<Call> keys, Estimate result) {
+    Physical operator = new FusionJoin(join, left, right, !keys.isEmpty(), result);
+    Statistics joined =
+        JoinGuess.apply(join.kind(), left.statistics(), right.statistics(), keys, types::get);
+    long ifSwapped =
+        join.kind().isSemiOrAnti()
+            ? Statistics.UNKNOWN
+            : joined.bytesAs(joined.columns().stream().map(types::get).toList());
+    Statistics sized =
+        joined.withBytes(new Statistics.ByteSize(Statistics.UNKNOWN, ifSwapped, operator));
+    return new Branch(operator, sized, left.onePartition() && right.onePartition());
+  }
+
+  /** A key that is computed or cast gets a column of its own. */
+  private Expr asColumn(Expr key, ColumnType type, List<Output> added) {
+    if (key instanceof ColumnRef column && types.get(column.id()).equals(type)) {
+      return key;
+    }
+    types.add(type);
+    added.add(new Output(types.size() - 1, new Call(Op.CAST, type.toString(), List.of(key))));
+    return new ColumnRef(types.size() - 1);
+  }
+
+  private Branch withKeys(Branch side, List<Output> keys) {
+    List<Output> outputs =
+        Stream.concat(passedOn(side.statistics().columns()).stream(), keys.stream()).toList();
+    return keys.isEmpty() ? side : side.with(side.statistics().projected(outputs, types::get));
+  }
+
+  private Branch aggregate(Aggregate aggregate) {
+    Branch input = lower(aggregate.input(), Order.NONE);
+    BitSet needed = needed(aggregate);
+    List<AggregateCall> calls =
+        aggregate.calls().stream().filter(call -> needed.get(call.id())).toList();
+    List<Integer> columns =
+        Stream.concat(aggregate.keyIds().stream(), calls.stream().map(AggregateCall::id)).toList();
+    Estimate result = flow.of(aggregate);
+    if (aggregate.keys().isEmpty()
+        && calls.stream().allMatch(call -> isInStatistics(call, input.statistics()))) {
+      return new Branch(
+          Plain.constant("from the Parquet footer", result, aggregate.position()),
+          Statistics.ofRows(1, true, columns),
+          true);
+    }
+    Estimate rows = input.operator().flow();
+    if (!hasLoneDistinctArgument(aggregate, calls)) {
+      Need need = DataFusionPlanner.FOOTPRINT.ofAggregate(aggregate, rows, result);
+      return grouped(
+          input, !aggregate.keys().isEmpty(), columns, need, result, aggregate.position());
+    }
+    BitSet firstKeys = new BitSet();
+    aggregate.keys().forEach(key -> key.expr().addColumnsTo(firstKeys));
+    calls.stream()
+        .filter(AggregateCall::distinct)
+        .forEach(call -> call.args().get(0).addColumnsTo(firstKeys));
+    Estimator estimator = new Estimator(sizes);
+    Branch first =
+        distinct(
+            input,
+            estimator.distinct(estimator.keep(rows, firstKeys.stream().toArray())),
+            aggregate.position());
+    Need need =
+        DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), calls.size());
+    return grouped(first, !aggregate.keys().isEmpty(), columns, need, result, aggregate.position());
+  }
+
+  private boolean isInStatistics(AggregateCall call, Statistics input) {
+    if (!input.exact() || call.distinct() || call.expressions().size() > call.args().size()) {
+      return false;
+    }
+    Expr argument = call.args().isEmpty() ? Literal.TRUE : call.args().get(0);
+    boolean known = argument instanceof ColumnRef column && input.ranges().containsKey(column.id());
+    return switch (call.function()) {
+      case "count" -> known || argument instanceof Literal;
+      case "min", "max" -> known && ExprTypes.of(argument, types::get).isFixedWidth();
+      default -> false;
+    };
+  }
+
+  /** Such an aggregate first groups by its keys and that argument, and then by its keys. */
+  private static boolean hasLoneDistinctArgument(Aggregate aggregate, List<AggregateCall> calls) {
+    List<Expr> arguments =
+        calls.stream()
+            .filter(AggregateCall::distinct)
+            .flatMap(call -> call.args().stream())
+            .distinct()
+            .toList();
+    return arguments.size() == 1
+        && !aggregate.hasGroupingSets()
+        && calls.stream()
+            .allMatch(
+                call ->
+                    call.filter().equals(Literal.TRUE)
+                        && (call.distinct()
+                            || Set.of("sum", "min", "max").contains(call.function())));
+  }
+
+  private static Branch distinct(Branch input, Estimate result, Position position) {
+    Need need = DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), 0);
+    return grouped(input, true, input.statistics().columns(), need, result, position);
+  }
+
+  private static Branch grouped(
+      Branch input,
+      boolean hasKeys,
+      List<Integer> columns,
+      Need need,
+      Estimate result,
+      Position position) {
+    Statistics groups =
+        Statistics.ofRows(hasKeys ? input.statistics().rows() : 1, !hasKeys, columns);
+    return new Branch(
+        new FusionAggregate(input, hasKeys, need, result, position), groups, !hasKeys);
+  }
+
+  private Branch setOperation(SetOperation operation) {
+    List<Branch> branches =
+        operation.inputs().stream().map(branch -> narrowed(branch, Order.NONE)).toList();
+    Estimate result = flow.of(operation);
+    Position position = operation.position();
+    List<Integer> columns =
+        operation.columns().stream()
+            .filter(id -> !operation.keepsDuplicates() || needed(operation).get(id))
+            .toList();
+    if (operation.kind() == SetOperation.Kind.UNION) {
+      boolean known = branches.stream().allMatch(branch -> branch.statistics().hasRows());
+      long rows =
+          known
+              ? branches.stream()
+                  .mapToLong(branch -> branch.statistics().rows())
+                  .reduce(0, Saturating::add)
+              : Statistics.UNKNOWN;
+      Statistics sum =
+          Statistics.ofRows(
+              rows, branches.stream().allMatch(branch -> branch.statistics().exact()), columns);
+      Branch all =
+          new Branch(
+              Plain.union(branches.stream().map(Branch::operator).toList(), result, position),
+              sum,
+              false);
+      return operation.keepsDuplicates() ? all : distinct(all, result, position);
+    }
+    Join.Kind kind =
+        operation.kind() == SetOperation.Kind.INTERSECT ? Join.Kind.SEMI : Join.Kind.ANTI;
+    Join join = Join.of(operation, operation, kind, Literal.TRUE, position);
+    List<Call> wholeRow = List.of(Expr.call(Op.EQ, Literal.TRUE, Literal.TRUE));
+    Branch kept = branches.get(0);
+    for (Branch other : branches.subList(1, branches.size())) {
+      kept =
+          join(
+              join,
+              operation.keepsDuplicates() ? kept : distinct(kept, result, position),
+              other,
+              wholeRow,
+              result);
+    }
+    return kept.with(Statistics.ofRows(kept.statistics().rows(), false, columns));
+  }
+
+  private BitSet needed(LogicalNode node) {
+    BitSet ids = new BitSet();
+    Arrays.stream(planner.trueSizes.neededColumns().from(node)).forEach(ids::set);
+    return ids;
+  }
+
+  private static List<Output> passedOn(List<Integer> ids) {
+    return ids.stream().map(id -> new Output(id, new ColumnRef(id))).toList();
+  }
+}

@@ -1,0 +1,97 @@
+package io.plansim.internal.engine.worker.datafusion;
+
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.analysis.Decorrelator;
+import io.plansim.internal.logical.analysis.FilterPushDown;
+import io.plansim.internal.logical.analysis.JoinCondition;
+import io.plansim.internal.logical.analysis.Predicates;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * DataFusion's logical rewrites: subqueries become joins, filters move down, products are avoided.
+ */
+final class Rewrites {
+  private Rewrites() {}
+
+  static LogicalQuery apply(LogicalQuery written) {
+    LogicalQuery query = Decorrelator.apply(written);
+    query = pushDown(query.withRoot(query.root().rewrite(Rewrites::withPlainKind)));
+    return pushDown(query.withRoot(avoidProducts(query.root())));
+  }
+
+  private static LogicalQuery pushDown(LogicalQuery query) {
+    return FilterPushDown.apply(query, FilterPushDown.Option.values());
+  }
+
+  /** Version 44 has no join for a scalar subquery, nor one that minds the NULLs of NOT IN. */
+  private static LogicalNode withPlainKind(LogicalNode node) {
+    if (node instanceof Join join && join.kind() == Join.Kind.SINGLE) {
+      return join.with(Join.Kind.LEFT, join.condition());
+    }
+    return node instanceof Join join && join.kind() == Join.Kind.NULL_AWARE_ANTI
+        ? join.with(Join.Kind.ANTI, join.condition())
+        : node;
+  }
+
+  /** Inner joins keep their written order, except that a table waits until it has an equality. */
+  private static LogicalNode avoidProducts(LogicalNode node) {
+    if (!isWrittenInnerJoin(node)) {
+      return node.mapInputs(Rewrites::avoidProducts);
+    }
+    List<LogicalNode> waiting = new ArrayList<>();
+    List<Join> joins = new ArrayList<>();
+    flatten(node, waiting, joins);
+    List<Expr> terms = new ArrayList<>();
+    joins.forEach(join -> terms.addAll(join.condition().conjuncts()));
+    LogicalNode joined = waiting.remove(0);
+    BitSet seen = joined.columnSet();
+    for (Join written : joins) {
+      Expr open = Expr.and(terms);
+      LogicalNode next =
+          waiting.stream()
+              .filter(table -> hasEquality(open, seen, table.columnSet()))
+              .findFirst()
+              .orElse(waiting.get(0));
+      waiting.removeIf(table -> table == next);
+      seen.or(next.columnSet());
+      List<Expr> ready = terms.stream().filter(term -> Predicates.readsOnly(term, seen)).toList();
+      terms.removeAll(ready);
+      joined =
+          Join.of(
+              joined,
+              next,
+              ready.isEmpty() ? Join.Kind.CROSS : Join.Kind.INNER,
+              Expr.and(ready),
+              written.position());
+    }
+    return joined;
+  }
+
+  private static boolean hasEquality(Expr condition, BitSet left, BitSet right) {
+    BitSet both = (BitSet) left.clone();
+    both.or(right);
+    return JoinCondition.of(condition, left, right).comparisons().stream()
+        .anyMatch(call -> call.is(Op.EQ) && Predicates.readsOnly(call, both));
+  }
+
+  private static boolean isWrittenInnerJoin(LogicalNode node) {
+    return node instanceof Join join
+        && join.kind().isInnerOrCross()
+        && join.syntax() != Join.Syntax.SUBQUERY;
+  }
+
+  private static void flatten(LogicalNode node, List<LogicalNode> tables, List<Join> joins) {
+    if (isWrittenInnerJoin(node)) {
+      node.inputs().forEach(input -> flatten(input, tables, joins));
+      joins.add((Join) node);
+    } else {
+      tables.add(avoidProducts(node));
+    }
+  }
+}

@@ -1,0 +1,245 @@
+package io.plansim.internal.engine.worker.duckdb;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.SetOperation;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The columns that DuckDB takes each operator to pass on when it weighs a join's sides. They are
+ * more than the query needs, since its pruning has gaps, and the build side depends on those.
+ */
+final class CarriedColumns {
+  private static final int HASH_BYTES = 8;
+  private static final int STRING_PENALTY = 8;
+  private static final int CONTAINER_PENALTY = 32;
+  private static final int COLUMN_PENALTY = 2;
+  private static final int TABLE_SLOT_BYTES = 24;
+  private static final int WIDE_VALUE_BYTES = 16;
+
+  private final List<ColumnType> types;
+  private final boolean prefersRangeJoins;
+  private final Map<Operator, BitSet> carried = new IdentityHashMap<>();
+  private final Map<Operator, BitSet> sharedReads = new IdentityHashMap<>();
+  private int nextConstant;
+
+  /** {@code types} are by column id. */
+  CarriedColumns(List<Operator> roots, List<ColumnType> types, boolean prefersRangeJoins) {
+    this.types = types;
+    this.prefersRangeJoins = prefersRangeJoins;
+    this.nextConstant = types.size();
+    for (int i = roots.size() - 1; i >= 0; i--) {
+      Operator root = roots.get(i);
+      visit(root, sharedReads.getOrDefault(root, root.node().columnSet()), true);
+    }
+  }
+
+  BitSet of(Operator operator) {
+    return requireNonNull(carried.get(operator));
+  }
+
+  /** What DuckDB reckons for one row of a hash table of the operator's output. */
+  int rowBytes(Operator operator) {
+    BitSet ids = of(operator);
+    int columns = ids.cardinality() + 1;
+    int bytes = (columns + 7) / 8 + HASH_BYTES + columns * COLUMN_PENALTY + TABLE_SLOT_BYTES;
+    boolean needsHeap = false;
+    for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
+      ColumnType type = id < types.size() ? types.get(id) : ColumnType.INT32;
+      needsHeap |= !type.isFixedWidth();
+      bytes +=
+          type.isFixedWidth()
+              ? type.widthBytes()
+              : WIDE_VALUE_BYTES + (type.members().isEmpty() ? STRING_PENALTY : CONTAINER_PENALTY);
+    }
+    return bytes + (needsHeap ? Long.BYTES : 0);
+  }
+
+  /** Under a join that has no equality, joins and filters drop no column: {@code prunes} is off. */
+  private BitSet visit(Operator operator, BitSet wanted, boolean prunes) {
+    BitSet ids =
+        switch (operator.kind()) {
+          case JOIN -> join(operator, wanted, prunes);
+          case FILTER, SORT -> {
+            BitSet below = visit(operator.input(), with(wanted, expressions(operator)), prunes);
+            yield prunes ? narrowed(below, afterEqualities(operator, wanted)) : below;
+          }
+          case LIMIT, INSERT -> visit(operator.input(), wanted, prunes);
+          case DISTINCT -> visit(operator.input(), operator.node().columnSet(), prunes);
+          case WINDOW -> {
+            BitSet below = visit(operator.input(), with(wanted, expressions(operator)), prunes);
+            BitSet all = own(operator, wanted);
+            all.or(below);
+            yield all;
+          }
+          case SET_OPERATION -> setOperation(operator, wanted, prunes);
+          case PROJECT, AGGREGATE -> {
+            BitSet kept = own(operator, wanted);
+            visit(operator.input(), with(new BitSet(), evaluated(operator.node(), kept)), prunes);
+            yield orConstant(kept);
+          }
+          case SHARED -> shared(operator, wanted);
+          case OUTER_KEYS, VALUES -> operator.node().columnSet();
+          case SCAN, EMPTY -> orConstant(own(operator, wanted));
+        };
+    carried.put(operator, ids);
+    return ids;
+  }
+
+  private BitSet join(Operator join, BitSet wanted, boolean prunes) {
+    List<Call> comparisons = join.comparisons();
+    boolean hashes = comparisons.stream().anyMatch(JoinTerms::isEquality) && !prefersRangeJoins;
+    BitSet below = (BitSet) wanted.clone();
+    replaceRightKeys(join, below);
+    join.join().condition().addColumnsTo(below);
+    boolean prunesBelow = prunes && (hashes || comparisons.isEmpty());
+    BitSet left = visit(join.input(), below, prunesBelow);
+    BitSet right = visit(join.right(), below, prunesBelow);
+    if (prunes && hashes) {
+      BitSet above = afterEqualities(join, wanted);
+      left = narrowed(left, above);
+      right = narrowed(right, above);
+    }
+    BitSet ids = (BitSet) left.clone();
+    if (join.join().kind() == Join.Kind.MARK) {
+      ids.set(join.join().mark());
+    } else if (!join.join().kind().isSemiOrAnti()) {
+      ids.or(right);
+    }
+    return ids;
+  }
+
+  /** Above an inner join, DuckDB reads the left key wherever the query names the right one. */
+  private void replaceRightKeys(Operator join, BitSet ids) {
+    if (join.join().kind() != Join.Kind.INNER) {
+      return;
+    }
+    for (Call comparison : join.comparisons()) {
+      if (readsLeftKeyInstead(comparison) && ids.intersects(comparison.arg(1).columns())) {
+        ids.andNot(comparison.arg(1).columns());
+        comparison.arg(0).addColumnsTo(ids);
+      }
+    }
+  }
+
+  boolean readsLeftKeyInstead(Call comparison) {
+    return comparison.op() == Op.EQ
+        && comparison.arg(0) instanceof ColumnRef
+        && comparison.arg(1) instanceof ColumnRef right
+        && !isFloating(types.get(right.id()));
+  }
+
+  private BitSet afterEqualities(Operator operator, BitSet wanted) {
+    BitSet ids = (BitSet) wanted.clone();
+    replaceAllRightKeys(operator, ids);
+    return ids;
+  }
+
+  private void replaceAllRightKeys(Operator operator, BitSet ids) {
+    if (operator.kind() == Operator.Kind.JOIN) {
+      replaceRightKeys(operator, ids);
+    } else if (operator.kind() != Operator.Kind.FILTER) {
+      return;
+    }
+    operator.inputs().forEach(input -> replaceAllRightKeys(input, ids));
+  }
+
+  private BitSet setOperation(Operator operator, BitSet wanted, boolean prunes) {
+    SetOperation operation = (SetOperation) operator.node();
+    boolean concatenates =
+        operation.kind() == SetOperation.Kind.UNION && operation.keepsDuplicates();
+    BitSet kept = concatenates ? own(operator, wanted) : operation.columnSet();
+    if (kept.isEmpty()) {
+      kept.set(operation.columns().get(0));
+    }
+    for (int i = 0; i < operator.inputs().size(); i++) {
+      visit(
+          operator.inputs().get(i),
+          renamed(kept, operation.columns(), operation.inputs().get(i).columns()),
+          prunes);
+    }
+    return kept;
+  }
+
+  private BitSet shared(Operator read, BitSet wanted) {
+    BitSet kept = own(read, wanted);
+    sharedReads
+        .computeIfAbsent(read.feed().from(), root -> new BitSet())
+        .or(renamed(kept, read.node().columns(), read.feed().columns()));
+    return orConstant(kept);
+  }
+
+  private static BitSet renamed(BitSet ids, List<Integer> from, List<Integer> to) {
+    BitSet renamed = new BitSet();
+    for (int i = 0; i < from.size(); i++) {
+      if (ids.get(from.get(i))) {
+        renamed.set(to.get(i));
+      }
+    }
+    return renamed;
+  }
+
+  /** An operator that nothing reads from still gives one INTEGER. */
+  private BitSet orConstant(BitSet ids) {
+    if (ids.isEmpty()) {
+      ids.set(nextConstant++);
+    }
+    return ids;
+  }
+
+  /** DuckDB writes "none of these columns" as it writes "all of them", so all stay then. */
+  private static BitSet narrowed(BitSet offered, BitSet wanted) {
+    BitSet kept = (BitSet) offered.clone();
+    kept.and(wanted);
+    return kept.isEmpty() ? offered : kept;
+  }
+
+  private static BitSet own(Operator operator, BitSet wanted) {
+    BitSet ids = operator.node().columnSet();
+    ids.and(wanted);
+    return ids;
+  }
+
+  private static List<Expr> expressions(Operator operator) {
+    return operator.node().expressions();
+  }
+
+  private static List<Expr> evaluated(LogicalNode node, BitSet kept) {
+    if (node instanceof Aggregate aggregate) {
+      return Stream.concat(
+              aggregate.keys().stream().map(Output::expr),
+              aggregate.calls().stream()
+                  .filter(call -> kept.get(call.id()))
+                  .flatMap(call -> call.expressions().stream()))
+          .toList();
+    }
+    return ((Project) node)
+        .outputs().stream().filter(output -> kept.get(output.id())).map(Output::expr).toList();
+  }
+
+  private static BitSet with(BitSet ids, List<Expr> read) {
+    BitSet all = (BitSet) ids.clone();
+    read.forEach(expr -> expr.addColumnsTo(all));
+    return all;
+  }
+
+  private static boolean isFloating(ColumnType type) {
+    return type.kind() == ColumnType.Kind.FLOAT || type.kind() == ColumnType.Kind.DOUBLE;
+  }
+}

@@ -1,0 +1,183 @@
+package io.plansim.internal.engine.worker.duckdb;
+
+import static io.plansim.internal.engine.worker.config.WorkerSettings.MERGE_JOIN_THRESHOLD;
+import static io.plansim.internal.engine.worker.config.WorkerSettings.NESTED_LOOP_JOIN_THRESHOLD;
+import static io.plansim.internal.engine.worker.config.WorkerSettings.PREFER_RANGE_JOINS;
+import static io.plansim.internal.plan.Measure.BYTES;
+import static io.plansim.internal.plan.Measure.COUNT;
+import static io.plansim.internal.plan.Relation.AT_LEAST;
+import static io.plansim.internal.plan.Relation.AT_MOST;
+
+import io.plansim.internal.cost.Work;
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
+import io.plansim.internal.engine.worker.operator.Footprint;
+import io.plansim.internal.engine.worker.operator.JoinOperator;
+import io.plansim.internal.engine.worker.operator.Need;
+import io.plansim.internal.engine.worker.operator.Outcome;
+import io.plansim.internal.engine.worker.operator.Physical;
+import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Comparison;
+import io.plansim.internal.plan.Condition;
+import io.plansim.internal.plan.DecisionKind;
+import java.util.List;
+
+/** DuckDB's build side and join operator. The right input builds unless the sides swap. */
+final class DuckJoin extends JoinOperator {
+  /** Against a lone table on the right, so that a chain of joins tends to probe it. */
+  private static final double LONE_TABLE_PENALTY = 1.15;
+
+  private static final Comparison COSTS_LESS = Comparison.of(BYTES, "{0}", AT_MOST, "{1}");
+  private static final Comparison ENOUGH_TO_SORT =
+      Comparison.of(COUNT, "rows believed of {0}", AT_LEAST, NESTED_LOOP_JOIN_THRESHOLD);
+  private static final Comparison ENOUGH_FOR_IEJOIN =
+      Comparison.of(COUNT, "rows believed of {0}", AT_LEAST, MERGE_JOIN_THRESHOLD);
+  private static final Condition CAN_SWAP =
+      Condition.of("its sides can swap", "the sides of this kind of join never swap");
+  private static final Condition COMPARES_SIDES =
+      Condition.of(
+          "it compares the two sides",
+          "its condition is not just comparisons of one side with the other");
+  private static final Condition HAS_EQUALITY =
+      Condition.of("it has an equality", "it has no equality");
+  private static final Condition HAS_RANGE =
+      Condition.of("it has a range condition", "it has no range condition");
+  private static final Condition HAS_TWO_RANGES =
+      Condition.of("it has two range conditions", "it has only one range condition");
+  private static final Condition CAN_MERGE =
+      Condition.of("it can merge", "a semi or anti join merges only on a single condition");
+
+  /**
+   * One input as DuckDB sees it.
+   *
+   * @param provedEmpty which DuckDB finds after it has chosen the build side, but before the
+   *     operator
+   */
+  record Side(
+      Physical operator, long believedRows, int rowBytes, boolean holdsJoin, boolean provedEmpty) {
+    long rowsForOperator() {
+      return provedEmpty ? 0 : believedRows;
+    }
+
+    double cost() {
+      return (double) believedRows * rowBytes;
+    }
+  }
+
+  /**
+   * The join's condition.
+   *
+   * @param comparisons of one side with the other; none if it is tested on each pair of rows
+   */
+  record Terms(boolean exist, int comparisons, int ranges, boolean equality) {
+    static Terms of(boolean exist, List<Call> comparisons) {
+      int ranges = (int) comparisons.stream().filter(call -> call.op().isInequality()).count();
+      return new Terms(
+          exist, comparisons.size(), ranges, comparisons.stream().anyMatch(JoinTerms::isEquality));
+    }
+  }
+
+  private final Side leftSide;
+  private final Side rightSide;
+  private final Terms terms;
+  private final boolean canSwap;
+  private final boolean filtersOnly;
+  private final Need[] hashTables;
+  private final Need[] buffers;
+
+  DuckJoin(Join join, Side left, Side right, Terms terms, boolean canSwap, Estimate flow) {
+    super(join, left.operator(), right.operator(), flow, false);
+    this.leftSide = left;
+    this.rightSide = right;
+    this.terms = terms;
+    this.canSwap = canSwap;
+    this.filtersOnly = kind.isSemiOrAnti() || kind == Join.Kind.MARK;
+    Footprint footprint = DuckDbPlanner.FOOTPRINT;
+    this.hashTables =
+        inputs.stream().map(side -> footprint.ofHashTable(side.flow())).toArray(Need[]::new);
+    this.buffers =
+        inputs.stream()
+            .map(side -> footprint.ofBufferedSide(side.flow(), true))
+            .toArray(Need[]::new);
+  }
+
+  @Override
+  protected void decide(Reasons why, Run run) {
+    Outcome outcome = run.of(this);
+    why.deciding(DecisionKind.JOIN, subject(why), position);
+    outcome.strategy = operator(why);
+    why.chose(outcome.strategy);
+    why.deciding(BUILD_SIDE, subject(why), position);
+    run.noteDoubts(why);
+    outcome.swapped = swaps(why);
+    why.chose(label(buildSide(run), why));
+    finish(
+        (outcome.strategy.equals("hash") ? hashTables : buffers)[outcome.swapped ? 0 : 1],
+        why,
+        run);
+  }
+
+  private String operator(Reasons why) {
+    if (!terms.exist()) {
+      why.remark("it has no condition");
+      return "cross";
+    }
+    why.trying("hash");
+    if (!why.check(COMPARES_SIDES, terms.comparisons() > 0)) {
+      return "blockwise-nested-loop";
+    }
+    boolean twoRanges = terms.ranges() >= 2 && !filtersOnly;
+    if (why.check(HAS_EQUALITY, terms.equality()) && !(twoRanges && why.on(PREFER_RANGE_JOINS))) {
+      return "hash";
+    }
+    Side smaller = leftSide.rowsForOperator() < rightSide.rowsForOperator() ? leftSide : rightSide;
+    why.trying("piecewise-merge").about(label(smaller.operator(), why));
+    if (!why.check(HAS_RANGE, terms.ranges() > 0)
+        || !why.check(CAN_MERGE, !filtersOnly || terms.comparisons() == 1)
+        || !why.holds(ENOUGH_TO_SORT, smaller.rowsForOperator())) {
+      return "nested-loop";
+    }
+    why.trying("iejoin");
+    return why.check(HAS_TWO_RANGES, twoRanges)
+            && why.holds(ENOUGH_FOR_IEJOIN, smaller.rowsForOperator())
+        ? "iejoin"
+        : "piecewise-merge";
+  }
+
+  private boolean swaps(Reasons why) {
+    if (!canSwap) {
+      why.check(CAN_SWAP, false);
+      return false;
+    }
+    boolean penalised = leftSide.holdsJoin() && !rightSide.holdsJoin();
+    double leftCost = leftSide.cost();
+    double rightCost = rightSide.cost() * (penalised ? LONE_TABLE_PENALTY : 1);
+    boolean swaps = why.traced(rightCost > leftCost);
+    if (why.explaining()) {
+      why.about((swaps ? left : right).label(), (swaps ? right : left).label());
+      why.holdsAsDouble(COSTS_LESS, Math.min(leftCost, rightCost), Math.max(leftCost, rightCost));
+      Side built = swaps ? leftSide : rightSide;
+      why.detail(
+          "believed "
+              + Units.count((double) built.believedRows(), "row")
+              + " × "
+              + built.rowBytes()
+              + "B"
+              + (penalised && !swaps ? " × " + LONE_TABLE_PENALTY : ""));
+    }
+    return swaps;
+  }
+
+  @Override
+  protected Work probing(Physical probe, Outcome outcome, Run run) {
+    return switch (outcome.strategy) {
+      case "hash" -> super.probing(probe, outcome, run);
+      case "piecewise-merge", "iejoin" -> Work.NONE.shuffling(probe.flow().bytes());
+      default -> pairing(probe, run);
+    };
+  }
+}

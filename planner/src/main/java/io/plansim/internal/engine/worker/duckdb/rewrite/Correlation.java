@@ -1,0 +1,165 @@
+package io.plansim.internal.engine.worker.duckdb.rewrite;
+
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.RowLimit;
+import io.plansim.internal.logical.Sort;
+import io.plansim.internal.logical.Subquery;
+import io.plansim.internal.logical.Values;
+import io.plansim.internal.logical.Window;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Frees one subquery of its outer columns, by joining their distinct values in below their use. */
+final class Correlation {
+  /** A node that no longer reads outer columns, and gives them as {@code keys}. */
+  record Flat(LogicalNode node, List<Integer> keys) {}
+
+  private final Subquery subquery;
+  private final Workspace workspace;
+  private final BitSet outer = new BitSet();
+  private boolean needsRowForEveryKey;
+
+  Correlation(Subquery subquery, Workspace workspace) {
+    this.subquery = subquery;
+    this.workspace = workspace;
+    subquery.correlation().forEach(outer::set);
+    needsRowForEveryKey = subquery.kind() != Subquery.Kind.SCALAR;
+  }
+
+  static List<Expr> sameValues(List<Integer> left, List<Integer> right) {
+    List<Expr> terms = new ArrayList<>();
+    for (int i = 0; i < left.size(); i++) {
+      terms.add(
+          Expr.call(Op.NOT_DISTINCT, new ColumnRef(left.get(i)), new ColumnRef(right.get(i))));
+    }
+    return terms;
+  }
+
+  Flat remove(LogicalNode node) {
+    if (!readsOuter(node)) {
+      Values keys = workspace.outerKeys(subquery.correlation(), subquery.position());
+      Join product = Join.of(node, keys, Join.Kind.CROSS, Literal.TRUE, subquery.position());
+      return new Flat(product, keys.columns());
+    }
+    if (node instanceof Join join) {
+      return through(join);
+    }
+    if (node instanceof Sort || node instanceof RowLimit) {
+      workspace.assumptions.add("ORDER BY and LIMIT in a correlated subquery are left out");
+      return remove(node.inputs().get(0));
+    }
+    if (node instanceof Window || !(node instanceof LogicalNode.Unary unary)) {
+      throw notModelled("a window function or a set operation");
+    }
+    needsRowForEveryKey |=
+        node instanceof Project && node.expressions().stream().anyMatch(Expressions::absorbsNull);
+    Flat below = remove(unary.input());
+    return carrying(Nodes.rebound(unary.withInput(below.node()), keysByOuter(below)), below.keys());
+  }
+
+  private Flat through(Join join) {
+    boolean onRight = readsOuter(join.right());
+    if (onRight && join.syntax() == Join.Syntax.SUBQUERY) {
+      throw notModelled("a subquery that reads columns from two levels out");
+    }
+    if (onRight && (readsOuter(join.left()) || !join.kind().isInnerOrCross())) {
+      throw notModelled("outer columns on both sides of a join, or under an outer join");
+    }
+    Flat side = remove(onRight ? join.right() : join.left());
+    Join joined =
+        onRight
+            ? join.withSides(join.left(), side.node())
+            : join.withSides(side.node(), join.right());
+    return new Flat(Nodes.rebound(joined, keysByOuter(side)), side.keys());
+  }
+
+  /** Adds the keys to a node that chooses its own columns. */
+  private Flat carrying(LogicalNode node, List<Integer> keys) {
+    List<Output> passed = keys.stream().map(Nodes::passOn).toList();
+    if (node instanceof Project project) {
+      List<Output> outputs = Nodes.concat(project.outputs(), passed);
+      return new Flat(new Project(project.input(), outputs, project.position()), keys);
+    }
+    if (node instanceof Block block) {
+      List<Integer> columns = Nodes.concat(block.columns(), keys);
+      List<String> names = Nodes.concat(block.names(), Collections.nCopies(keys.size(), ""));
+      return new Flat(
+          new Block(
+              block.input(),
+              block.role(),
+              block.alias(),
+              block.definition(),
+              columns,
+              names,
+              block.position()),
+          keys);
+    }
+    return node instanceof Aggregate aggregate
+        ? grouped(aggregate, keys, passed)
+        : new Flat(node, keys);
+  }
+
+  private Flat grouped(Aggregate aggregate, List<Integer> keys, List<Output> passed) {
+    boolean wasUngrouped = aggregate.keys().isEmpty();
+    // The sets of an ungrouped aggregate stay empty, and DuckDB's estimate reads those.
+    List<List<Integer>> sets =
+        aggregate.groupingSets().stream()
+            .map(set -> wasUngrouped ? set : Nodes.concat(set, keys))
+            .toList();
+    Aggregate byKeys =
+        new Aggregate(
+            aggregate.input(),
+            Nodes.concat(aggregate.keys(), passed),
+            aggregate.calls(),
+            sets,
+            false,
+            aggregate.position());
+    boolean counts = aggregate.calls().stream().anyMatch(call -> call.function().equals("count"));
+    if (!wasUngrouped || !(needsRowForEveryKey || counts)) {
+      return new Flat(byKeys, keys);
+    }
+    Values every = workspace.outerKeys(subquery.correlation(), subquery.position());
+    Expr same = Expr.and(sameValues(every.columns(), keys));
+    return new Flat(
+        Join.of(every, byKeys, Join.Kind.LEFT, same, subquery.position()), every.columns());
+  }
+
+  private Map<Integer, Integer> keysByOuter(Flat flat) {
+    Map<Integer, Integer> keys = new HashMap<>();
+    for (int i = 0; i < flat.keys().size(); i++) {
+      keys.put(subquery.correlation().get(i), flat.keys().get(i));
+    }
+    return keys;
+  }
+
+  private boolean readsOuter(LogicalNode node) {
+    Rewritten.StandIn standIn = Rewritten.standIn(node, workspace.standIns);
+    return (standIn != null
+            && standIn.isOuterKeys()
+            && standIn.sourceColumns().stream().anyMatch(outer::get))
+        || node.expressions().stream().anyMatch(expr -> expr.columns().intersects(outer))
+        || node.inputs().stream().anyMatch(this::readsOuter);
+  }
+
+  private InputException notModelled(String construct) {
+    return new InputException(
+        subquery.position(),
+        "plansim does not model how DuckDB plans a correlated subquery with "
+            + construct
+            + "; write it as a join");
+  }
+}

@@ -1,0 +1,123 @@
+package io.plansim.internal.engine.worker.duckdb.rewrite;
+
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Project;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Drops a correlated subquery's join with the outer keys where that join only compares keys. DuckDB
+ * keeps it whenever either side has a filter, since it then spares the subquery most of its rows.
+ */
+final class Deliminator {
+  private final Workspace workspace;
+
+  Deliminator(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  LogicalNode apply(LogicalNode root) {
+    return root.rewrite(
+        node ->
+            node instanceof Join join && join.syntax() == Join.Syntax.SUBQUERY
+                ? singleToLeft(withoutKeyJoin(join))
+                : node);
+  }
+
+  private Join withoutKeyJoin(Join outer) {
+    if (!outer.all(Filter.class).isEmpty()) {
+      return outer;
+    }
+    for (Join inner : outer.right().all(Join.class)) {
+      if (inner.kind() == Join.Kind.INNER && workspace.isOuterKeys(inner.right())) {
+        return canDrop(inner, outer) ? drop(inner, outer) : outer;
+      }
+    }
+    return outer;
+  }
+
+  private static boolean canDrop(Join inner, Join outer) {
+    JoinTerms terms = JoinTerms.of(inner);
+    List<Call> comparisons = terms.comparisons();
+    int keys = inner.right().columns().size();
+    if (!terms.onlyCompares()
+        || comparisons.size() != keys
+        || comparisons.stream().map(call -> call.arg(1)).distinct().count() != keys
+        || !comparisons.stream()
+            .flatMap(call -> call.args().stream())
+            .allMatch(ColumnRef.class::isInstance)) {
+      return false;
+    }
+    // The outer join can take over a <>, if no grouping comes between the two.
+    boolean movesOut =
+        (outer.kind() == Join.Kind.SEMI || outer.kind() == Join.Kind.ANTI)
+            && outer.condition().conjuncts().size() == keys
+            && outer.right().all(Aggregate.class).isEmpty();
+    return comparisons.stream()
+        .allMatch(call -> call.op() == Op.EQ || (movesOut && call.op() == Op.NE));
+  }
+
+  private static Join drop(Join inner, Join outer) {
+    Map<Integer, Integer> innerByKey = new HashMap<>();
+    Set<Expr> unequal = new HashSet<>();
+    List<Expr> notNull = new ArrayList<>();
+    for (Call comparison : JoinTerms.of(inner).comparisons()) {
+      innerByKey.put(((ColumnRef) comparison.arg(1)).id(), ((ColumnRef) comparison.arg(0)).id());
+      notNull.add(Expr.call(Op.IS_NOT_NULL, comparison.arg(0)));
+      if (comparison.op() == Op.NE) {
+        unequal.add(comparison.arg(1));
+      }
+    }
+    LogicalNode replacement = Nodes.filter(inner.left(), notNull);
+    LogicalNode query =
+        outer
+            .right()
+            .rewrite(
+                node -> readsKeys(node, inner) ? replacement : rebindLostKeys(node, innerByKey));
+    List<Expr> terms = new ArrayList<>();
+    for (Expr term : outer.condition().conjuncts()) {
+      Call same = (Call) term;
+      terms.add(unequal.contains(same.arg(1)) ? Expr.call(Op.NE, same.arg(0), same.arg(1)) : same);
+    }
+    return outer.withSides(outer.left(), query).with(outer.kind(), Expr.and(terms));
+  }
+
+  private static boolean readsKeys(LogicalNode node, Join keyJoin) {
+    return node instanceof Join join && join.right().equals(keyJoin.right());
+  }
+
+  /** The first select list or grouping above defines the keys anew, from the inner columns. */
+  private static LogicalNode rebindLostKeys(LogicalNode node, Map<Integer, Integer> innerByKey) {
+    Map<Integer, Integer> lost = new HashMap<>(innerByKey);
+    node.inputs().forEach(input -> input.columns().forEach(lost::remove));
+    return Nodes.rebound(node, lost);
+  }
+
+  /** A subquery that is grouped by the outer keys alone gives one row for each; that can swap. */
+  private static Join singleToLeft(Join join) {
+    if (join.kind() != Join.Kind.SINGLE) {
+      return join;
+    }
+    LogicalNode below = join.right();
+    while (below instanceof Project || below instanceof Block || below instanceof Filter) {
+      below = below.inputs().get(0);
+    }
+    BitSet compared = join.condition().columns();
+    boolean oneRow =
+        below instanceof Aggregate group && group.keyIds().stream().allMatch(compared::get);
+    return oneRow ? join.with(Join.Kind.LEFT, join.condition()) : join;
+  }
+}

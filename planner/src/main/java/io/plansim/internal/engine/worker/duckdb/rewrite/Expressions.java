@@ -1,0 +1,197 @@
+package io.plansim.internal.engine.worker.duckdb.rewrite;
+
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The expression rewrites that change which filters reach a scan. */
+public final class Expressions {
+  private static final String WIDENED = "wider type";
+  private static final Set<String> SAFE_FUNCTIONS =
+      Set.of(
+          "lower",
+          "upper",
+          "length",
+          "char_length",
+          "substr",
+          "substring",
+          "trim",
+          "concat",
+          "contains",
+          "starts_with",
+          "ends_with",
+          "prefix",
+          "suffix");
+
+  private final Workspace workspace;
+
+  Expressions(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** DuckDB moves no filter that can raise an error past a select list, not even a view's. */
+  public static boolean canFail(Expr expr) {
+    if (!(expr instanceof Call call)) {
+      return false;
+    }
+    boolean itself =
+        switch (call.op()) {
+          case PLUS, MINUS, TIMES, DIVIDE, MODULO, NEGATE -> true;
+          case FUNCTION -> !SAFE_FUNCTIONS.contains(call.name().toLowerCase(Locale.ROOT));
+          default -> false;
+        };
+    return itself || call.args().stream().anyMatch(Expressions::canFail);
+  }
+
+  /** Whether the expression can give a value though an argument is NULL. */
+  static boolean absorbsNull(Expr expr) {
+    return expr instanceof Call call
+        && switch (call.op()) {
+          case IS_NULL, IS_NOT_NULL, NOT_DISTINCT, COALESCE, CASE, AND, OR -> true;
+          default -> call.args().stream().anyMatch(Expressions::absorbsNull);
+        };
+  }
+
+  public static boolean isComparison(Expr expr) {
+    return expr instanceof Call call && call.op().isComparison();
+  }
+
+  public static boolean comparesColumnWithConstant(Expr expr) {
+    return expr instanceof Call call
+        && call.op().isComparison()
+        && call.arg(0) instanceof ColumnRef
+        && call.arg(1) instanceof Literal;
+  }
+
+  LogicalNode simplify(LogicalNode root) {
+    OrFilters orFilters = new OrFilters(root);
+    return root.rewrite(
+        node -> {
+          if (node instanceof Filter filter) {
+            Expr condition = simplify(orFilters.extend(filter.condition()));
+            return new Filter(filter.input(), condition, filter.clause(), filter.position());
+          }
+          if (node instanceof Join join) {
+            // The binder has already fixed how any other join tests its condition.
+            Expr condition =
+                join.kind().isInnerOrCross()
+                    ? orFilters.extend(join.condition())
+                    : join.condition();
+            return leftFirst(join.with(join.kind(), simplify(condition)));
+          }
+          return node;
+        });
+  }
+
+  /** The binder turns a right join into a left join. */
+  private static Join leftFirst(Join join) {
+    Join.Kind mirrored =
+        switch (join.kind()) {
+          case RIGHT -> Join.Kind.LEFT;
+          case RIGHT_SEMI -> Join.Kind.SEMI;
+          case RIGHT_ANTI -> Join.Kind.ANTI;
+          default -> join.kind();
+        };
+    return mirrored == join.kind()
+        ? join
+        : join.withSides(join.right(), join.left()).with(mirrored, join.condition());
+  }
+
+  private Expr simplify(Expr expr) {
+    if (!(expr instanceof Call written)) {
+      return expr;
+    }
+    List<Expr> args = written.args().stream().map(this::simplify).toList();
+    if (written.op().isComparison()) {
+      return comparison(written.op(), args.get(0), args.get(1));
+    }
+    if (written.op() == Op.BETWEEN) {
+      return Expr.and(
+          List.of(
+              comparison(Op.GE, args.get(0), args.get(1)),
+              comparison(Op.LE, args.get(0), args.get(2))));
+    }
+    if (written.op() == Op.IN && args.size() == 2) {
+      return comparison(Op.EQ, args.get(0), args.get(1));
+    }
+    if (written.op() == Op.NOT && args.get(0) instanceof Call test && opposite(test.op()) != null) {
+      return Expr.call(Objects.requireNonNull(opposite(test.op())), test.arg(0), test.arg(1));
+    }
+    return new Call(written.op(), written.name(), args);
+  }
+
+  /** Puts a constant on the right, frees a column of an added constant, and spells out casts. */
+  private Expr comparison(Op op, Expr left, Expr right) {
+    if (left instanceof Literal && !(right instanceof Literal)) {
+      return comparison(op.mirrored(), right, left);
+    }
+    if ((left.is(Op.PLUS) || left.is(Op.MINUS))
+        && ((Call) left).arg(0) instanceof ColumnRef column
+        && workspace.type(column.id()).isInteger()
+        && number(((Call) left).arg(1)) != null
+        && number(right) != null) {
+      BigDecimal added = Objects.requireNonNull(number(((Call) left).arg(1)));
+      BigDecimal bound = Objects.requireNonNull(number(right));
+      return Expr.call(
+          op, column, new Literal(left.is(Op.PLUS) ? bound.subtract(added) : bound.add(added)));
+    }
+    if (left instanceof ColumnRef first && right instanceof ColumnRef second) {
+      int order =
+          Integer.compare(rank(workspace.type(first.id())), rank(workspace.type(second.id())));
+      boolean bothRanked = rank(workspace.type(first.id())) * rank(workspace.type(second.id())) > 0;
+      if (bothRanked && order != 0) {
+        return order < 0
+            ? Expr.call(op, widened(left), right)
+            : Expr.call(op, left, widened(right));
+      }
+    }
+    return Expr.call(op, left, right);
+  }
+
+  private static @Nullable BigDecimal number(Expr expr) {
+    return expr instanceof Literal literal && literal.value() instanceof BigDecimal value
+        ? value
+        : null;
+  }
+
+  private static Expr widened(Expr column) {
+    return new Call(Op.CAST, WIDENED, List.of(column));
+  }
+
+  /** Of two compared types, the one of lower rank is cast; 0 is never cast. */
+  private static int rank(ColumnType type) {
+    return switch (type.kind()) {
+      case INT32, DATE -> 1;
+      case INT64, TIMESTAMP -> 2;
+      case UINT64 -> 3;
+      case DECIMAL -> 4;
+      case FLOAT -> 5;
+      case DOUBLE -> 6;
+      default -> 0;
+    };
+  }
+
+  private static @Nullable Op opposite(Op op) {
+    return switch (op) {
+      case EQ -> Op.NE;
+      case NE -> Op.EQ;
+      case LT -> Op.GE;
+      case LE -> Op.GT;
+      case GT -> Op.LE;
+      case GE -> Op.LT;
+      default -> null;
+    };
+  }
+}

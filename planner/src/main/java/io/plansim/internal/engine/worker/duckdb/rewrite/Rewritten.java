@@ -1,0 +1,87 @@
+package io.plansim.internal.engine.worker.duckdb.rewrite;
+
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query as DuckDB's join-order optimizer receives it. A filter stands directly over the scan or
+ * join that it could not pass, and a {@link Values} node may stand for a {@link StandIn}.
+ *
+ * @param shared the WITH queries that are computed once, each before those that read it
+ * @param standIns by the first column of their {@link Values} node
+ * @param assumptions what was simplified, and could change the real plan
+ */
+public record Rewritten(
+    LogicalQuery query,
+    List<LogicalNode> shared,
+    Map<Integer, StandIn> standIns,
+    List<String> assumptions) {
+
+  /**
+   * Rows that come from another part of the plan.
+   *
+   * @param shared the place of a shared WITH query; -1 for the distinct values of the outer columns
+   *     that a correlated subquery reads
+   * @param sourceColumns the column there for each of the node's own
+   */
+  public record StandIn(int shared, List<Integer> sourceColumns, String name) {
+    public boolean isOuterKeys() {
+      return shared < 0;
+    }
+  }
+
+  public static Rewritten of(LogicalQuery written) {
+    Workspace workspace = new Workspace(written);
+    List<LogicalNode> roots = new ArrayList<>();
+    for (LogicalNode root : SharedQueries.split(written.root(), workspace)) {
+      LogicalNode node = Subqueries.flatten(root, workspace);
+      node = new Expressions(workspace).simplify(node);
+      node = FilterPushDown.apply(FilterPullUp.apply(node));
+      node = new Deliminator(workspace).apply(node);
+      UnmodelledRewrites.note(node, workspace.assumptions);
+      roots.add(NeedlessJoins.remove(node));
+    }
+    LogicalNode main = roots.remove(roots.size() - 1);
+    return new Rewritten(
+        new LogicalQuery(main, workspace.columns),
+        List.copyOf(roots),
+        Map.copyOf(workspace.standIns),
+        List.copyOf(workspace.assumptions));
+  }
+
+  /** The shared WITH queries, and last the statement's own. */
+  public List<LogicalNode> roots() {
+    return Nodes.concat(shared, List.of(query.root()));
+  }
+
+  public @Nullable StandIn standIn(LogicalNode node) {
+    return standIn(node, standIns);
+  }
+
+  static @Nullable StandIn standIn(LogicalNode node, Map<Integer, StandIn> standIns) {
+    return node instanceof Values values && !values.columns().isEmpty()
+        ? standIns.get(values.columns().get(0))
+        : null;
+  }
+
+  /** The outer columns that a join hands to its subquery; empty if it is a plain join. */
+  public List<Integer> outerKeys(Join join) {
+    if (join.syntax() == Join.Syntax.SUBQUERY) {
+      BitSet compared = join.condition().columns();
+      for (Values values : join.right().all(Values.class)) {
+        StandIn keys = standIn(values);
+        if (keys != null && keys.isOuterKeys() && compared.get(values.columns().get(0))) {
+          return keys.sourceColumns();
+        }
+      }
+    }
+    return List.of();
+  }
+}

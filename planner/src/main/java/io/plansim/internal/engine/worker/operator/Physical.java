@@ -1,0 +1,85 @@
+package io.plansim.internal.engine.worker.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.input.Position;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * One operator of a plan that makes a choice or does notable work, at one set of table sizes.
+ * Filters, select lists and limits have none of their own; they only change their input's {@link
+ * #flow}. Nothing changes once the sizing stage has ended.
+ */
+public abstract class Physical {
+  private static final int MOST_LABELS = 3;
+
+  protected final List<Physical> inputs;
+  protected final Position position;
+  private Estimate flow;
+  int index;
+
+  protected Physical(List<Physical> inputs, Estimate flow, Position position) {
+    this.inputs = inputs;
+    this.flow = flow;
+    this.position = position;
+  }
+
+  /** Makes its choices, after those of its inputs, and leaves them in its {@link Outcome}. */
+  protected abstract void decide(Reasons why, Run run);
+
+  /** Reports the facts of its inputs and then its own, once every join's sides are settled. */
+  protected void report(Reasons why, Run run) {
+    for (int i = 0; i < inputs.size(); i++) {
+      inputs.get(i).report(why, run);
+    }
+  }
+
+  /** What really reaches the next operator. */
+  public final Estimate flow() {
+    return flow;
+  }
+
+  public final Physical passing(Estimate narrowed) {
+    flow = narrowed;
+    return this;
+  }
+
+  /** Adds the names of the tables under it, or with {@code labels} what explanations call them. */
+  protected void addTables(List<String> names, boolean labels) {
+    inputs.forEach(input -> input.addTables(names, labels));
+  }
+
+  /** The tables under it, as the fact {@code build} spells them. */
+  final String tables() {
+    return String.join("+", sortedTables(false));
+  }
+
+  /** What explanations call its output. */
+  public String label() {
+    List<String> labels = sortedTables(true);
+    if (labels.size() > MOST_LABELS) {
+      return labels.get(0) + "+" + labels.get(1) + "+" + (labels.size() - 2) + " more";
+    }
+    return labels.isEmpty() ? "constants" : String.join("+", labels);
+  }
+
+  private List<String> sortedTables(boolean labels) {
+    List<String> names = new ArrayList<>();
+    addTables(names, labels);
+    Collections.sort(names);
+    return names;
+  }
+
+  /** Drafts its step, which reads those of its inputs. For explaining runs only. */
+  protected final StepDraft step(String operation, String title, Reasons why, Run run) {
+    StepDraft step = why.step(operation, title).at(position).output(flow.rowCount(), flow.bytes());
+    inputs.forEach(input -> step.reads(requireNonNull(run.of(input).step)));
+    run.of(this).step = step;
+    return step;
+  }
+}

@@ -1,0 +1,61 @@
+package io.plansim.internal.engine.worker.operator;
+
+import static io.plansim.internal.engine.worker.config.WorkerFacts.SORT;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.input.Warning;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The operators of one statement at one set of table sizes. */
+public final class PhysicalPlan implements SizedQuery {
+  private final Physical[] roots;
+  private final Physical[] bottomUp;
+  private final Footprint footprint;
+  private final List<String> doubts;
+  private final SizedQuery preamble;
+
+  /**
+   * Numbers the operators.
+   *
+   * @param roots each after those whose output it reads
+   * @param doubts what was simplified, and could change the real plan
+   * @param preamble reports what the sizing stage decided, and the facts that hold unless an
+   *     operator says otherwise
+   */
+  public PhysicalPlan(
+      List<Physical> roots, Footprint footprint, List<String> doubts, SizedQuery preamble) {
+    List<Physical> all = new ArrayList<>();
+    roots.forEach(root -> collect(root, all));
+    this.roots = roots.toArray(Physical[]::new);
+    this.bottomUp = all.toArray(Physical[]::new);
+    this.footprint = footprint;
+    this.doubts = doubts;
+    this.preamble = preamble;
+  }
+
+  private static void collect(Physical operator, List<Physical> all) {
+    operator.inputs.forEach(input -> collect(input, all));
+    operator.index = all.size();
+    all.add(operator);
+  }
+
+  @Override
+  public void decide(Reasons why) {
+    Run run = why.scratch(Run.class, Run::new);
+    run.start(bottomUp.length, doubts, why);
+    if (why.explaining()) {
+      doubts.forEach(doubt -> why.warn(new Warning("assumed", doubt)));
+    }
+    why.fact(SORT, "none");
+    preamble.decide(why);
+    for (Physical operator : bottomUp) {
+      operator.decide(why, run);
+    }
+    MemoryRule.decide(footprint, why, run);
+    for (Physical root : roots) {
+      root.report(why, run);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package io.plansim.internal.engine.worker.operator;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.logical.Window;
+
+/** The window functions of one SELECT, which sort their input by its partitions. */
+public final class WindowOperator extends Breaker {
+  private final Need need;
+
+  public WindowOperator(Window window, Physical input, Estimate flow, Footprint footprint) {
+    super(input, flow, window.position());
+    this.need = footprint.ofWindow(input.flow());
+  }
+
+  @Override
+  protected void decide(Reasons why, Run run) {
+    finish("Window", "", need, why, run);
+  }
+}
