@@ -1,6 +1,7 @@
 package io.plansim.internal.simulate;
 
 import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.chyt.ChytEngine;
 import io.plansim.internal.engine.tajo.TajoEngine;
 import io.plansim.internal.engine.yql.YqlEngine;
 import io.plansim.internal.engine.worker.WorkerEngine;
@@ -15,6 +16,7 @@ public final class Engines {
   public static List<Engine> all() {
     List<Engine> engines = new ArrayList<>();
     engines.add(new YqlEngine());
+    engines.add(new ChytEngine());
     engines.add(new TajoEngine());
     engines.add(new WorkerEngine());
     return List.copyOf(engines);

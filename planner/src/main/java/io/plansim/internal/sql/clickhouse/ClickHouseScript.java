@@ -6,8 +6,11 @@ import io.plansim.internal.input.Warning;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.SettingList;
+import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.clickhouse.Syntax.Query;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +23,19 @@ public final class ClickHouseScript {
   private final Query query;
   private final @Nullable Target target;
   private final List<Assignment> settings;
+  private final Map<Position, List<Assignment>> subquerySettings;
   private final List<Warning> warnings;
 
   ClickHouseScript(
-      Query query, @Nullable Target target, List<Assignment> settings, List<Warning> warnings) {
+      Query query,
+      @Nullable Target target,
+      List<Assignment> settings,
+      Map<Position, List<Assignment>> subquerySettings,
+      List<Warning> warnings) {
     this.query = query;
     this.target = target;
     this.settings = List.copyOf(settings);
+    this.subquerySettings = new LinkedHashMap<>(subquerySettings);
     this.warnings = List.copyOf(warnings);
   }
 
@@ -39,8 +48,23 @@ public final class ClickHouseScript {
     return new ScriptParser(file).assignments();
   }
 
-  /** Applies the settings from outside the script, then its own. */
+  /** Applies the settings from outside the script, then its own, and warns of a subquery's. */
   public void applySettings(List<Assignment> outside, SettingList known, Session session) {
+    applyOuterSettings(outside, known, session);
+    for (List<Assignment> own : subquerySettings.values()) {
+      String message = "a subquery's own SETTINGS are not modelled, and are ignored";
+      session.warn(new Warning("not-modelled", message, own.get(0).origin().position()));
+    }
+  }
+
+  /** The settings in force in the SELECT at a position, given those around it. */
+  public Settings settingsOf(Position select, Settings outer, SettingList known, Session session) {
+    return SettingSyntax.within(
+        outer, subquerySettings.getOrDefault(select, List.of()), known, session);
+  }
+
+  /** For an engine that gives each subquery its own settings, through {@link #settingsOf}. */
+  public void applyOuterSettings(List<Assignment> outside, SettingList known, Session session) {
     warnings.forEach(session::warn);
     SettingSyntax.apply(outside, known, session);
     SettingSyntax.apply(settings, known, session);

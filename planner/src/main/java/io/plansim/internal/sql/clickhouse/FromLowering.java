@@ -144,7 +144,8 @@ final class FromLowering {
       throw new InputException(at, "FINAL and SAMPLE go with a table, not with a subquery");
     }
     Lowered lowered = lowering.query(query.query(), query.definitions(), scope.outer);
-    String alias = enter(written, List.of(name.isEmpty() ? "subquery" : name), lowered.columns());
+    String alias =
+        enter(written, List.of(name.isEmpty() ? "subquery" : name), lowered.columns(), Set.of());
     return Nodes.as(lowered.node(), alias, at);
   }
 
@@ -160,18 +161,20 @@ final class FromLowering {
                     .doubleValue());
     lowering.annotations.tables.put(
         at.start(), new Scan.Modifiers(written.isFinal(), sample, function, found.parts()));
-    String alias = enter(written, name, found.table().columnNames());
+    String alias =
+        enter(written, name, found.table().columnNames(), lowering.lookup.virtualColumns());
     return Nodes.as(Nodes.name(List.of(lowering.register(found.table())), at), alias, at);
   }
 
-  private String enter(Syntax.Table written, List<String> name, List<String> columns) {
+  private String enter(
+      Syntax.Table written, List<String> name, List<String> columns, Set<String> virtual) {
     String bare = name.get(name.size() - 1);
     if (scope.relations.stream().anyMatch(earlier -> earlier.alias().equals(written.alias()))) {
       throw new InputException(written.source().at(), "two tables are called " + written.alias());
     }
     String alias = scope.unusedAlias(written.alias().isEmpty() ? bare : written.alias());
     Set<String> names = new HashSet<>(List.of(bare, String.join(".", name), written.alias()));
-    scope.relations.add(new Relation(alias, names, new LinkedHashSet<>(columns)));
+    scope.relations.add(new Relation(alias, names, new LinkedHashSet<>(columns), virtual));
     return alias;
   }
 }

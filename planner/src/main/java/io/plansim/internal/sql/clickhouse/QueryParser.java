@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -33,15 +34,15 @@ final class QueryParser {
   private final Tokens in;
   private final TermParser terms;
   private final FromParser sources;
-  private final Consumer<Boolean> settingsClause;
+  private final Consumer<Optional<Position>> settingsClause;
   private int subqueryDepth;
 
   /**
    * Creates a parser.
    *
-   * @param settingsClause parses the list after SETTINGS, told whether it is a subquery's
+   * @param settingsClause parses the list after SETTINGS, given the SELECT if it is a subquery
    */
-  QueryParser(Tokens in, Consumer<Boolean> settingsClause) {
+  QueryParser(Tokens in, Consumer<Optional<Position>> settingsClause) {
     this.in = in;
     this.settingsClause = settingsClause;
     this.terms = new TermParser(in, this::subquery);
@@ -150,7 +151,7 @@ final class QueryParser {
     Ending ending = ending(distinctOn, topCount);
     Position at = in.since(start);
     if (in.accept("SETTINGS")) {
-      settingsClause.accept(subqueryDepth > 0);
+      settingsClause.accept(subqueryDepth > 0 ? Optional.of(at) : Optional.empty());
     }
     return new Select(
         at, distinct, items, from, filters, groupBy, having, windows, qualify, ending);

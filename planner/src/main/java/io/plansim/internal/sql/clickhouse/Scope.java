@@ -20,8 +20,9 @@ final class Scope {
    *
    * @param alias its name in the lowered query, unique among all that are in sight
    * @param names what the user may call it
+   * @param virtual the columns that {@code *} leaves out
    */
-  record Relation(String alias, Set<String> names, Set<String> columns) {}
+  record Relation(String alias, Set<String> names, Set<String> columns, Set<String> virtual) {}
 
   record Column(Relation relation, String name) {
     String qualifiedName() {
@@ -102,6 +103,7 @@ final class Scope {
     return starred.stream()
         .flatMap(relation -> relation.columns().stream().map(name -> new Column(relation, name)))
         .filter(column -> !star.except().contains(column.name()))
+        .filter(column -> !column.relation().virtual().contains(column.name()))
         .filter(column -> !ofAll || !mergedByUsing.contains(column.qualifiedName()))
         .filter(column -> matching == null || Patterns.occurs(matching, column.name(), star.at()))
         .toList();

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
@@ -41,6 +42,7 @@ final class ScriptParser {
   private final Tokens in;
   private final QueryParser queries;
   private final List<Assignment> settings = new ArrayList<>();
+  private final Map<Position, List<Assignment>> subquerySettings = new LinkedHashMap<>();
   private final List<Warning> warnings = new ArrayList<>();
   private final Map<String, Query> views = new LinkedHashMap<>();
   private @Nullable Query query;
@@ -56,7 +58,7 @@ final class ScriptParser {
     if (query == null) {
       throw new InputException(in.peek().at(), "the script has no SELECT to plan");
     }
-    return new ClickHouseScript(query, target, settings, warnings);
+    return new ClickHouseScript(query, target, settings, subquerySettings, warnings);
   }
 
   /** A file of SET statements, or of bare {@code name = value} lines. */
@@ -148,7 +150,7 @@ final class ScriptParser {
       in.until(")", queries.terms()::term);
     }
     if (in.accept("SETTINGS")) {
-      settingsClause(false);
+      settingsClause(Optional.empty());
     }
     if (in.at("VALUES") || in.at("FORMAT")) {
       throw SqlErrors.notModelled(in.peek().at(), "an INSERT of literal rows, which has no plan");
@@ -182,18 +184,15 @@ final class ScriptParser {
       if (in.take().is("FORMAT")) {
         in.name("a format");
       } else {
-        settingsClause(false);
+        settingsClause(Optional.empty());
       }
     }
   }
 
-  private void settingsClause(boolean ofSubquery) {
-    Position at = in.peek().at();
+  private void settingsClause(Optional<Position> subquery) {
     List<Assignment> assigned = in.commaSeparated(() -> assignment(Origin::script));
-    if (ofSubquery) {
-      warnings.add(
-          new Warning(
-              "not-modelled", "a subquery's own SETTINGS are not modelled, and are ignored", at));
+    if (subquery.isPresent()) {
+      subquerySettings.put(subquery.get(), assigned);
     } else {
       settings.addAll(assigned);
     }

@@ -10,11 +10,14 @@ import io.plansim.internal.settings.BadValue;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
+import io.plansim.internal.settings.Settings;
 import io.plansim.internal.settings.ValueSyntax;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +60,38 @@ public final class SettingSyntax {
 
   /** Applies assignments in order. A bad value fails the query, as on a server. */
   public static void apply(List<Assignment> assignments, SettingList known, Session session) {
+    forEach(assignments, known, session, session::set);
+  }
+
+  /** The same for one subquery, whose settings leave those around it as they are. */
+  static Settings within(Settings outer, List<Assignment> own, SettingList known, Session session) {
+    AtomicReference<Settings> scope = new AtomicReference<>(outer);
+    forEach(
+        own,
+        known,
+        session,
+        (setting, assignment) -> {
+          if (setting.isReadAtPrepare()) {
+            String message = setting + " is not modelled in a subquery; set it for the whole query";
+            session.warn(new Warning("not-modelled", message, assignment.origin().position()));
+          } else {
+            scope.updateAndGet(before -> session.applyTo(before, setting, assignment));
+          }
+        });
+    return Objects.requireNonNull(scope.get());
+  }
+
+  private static void forEach(
+      List<Assignment> assignments,
+      SettingList known,
+      Session session,
+      BiConsumer<Setting, Assignment> apply) {
     for (Assignment assignment : assignments) {
       Optional<Setting> setting = known.find(assignment.name());
       Position at = assignment.origin().position();
       try {
         setting.ifPresentOrElse(
-            found -> session.set(found, assignment),
+            found -> apply.accept(found, assignment),
             () -> session.warn(unlisted(assignment.name(), known, at)));
       } catch (BadValue e) {
         throw new Rejection("invalid-setting", Objects.toString(e.getMessage()), at);

@@ -6,6 +6,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
 import java.util.List;
+import java.util.Set;
 
 /** How an engine finds the tables that a query names. Both methods throw for one it lacks. */
 public interface TableLookup {
@@ -21,6 +22,11 @@ public interface TableLookup {
   Table named(List<String> name, Position at);
 
   Found called(TableFunction function);
+
+  /** The columns of a table that a query can name, but that {@code *} leaves out. */
+  default Set<String> virtualColumns() {
+    return Set.of();
+  }
 
   static InputException unknown(String name, Catalog catalog, Position at) {
     String hint = Nearest.hint(name, catalog.names());

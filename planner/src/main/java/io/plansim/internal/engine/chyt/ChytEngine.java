@@ -1,0 +1,76 @@
+package io.plansim.internal.engine.chyt;
+
+import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.FactList;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Request;
+import io.plansim.internal.engine.TableListing;
+import io.plansim.internal.engine.YtCommands;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingList;
+import io.plansim.internal.sql.clickhouse.ClickHouseScript;
+import io.plansim.internal.sql.clickhouse.SettingSyntax;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** ClickHouse over YTsaurus. */
+public final class ChytEngine implements Engine {
+  @Override
+  public String name() {
+    return "chyt";
+  }
+
+  @Override
+  public String version() {
+    return "source 2024";
+  }
+
+  @Override
+  public SettingList settings() {
+    return ChytSettings.ALL;
+  }
+
+  @Override
+  public FactList facts() {
+    return ChytFacts.ALL;
+  }
+
+  @Override
+  public boolean runsOnCluster() {
+    return true;
+  }
+
+  @Override
+  public PreparedQuery prepare(Request request, Session session) {
+    return PreparedScript.of(request, session);
+  }
+
+  @Override
+  public List<Assignment> readSettings(Source file) {
+    return ClickHouseScript.parseSettings(file);
+  }
+
+  @Override
+  public String settingLine(Setting setting, String value) {
+    return SettingSyntax.line(setting, value);
+  }
+
+  @Override
+  public TableListing tables(Request request, Session session) {
+    Set<String> tables = new LinkedHashSet<>();
+    Set<String> directories = new LinkedHashSet<>();
+    ClickHouseScript.parse(request.script())
+        .listTables(
+            name -> tables.add(YtPath.of(name).path()),
+            function -> {
+              for (TableArgument argument : TableArgument.of(function)) {
+                (argument.isDirectory() ? directories : tables).add(argument.path().path());
+              }
+            });
+    return YtCommands.listing(tables, directories);
+  }
+}

@@ -1,0 +1,20 @@
+package io.plansim.internal.engine.chyt;
+
+import java.util.List;
+
+/**
+ * What a SELECT does with its rows, as far as its stage depends on that.
+ *
+ * @param needsAllRows the construct that only the coordinator can finish; or empty
+ * @param groupings GROUP BY, DISTINCT and LIMIT BY, in that order
+ * @param ending ORDER BY and LIMIT, as far as they are written
+ * @param sortKey the left table's, for explanations
+ */
+record Clauses(String needsAllRows, List<Grouping> groupings, List<String> ending, String sortKey) {
+  /** A clause that groups rows, and how many leading sort columns are among its bare columns. */
+  record Grouping(String clause, int keyColumns) {}
+
+  boolean groups() {
+    return !needsAllRows.isEmpty() || !groupings.isEmpty();
+  }
+}

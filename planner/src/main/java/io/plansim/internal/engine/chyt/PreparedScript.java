@@ -1,0 +1,120 @@
+package io.plansim.internal.engine.chyt;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.engine.Request;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.chyt.Relation.Select;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Subquery;
+import io.plansim.internal.logical.analysis.TrueSizes;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Settings;
+import io.plansim.internal.sql.clickhouse.ClickHouseScript;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A script, lowered to its SELECTs. */
+final class PreparedScript implements PreparedQuery {
+  final Relation root;
+
+  /** The SELECT that the facts are about; null if none starts with a YT table. */
+  final @Nullable Select lead;
+
+  final @Nullable InsertRule insert;
+
+  /** The columns of the lead's concatenation, else of the first that is written; or none. */
+  final List<String> concatenatedColumns;
+
+  final TrueSizes flows;
+  final Settings settings;
+
+  private final List<TableRead> reads;
+  private final List<Table> tables;
+
+  private PreparedScript(Request request, Session session, ClickHouseScript script) {
+    boolean virtual = request.script().text().contains(VirtualColumns.PREFIX);
+    YtTables lookup = new YtTables(request.catalog(), session, virtual);
+    LogicalQuery query = script.bind(lookup).query();
+    refuseCorrelation(query);
+    Flows pushed = new Flows(query);
+    Selects selects = new Selects(script, session, lookup, pushed);
+    settings = session.current();
+    root = selects.lower(query.root(), settings);
+    lead = lead(root);
+    insert =
+        script.target().map(into -> new InsertRule(into, request.catalog(), root)).orElse(null);
+    flows = pushed.sizes;
+    reads = List.copyOf(selects.reads);
+    tables = lookup.read();
+    Stream<TableRead> leading =
+        lead != null && lead.leftmost() instanceof Relation.Stored first
+            ? Stream.of(first.read())
+            : Stream.empty();
+    concatenatedColumns =
+        Stream.concat(leading, reads.stream())
+            .filter(read -> read.isFunction)
+            .findFirst()
+            .map(read -> read.table.schema().columnNames())
+            .orElse(List.of());
+  }
+
+  static PreparedScript of(Request request, Session session) {
+    ClickHouseScript script = ClickHouseScript.parse(request.script());
+    script.applyOuterSettings(request.assignments(), ChytSettings.ALL, session);
+    return new PreparedScript(request, session, script);
+  }
+
+  @Override
+  public List<Table> tables() {
+    return tables;
+  }
+
+  @Override
+  public SizedQuery at(Sizes sizes) {
+    Weight[] weights = new Weight[reads.size()];
+    for (TableRead read : reads) {
+      weights[read.index] = read.weigh(sizes);
+    }
+    return why ->
+        new Run(this, weights, why, why.explaining() ? new Steps(flows.at(sizes), why) : null)
+            .decide();
+  }
+
+  private static void refuseCorrelation(LogicalQuery query) {
+    for (Subquery subquery : query.root().all(Subquery.class)) {
+      if (subquery.isCorrelated()) {
+        String message =
+            "The subquery reads %s of the outer query, which CHYT's ClickHouse cannot do. Rewrite it as a join, or as IN."
+                .formatted(query.column(subquery.correlation().get(0)).name());
+        throw new Rejection("correlated-subquery", message, subquery.position());
+      }
+    }
+  }
+
+  /** The outermost SELECT that starts with a YT table; among equals, the first. */
+  private static @Nullable Select lead(Relation root) {
+    Deque<Relation> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      Relation relation = pending.remove();
+      if (relation instanceof Relation.Combined combined) {
+        // The branches stand at the level of their set operation.
+        for (int last = combined.branches().size() - 1; last >= 0; last--) {
+          pending.push(combined.branches().get(last));
+        }
+      } else if (relation instanceof Select select) {
+        if (select.leftmost() instanceof Relation.Stored) {
+          return select;
+        }
+        pending.add(select.leftmost());
+        select.operands().forEach(operand -> pending.add(operand.relation()));
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,238 @@
+package io.plansim.internal.engine.chyt;
+
+import static io.plansim.internal.engine.chyt.ChytFacts.COLUMNS;
+import static io.plansim.internal.engine.chyt.ChytFacts.DISTRIBUTED_INSERT;
+import static io.plansim.internal.engine.chyt.ChytFacts.INPUT_STREAMS;
+import static io.plansim.internal.engine.chyt.ChytFacts.JOINS;
+import static io.plansim.internal.engine.chyt.ChytFacts.KEY_PREFIX;
+import static io.plansim.internal.engine.chyt.ChytFacts.RIGHT_FILTERED;
+import static io.plansim.internal.engine.chyt.ChytFacts.SECONDARY_QUERIES;
+import static io.plansim.internal.engine.chyt.ChytFacts.STAGE;
+import static io.plansim.internal.engine.chyt.ChytFacts.TOTAL_SECONDARY_QUERIES;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.engine.chyt.Relation.Operand;
+import io.plansim.internal.engine.chyt.Relation.Select;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.plan.Decision;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass of the rules over a query, from the outermost SELECT inwards.
+ *
+ * <p>A relation is evaluated at a <em>depth</em>, which is 0 on the coordinator and one more in
+ * each secondary query, and in as many <em>copies</em> as there are queries that contain it.
+ * Methods return the step that gives its rows: null on a silent run, and for constants.
+ */
+final class Run {
+  private final PreparedScript script;
+  private final Weight[] weights;
+  private final Reasons why;
+  private final @Nullable Steps steps;
+
+  private long secondaryQueries;
+  private boolean insertDecided;
+  private boolean insertDistributed;
+  private long writers = 1;
+
+  Run(PreparedScript script, Weight[] weights, Reasons why, @Nullable Steps steps) {
+    this.script = script;
+    this.weights = weights;
+    this.why = why;
+    this.steps = steps;
+  }
+
+  void decide() {
+    StepDraft result = evaluate(script.root, 0, 1);
+    if (why.isRejected()) {
+      return;
+    }
+    InsertRule insert = script.insert;
+    if (insert != null && !insertDecided) {
+      why.use(script.settings);
+      decideInsert(insert, Stage.FETCH_COLUMNS);
+    }
+    if (insert != null && steps != null) {
+      steps.insert(insert, insertDistributed, script.root, result, writers);
+    }
+    why.fact(DISTRIBUTED_INSERT, insertDistributed);
+    why.fact(TOTAL_SECONDARY_QUERIES, secondaryQueries);
+    if (why.wants(COLUMNS)) {
+      for (int place = 0; place < script.concatenatedColumns.size(); place++) {
+        why.fact(COLUMNS, script.concatenatedColumns.get(place));
+      }
+    }
+  }
+
+  private @Nullable StepDraft evaluate(Relation relation, int depth, long copies) {
+    if (why.isRejected()) {
+      return null;
+    }
+    if (relation instanceof Select select) {
+      why.use(select.settings());
+      return select.leftmost() instanceof Relation.Stored table
+          ? fromTable(select, table, depth, copies)
+          : fromSubquery(select, depth, copies);
+    }
+    if (relation instanceof Relation.Stored table) {
+      Spread spread = spread(table.read(), null, false, 0, depth, copies);
+      return steps == null || spread == null ? null : steps.read(table, spread, copies);
+    }
+    return relation instanceof Relation.Combined combined ? combine(combined, depth, copies) : null;
+  }
+
+  private @Nullable StepDraft combine(Relation.Combined combined, int depth, long copies) {
+    StepDraft step = steps == null ? null : steps.combine(combined, copies);
+    for (int place = 0; place < combined.branches().size(); place++) {
+      Relation branch = combined.branches().get(place);
+      StepDraft input = evaluate(branch, depth, copies);
+      if (steps != null) {
+        steps.feed(step, input, branch, copies);
+      }
+    }
+    return step;
+  }
+
+  /** Such a SELECT runs where it was received, its joins included. */
+  private @Nullable StepDraft fromSubquery(Select select, int depth, long copies) {
+    StepDraft input = evaluate(select.leftmost(), depth, copies);
+    StepDraft step =
+        steps == null || why.isRejected() ? null : steps.inPlace(select, input, copies);
+    evaluateInPlace(select, step, depth, copies);
+    return step;
+  }
+
+  private @Nullable StepDraft fromTable(
+      Select select, Relation.Stored table, int depth, long copies) {
+    FirstJoin join = select.join();
+    JoinMode mode = join == null ? null : JoinRule.choose(join, depth, why);
+    if (why.isRejected()) {
+      return null;
+    }
+    if (mode != null && isLead(select)) {
+      why.fact(JOINS, mode.toString());
+    }
+    return mode == JoinMode.LOCAL
+        ? joinLocally(select, table, depth, copies)
+        : distribute(select, table, mode, depth, copies);
+  }
+
+  private @Nullable StepDraft joinLocally(
+      Select select, Relation.Stored table, int depth, long copies) {
+    List<Decision> ofJoin = why.takeDecisions();
+    Spread spread = spread(table.read(), null, false, 0, depth, copies);
+    if (spread == null) {
+      return null;
+    }
+    StepDraft step =
+        steps == null
+            ? null
+            : steps.inPlace(select, steps.read(table, spread, copies), copies).decided(ofJoin);
+    report(select, Stage.FETCH_COLUMNS, 0, false, spread);
+    evaluateInPlace(select, step, depth, copies);
+    return step;
+  }
+
+  private @Nullable StepDraft distribute(
+      Select select, Relation.Stored table, @Nullable JoinMode mode, int depth, long copies) {
+    FirstJoin join = select.join();
+    TableRead read = table.read();
+    int joinPrefix = join == null ? 0 : JoinRule.keyPrefix(join, why);
+    long instances = SpreadRule.instances(join != null, depth, why);
+    StageRule.Outcome outcome = StageRule.choose(select, read.table, joinPrefix, instances, why);
+    TableRead joined = join == null ? null : join.right();
+    Spread spread = spread(read, joined, join != null, outcome.keyPrefix(), depth, copies);
+    if (spread == null) {
+      return null;
+    }
+    StepDraft remote =
+        steps == null ? null : steps.distributed(select, read, mode, outcome, spread, copies);
+    report(select, outcome.stage(), outcome.keyPrefix(), joined == null && joinPrefix > 0, spread);
+    // A secondary query that writes runs to its end, whatever the stage.
+    Stage stage = isLead(select) && insertDistributed ? Stage.COMPLETE : outcome.stage();
+    StepDraft last =
+        steps == null || remote == null ? null : steps.merge(select, remote, stage, spread, copies);
+
+    long queries = Saturating.multiply(copies, spread.queries());
+    for (int place = joined == null ? 0 : 1; place < select.operands().size(); place++) {
+      Operand operand = select.operands().get(place);
+      boolean onCoordinator =
+          operand.role() == Relation.Role.IN_HAVING && stage == Stage.WITH_MERGEABLE_STATE;
+      boolean once = onCoordinator || operand.global() || operand.role() == Relation.Role.SCALAR;
+      why.use(select.settings());
+      StepDraft input =
+          once
+              ? evaluate(operand.relation(), depth, copies)
+              : evaluate(operand.relation(), depth + 1, queries);
+      if (steps != null) {
+        steps.deliver(
+            onCoordinator ? last : remote,
+            input,
+            operand,
+            once && !onCoordinator,
+            onCoordinator ? copies : queries);
+      }
+    }
+    return last;
+  }
+
+  private void evaluateInPlace(Select select, @Nullable StepDraft step, int depth, long copies) {
+    for (int place = 0; place < select.operands().size(); place++) {
+      Operand operand = select.operands().get(place);
+      why.use(select.settings());
+      StepDraft input = evaluate(operand.relation(), depth, copies);
+      if (steps != null) {
+        steps.deliver(step, input, operand, false, copies);
+      }
+    }
+  }
+
+  private @Nullable Spread spread(
+      TableRead read,
+      @Nullable TableRead joined,
+      boolean distributedJoin,
+      int keyPrefix,
+      int depth,
+      long copies) {
+    Weight weight =
+        joined == null ? weights[read.index] : weights[read.index].plus(weights[joined.index]);
+    Spread spread = SpreadRule.spread(read, joined, weight, distributedJoin, keyPrefix, depth, why);
+    if (spread != null) {
+      long queries = why.tracedFor(TOTAL_SECONDARY_QUERIES, spread.queries());
+      secondaryQueries = Saturating.add(secondaryQueries, Saturating.multiply(copies, queries));
+    }
+    return spread;
+  }
+
+  private void report(
+      Select select, Stage stage, int keyPrefix, boolean rightFiltered, Spread spread) {
+    if (!isLead(select)) {
+      return;
+    }
+    why.fact(STAGE, stage.toString());
+    why.fact(KEY_PREFIX, keyPrefix);
+    why.fact(RIGHT_FILTERED, rightFiltered);
+    why.fact(SECONDARY_QUERIES, why.tracedFor(SECONDARY_QUERIES, spread.queries()));
+    why.fact(INPUT_STREAMS, why.tracedFor(INPUT_STREAMS, spread.streams()));
+    if (script.insert != null) {
+      decideInsert(script.insert, stage);
+      writers = insertDistributed ? spread.queries() : 1;
+    }
+  }
+
+  private void decideInsert(InsertRule insert, Stage stage) {
+    insertDecided = true;
+    insertDistributed = insert.distributes(stage, why);
+    if (steps != null) {
+      steps.keepInsertDecision();
+    }
+  }
+
+  /** By identity: two uses of one WITH query are equal, and comparing them would walk both. */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isLead(Select select) {
+    return select == script.lead;
+  }
+}

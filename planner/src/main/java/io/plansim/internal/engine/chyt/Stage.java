@@ -1,0 +1,18 @@
+package io.plansim.internal.engine.chyt;
+
+import java.util.Locale;
+
+/** How much of a SELECT the secondary queries finish by themselves, from least to most. */
+enum Stage {
+  FETCH_COLUMNS,
+  WITH_MERGEABLE_STATE,
+  AFTER_AGGREGATION,
+  COMPLETE;
+
+  private final String label = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
+  @Override
+  public String toString() {
+    return label;
+  }
+}

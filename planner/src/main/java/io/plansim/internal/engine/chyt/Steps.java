@@ -1,0 +1,219 @@
+package io.plansim.internal.engine.chyt;
+
+import static io.plansim.internal.number.Saturating.add;
+import static io.plansim.internal.number.Saturating.multiply;
+
+import io.plansim.internal.cost.Work;
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.engine.chyt.Relation.Operand;
+import io.plansim.internal.engine.chyt.Relation.Select;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.logical.analysis.TrueSizes;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.DecisionKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps of an explaining run, and the work in each. A step that secondary queries repeat stands
+ * once, with the work of all its {@code copies}.
+ */
+final class Steps {
+  private static final DecisionKind COLUMN_COUNT = DecisionKind.quantity("columns");
+  private static final int MOST_REMARKS = 3;
+
+  private final TrueSizes.Estimates flows;
+  private final Reasons why;
+  private List<Decision> ofInsert = List.of();
+
+  Steps(TrueSizes.Estimates flows, Reasons why) {
+    this.flows = flows;
+    this.why = why;
+  }
+
+  /** Secondary queries that only fetch a table's columns. */
+  StepDraft read(Relation.Stored table, Spread spread, long copies) {
+    StepDraft step = why.step("Read", table.read().table.name()).at(table.read().position);
+    return output(secondaryQueries(step, table.read(), spread, copies), table.flow());
+  }
+
+  /** Secondary queries that run a SELECT up to its stage. */
+  StepDraft distributed(
+      Select select,
+      TableRead read,
+      @Nullable JoinMode mode,
+      StageRule.Outcome outcome,
+      Spread spread,
+      long copies) {
+    StepDraft step = why.step(mode == null ? "Read" : "Join", select.from());
+    FirstJoin join = select.join();
+    step.at(join == null ? read.position : join.position());
+    step.strategy(mode == null ? outcome.stage().toString() : mode.toString());
+    secondaryQueries(step, read, spread, copies);
+    if (outcome.keyPrefix() > 0) {
+      step.detail("cut by " + String.join(", ", read.table.key().subList(0, outcome.keyPrefix())));
+    }
+    if (join != null && join.right() != null) {
+      join.right().tables().forEach(table -> step.reads(table.name()));
+      long share = bytes(select.operands().get(0).relation().flow()) / spread.queries();
+      step.work(step.work().holding(share));
+    }
+    return step;
+  }
+
+  /** What the instance that sent the secondary queries does with their results, if anything. */
+  StepDraft merge(Select select, StepDraft remote, Stage stage, Spread spread, long copies) {
+    if (stage == Stage.COMPLETE) {
+      return output(remote, select.flow());
+    }
+    Clauses clauses = select.clauses();
+    boolean partial = stage == Stage.WITH_MERGEABLE_STATE && clauses.groups();
+    Estimate most = flows.at(partial ? select.joinedFlow() : select.groupedFlow());
+    Estimate each = flows.at(partial ? select.groupedFlow() : select.flow());
+    long sent = Math.min(most.bytes(), multiply(each.bytes(), spread.queries()));
+    remote.output(Math.min(most.rowCount(), multiply(each.rowCount(), spread.queries())), sent);
+    List<String> left = partial ? operations(clauses) : clauses.ending();
+    StepDraft step = why.step("Merge", String.join(", ", left)).at(select.position()).reads(remote);
+    step.work(
+        Work.NONE
+            .reading(multiply(sent, copies))
+            .inJobs(copies)
+            .holding(partial ? each.bytes() : 0));
+    return output(onOneInstance(step, copies), select.flow());
+  }
+
+  /**
+   * A SELECT that runs on the instance that received it. One that only passes rows on is no step.
+   */
+  StepDraft inPlace(Select select, @Nullable StepDraft input, long copies) {
+    List<String> operations = operations(select.clauses());
+    if (input != null && operations.isEmpty() && select.operands().isEmpty()) {
+      return output(input, select.flow());
+    }
+    boolean joins =
+        select.operands().stream().anyMatch(operand -> operand.role() == Relation.Role.JOINED);
+    StepDraft step = why.step(joins ? "Join" : "Select", select.from());
+    step.at(select.join() == null ? select.position() : select.join().position());
+    step.strategy(joins ? JoinMode.LOCAL.toString() : "").work(Work.NONE.inJobs(copies));
+    onOneInstance(step, copies);
+    if (!operations.isEmpty()) {
+      step.detail("with " + String.join(", ", operations));
+    }
+    feed(step, input, select.leftmost(), copies);
+    return output(step, select.flow());
+  }
+
+  StepDraft combine(Relation.Combined combined, long copies) {
+    StepDraft step = why.step("Combine", combined.operator()).at(combined.position());
+    return output(onOneInstance(step.work(Work.NONE.inJobs(copies)), copies), combined.flow());
+  }
+
+  /** Streams the rows of a relation into a step. */
+  void feed(@Nullable StepDraft step, @Nullable StepDraft input, Relation relation, long copies) {
+    if (step != null && input != null) {
+      step.reads(input).work(step.work().reading(multiply(bytes(relation.flow()), copies)));
+    }
+  }
+
+  /** Gives an operand to each of the queries that run a step, which hold it in memory. */
+  void deliver(
+      @Nullable StepDraft step,
+      @Nullable StepDraft input,
+      Operand operand,
+      boolean sent,
+      long queries) {
+    if (step == null || input == null) {
+      return;
+    }
+    long bytes = bytes(operand.relation().flow());
+    Work work = step.work();
+    work =
+        sent ? work.broadcasting(multiply(bytes, queries)) : work.reading(multiply(bytes, queries));
+    step.reads(input).work(work.holding(add(work.jobMemoryBytes(), bytes)));
+    if (sent && operand.role() != Relation.Role.SCALAR) {
+      step.detail(operand.name() + " (" + Units.bytes((double) bytes) + ") sent to each");
+    }
+  }
+
+  /** The insert is decided with its SELECT, but its step comes last. */
+  void keepInsertDecision() {
+    ofInsert = why.takeDecisions();
+  }
+
+  void insert(
+      InsertRule insert,
+      boolean distributed,
+      Relation query,
+      @Nullable StepDraft input,
+      long writers) {
+    StepDraft step = why.step("Insert", insert.target).at(insert.position).decided(ofInsert);
+    step.strategy(distributed ? InsertRule.DISTRIBUTED : InsertRule.COORDINATOR);
+    step.detail(Units.count((double) writers, "writer"));
+    step.work(Work.NONE.writing(bytes(query.flow())).inJobs(writers));
+    if (input != null) {
+      step.reads(input);
+    }
+    output(step, query.flow());
+  }
+
+  private StepDraft secondaryQueries(StepDraft step, TableRead read, Spread spread, long copies) {
+    read.tables().forEach(table -> step.reads(table.name()));
+    if (!read.table.isSingle()) {
+      int all = read.table.parts().size();
+      int kept = read.tables().size();
+      step.detail((kept < all ? kept + " of " : "") + Units.count(all, "table"));
+    }
+    long queries = spread.queries();
+    step.detail(
+        Units.count((double) queries) + (queries == 1 ? " secondary query" : " secondary queries"));
+    repeated(step, copies);
+    List<String> remarks = read.table.remarks();
+    if (!remarks.isEmpty()) {
+      int more = remarks.size() - MOST_REMARKS;
+      why.deciding(COLUMN_COUNT, read.table.name(), read.position);
+      remarks.stream().limit(MOST_REMARKS).forEach(why::remark);
+      if (more > 0) {
+        why.remark("and " + more + " more");
+      }
+      why.chose(read.table.schema().columns().size());
+      step.decided(why.takeDecisions());
+    }
+    long threads = multiply(multiply(queries, copies), why.get(ChytSettings.MAX_THREADS));
+    return step.work(
+        Work.NONE
+            .reading(multiply(spread.weight().sampledBytes(), copies))
+            .inJobs(multiply(Math.max(1, spread.streams()), copies))
+            .onSlots(
+                Math.min(
+                    threads,
+                    multiply(why.get(ChytSettings.INSTANCES), why.get(ChytSettings.MAX_THREADS)))));
+  }
+
+  private static StepDraft onOneInstance(StepDraft step, long copies) {
+    return copies == 1 ? step.detail("on one instance") : repeated(step, copies);
+  }
+
+  private static StepDraft repeated(StepDraft step, long copies) {
+    return copies == 1 ? step : step.detail("run " + Units.count((double) copies) + " times");
+  }
+
+  private static List<String> operations(Clauses clauses) {
+    List<String> operations = new ArrayList<>();
+    clauses.groupings().forEach(grouping -> operations.add(grouping.clause()));
+    Stream.of(clauses.needsAllRows()).filter(text -> !text.isEmpty()).forEach(operations::add);
+    operations.addAll(clauses.ending());
+    return operations;
+  }
+
+  private StepDraft output(StepDraft step, int flow) {
+    return step.output(flows.at(flow).rowCount(), bytes(flow));
+  }
+
+  private long bytes(int flow) {
+    return flows.at(flow).bytes();
+  }
+}

@@ -1,0 +1,176 @@
+package io.plansim.internal.engine.chyt;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.estimate.TableSize;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.Predicates;
+import io.plansim.internal.number.Saturating;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** One read of a YT table: which of its tables, columns and key ranges. */
+final class TableRead {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never handed out.
+  private record Piece(Table table, YtPath path, int[] columns, int[] keyColumns) {}
+
+  /** Its place among the weights of a sized query. */
+  final int index;
+
+  final YtTable table;
+  final Position position;
+
+  /** Whether a table function names it. */
+  final boolean isFunction;
+
+  private final OptionalDouble sample;
+  private final List<Piece> pieces = new ArrayList<>();
+  private final int[] keyIds;
+  private final Expr keyCondition;
+
+  /** Takes the ids of the columns that the query needs, and the filter that the read sees. */
+  TableRead(int index, YtTable table, Scan scan, int[] needed, Expr filter) {
+    this.index = index;
+    this.table = table;
+    this.position = scan.position();
+    this.isFunction = !scan.modifiers().function().isEmpty();
+    this.sample = scan.modifiers().sample();
+    List<String> key = table.key();
+    this.keyIds = key.stream().mapToInt(scan::idOf).toArray();
+    this.keyCondition = keyCondition(filter, keyIds);
+    List<String> columns = columnsRead(scan, needed);
+    for (int place = 0; place < table.parts().size(); place++) {
+      YtTable.Part part = table.parts().get(place);
+      if (VirtualColumns.admit(filter, scan, place, part.path())) {
+        Table stored = part.table();
+        pieces.add(
+            new Piece(
+                stored,
+                part.path(),
+                columns.stream().mapToInt(stored::columnIndex).filter(at -> at >= 0).toArray(),
+                key.stream().mapToInt(stored::columnIndex).toArray()));
+      }
+    }
+  }
+
+  /** The catalog's tables that the filter leaves. */
+  List<Table> tables() {
+    return pieces.stream().map(Piece::table).toList();
+  }
+
+  boolean isSampled() {
+    return sample.isPresent();
+  }
+
+  boolean isPruned() {
+    return !keyCondition.equals(Expr.Literal.TRUE);
+  }
+
+  boolean hasRowRanges() {
+    return pieces.stream().anyMatch(piece -> !piece.path().rowRanges().isEmpty());
+  }
+
+  boolean hasKeyRanges() {
+    return pieces.stream().anyMatch(piece -> piece.path().otherRanges());
+  }
+
+  /** Whether the weight rests on a column's bytes that the catalog does not state. */
+  boolean lacksColumnBytes() {
+    return pieces.stream()
+        .filter(piece -> piece.columns().length < piece.table().columns().size())
+        .anyMatch(
+            p -> Arrays.stream(p.columns()).anyMatch(at -> p.table().column(at).bytesAssumed()));
+  }
+
+  Weight weigh(Sizes sizes) {
+    long rows = 0;
+    long bytes = 0;
+    for (Piece piece : pieces) {
+      TableSize size = sizes.table(piece.table());
+      long whole = size.rows();
+      for (int column : piece.columns()) {
+        whole = Saturating.add(whole, size.columnBytes(column));
+      }
+      whole = Math.min(whole, size.bytes());
+      long selected = selectedRows(piece, size, sizes);
+      rows = Saturating.add(rows, selected);
+      bytes = Saturating.add(bytes, share(whole, selected, size.rows()));
+    }
+    double rate = sample.orElse(1);
+    rate = rate > 1 ? rate / (double) Math.max(1, rows) : rate;
+    return new Weight(rows, bytes, rate >= 1 ? bytes : Math.round((double) bytes * rate));
+  }
+
+  private static long share(long bytes, long rows, long allRows) {
+    if (rows == 0) {
+      return 0;
+    }
+    return rows == allRows ? bytes : Math.round((double) bytes / (double) allRows * (double) rows);
+  }
+
+  /** A key condition discards whole chunks, so what it keeps is at least one. */
+  private long selectedRows(Piece piece, TableSize size, Sizes sizes) {
+    long rows = piece.path().selectedRows(size.rows());
+    if (!isPruned()) {
+      return rows;
+    }
+    Table stored = piece.table();
+    Estimator estimator = new Estimator(sizes);
+    double share =
+        estimator.selectivity(estimator.scan(stored, piece.keyColumns(), keyIds), keyCondition);
+    long chunk = stored.chunksAssumed() ? 1 : stored.rows() / Math.max(1, stored.chunks());
+    return share == 0
+        ? 0
+        : Math.min(rows, Math.max(chunk, (long) Math.ceil((double) rows * share)));
+  }
+
+  /** ClickHouse reads the narrowest column when a query needs none. */
+  private List<String> columnsRead(Scan scan, int[] needed) {
+    List<Integer> places = IntStream.of(needed).mapToObj(id -> id - scan.firstColumn()).toList();
+    if (!places.isEmpty()) {
+      return places.stream().map(place -> scan.table().column(place).name()).toList();
+    }
+    return table.schema().columns().stream()
+        .min(Comparator.comparingInt(column -> column.type().widthBytes()))
+        .map(column -> List.of(column.name()))
+        .orElse(List.of());
+  }
+
+  /** The tests of the first key column, and of each next one while those before it are fixed. */
+  private static Expr keyCondition(Expr filter, int[] keyIds) {
+    List<Expr> tests = new ArrayList<>();
+    for (int id : keyIds) {
+      List<Expr> own = filter.conjuncts().stream().filter(term -> bounds(term, id)).toList();
+      tests.addAll(own);
+      if (own.stream().noneMatch(term -> term.is(Op.EQ) || term.is(Op.IN))) {
+        break;
+      }
+    }
+    return Expr.and(tests);
+  }
+
+  /** Whether a term is ranges of the column's values. */
+  private static boolean bounds(Expr term, int id) {
+    if (!(term instanceof Expr.Call call)) {
+      return false;
+    }
+    return switch (call.op()) {
+      case AND, OR, NOT -> call.args().stream().allMatch(arg -> bounds(arg, id));
+      case LIKE ->
+          call.arg(0).equals(new Expr.ColumnRef(id))
+              && call.arg(1) instanceof Expr.Literal literal
+              && literal.value() instanceof String pattern
+              && !pattern.startsWith("%")
+              && !pattern.startsWith("_");
+      default -> Predicates.testedColumn(call) == id;
+    };
+  }
+}
