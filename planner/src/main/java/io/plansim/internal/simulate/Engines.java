@@ -2,6 +2,7 @@ package io.plansim.internal.simulate;
 
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.chyt.ChytEngine;
+import io.plansim.internal.engine.clickhouse.ClickHouseEngine;
 import io.plansim.internal.engine.tajo.TajoEngine;
 import io.plansim.internal.engine.yql.YqlEngine;
 import io.plansim.internal.engine.worker.WorkerEngine;
@@ -19,6 +20,7 @@ public final class Engines {
     engines.add(new ChytEngine());
     engines.add(new TajoEngine());
     engines.add(new WorkerEngine());
+    engines.add(new ClickHouseEngine());
     return List.copyOf(engines);
   }
 

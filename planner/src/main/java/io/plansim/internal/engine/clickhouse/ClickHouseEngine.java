@@ -1,0 +1,73 @@
+package io.plansim.internal.engine.clickhouse;
+
+import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.FactList;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Request;
+import io.plansim.internal.engine.TableListing;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingList;
+import io.plansim.internal.sql.clickhouse.ClickHouseScript;
+import io.plansim.internal.sql.clickhouse.SettingSyntax;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** ClickHouse on one server. */
+public final class ClickHouseEngine implements Engine {
+  @Override
+  public String name() {
+    return "clickhouse";
+  }
+
+  @Override
+  public String version() {
+    return "26.7";
+  }
+
+  @Override
+  public SettingList settings() {
+    return ClickHouseSettings.ALL;
+  }
+
+  @Override
+  public FactList facts() {
+    return ClickHouseFacts.ALL;
+  }
+
+  @Override
+  public boolean runsOnCluster() {
+    return false;
+  }
+
+  @Override
+  public PreparedQuery prepare(Request request, Session session) {
+    ClickHouseScript script = ClickHouseScript.parse(request.script());
+    script.applySettings(request.assignments(), settings(), session);
+    return new PreparedSelect(
+        script.bind(new CatalogLookup(request.catalog())), script.target(), session);
+  }
+
+  @Override
+  public List<Assignment> readSettings(Source file) {
+    return UsersXml.isXml(file) ? UsersXml.read(file) : ClickHouseScript.parseSettings(file);
+  }
+
+  @Override
+  public String settingLine(Setting setting, String value) {
+    return SettingSyntax.line(setting, value);
+  }
+
+  @Override
+  public TableListing tables(Request request, Session session) {
+    Set<String> names = new LinkedHashSet<>();
+    ClickHouseScript.parse(request.script())
+        .listTables(
+            name -> names.add(String.join(".", name)),
+            function -> names.add(CatalogLookup.fileName(function)));
+    return new TableListing(List.copyOf(names), List.of());
+  }
+}

@@ -1,0 +1,121 @@
+package io.plansim.internal.engine.clickhouse;
+
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_GROUP_BY_BYTES;
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_GROUP_BY_RATIO;
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_JOIN_BYTES;
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_JOIN_RATIO;
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_SORT_BYTES;
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_SORT_RATIO;
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.HOST_MEMORY_BYTES;
+import static io.plansim.internal.plan.Measure.BYTES;
+import static io.plansim.internal.plan.Relation.ABOVE;
+
+import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Comparison;
+import io.plansim.internal.plan.DecisionKind;
+import io.plansim.internal.settings.Setting;
+
+/** Where a step keeps its working data, and the two settings that say when it goes to disk. */
+enum Memory {
+  JOIN(EXTERNAL_JOIN_BYTES, EXTERNAL_JOIN_RATIO),
+  GROUP_BY(EXTERNAL_GROUP_BY_BYTES, EXTERNAL_GROUP_BY_RATIO),
+  ORDER_BY(EXTERNAL_SORT_BYTES, EXTERNAL_SORT_RATIO);
+
+  static final DecisionKind KIND = DecisionKind.strategy("memory");
+  static final String FITS = "in memory";
+  static final String ON_DISK = "spills";
+
+  /** Hash tables grow in powers of two, and a spill can come at half of its threshold. */
+  private static final double ERROR_OF_FORMULA = 3;
+
+  private static final double ERROR_OF_ESTIMATED_ROWS = 10;
+
+  private final Setting.Whole bytes;
+  private final Setting.Ratio ratio;
+  private final Comparison exceedsBytes;
+  private final Comparison exceedsShare;
+
+  Memory(Setting.Whole bytes, Setting.Ratio ratio) {
+    this.bytes = bytes;
+    this.ratio = ratio;
+    this.exceedsBytes = Comparison.of(BYTES, "{0}", ABOVE, bytes);
+    this.exceedsShare = Comparison.of(BYTES, "{0}", ABOVE, "its share of memory").from(ratio);
+  }
+
+  /** The server takes any ratio, and fails only the query whose step reads one of 1 or more. */
+  void checkRatio(Position at, Reasons why) {
+    if (why.traced(why.get(ratio) >= 1)) {
+      why.reject("invalid-setting", ratio.name() + " must be below 1", at);
+    }
+  }
+
+  boolean hasThreshold(Reasons why) {
+    return why.traced(why.get(bytes) > 0 || why.get(ratio) > 0);
+  }
+
+  /** The rule of joins and aggregations: the smaller threshold that is not 0 counts. */
+  boolean exceedsEither(long needed, Estimate input, Reasons why) {
+    if (!hasThreshold(why)) {
+      why.cite(bytes);
+      why.cite(ratio);
+      return false;
+    }
+    return (why.traced(why.get(bytes) > 0) && exceedsBytes(needed, input, why))
+        || (why.traced(why.get(ratio) > 0) && exceedsShare(needed, input, why));
+  }
+
+  /** The rule of sorts: the bytes must be set and exceeded, and the ratio must agree. */
+  boolean exceedsBoth(long needed, Estimate input, Reasons why) {
+    if (why.traced(why.get(bytes) == 0)) {
+      why.cite(bytes);
+      return false;
+    }
+    return exceedsBytes(needed, input, why)
+        && (why.traced(why.get(ratio) == 0) || exceedsShare(needed, input, why));
+  }
+
+  private boolean exceedsBytes(long needed, Estimate input, Reasons why) {
+    return exceeds(exceedsBytes, needed, why.get(bytes), input, why);
+  }
+
+  private boolean exceedsShare(long needed, Estimate input, Reasons why) {
+    long share = (long) (why.get(ratio) * (double) why.get(HOST_MEMORY_BYTES));
+    return exceeds(exceedsShare, needed, share, input, why);
+  }
+
+  /** Tests a size from a memory formula, and says how far the outcome can be trusted. */
+  static boolean exceeds(
+      Comparison comparison, long needed, long bound, Estimate input, Reasons why) {
+    boolean exceeded = why.holds(comparison, needed, bound);
+    if (why.explaining()) {
+      double error = ERROR_OF_FORMULA * (input.exact() ? 1 : ERROR_OF_ESTIMATED_ROWS);
+      if ((double) needed * error >= (double) bound && (double) needed <= (double) bound * error) {
+        why.estimated(
+            "near the limit, so it may go either way: the memory may be off by a factor of "
+                + Units.decimal(error));
+      } else if (exceeded) {
+        why.estimated("memory is worked out by a fitted formula");
+      }
+    }
+    return exceeded;
+  }
+
+  /** Closes a decision of {@link #KIND}. */
+  static boolean chose(boolean spills, Reasons why) {
+    why.chose(spills ? ON_DISK : FITS);
+    return spills;
+  }
+
+  /** Adds to a step the bytes that it holds, or else writes to disk and reads again. */
+  static void charge(StepDraft step, long held, boolean spills) {
+    if (spills) {
+      step.spills().detail(ON_DISK).work(step.work().writing(held).reading(held));
+    } else {
+      step.detail(FITS).work(step.work().holding(held));
+    }
+  }
+}

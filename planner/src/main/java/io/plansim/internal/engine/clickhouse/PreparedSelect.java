@@ -1,0 +1,114 @@
+package io.plansim.internal.engine.clickhouse;
+
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.JOIN_ORDER_LIMIT;
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.JOIN_USE_NULLS;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.TrueSizes;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.sql.clickhouse.BoundQuery;
+import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A query after ClickHouse's rewrites, with what each table's filter says of its keys. */
+final class PreparedSelect implements PreparedQuery {
+  private final Rewritten rewritten;
+  private final TrueSizes sizesAsWritten;
+  private final Map<Integer, TableAccess> accesses = new HashMap<>();
+  private final Set<Table> tables = new LinkedHashSet<>();
+  private final Optional<Target> target;
+  private final List<Integer> selectedColumns = new ArrayList<>();
+  private final int joinOrderLimit;
+  private final boolean fillsWithNulls;
+  private final long serverBlockSize;
+
+  PreparedSelect(BoundQuery bound, Optional<Target> target, Session session) {
+    this.target = target;
+    this.joinOrderLimit = (int) session.current().get(JOIN_ORDER_LIMIT);
+    this.fillsWithNulls = session.current().get(JOIN_USE_NULLS);
+    this.serverBlockSize = CompressedBlocks.serverBlockSize(session);
+    this.rewritten = rewrite(bound, fillsWithNulls);
+    this.sizesAsWritten = TrueSizes.of(rewritten.query());
+    collect(rewritten.query().root(), Expr.Literal.TRUE, session);
+    List<Project> selectLists = bound.query().root().all(Project.class);
+    selectLists
+        .get(selectLists.size() - 1)
+        .expressions()
+        .forEach(item -> item.columns().stream().forEach(selectedColumns::add));
+  }
+
+  private static Rewritten rewrite(BoundQuery bound, boolean fillsWithNulls) {
+    LogicalNode root = bound.query().root();
+    CorrelatedSubquery.Context context = new CorrelatedSubquery.Context(bound.query().columns());
+    List<LogicalNode> queries = new Subqueries(context).takeOut(root);
+    Rewritten draft =
+        new Rewritten(new LogicalQuery(root, context.columns), Set.copyOf(context.buffered), bound);
+    FilterPlacement filters = new FilterPlacement(draft, fillsWithNulls);
+    SortRewrites sorts = new SortRewrites(draft);
+    List<LogicalNode> done =
+        queries.stream().map(query -> sorts.apply(filters.push(query, List.of()))).toList();
+    return draft.withQueries(done);
+  }
+
+  private void collect(LogicalNode node, Expr filter, Session session) {
+    if (node instanceof Scan scan) {
+      accesses.put(
+          scan.firstColumn(),
+          new TableAccess(scan, filter, sizesAsWritten.neededColumns().from(scan), session));
+      if (TableEngine.of(scan) != TableEngine.NUMBERS) {
+        tables.add(TableAccess.catalogTable(scan));
+      }
+    } else if (!rewritten.isBuffer(node)) {
+      if (Rewritten.unfoldsArray(node)) {
+        session.warn(
+            new Warning(
+                "not-modelled",
+                "the rows that ARRAY JOIN adds are not estimated: later sizes count one element for"
+                    + " each array",
+                node.position()));
+      }
+      Expr own = node instanceof Filter applied ? applied.condition() : Expr.Literal.TRUE;
+      node.inputs().forEach(input -> collect(input, own, session));
+    }
+  }
+
+  @Override
+  public List<Table> tables() {
+    return List.copyOf(tables);
+  }
+
+  @Override
+  public SizedQuery at(Sizes sizes) {
+    Map<Integer, SizedAccess> reads = new HashMap<>();
+    accesses.forEach((id, access) -> reads.put(id, new SizedAccess(access, sizes)));
+    JoinOrder order =
+        new JoinOrder(rewritten, new RowBeliefs(rewritten, reads), joinOrderLimit, fillsWithNulls);
+    LogicalNode root = order.apply(rewritten.query().root());
+    TrueSizes trueSizes =
+        order.changedAny() ? TrueSizes.of(rewritten.query().withRoot(root)) : sizesAsWritten;
+    OperatorBuilder builder =
+        new OperatorBuilder(
+            rewritten.withRoot(root),
+            order,
+            reads,
+            trueSizes.at(sizes),
+            new OperatorBuilder.Storage(selectedColumns, serverBlockSize));
+    return new SizedSelect(builder.queries(target), order.trace());
+  }
+}
