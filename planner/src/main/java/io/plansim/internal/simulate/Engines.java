@@ -19,8 +19,8 @@ public final class Engines {
     engines.add(new YqlEngine());
     engines.add(new ChytEngine());
     engines.add(new TajoEngine());
-    engines.add(new WorkerEngine());
     engines.add(new ClickHouseEngine());
+engines.add(new WorkerEngine());
     return List.copyOf(engines);
   }
 

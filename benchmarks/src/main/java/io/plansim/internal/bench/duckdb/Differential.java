@@ -76,7 +76,7 @@ public final class Differential {
     System.out.print(tally.report());
     System.out.println("The tables and their catalog are in " + folder);
     System.exit(
-        tally.upToTwoTables.agreement() >= 0.99 && tally.moreTables.agreement() >= 0.9 ? 0 : 1);
+        tally.meetsTargets() ? 0 : 1);
   }
 
   static Tally run(long seed, int cases, long mostRows, Path folder)
@@ -118,10 +118,11 @@ public final class Differential {
     for (Map.Entry<String, String> setting : setup.planner().entrySet()) {
       db.execute("SET " + setting.getKey() + " = " + setting.getValue());
     }
-    Map<String, Object> real =
-        new LinkedHashMap<>(
-            WORKER.observedFacts(
-                Source.of("plan", db.explain(sql)), Map.of(), simulation.tables()));
+    String printed;
+try { printed = db.explain(sql); } catch (SQLException failure) {
+tally.leftOut("DuckDB cannot plan it: " + Objects.toString(failure.getMessage()).lines().reduce((first, last) -> last).orElse(""));
+return; }
+Map<String, Object> real = new LinkedHashMap<>(WORKER.observedFacts(Source.of("plan", printed), Map.of(), simulation.tables()));
     if (!real.containsKey("build")) {
       throw new IllegalStateException("the tables of this plan cannot be told apart: " + sql);
     }
@@ -176,9 +177,9 @@ public final class Differential {
               + (setup.spillBytes() == 0 ? "''" : DuckDb.literal(folder.resolve("spill"))));
       fresh.execute("SET max_temp_directory_size = '" + setup.spillBytes() + "B'");
       fresh.execute("SET memory_limit = '" + setup.memoryBytes() + "B'");
-      return outcomeIn(
-          WORKER.observedFacts(
-              Source.of("profile", fresh.profile(sql, SECONDS_FOR_A_QUERY)), Map.of(), List.of()));
+      String profile = fresh.profile(sql, SECONDS_FOR_A_QUERY);
+// A query that the footers answer leaves no profile.
+return outcomeIn(profile.contains("children") ? WORKER.observedFacts(Source.of("profile", profile), Map.of(), List.of()) : Map.of());
     } catch (SQLException failure) {
       String message = Objects.toString(failure.getMessage());
       if (message.contains("INTERRUPT")) {

@@ -26,8 +26,9 @@ final class Tally {
 
   final Group upToTwoTables = new Group();
   final Group moreTables = new Group();
-  final List<String> differences = new ArrayList<>();
-  private final Map<String, Integer> memory = new TreeMap<>();
+  private final List<String> differences = new ArrayList<>();
+  private final Map<String, Integer> leftOut = new TreeMap<>();
+private final Map<String, Integer> memory = new TreeMap<>();
 
   /** An empty difference is an agreement. */
   void compared(int tables, String difference) {
@@ -45,9 +46,14 @@ final class Tally {
     memory.merge(outcome, 1, Integer::sum);
   }
 
-  String report() {
+  void leftOut(String reason) { leftOut.merge(reason, 1, Integer::sum); }
+
+boolean meetsTargets() { return upToTwoTables.agreement() >= 0.99 && moreTables.agreement() >= 0.9; }
+
+String report() {
     StringBuilder text = new StringBuilder(String.join("", differences));
-    text.append("One or two tables: ").append(upToTwoTables).append('\n');
+    leftOut.forEach((reason, count) -> text.append(count + " left out. " + reason + "\n"));
+text.append("One or two tables: ").append(upToTwoTables).append('\n');
     text.append("Three to six tables: ").append(moreTables).append("\nMemory:\n");
     memory.forEach(
         (outcome, count) -> text.append(String.format(Locale.ROOT, "%6d  %s\n", count, outcome)));

@@ -178,7 +178,7 @@ final class CorrelatedSubquery {
     }
     return standIns.size() == outerColumns.cardinality()
         ? from
-        : Join.of(buffer(), from, Join.Kind.CROSS, Expr.Literal.TRUE, subquery.query().position());
+        : Join.of(from, buffer(), Join.Kind.CROSS, Expr.Literal.TRUE, subquery.query().position());
   }
 
   private LogicalNode buffer() {

@@ -97,7 +97,7 @@ final class InputOrder {
   }
 
   private void descend(LogicalNode node, boolean limited) {
-    if (query.isBuffer(node) || Rewritten.unfoldsArray(node)) {
+    if (query.isBuffer(node)) {
       obstacle = "the rows come in no order";
     } else if (node instanceof Scan table && !limited) {
       ofTable(table);

@@ -1,4 +1,6 @@
 package io.plansim.internal.engine.clickhouse;
+import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.logical.Join;
 
 import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.JOIN_ORDER_LIMIT;
 import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.JOIN_USE_NULLS;
@@ -44,7 +46,8 @@ final class PreparedSelect implements PreparedQuery {
     this.fillsWithNulls = session.current().get(JOIN_USE_NULLS);
     this.serverBlockSize = CompressedBlocks.serverBlockSize(session);
     this.rewritten = rewrite(bound, fillsWithNulls);
-    this.sizesAsWritten = TrueSizes.of(rewritten.query());
+    refuseDirectJoin(rewritten.query().root(), session);
+this.sizesAsWritten = TrueSizes.of(rewritten.query());
     collect(rewritten.query().root(), Expr.Literal.TRUE, session);
     List<Project> selectLists = bound.query().root().all(Project.class);
     selectLists
@@ -66,7 +69,14 @@ final class PreparedSelect implements PreparedQuery {
     return draft.withQueries(done);
   }
 
-  private void collect(LogicalNode node, Expr filter, Session session) {
+  /** Beside any other entry, {@code direct} is skipped for a MergeTree table. */
+private static void refuseDirectJoin(LogicalNode root, Session session) {
+long list = session.current().code(ClickHouseSettings.JOIN_ALGORITHM);
+for (Join join : root.all(Join.class)) {
+if (list != 0 && JoinAlgorithm.first(list) == JoinAlgorithm.DIRECT && JoinAlgorithm.rest(list) == 0 && !Rewritten.isSequence(join)) {
+throw SqlErrors.notModelled(join.position(), "the direct join, which join_algorithm lists alone"); } } }
+
+private void collect(LogicalNode node, Expr filter, Session session) {
     if (node instanceof Scan scan) {
       accesses.put(
           scan.firstColumn(),

@@ -43,7 +43,7 @@ public final class FilterPushDown {
 
   /** What only some engines do. */
   public enum Option {
-    /** An outer join loses a side's NULL rows when a filter above would drop them anyway. */
+    /** An outer join loses a side's NULL rows when a comparison above would drop them anyway. */
     OUTER_TO_INNER,
     /** A test of a join key against constants is also made on the other side. */
     COPY_KEY_FILTERS,
@@ -178,18 +178,17 @@ public final class FilterPushDown {
     on.with(above.take(term -> kind.isInnerOrCross() && !any));
     Expr condition = Expr.and(on.all());
 
-    if (options.contains(Option.COPY_KEY_FILTERS) && !seesNulls) {
+    if (options.contains(Option.COPY_KEY_FILTERS) && (kind.isInnerOrCross() || kind.isOuter())) {
       List<Call> keys = JoinCondition.of(condition, left, right).equalities();
-      Expr forRight = KeyFilters.copied(join.left(), toLeft.all(), keys, 0);
-      Expr forLeft = KeyFilters.copied(join.right(), toRight.all(), keys, 1);
-      toRight.add(dropsUnmatchedRight ? forRight : Literal.TRUE, Clause.ON, join.position());
-      toLeft.add(kind.keepsUnmatchedLeft() ? Literal.TRUE : forLeft, Clause.ON, join.position());
+      // A test that stays above an outer join drops its unmatched rows, so it may be copied too.
+Expr forRight = KeyFilters.copied(join.left(), kind.isOuter() ? above.all() : toLeft.all(), keys, 0, kind.isOuter());
+Expr forLeft = KeyFilters.copied(join.right(), kind.isOuter() ? above.all() : toRight.all(), keys, 1, kind.isOuter());
+toRight.add(rightFiltersCommute ? forRight : Literal.TRUE, Clause.ON, join.position());
+toLeft.add(leftFiltersCommute ? forLeft : Literal.TRUE, Clause.ON, join.position());
     }
     boolean gainedCondition = kind == Join.Kind.CROSS && !condition.equals(Literal.TRUE);
     Join pushed = join.with(gainedCondition ? Join.Kind.INNER : kind, condition);
-    if (options.contains(Option.OUTER_TO_INNER)) {
-      pushed = OuterJoins.withNarrowedSides(pushed);
-    }
+    
     return above.over(pushed.withSides(push(pushed.left(), toLeft), push(pushed.right(), toRight)));
   }
 }

@@ -28,21 +28,22 @@ final class KeyFilters {
    *
    * @param pushed conjuncts that are on their way into {@code side}
    * @param place which argument of each key is that side's
+   * @param onlyPushed leaves out the filters that already stand in {@code side}
    */
-  static Expr copied(LogicalNode side, List<Expr> pushed, List<Call> keys, int place) {
+  static Expr copied(LogicalNode side, List<Expr> pushed, List<Call> keys, int place, boolean onlyPushed) {
     if (keys.isEmpty()) {
       return Literal.TRUE;
     }
     List<Expr> facts = new ArrayList<>(pushed);
-    addFacts(side, facts);
-    Map<Integer, List<Integer>> equalTo = equalColumns(facts);
+    if (!onlyPushed) { addFacts(side, facts); }
+Map<Integer, List<Integer>> equalTo = equalColumns(facts);
     List<Expr> copies = new ArrayList<>();
     for (Call key : keys) {
       if (key.arg(place) instanceof ColumnRef own
           && key.arg(1 - place) instanceof ColumnRef other) {
         Set<Integer> same = reachable(own.id(), equalTo);
         for (Expr fact : facts) {
-          if (same.contains(Predicates.testedColumn(fact))) {
+          if (fact.columns().cardinality() == 1 && same.contains(fact.columns().nextSetBit(0)) && Predicates.rejectsNulls(fact, fact.columns())) {
             copies.add(fact.substitute(column -> other));
           }
         }

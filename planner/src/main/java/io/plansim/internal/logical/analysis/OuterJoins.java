@@ -1,4 +1,5 @@
 package io.plansim.internal.logical.analysis;
+import io.plansim.internal.expr.Op;
 
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Block;
@@ -9,11 +10,14 @@ import io.plansim.internal.logical.Project;
 
 /** Narrows outer joins whose NULL-padded rows a condition above them would drop anyway. */
 final class OuterJoins {
-  private OuterJoins() {}
+  private static final int LONGEST_SPELLED_LIST = 3;
+
+private OuterJoins() {}
 
   /** The kind that a join can have under a filter. */
-  static Join.Kind narrowed(Join join, Expr above) {
-    Join.Kind kind = join.kind();
+  static Join.Kind narrowed(Join join, Expr filter) {
+Expr above = comparisonsIn(filter);
+Join.Kind kind = join.kind();
     if (!kind.isOuter() || join.modifiers().any()) {
       return kind;
     }
@@ -27,22 +31,8 @@ final class OuterJoins {
     return keepsRight ? Join.Kind.RIGHT : Join.Kind.INNER;
   }
 
-  /** A join's own condition is such a filter on each side whose unmatched rows it drops. */
-  static Join withNarrowedSides(Join join) {
-    Join.Kind kind = join.kind();
-    boolean filtersRight =
-        !kind.keepsUnmatchedRight() && kind != Join.Kind.NULL_AWARE_ANTI && kind != Join.Kind.MARK;
-    return join.withSides(
-        kind.keepsUnmatchedLeft() ? join.left() : under(join.left(), join.condition()),
-        filtersRight ? under(join.right(), join.condition()) : join.right());
-  }
-
-  private static LogicalNode under(LogicalNode node, Expr condition) {
-    if (node instanceof Join join) {
-      return join.with(narrowed(join, condition), join.condition())
-          .mapInputs(side -> under(side, condition));
-    }
-    boolean passesRows = node instanceof Block || node instanceof Project || node instanceof Filter;
-    return passesRows ? node.mapInputs(input -> under(input, condition)) : node;
-  }
+/** The conjuncts that count: not LIKE, nor an IN list too long to be spelled out as equalities. */
+private static Expr comparisonsIn(Expr condition) {
+return Expr.and(condition.conjuncts().stream().filter(term -> !term.is(Op.LIKE) && !term.is(Op.ILIKE) && !(term instanceof Expr.Call list && list.is(Op.IN) && list.args().size() > LONGEST_SPELLED_LIST + 1)).toList());
+}
 }

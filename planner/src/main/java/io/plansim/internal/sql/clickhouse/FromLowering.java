@@ -1,4 +1,5 @@
 package io.plansim.internal.sql.clickhouse;
+import io.plansim.internal.number.Units;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
@@ -144,9 +145,11 @@ final class FromLowering {
       throw new InputException(at, "FINAL and SAMPLE go with a table, not with a subquery");
     }
     Lowered lowered = lowering.query(query.query(), query.definitions(), scope.outer);
-    String alias =
-        enter(written, List.of(name.isEmpty() ? "subquery" : name), lowered.columns(), Set.of());
-    return Nodes.as(lowered.node(), alias, at);
+    List<String> renamed = written.columnAliases();
+if (!renamed.isEmpty() && Set.copyOf(renamed).size() != lowered.columns().size()) {
+throw new InputException(at, "this subquery needs " + Units.count(lowered.columns().size(), "different column name")); }
+String alias = enter(written, List.of(name.isEmpty() ? "subquery" : name), renamed.isEmpty() ? lowered.columns() : renamed, Set.of());
+return Nodes.as(lowered.node(), alias, renamed, at);
   }
 
   private SqlNode stored(

@@ -54,12 +54,13 @@ final class FromParser {
   private Table table() {
     Term source = source();
     String alias = terms.alias();
-    boolean isFinal = in.accept("FINAL");
+    List<String> columns = source instanceof Syntax.Subquery && !alias.isEmpty() && in.accept("(") ? in.until(")", () -> in.name("a column")) : List.of();
+boolean isFinal = in.accept("FINAL");
     Term sample = in.accept("SAMPLE") ? terms.concatenation() : null;
     if (sample != null && in.accept("OFFSET")) {
       terms.concatenation();
     }
-    return new Table(source, alias, isFinal, sample);
+    return new Table(source, alias, columns, isFinal, sample);
   }
 
   private Term source() {

@@ -65,7 +65,7 @@ record InLowering(Lowering lowering, Scope scope, TermLowering terms) {
   private static Subquery everythingIn(Name table) {
     Position at = table.at();
     Syntax.From from =
-        new Syntax.From(new Syntax.Table(table, "", false, null), List.of(), List.of());
+        new Syntax.From(new Syntax.Table(table, "", List.of(), false, null), List.of(), List.of());
     Term star = new Syntax.Star(at, "", null, Set.of(), Map.of());
     Syntax.Ending ending = new Syntax.Ending(List.of(), null, null, null, false);
     return new Subquery(

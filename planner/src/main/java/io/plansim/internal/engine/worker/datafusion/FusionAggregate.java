@@ -1,4 +1,7 @@
 package io.plansim.internal.engine.worker.datafusion;
+import io.plansim.internal.expr.Expr;
+import java.util.function.Predicate;
+import java.util.List;
 
 import static io.plansim.internal.engine.worker.config.WorkerFacts.AGGREGATES;
 import static io.plansim.internal.engine.worker.config.WorkerSettings.BATCH_ROWS;
@@ -29,14 +32,18 @@ final class FusionAggregate extends Breaker {
           "its input is one partition of known rows",
           "its input has several partitions, or only estimated rows");
 
-  private final boolean hasKeys;
+  private static final Condition NEEDS_HASHING = Condition.of("its input is not yet hashed by them", "its input is already hashed by the group keys");
+
+private final boolean hasKeys;
+private final Predicate<Run> inputIsHashed;
   private final boolean oneExactStream;
   private final long inputRows;
   private final Need need;
 
-  FusionAggregate(Branch input, boolean hasKeys, Need need, Estimate flow, Position position) {
+  FusionAggregate(Branch input, List<Expr> keys, Need need, Estimate flow, Position position) {
     super(input.operator(), flow, position);
-    this.hasKeys = hasKeys;
+    this.hasKeys = !keys.isEmpty();
+this.inputIsHashed = input.hashing().by(keys);
     this.oneExactStream = input.onePartition() && input.statistics().exact();
     this.inputRows = input.statistics().rows();
     this.need = need;
@@ -56,8 +63,7 @@ final class FusionAggregate extends Breaker {
       return "single";
     }
     if (why.check(HAS_KEYS, hasKeys) && why.on(REPARTITION_AGGREGATIONS)) {
-      return FINAL_PARTITIONED;
-    }
+      return why.check(NEEDS_HASHING, !inputIsHashed.test(run)) ? FINAL_PARTITIONED : "single"; }
     why.trying("single");
     return why.check(ONE_EXACT_STREAM, oneExactStream) && why.holds(ONE_BATCH, inputRows)
         ? "single"
@@ -69,4 +75,6 @@ final class FusionAggregate extends Breaker {
     super.report(why, run);
     why.fact(AGGREGATES, run.of(this).strategy);
   }
+
+boolean leavesHashed(Run run) { return run.of(this).strategy.equals(FINAL_PARTITIONED) || inputIsHashed.test(run); }
 }

@@ -1,4 +1,5 @@
 package io.plansim.internal.engine.worker.datafusion;
+import java.util.stream.IntStream;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Expr;
@@ -56,7 +57,7 @@ final class JoinGuess {
         keys.stream()
             .anyMatch(key -> areDisjoint(range(left, key.arg(0)), range(right, key.arg(1))));
     if (kind.isSemiOrAnti() || kind == Join.Kind.MARK) {
-      return disjoint && kind == Join.Kind.SEMI ? 0 : left.rows();
+      return kind == Join.Kind.SEMI && haveDisjointColumns(left, right) ? 0 : left.rows();
     }
     long matches = disjoint ? 0 : matches(left, right, keys, types);
     if (matches == Statistics.UNKNOWN) {
@@ -91,7 +92,12 @@ final class JoinGuess {
         : (double) side.rows();
   }
 
-  private static boolean areDisjoint(@Nullable ValueRange left, @Nullable ValueRange right) {
+  /** For a semi join, version 44 pairs the columns by their place rather than by the keys. */
+private static boolean haveDisjointColumns(Statistics left, Statistics right) {
+return IntStream.range(0, Math.min(left.columns().size(), right.columns().size())).anyMatch(i -> areDisjoint(left.ranges().get(left.columns().get(i)), right.ranges().get(right.columns().get(i))));
+}
+
+private static boolean areDisjoint(@Nullable ValueRange left, @Nullable ValueRange right) {
     return left != null && right != null && left.intersect(right).isEmpty();
   }
 

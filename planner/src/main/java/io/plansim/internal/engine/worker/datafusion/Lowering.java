@@ -1,4 +1,6 @@
 package io.plansim.internal.engine.worker.datafusion;
+import io.plansim.internal.logical.analysis.Predicates;
+import java.util.HashSet;
 
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.ColumnType;
@@ -132,7 +134,7 @@ final class Lowering {
     }
     Branch input = narrowed(node.input(), node instanceof Insert ? order : Order.NONE);
     Statistics below = input.statistics();
-    if (node instanceof Sort sort && order.matters()) {
+    if (node instanceof Sort sort && order.matters() && !isByConstants(sort)) {
       return new Branch(
           new FusionSort(sort, order.rowsNeeded(), input.operator(), flow.of(sort)), below, true);
     } else if (node instanceof Window window) {
@@ -152,7 +154,15 @@ final class Lowering {
     return node instanceof Distinct ? distinct(input, flow.of(node), node.position()) : input;
   }
 
-  private Branch scan(Scan scan, boolean filtered) {
+  /** Whether filters hold each of the keys at one value. That is forgotten above a join. */
+private static boolean isByConstants(Sort sort) {
+Set<Expr> fixed = new HashSet<>();
+for (Filter filter : sort.all(Filter.class)) { for (Expr term : filter.condition().conjuncts()) {
+if (term.is(Op.EQ) && Predicates.testedColumn(term) >= 0) { fixed.add(new ColumnRef(Predicates.testedColumn(term))); } } }
+return fixed.containsAll(sort.expressions()) && sort.all(Join.class).isEmpty();
+}
+
+private Branch scan(Scan scan, boolean filtered) {
     TableSize size = sizes.table(scan.table());
     List<Integer> columns = needed(scan).stream().boxed().toList();
     Map<Integer, ValueRange> ranges = new HashMap<>();
@@ -188,7 +198,7 @@ final class Lowering {
         outputs.equals(passedOn(input.statistics().columns()))
             && !(project.input() instanceof Aggregate group
                 && group.calls().stream().anyMatch(call -> needed.get(call.id())));
-    return idle ? input : input.with(input.statistics().projected(outputs, types::get));
+    return idle ? input : input.with(input.statistics().projected(outputs, types::get)).hashed(input.hashing().renamed(outputs));
   }
 
   private Branch join(Join join, Branch left, Branch right, Estimate result) {
@@ -209,7 +219,7 @@ final class Lowering {
   }
 
   private Branch join(Join join, Branch left, Branch right, List<Call> keys, Estimate result) {
-    Physical operator = new FusionJoin(join, left, right, !keys.isEmpty(), result);
+    FusionJoin operator = new FusionJoin(join, left, right, !keys.isEmpty(), result);
     Statistics joined =
         JoinGuess.apply(join.kind(), left.statistics(), right.statistics(), keys, types::get);
     long ifSwapped =
@@ -218,7 +228,7 @@ final class Lowering {
             : joined.bytesAs(joined.columns().stream().map(types::get).toList());
     Statistics sized =
         joined.withBytes(new Statistics.ByteSize(Statistics.UNKNOWN, ifSwapped, operator));
-    return new Branch(operator, sized, left.onePartition() && right.onePartition());
+    return new Branch(operator, sized, left.onePartition() && right.onePartition(), Hashing.ofJoin(operator, join.kind(), keys, left.hashing(), right.hashing()));
   }
 
   /** A key that is computed or cast gets a column of its own. */
@@ -255,8 +265,7 @@ final class Lowering {
     Estimate rows = input.operator().flow();
     if (!hasLoneDistinctArgument(aggregate, calls)) {
       Need need = DataFusionPlanner.FOOTPRINT.ofAggregate(aggregate, rows, result);
-      return grouped(
-          input, !aggregate.keys().isEmpty(), columns, need, result, aggregate.position());
+      return grouped(input, aggregate.keys(), columns, need, result, aggregate.position());
     }
     BitSet firstKeys = new BitSet();
     aggregate.keys().forEach(key -> key.expr().addColumnsTo(firstKeys));
@@ -264,14 +273,12 @@ final class Lowering {
         .filter(AggregateCall::distinct)
         .forEach(call -> call.args().get(0).addColumnsTo(firstKeys));
     Estimator estimator = new Estimator(sizes);
-    Branch first =
-        distinct(
-            input,
-            estimator.distinct(estimator.keep(rows, firstKeys.stream().toArray())),
-            aggregate.position());
+    List<Integer> firstIds = firstKeys.stream().boxed().toList();
+Branch first = distinct(input, firstIds, estimator.distinct(estimator.keep(rows, firstKeys.stream().toArray())), aggregate.position());
     Need need =
         DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), calls.size());
-    return grouped(first, !aggregate.keys().isEmpty(), columns, need, result, aggregate.position());
+    // The first grouping also hashes by the argument, even if that is one of the keys.
+return grouped(first.hashed(Hashing.NONE), aggregate.keys(), columns, need, result, aggregate.position());
   }
 
   private boolean isInStatistics(AggregateCall call, Statistics input) {
@@ -306,21 +313,20 @@ final class Lowering {
   }
 
   private static Branch distinct(Branch input, Estimate result, Position position) {
+return distinct(input, input.statistics().columns(), result, position); }
+
+private static Branch distinct(Branch input, List<Integer> columns, Estimate result, Position position) {
     Need need = DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), 0);
-    return grouped(input, true, input.statistics().columns(), need, result, position);
+    return grouped(input, passedOn(columns), columns, need, result, position);
   }
 
   private static Branch grouped(
-      Branch input,
-      boolean hasKeys,
-      List<Integer> columns,
-      Need need,
-      Estimate result,
-      Position position) {
+      Branch input, List<Output> keys, List<Integer> columns, Need need, Estimate result, Position position) {
+boolean hasKeys = !keys.isEmpty();
     Statistics groups =
         Statistics.ofRows(hasKeys ? input.statistics().rows() : 1, !hasKeys, columns);
-    return new Branch(
-        new FusionAggregate(input, hasKeys, need, result, position), groups, !hasKeys);
+    FusionAggregate operator = new FusionAggregate(input, keys.stream().map(Output::expr).toList(), need, result, position);
+return new Branch(operator, groups, !hasKeys, Hashing.ofGroups(operator, keys.stream().<Expr>map(key -> new ColumnRef(key.id())).toList()));
   }
 
   private Branch setOperation(SetOperation operation) {

@@ -1,4 +1,5 @@
 package io.plansim.internal.engine.worker.datafusion;
+import io.plansim.internal.logical.Subquery;
 
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
@@ -20,7 +21,8 @@ final class Rewrites {
   private Rewrites() {}
 
   static LogicalQuery apply(LogicalQuery written) {
-    LogicalQuery query = Decorrelator.apply(written);
+// IN and EXISTS are joined before any scalar subquery.
+    LogicalQuery query = Decorrelator.apply(written.withRoot(written.root().rewrite(node -> Subquery.sunk(node, (upper, lower) -> upper.filters() && !lower.filters()))));
     query = pushDown(query.withRoot(query.root().rewrite(Rewrites::withPlainKind)));
     return pushDown(query.withRoot(avoidProducts(query.root())));
   }

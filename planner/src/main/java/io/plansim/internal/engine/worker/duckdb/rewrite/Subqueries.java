@@ -35,22 +35,7 @@ final class Subqueries {
   }
 
   /** DuckDB joins all subqueries of a clause, as they are written, and only then filters. */
-  private static LogicalNode inWrittenOrder(LogicalNode node) {
-    if (!(node instanceof Subquery subquery)) {
-      return node;
-    }
-    LogicalNode below = subquery.input();
-    boolean sinks =
-        (below instanceof Filter filter && filter.clause() == subquery.clause())
-            || (below instanceof Subquery other
-                && other.clause() == subquery.clause()
-                && other.position().start() > subquery.position().start());
-    if (!sinks) {
-      return node;
-    }
-    List<LogicalNode> inputs = new ArrayList<>(below.inputs());
-    inputs.set(0, inWrittenOrder(subquery.withInputs(List.of(inputs.get(0), subquery.query()))));
-    return below.withInputs(inputs);
+  private static LogicalNode inWrittenOrder(LogicalNode node) { return Subquery.sunk(node, (upper, lower) -> upper.position().start() < lower.position().start());
   }
 
   private LogicalNode toJoin(LogicalNode node) {

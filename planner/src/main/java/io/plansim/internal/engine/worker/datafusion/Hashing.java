@@ -1,0 +1,49 @@
+package io.plansim.internal.engine.worker.datafusion;
+
+import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.Output;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** By which keys a branch's rows are already spread over the partitions. */
+interface Hashing {
+  Predicate<Run> NEVER = run -> false;
+  Hashing NONE = keys -> NEVER;
+
+  /** The test, for each what-if point, of whether it is spread by exactly these keys. */
+  Predicate<Run> by(List<Expr> keys);
+
+  static Hashing ofGroups(FusionAggregate aggregate, List<Expr> own) {
+    return keys -> keys.equals(own) ? aggregate::leavesHashed : NEVER;
+  }
+
+  /** A join hashes both sides by its keys, or else passes on the partitions of its probe side. */
+  static Hashing ofJoin(FusionJoin join, Join.Kind kind, List<Call> equalities, Hashing left, Hashing right) {
+    return keys -> {
+      List<Expr> onLeft = restated(keys, kind == Join.Kind.INNER ? equalities : List.of(), 0);
+      List<Expr> onRight = restated(keys, kind == Join.Kind.INNER ? equalities : List.of(), 1);
+      boolean leftKeeps = !kind.keepsUnmatchedRight();
+      boolean rightKeeps = !kind.keepsUnmatchedLeft();
+      boolean sameKeys = (leftKeeps && onLeft.equals(side(equalities, 0))) || (rightKeeps && onRight.equals(side(equalities, 1)));
+      Predicate<Run> ofLeft = leftKeeps ? left.by(onLeft) : NEVER;
+      Predicate<Run> ofRight = rightKeeps ? right.by(onRight) : NEVER;
+      return run -> join.hashesBothSides(run) ? sameKeys : (join.streamsLeft(run) ? ofLeft : ofRight).test(run);
+    };
+  }
+
+  /** The same under the names that a select list gives. */
+  default Hashing renamed(List<Output> outputs) {
+    return keys -> by(keys.stream().map(key -> key.substitute(column -> outputs.stream().filter(output -> output.id() == column.id()).findFirst().map(Output::expr).orElse(column))).toList());
+  }
+
+  private static List<Expr> side(List<Call> equalities, int side) {
+    return equalities.stream().map(equality -> equality.arg(side)).toList();
+  }
+
+  private static List<Expr> restated(List<Expr> keys, List<Call> equalities, int side) {
+    return keys.stream().map(key -> equalities.stream().filter(equality -> equality.args().contains(key)).findFirst().map(equality -> equality.arg(side)).orElse(key)).toList();
+  }
+}
