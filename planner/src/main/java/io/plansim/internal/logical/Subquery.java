@@ -1,10 +1,10 @@
 package io.plansim.internal.logical;
-import java.util.function.BiPredicate;
 
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /**
  * A subquery in an expression, not yet rewritten to a join.
@@ -85,18 +85,25 @@ public record Subquery(
     return operands;
   }
 
-/**
- * Moves a subquery below its clause's filter, and below each subquery of that clause that it
- * should precede. Any other node stays as it is.
- */
-public static LogicalNode sunk(LogicalNode node, BiPredicate<Subquery, Subquery> precedes) {
-if (!(node instanceof Subquery subquery)) { return node; }
-LogicalNode below = subquery.input;
-boolean sinks = (below instanceof Filter filter && filter.clause() == subquery.clause)
- || (below instanceof Subquery other && other.clause == subquery.clause && precedes.test(subquery, other));
-if (!sinks) { return node; }
-List<LogicalNode> inputs = new ArrayList<>(below.inputs());
-inputs.set(0, sunk(subquery.withInputs(List.of(inputs.get(0), subquery.query)), precedes));
-return below.withInputs(inputs);
-}
+  /**
+   * Moves a subquery below its clause's filter, and below each subquery of that clause that it
+   * should precede. Any other node stays as it is.
+   */
+  public static LogicalNode sunk(LogicalNode node, BiPredicate<Subquery, Subquery> precedes) {
+    if (!(node instanceof Subquery subquery)) {
+      return node;
+    }
+    LogicalNode below = subquery.input;
+    boolean sinks =
+        (below instanceof Filter filter && filter.clause() == subquery.clause)
+            || (below instanceof Subquery other
+                && other.clause == subquery.clause
+                && precedes.test(subquery, other));
+    if (!sinks) {
+      return node;
+    }
+    List<LogicalNode> inputs = new ArrayList<>(below.inputs());
+    inputs.set(0, sunk(subquery.withInputs(List.of(inputs.get(0), subquery.query)), precedes));
+    return below.withInputs(inputs);
+  }
 }

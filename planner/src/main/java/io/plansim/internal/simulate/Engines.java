@@ -20,7 +20,7 @@ public final class Engines {
     engines.add(new ChytEngine());
     engines.add(new TajoEngine());
     engines.add(new ClickHouseEngine());
-engines.add(new WorkerEngine());
+    engines.add(new WorkerEngine());
     return List.copyOf(engines);
   }
 

@@ -37,24 +37,37 @@ public final class CostError {
     Catalog catalog = CatalogReader.read(Path.of("scenarios/catalogs/tpch-sf1.json"));
     List<MeasuredRun> runs = new ArrayList<>();
     for (double scale : SCALES) {
-      Path data = options.path("--folder", "benchmarks/target/tpch").resolve(Double.toString(scale));
+      Path data =
+          options.path("--folder", "benchmarks/target/tpch").resolve(Double.toString(scale));
       if (!TpchParquet.TABLES.stream().allMatch(table -> Files.exists(DuckDb.file(data, table)))) {
         TpchParquet.write(scale, data);
       }
       try (DuckDb db = TpchParquet.open(data)) {
         db.execute("SET threads = 1");
         for (int number = 1; number <= QUERIES; number++) {
-          Source sql = Source.read(Path.of(String.format(Locale.ROOT, "scenarios/library/tpch-sql/q%02d.sql", number)));
-          Query query = Query.of(Engines.named("worker"), sql, catalog).set("cpu_millicores", "1000").set("memory_bytes", Long.toString(32 * 1024 * Units.MIB));
+          Source sql =
+              Source.read(
+                  Path.of(
+                      String.format(Locale.ROOT, "scenarios/library/tpch-sql/q%02d.sql", number)));
+          Query query =
+              Query.of(Engines.named("worker"), sql, catalog)
+                  .set("cpu_millicores", "1000")
+                  .set("memory_bytes", Long.toString(32 * 1024 * Units.MIB));
           double seconds = fastest(db, sql.text(), options.number("--runs"));
-          runs.add(new MeasuredRun(PlanCost.work(query.withSizes(query.sizes().scaled(scale)).explain()), seconds, number % 2 == 0));
+          runs.add(
+              new MeasuredRun(
+                  PlanCost.work(query.withSizes(query.sizes().scaled(scale)).explain()),
+                  seconds,
+                  number % 2 == 0));
           System.err.printf(Locale.ROOT, "scale %s, q%02d: %.3f s%n", scale, number, seconds);
         }
       }
     }
     Calibration fit = Calibration.of(runs, BASE);
     System.out.print(ProfileFile.yaml(fit.profile()));
-    print("Built-in profile, even queries", FitError.of(BASE, runs.stream().filter(MeasuredRun::heldOut).toList()));
+    print(
+        "Built-in profile, even queries",
+        FitError.of(BASE, runs.stream().filter(MeasuredRun::heldOut).toList()));
     print("Calibrated, odd queries (fitted)", fit.fitted());
     print("Calibrated, even queries (held out)", fit.heldOut().orElseThrow());
   }
@@ -70,6 +83,13 @@ public final class CostError {
   }
 
   private static void print(String title, FitError error) {
-    System.out.printf(Locale.ROOT, "%-36s %d runs: median %s, 90th percentile %s, worst %s%n", title, error.runs(), Units.percent(error.median()), Units.percent(error.percentile90()), Units.percent(error.worst()));
+    System.out.printf(
+        Locale.ROOT,
+        "%-36s %d runs: median %s, 90th percentile %s, worst %s%n",
+        title,
+        error.runs(),
+        Units.percent(error.median()),
+        Units.percent(error.percentile90()),
+        Units.percent(error.worst()));
   }
 }

@@ -75,8 +75,7 @@ public final class Differential {
     Tally tally = run(seed, options.number("--cases"), MOST_ROWS, folder);
     System.out.print(tally.report());
     System.out.println("The tables and their catalog are in " + folder);
-    System.exit(
-        tally.meetsTargets() ? 0 : 1);
+    System.exit(tally.meetsTargets() ? 0 : 1);
   }
 
   static Tally run(long seed, int cases, long mostRows, Path folder)
@@ -119,10 +118,20 @@ public final class Differential {
       db.execute("SET " + setting.getKey() + " = " + setting.getValue());
     }
     String printed;
-try { printed = db.explain(sql); } catch (SQLException failure) {
-tally.leftOut("DuckDB cannot plan it: " + Objects.toString(failure.getMessage()).lines().reduce((first, last) -> last).orElse(""));
-return; }
-Map<String, Object> real = new LinkedHashMap<>(WORKER.observedFacts(Source.of("plan", printed), Map.of(), simulation.tables()));
+    try {
+      printed = db.explain(sql);
+    } catch (SQLException failure) {
+      tally.leftOut(
+          "DuckDB cannot plan it: "
+              + Objects.toString(failure.getMessage())
+                  .lines()
+                  .reduce((first, last) -> last)
+                  .orElse(""));
+      return;
+    }
+    Map<String, Object> real =
+        new LinkedHashMap<>(
+            WORKER.observedFacts(Source.of("plan", printed), Map.of(), simulation.tables()));
     if (!real.containsKey("build")) {
       throw new IllegalStateException("the tables of this plan cannot be told apart: " + sql);
     }
@@ -178,8 +187,11 @@ Map<String, Object> real = new LinkedHashMap<>(WORKER.observedFacts(Source.of("p
       fresh.execute("SET max_temp_directory_size = '" + setup.spillBytes() + "B'");
       fresh.execute("SET memory_limit = '" + setup.memoryBytes() + "B'");
       String profile = fresh.profile(sql, SECONDS_FOR_A_QUERY);
-// A query that the footers answer leaves no profile.
-return outcomeIn(profile.contains("children") ? WORKER.observedFacts(Source.of("profile", profile), Map.of(), List.of()) : Map.of());
+      // A query that the footers answer leaves no profile.
+      return outcomeIn(
+          profile.contains("children")
+              ? WORKER.observedFacts(Source.of("profile", profile), Map.of(), List.of())
+              : Map.of());
     } catch (SQLException failure) {
       String message = Objects.toString(failure.getMessage());
       if (message.contains("INTERRUPT")) {

@@ -28,7 +28,7 @@ final class Tally {
   final Group moreTables = new Group();
   private final List<String> differences = new ArrayList<>();
   private final Map<String, Integer> leftOut = new TreeMap<>();
-private final Map<String, Integer> memory = new TreeMap<>();
+  private final Map<String, Integer> memory = new TreeMap<>();
 
   /** An empty difference is an agreement. */
   void compared(int tables, String difference) {
@@ -46,14 +46,18 @@ private final Map<String, Integer> memory = new TreeMap<>();
     memory.merge(outcome, 1, Integer::sum);
   }
 
-  void leftOut(String reason) { leftOut.merge(reason, 1, Integer::sum); }
+  void leftOut(String reason) {
+    leftOut.merge(reason, 1, Integer::sum);
+  }
 
-boolean meetsTargets() { return upToTwoTables.agreement() >= 0.99 && moreTables.agreement() >= 0.9; }
+  boolean meetsTargets() {
+    return upToTwoTables.agreement() >= 0.99 && moreTables.agreement() >= 0.9;
+  }
 
-String report() {
+  String report() {
     StringBuilder text = new StringBuilder(String.join("", differences));
     leftOut.forEach((reason, count) -> text.append(count + " left out. " + reason + "\n"));
-text.append("One or two tables: ").append(upToTwoTables).append('\n');
+    text.append("One or two tables: ").append(upToTwoTables).append('\n');
     text.append("Three to six tables: ").append(moreTables).append("\nMemory:\n");
     memory.forEach(
         (outcome, count) -> text.append(String.format(Locale.ROOT, "%6d  %s\n", count, outcome)));

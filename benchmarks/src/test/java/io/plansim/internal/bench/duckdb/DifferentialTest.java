@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,6 +15,6 @@ class DifferentialTest {
   void aShortRoundAgreesWithDuckDb(@TempDir Path folder) throws IOException, SQLException {
     Tally tally = Differential.run(1, 80, 20_000, folder);
     assertTrue(tally.meetsTargets(), tally::report);
-assertEquals(80, tally.upToTwoTables.queries + tally.moreTables.queries, tally::report);
+    assertEquals(80, tally.upToTwoTables.queries + tally.moreTables.queries, tally::report);
   }
 }

@@ -86,7 +86,7 @@ final class VirtualColumns {
       case BETWEEN ->
           settledBy(false, List.of(test(call, Op.GE, call.arg(1)), test(call, Op.LE, call.arg(2))));
       case LIKE ->
-          value(call.arg(0)) instanceof String text && value(call.arg(1)) instanceof String like
+          (value(call.arg(0)) instanceof String text && value(call.arg(1)) instanceof String like)
               ? Patterns.occurs(Patterns.like(like, scan.position()), text, scan.position())
               : null;
       default -> null;

@@ -111,7 +111,9 @@ final class JoinOrder {
     }
     JoinForm form = query.formOf(join);
     if (limit == 0
-        || form.strictness() == Strictness.ASOF || form.global() || query.buffered().contains(join.position())) {
+        || form.strictness() == Strictness.ASOF
+        || form.global()
+        || query.buffered().contains(join.position())) {
       Join kept = (Join) withOrderedInputs(join);
       Belief none =
           Belief.unknown(
@@ -145,7 +147,8 @@ final class JoinOrder {
 
   private boolean isReorderable(Join join) {
     return query.formOf(join).strictness() == Strictness.ALL
-        && join.kind() != Join.Kind.FULL && !query.formOf(join).global()
+        && join.kind() != Join.Kind.FULL
+        && !query.formOf(join).global()
         && !query.buffered().contains(join.position());
   }
 

@@ -107,7 +107,7 @@ final class JoinStep implements Operator {
       return false;
     }
     ClickHouseSettings.Swap swap = why.get(JOIN_SWAP);
-    why.traced(swap.ordinal());
+    why.traced(why.code(JOIN_SWAP));
     if (swap != ClickHouseSettings.Swap.FALSE
         && written.isOneSided()
         && !why.about(written.label())

@@ -20,10 +20,10 @@ import io.plansim.internal.plan.DecisionKind;
 import io.plansim.internal.settings.Setting;
 
 /** Where a step keeps its working data, and the two settings that say when it goes to disk. */
-enum Memory {
-  JOIN(EXTERNAL_JOIN_BYTES, EXTERNAL_JOIN_RATIO),
-  GROUP_BY(EXTERNAL_GROUP_BY_BYTES, EXTERNAL_GROUP_BY_RATIO),
-  ORDER_BY(EXTERNAL_SORT_BYTES, EXTERNAL_SORT_RATIO);
+final class Memory {
+  static final Memory JOIN = new Memory(EXTERNAL_JOIN_BYTES, EXTERNAL_JOIN_RATIO);
+  static final Memory GROUP_BY = new Memory(EXTERNAL_GROUP_BY_BYTES, EXTERNAL_GROUP_BY_RATIO);
+  static final Memory ORDER_BY = new Memory(EXTERNAL_SORT_BYTES, EXTERNAL_SORT_RATIO);
 
   static final DecisionKind KIND = DecisionKind.strategy("memory");
   static final String FITS = "in memory";
@@ -39,7 +39,7 @@ enum Memory {
   private final Comparison exceedsBytes;
   private final Comparison exceedsShare;
 
-  Memory(Setting.Whole bytes, Setting.Ratio ratio) {
+  private Memory(Setting.Whole bytes, Setting.Ratio ratio) {
     this.bytes = bytes;
     this.ratio = ratio;
     this.exceedsBytes = Comparison.of(BYTES, "{0}", ABOVE, bytes);

@@ -111,8 +111,8 @@ final class OperatorBuilder {
       return aggregate(aggregate);
     } else if (node instanceof Sort sort) {
       // DISTINCT runs once more after the sort, so the LIMIT cannot shorten that.
-long wanted = sort.input() instanceof Distinct ? RowLimit.ALL : limit;
-return new SortStep(build(sort.input()), sort, wanted, estimates.of(sort.input()), names);
+      long wanted = sort.input() instanceof Distinct ? RowLimit.ALL : limit;
+      return new SortStep(build(sort.input()), sort, wanted, estimates.of(sort.input()), names);
     } else if (node instanceof RowLimit rows) {
       boolean plain = rows.by().isEmpty() && !query.bound().keepsTies(rows);
       return build(rows.input(), plain ? rows.rowsNeeded() : RowLimit.ALL);

@@ -1,6 +1,4 @@
 package io.plansim.internal.engine.clickhouse;
-import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.logical.Join;
 
 import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.JOIN_ORDER_LIMIT;
 import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.JOIN_USE_NULLS;
@@ -12,12 +10,14 @@ import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import io.plansim.internal.settings.Session;
+import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.clickhouse.BoundQuery;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ final class PreparedSelect implements PreparedQuery {
     this.serverBlockSize = CompressedBlocks.serverBlockSize(session);
     this.rewritten = rewrite(bound, fillsWithNulls);
     refuseDirectJoin(rewritten.query().root(), session);
-this.sizesAsWritten = TrueSizes.of(rewritten.query());
+    this.sizesAsWritten = TrueSizes.of(rewritten.query());
     collect(rewritten.query().root(), Expr.Literal.TRUE, session);
     List<Project> selectLists = bound.query().root().all(Project.class);
     selectLists
@@ -70,13 +70,20 @@ this.sizesAsWritten = TrueSizes.of(rewritten.query());
   }
 
   /** Beside any other entry, {@code direct} is skipped for a MergeTree table. */
-private static void refuseDirectJoin(LogicalNode root, Session session) {
-long list = session.current().code(ClickHouseSettings.JOIN_ALGORITHM);
-for (Join join : root.all(Join.class)) {
-if (list != 0 && JoinAlgorithm.first(list) == JoinAlgorithm.DIRECT && JoinAlgorithm.rest(list) == 0 && !Rewritten.isSequence(join)) {
-throw SqlErrors.notModelled(join.position(), "the direct join, which join_algorithm lists alone"); } } }
+  private static void refuseDirectJoin(LogicalNode root, Session session) {
+    long list = session.current().code(ClickHouseSettings.JOIN_ALGORITHM);
+    for (Join join : root.all(Join.class)) {
+      if (list != 0
+          && JoinAlgorithm.first(list) == JoinAlgorithm.DIRECT
+          && JoinAlgorithm.rest(list) == 0
+          && !Rewritten.isSequence(join)) {
+        throw SqlErrors.notModelled(
+            join.position(), "the direct join, which join_algorithm lists alone");
+      }
+    }
+  }
 
-private void collect(LogicalNode node, Expr filter, Session session) {
+  private void collect(LogicalNode node, Expr filter, Session session) {
     if (node instanceof Scan scan) {
       accesses.put(
           scan.firstColumn(),

@@ -181,14 +181,18 @@ public final class FilterPushDown {
     if (options.contains(Option.COPY_KEY_FILTERS) && (kind.isInnerOrCross() || kind.isOuter())) {
       List<Call> keys = JoinCondition.of(condition, left, right).equalities();
       // A test that stays above an outer join drops its unmatched rows, so it may be copied too.
-Expr forRight = KeyFilters.copied(join.left(), kind.isOuter() ? above.all() : toLeft.all(), keys, 0, kind.isOuter());
-Expr forLeft = KeyFilters.copied(join.right(), kind.isOuter() ? above.all() : toRight.all(), keys, 1, kind.isOuter());
-toRight.add(rightFiltersCommute ? forRight : Literal.TRUE, Clause.ON, join.position());
-toLeft.add(leftFiltersCommute ? forLeft : Literal.TRUE, Clause.ON, join.position());
+      Expr forRight =
+          KeyFilters.copied(
+              join.left(), kind.isOuter() ? above.all() : toLeft.all(), keys, 0, kind.isOuter());
+      Expr forLeft =
+          KeyFilters.copied(
+              join.right(), kind.isOuter() ? above.all() : toRight.all(), keys, 1, kind.isOuter());
+      toRight.add(rightFiltersCommute ? forRight : Literal.TRUE, Clause.ON, join.position());
+      toLeft.add(leftFiltersCommute ? forLeft : Literal.TRUE, Clause.ON, join.position());
     }
     boolean gainedCondition = kind == Join.Kind.CROSS && !condition.equals(Literal.TRUE);
     Join pushed = join.with(gainedCondition ? Join.Kind.INNER : kind, condition);
-    
+
     return above.over(pushed.withSides(push(pushed.left(), toLeft), push(pushed.right(), toRight)));
   }
 }

@@ -30,20 +30,25 @@ final class KeyFilters {
    * @param place which argument of each key is that side's
    * @param onlyPushed leaves out the filters that already stand in {@code side}
    */
-  static Expr copied(LogicalNode side, List<Expr> pushed, List<Call> keys, int place, boolean onlyPushed) {
+  static Expr copied(
+      LogicalNode side, List<Expr> pushed, List<Call> keys, int place, boolean onlyPushed) {
     if (keys.isEmpty()) {
       return Literal.TRUE;
     }
     List<Expr> facts = new ArrayList<>(pushed);
-    if (!onlyPushed) { addFacts(side, facts); }
-Map<Integer, List<Integer>> equalTo = equalColumns(facts);
+    if (!onlyPushed) {
+      addFacts(side, facts);
+    }
+    Map<Integer, List<Integer>> equalTo = equalColumns(facts);
     List<Expr> copies = new ArrayList<>();
     for (Call key : keys) {
       if (key.arg(place) instanceof ColumnRef own
           && key.arg(1 - place) instanceof ColumnRef other) {
         Set<Integer> same = reachable(own.id(), equalTo);
         for (Expr fact : facts) {
-          if (fact.columns().cardinality() == 1 && same.contains(fact.columns().nextSetBit(0)) && Predicates.rejectsNulls(fact, fact.columns())) {
+          if (fact.columns().cardinality() == 1
+              && same.contains(fact.columns().nextSetBit(0))
+              && Predicates.rejectsNulls(fact, fact.columns())) {
             copies.add(fact.substitute(column -> other));
           }
         }

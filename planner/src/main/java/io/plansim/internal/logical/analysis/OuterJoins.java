@@ -1,23 +1,19 @@
 package io.plansim.internal.logical.analysis;
-import io.plansim.internal.expr.Op;
 
 import io.plansim.internal.expr.Expr;
-import io.plansim.internal.logical.Block;
-import io.plansim.internal.logical.Filter;
+import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Join;
-import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.Project;
 
 /** Narrows outer joins whose NULL-padded rows a condition above them would drop anyway. */
 final class OuterJoins {
   private static final int LONGEST_SPELLED_LIST = 3;
 
-private OuterJoins() {}
+  private OuterJoins() {}
 
   /** The kind that a join can have under a filter. */
   static Join.Kind narrowed(Join join, Expr filter) {
-Expr above = comparisonsIn(filter);
-Join.Kind kind = join.kind();
+    Expr above = comparisonsIn(filter);
+    Join.Kind kind = join.kind();
     if (!kind.isOuter() || join.modifiers().any()) {
       return kind;
     }
@@ -31,8 +27,19 @@ Join.Kind kind = join.kind();
     return keepsRight ? Join.Kind.RIGHT : Join.Kind.INNER;
   }
 
-/** The conjuncts that count: not LIKE, nor an IN list too long to be spelled out as equalities. */
-private static Expr comparisonsIn(Expr condition) {
-return Expr.and(condition.conjuncts().stream().filter(term -> !term.is(Op.LIKE) && !term.is(Op.ILIKE) && !(term instanceof Expr.Call list && list.is(Op.IN) && list.args().size() > LONGEST_SPELLED_LIST + 1)).toList());
-}
+  /**
+   * The conjuncts that count: not LIKE, nor an IN list too long to be spelled out as equalities.
+   */
+  private static Expr comparisonsIn(Expr condition) {
+    return Expr.and(
+        condition.conjuncts().stream()
+            .filter(
+                term ->
+                    !term.is(Op.LIKE)
+                        && !term.is(Op.ILIKE)
+                        && !(term instanceof Expr.Call list
+                            && list.is(Op.IN)
+                            && list.args().size() > LONGEST_SPELLED_LIST + 1))
+            .toList());
+  }
 }

@@ -1,5 +1,4 @@
 package io.plansim.internal.sql.clickhouse;
-import io.plansim.internal.number.Units;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
@@ -9,6 +8,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.number.Saturating;
+import io.plansim.internal.number.Units;
 import io.plansim.internal.sql.clickhouse.Lowering.Lowered;
 import io.plansim.internal.sql.clickhouse.Scope.Relation;
 import io.plansim.internal.sql.clickhouse.Syntax.ArrayJoin;
@@ -146,10 +146,18 @@ final class FromLowering {
     }
     Lowered lowered = lowering.query(query.query(), query.definitions(), scope.outer);
     List<String> renamed = written.columnAliases();
-if (!renamed.isEmpty() && Set.copyOf(renamed).size() != lowered.columns().size()) {
-throw new InputException(at, "this subquery needs " + Units.count(lowered.columns().size(), "different column name")); }
-String alias = enter(written, List.of(name.isEmpty() ? "subquery" : name), renamed.isEmpty() ? lowered.columns() : renamed, Set.of());
-return Nodes.as(lowered.node(), alias, renamed, at);
+    if (!renamed.isEmpty() && Set.copyOf(renamed).size() != lowered.columns().size()) {
+      throw new InputException(
+          at,
+          "this subquery needs " + Units.count(lowered.columns().size(), "different column name"));
+    }
+    String alias =
+        enter(
+            written,
+            List.of(name.isEmpty() ? "subquery" : name),
+            renamed.isEmpty() ? lowered.columns() : renamed,
+            Set.of());
+    return Nodes.as(lowered.node(), alias, renamed, at);
   }
 
   private SqlNode stored(

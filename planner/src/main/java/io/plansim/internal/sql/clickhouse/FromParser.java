@@ -54,8 +54,11 @@ final class FromParser {
   private Table table() {
     Term source = source();
     String alias = terms.alias();
-    List<String> columns = source instanceof Syntax.Subquery && !alias.isEmpty() && in.accept("(") ? in.until(")", () -> in.name("a column")) : List.of();
-boolean isFinal = in.accept("FINAL");
+    List<String> columns =
+        source instanceof Syntax.Subquery && !alias.isEmpty() && in.accept("(")
+            ? in.until(")", () -> in.name("a column"))
+            : List.of();
+    boolean isFinal = in.accept("FINAL");
     Term sample = in.accept("SAMPLE") ? terms.concatenation() : null;
     if (sample != null && in.accept("OFFSET")) {
       terms.concatenation();

@@ -1,10 +1,10 @@
 package io.plansim.internal.sql.clickhouse;
-import java.util.ArrayList;
 
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -162,12 +162,14 @@ final class Nodes {
   }
 
   static SqlNode as(SqlNode node, String alias, Position at) {
-    return as(node, alias, List.of(), at); }
+    return as(node, alias, List.of(), at);
+  }
 
-static SqlNode as(SqlNode node, String alias, List<String> columns, Position at) {
-List<SqlNode> operands = new ArrayList<>(List.of(node, name(List.of(alias), at)));
-columns.forEach(column -> operands.add(name(List.of(column), at)));
-return of(SqlKind.AS, "AS", operands, at); }
+  static SqlNode as(SqlNode node, String alias, List<String> columns, Position at) {
+    List<SqlNode> operands = new ArrayList<>(List.of(node, name(List.of(alias), at)));
+    columns.forEach(column -> operands.add(name(List.of(column), at)));
+    return of(SqlKind.AS, "AS", operands, at);
+  }
 
   static SqlNode directed(SqlNode key, boolean descending) {
     return descending ? SqlStdOperatorTable.DESC.createCall(key.getParserPosition(), key) : key;

@@ -148,7 +148,12 @@ final class Syntax {
    * @param source a {@link Name}, a {@link Subquery} or the {@link Call} of a table function
    * @param alias empty if there is none
    */
-  record Table(Term source, String alias, List<String> columnAliases, boolean isFinal, @Nullable Term sample) {}
+  record Table(
+      Term source,
+      String alias,
+      List<String> columnAliases,
+      boolean isFinal,
+      @Nullable Term sample) {}
 
   record Join(Position at, JoinForm form, Table right, @Nullable Term on, List<Name> using) {}
 

@@ -8,9 +8,13 @@ import io.plansim.internal.engine.worker.operator.Physical;
  * @param onePartition whether its rows arrive in one stream, for as long as there are few
  */
 record Branch(Physical operator, Statistics statistics, boolean onePartition, Hashing hashing) {
-Branch(Physical operator, Statistics statistics, boolean onePartition) { this(operator, statistics, onePartition, Hashing.NONE); }
+  Branch(Physical operator, Statistics statistics, boolean onePartition) {
+    this(operator, statistics, onePartition, Hashing.NONE);
+  }
 
-Branch hashed(Hashing other) { return new Branch(operator, statistics, onePartition, other); }
+  Branch hashed(Hashing other) {
+    return new Branch(operator, statistics, onePartition, other);
+  }
 
   Branch with(Statistics other) {
     return new Branch(operator, other, onePartition, hashing);

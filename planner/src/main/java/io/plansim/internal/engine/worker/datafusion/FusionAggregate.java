@@ -1,7 +1,4 @@
 package io.plansim.internal.engine.worker.datafusion;
-import io.plansim.internal.expr.Expr;
-import java.util.function.Predicate;
-import java.util.List;
 
 import static io.plansim.internal.engine.worker.config.WorkerFacts.AGGREGATES;
 import static io.plansim.internal.engine.worker.config.WorkerSettings.BATCH_ROWS;
@@ -14,10 +11,13 @@ import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Run;
 import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** The mode in which DataFusion finishes an aggregation. */
 final class FusionAggregate extends Breaker {
@@ -32,10 +32,12 @@ final class FusionAggregate extends Breaker {
           "its input is one partition of known rows",
           "its input has several partitions, or only estimated rows");
 
-  private static final Condition NEEDS_HASHING = Condition.of("its input is not yet hashed by them", "its input is already hashed by the group keys");
+  private static final Condition NEEDS_HASHING =
+      Condition.of(
+          "its input is not yet hashed by them", "its input is already hashed by the group keys");
 
-private final boolean hasKeys;
-private final Predicate<Run> inputIsHashed;
+  private final boolean hasKeys;
+  private final Predicate<Run> inputIsHashed;
   private final boolean oneExactStream;
   private final long inputRows;
   private final Need need;
@@ -43,7 +45,7 @@ private final Predicate<Run> inputIsHashed;
   FusionAggregate(Branch input, List<Expr> keys, Need need, Estimate flow, Position position) {
     super(input.operator(), flow, position);
     this.hasKeys = !keys.isEmpty();
-this.inputIsHashed = input.hashing().by(keys);
+    this.inputIsHashed = input.hashing().by(keys);
     this.oneExactStream = input.onePartition() && input.statistics().exact();
     this.inputRows = input.statistics().rows();
     this.need = need;
@@ -63,7 +65,8 @@ this.inputIsHashed = input.hashing().by(keys);
       return "single";
     }
     if (why.check(HAS_KEYS, hasKeys) && why.on(REPARTITION_AGGREGATIONS)) {
-      return why.check(NEEDS_HASHING, !inputIsHashed.test(run)) ? FINAL_PARTITIONED : "single"; }
+      return why.check(NEEDS_HASHING, !inputIsHashed.test(run)) ? FINAL_PARTITIONED : "single";
+    }
     why.trying("single");
     return why.check(ONE_EXACT_STREAM, oneExactStream) && why.holds(ONE_BATCH, inputRows)
         ? "single"
@@ -76,5 +79,7 @@ this.inputIsHashed = input.hashing().by(keys);
     why.fact(AGGREGATES, run.of(this).strategy);
   }
 
-boolean leavesHashed(Run run) { return run.of(this).strategy.equals(FINAL_PARTITIONED) || inputIsHashed.test(run); }
+  boolean leavesHashed(Run run) {
+    return run.of(this).strategy.equals(FINAL_PARTITIONED) || inputIsHashed.test(run);
+  }
 }

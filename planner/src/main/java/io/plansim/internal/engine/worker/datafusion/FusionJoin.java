@@ -48,7 +48,7 @@ final class FusionJoin extends JoinOperator {
   private final Statistics leftSize;
   private final Statistics rightSize;
   private final boolean hasEquality;
-private final boolean readsJoin;
+  private final boolean readsJoin;
   private final Need[] built;
   private final Need sorted;
 
@@ -57,7 +57,7 @@ private final boolean readsJoin;
     this.leftSize = left.statistics();
     this.rightSize = right.statistics();
     this.hasEquality = hasEquality;
-this.readsJoin = inputs.stream().anyMatch(FusionJoin.class::isInstance);
+    this.readsJoin = inputs.stream().anyMatch(FusionJoin.class::isInstance);
     Footprint footprint = DataFusionPlanner.FOOTPRINT;
     this.built =
         inputs.stream()
@@ -78,8 +78,10 @@ this.readsJoin = inputs.stream().anyMatch(FusionJoin.class::isInstance);
   protected void decide(Reasons why, Run run) {
     Outcome outcome = run.of(this);
     why.deciding(DecisionKind.JOIN, subject(why), position);
-    if (readsJoin) { why.assumed("DataFusion's estimate of a join's rows is modelled only in part"); }
-boolean bySize = choose(outcome, why, run);
+    if (readsJoin) {
+      why.assumed("DataFusion's estimate of a join's rows is modelled only in part");
+    }
+    boolean bySize = choose(outcome, why, run);
     why.chose(outcome.strategy);
     if (builds(outcome)) {
       why.deciding(BUILD_SIDE, subject(why), position);
@@ -164,7 +166,12 @@ boolean bySize = choose(outcome, why, run);
         : Work.NONE.shuffling(probe.flow().bytes());
   }
 
-boolean hashesBothSides(Run run) { String strategy = run.of(this).strategy; return strategy.equals(PARTITIONED) || strategy.equals(SORT_MERGE); }
+  boolean hashesBothSides(Run run) {
+    String strategy = run.of(this).strategy;
+    return strategy.equals(PARTITIONED) || strategy.equals(SORT_MERGE);
+  }
 
-boolean streamsLeft(Run run) { return !leftBuilds(run); }
+  boolean streamsLeft(Run run) {
+    return !leftBuilds(run);
+  }
 }

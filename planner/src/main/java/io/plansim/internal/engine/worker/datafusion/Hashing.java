@@ -21,22 +21,40 @@ interface Hashing {
   }
 
   /** A join hashes both sides by its keys, or else passes on the partitions of its probe side. */
-  static Hashing ofJoin(FusionJoin join, Join.Kind kind, List<Call> equalities, Hashing left, Hashing right) {
+  static Hashing ofJoin(
+      FusionJoin join, Join.Kind kind, List<Call> equalities, Hashing left, Hashing right) {
     return keys -> {
       List<Expr> onLeft = restated(keys, kind == Join.Kind.INNER ? equalities : List.of(), 0);
       List<Expr> onRight = restated(keys, kind == Join.Kind.INNER ? equalities : List.of(), 1);
       boolean leftKeeps = !kind.keepsUnmatchedRight();
       boolean rightKeeps = !kind.keepsUnmatchedLeft();
-      boolean sameKeys = (leftKeeps && onLeft.equals(side(equalities, 0))) || (rightKeeps && onRight.equals(side(equalities, 1)));
+      boolean sameKeys =
+          (leftKeeps && onLeft.equals(side(equalities, 0)))
+              || (rightKeeps && onRight.equals(side(equalities, 1)));
       Predicate<Run> ofLeft = leftKeeps ? left.by(onLeft) : NEVER;
       Predicate<Run> ofRight = rightKeeps ? right.by(onRight) : NEVER;
-      return run -> join.hashesBothSides(run) ? sameKeys : (join.streamsLeft(run) ? ofLeft : ofRight).test(run);
+      return run ->
+          join.hashesBothSides(run)
+              ? sameKeys
+              : (join.streamsLeft(run) ? ofLeft : ofRight).test(run);
     };
   }
 
   /** The same under the names that a select list gives. */
   default Hashing renamed(List<Output> outputs) {
-    return keys -> by(keys.stream().map(key -> key.substitute(column -> outputs.stream().filter(output -> output.id() == column.id()).findFirst().map(Output::expr).orElse(column))).toList());
+    return keys ->
+        by(
+            keys.stream()
+                .map(
+                    key ->
+                        key.substitute(
+                            column ->
+                                outputs.stream()
+                                    .filter(output -> output.id() == column.id())
+                                    .findFirst()
+                                    .map(Output::expr)
+                                    .orElse(column)))
+                .toList());
   }
 
   private static List<Expr> side(List<Call> equalities, int side) {
@@ -44,6 +62,14 @@ interface Hashing {
   }
 
   private static List<Expr> restated(List<Expr> keys, List<Call> equalities, int side) {
-    return keys.stream().map(key -> equalities.stream().filter(equality -> equality.args().contains(key)).findFirst().map(equality -> equality.arg(side)).orElse(key)).toList();
+    return keys.stream()
+        .map(
+            key ->
+                equalities.stream()
+                    .filter(equality -> equality.args().contains(key))
+                    .findFirst()
+                    .map(equality -> equality.arg(side))
+                    .orElse(key))
+        .toList();
   }
 }

@@ -1,5 +1,4 @@
 package io.plansim.internal.engine.worker.datafusion;
-import java.util.stream.IntStream;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Expr;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,11 +93,16 @@ final class JoinGuess {
   }
 
   /** For a semi join, version 44 pairs the columns by their place rather than by the keys. */
-private static boolean haveDisjointColumns(Statistics left, Statistics right) {
-return IntStream.range(0, Math.min(left.columns().size(), right.columns().size())).anyMatch(i -> areDisjoint(left.ranges().get(left.columns().get(i)), right.ranges().get(right.columns().get(i))));
-}
+  private static boolean haveDisjointColumns(Statistics left, Statistics right) {
+    return IntStream.range(0, Math.min(left.columns().size(), right.columns().size()))
+        .anyMatch(
+            i ->
+                areDisjoint(
+                    left.ranges().get(left.columns().get(i)),
+                    right.ranges().get(right.columns().get(i))));
+  }
 
-private static boolean areDisjoint(@Nullable ValueRange left, @Nullable ValueRange right) {
+  private static boolean areDisjoint(@Nullable ValueRange left, @Nullable ValueRange right) {
     return left != null && right != null && left.intersect(right).isEmpty();
   }
 

@@ -1,6 +1,4 @@
 package io.plansim.internal.engine.worker.datafusion;
-import io.plansim.internal.logical.analysis.Predicates;
-import java.util.HashSet;
 
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.ColumnType;
@@ -36,6 +34,7 @@ import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.analysis.JoinCondition;
+import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import io.plansim.internal.logical.analysis.ValueRange;
 import io.plansim.internal.number.Saturating;
@@ -43,6 +42,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -155,14 +155,19 @@ final class Lowering {
   }
 
   /** Whether filters hold each of the keys at one value. That is forgotten above a join. */
-private static boolean isByConstants(Sort sort) {
-Set<Expr> fixed = new HashSet<>();
-for (Filter filter : sort.all(Filter.class)) { for (Expr term : filter.condition().conjuncts()) {
-if (term.is(Op.EQ) && Predicates.testedColumn(term) >= 0) { fixed.add(new ColumnRef(Predicates.testedColumn(term))); } } }
-return fixed.containsAll(sort.expressions()) && sort.all(Join.class).isEmpty();
-}
+  private static boolean isByConstants(Sort sort) {
+    Set<Expr> fixed = new HashSet<>();
+    for (Filter filter : sort.all(Filter.class)) {
+      for (Expr term : filter.condition().conjuncts()) {
+        if (term.is(Op.EQ) && Predicates.testedColumn(term) >= 0) {
+          fixed.add(new ColumnRef(Predicates.testedColumn(term)));
+        }
+      }
+    }
+    return fixed.containsAll(sort.expressions()) && sort.all(Join.class).isEmpty();
+  }
 
-private Branch scan(Scan scan, boolean filtered) {
+  private Branch scan(Scan scan, boolean filtered) {
     TableSize size = sizes.table(scan.table());
     List<Integer> columns = needed(scan).stream().boxed().toList();
     Map<Integer, ValueRange> ranges = new HashMap<>();
@@ -198,7 +203,11 @@ private Branch scan(Scan scan, boolean filtered) {
         outputs.equals(passedOn(input.statistics().columns()))
             && !(project.input() instanceof Aggregate group
                 && group.calls().stream().anyMatch(call -> needed.get(call.id())));
-    return idle ? input : input.with(input.statistics().projected(outputs, types::get)).hashed(input.hashing().renamed(outputs));
+    return idle
+        ? input
+        : input
+            .with(input.statistics().projected(outputs, types::get))
+            .hashed(input.hashing().renamed(outputs));
   }
 
   private Branch join(Join join, Branch left, Branch right, Estimate result) {
@@ -228,7 +237,11 @@ private Branch scan(Scan scan, boolean filtered) {
             : joined.bytesAs(joined.columns().stream().map(types::get).toList());
     Statistics sized =
         joined.withBytes(new Statistics.ByteSize(Statistics.UNKNOWN, ifSwapped, operator));
-    return new Branch(operator, sized, left.onePartition() && right.onePartition(), Hashing.ofJoin(operator, join.kind(), keys, left.hashing(), right.hashing()));
+    return new Branch(
+        operator,
+        sized,
+        left.onePartition() && right.onePartition(),
+        Hashing.ofJoin(operator, join.kind(), keys, left.hashing(), right.hashing()));
   }
 
   /** A key that is computed or cast gets a column of its own. */
@@ -274,11 +287,17 @@ private Branch scan(Scan scan, boolean filtered) {
         .forEach(call -> call.args().get(0).addColumnsTo(firstKeys));
     Estimator estimator = new Estimator(sizes);
     List<Integer> firstIds = firstKeys.stream().boxed().toList();
-Branch first = distinct(input, firstIds, estimator.distinct(estimator.keep(rows, firstKeys.stream().toArray())), aggregate.position());
+    Branch first =
+        distinct(
+            input,
+            firstIds,
+            estimator.distinct(estimator.keep(rows, firstKeys.stream().toArray())),
+            aggregate.position());
     Need need =
         DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), calls.size());
     // The first grouping also hashes by the argument, even if that is one of the keys.
-return grouped(first.hashed(Hashing.NONE), aggregate.keys(), columns, need, result, aggregate.position());
+    return grouped(
+        first.hashed(Hashing.NONE), aggregate.keys(), columns, need, result, aggregate.position());
   }
 
   private boolean isInStatistics(AggregateCall call, Statistics input) {
@@ -313,20 +332,34 @@ return grouped(first.hashed(Hashing.NONE), aggregate.keys(), columns, need, resu
   }
 
   private static Branch distinct(Branch input, Estimate result, Position position) {
-return distinct(input, input.statistics().columns(), result, position); }
+    return distinct(input, input.statistics().columns(), result, position);
+  }
 
-private static Branch distinct(Branch input, List<Integer> columns, Estimate result, Position position) {
+  private static Branch distinct(
+      Branch input, List<Integer> columns, Estimate result, Position position) {
     Need need = DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), 0);
     return grouped(input, passedOn(columns), columns, need, result, position);
   }
 
   private static Branch grouped(
-      Branch input, List<Output> keys, List<Integer> columns, Need need, Estimate result, Position position) {
-boolean hasKeys = !keys.isEmpty();
+      Branch input,
+      List<Output> keys,
+      List<Integer> columns,
+      Need need,
+      Estimate result,
+      Position position) {
+    boolean hasKeys = !keys.isEmpty();
     Statistics groups =
         Statistics.ofRows(hasKeys ? input.statistics().rows() : 1, !hasKeys, columns);
-    FusionAggregate operator = new FusionAggregate(input, keys.stream().map(Output::expr).toList(), need, result, position);
-return new Branch(operator, groups, !hasKeys, Hashing.ofGroups(operator, keys.stream().<Expr>map(key -> new ColumnRef(key.id())).toList()));
+    FusionAggregate operator =
+        new FusionAggregate(
+            input, keys.stream().map(Output::expr).toList(), need, result, position);
+    return new Branch(
+        operator,
+        groups,
+        !hasKeys,
+        Hashing.ofGroups(
+            operator, keys.stream().<Expr>map(key -> new ColumnRef(key.id())).toList()));
   }
 
   private Branch setOperation(SetOperation operation) {

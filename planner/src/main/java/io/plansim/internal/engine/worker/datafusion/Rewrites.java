@@ -1,11 +1,11 @@
 package io.plansim.internal.engine.worker.datafusion;
-import io.plansim.internal.logical.Subquery;
 
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.analysis.Decorrelator;
 import io.plansim.internal.logical.analysis.FilterPushDown;
 import io.plansim.internal.logical.analysis.JoinCondition;
@@ -21,8 +21,16 @@ final class Rewrites {
   private Rewrites() {}
 
   static LogicalQuery apply(LogicalQuery written) {
-// IN and EXISTS are joined before any scalar subquery.
-    LogicalQuery query = Decorrelator.apply(written.withRoot(written.root().rewrite(node -> Subquery.sunk(node, (upper, lower) -> upper.filters() && !lower.filters()))));
+    // IN and EXISTS are joined before any scalar subquery.
+    LogicalQuery query =
+        Decorrelator.apply(
+            written.withRoot(
+                written
+                    .root()
+                    .rewrite(
+                        node ->
+                            Subquery.sunk(
+                                node, (upper, lower) -> upper.filters() && !lower.filters()))));
     query = pushDown(query.withRoot(query.root().rewrite(Rewrites::withPlainKind)));
     return pushDown(query.withRoot(avoidProducts(query.root())));
   }

@@ -18,7 +18,6 @@ import io.plansim.internal.logical.SetOperation;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -35,8 +34,8 @@ final class CarriedColumns {
 
   private final List<ColumnType> types;
   private final boolean prefersRangeJoins;
-  private final Map<Operator, BitSet> carried = new IdentityHashMap<>();
-  private final Map<Operator, BitSet> sharedReads = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator, BitSet> carried = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator, BitSet> sharedReads = new IdentityHashMap<>();
   private int nextConstant;
 
   /** {@code types} are by column id. */

@@ -39,7 +39,6 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -55,10 +54,10 @@ final class Lowering {
   private final TrueFlow flow;
   private final Bounds bounds;
   private final LogicalPrinter printer;
-  private final Map<Operator, Physical> lowered = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator, Physical> lowered = new IdentityHashMap<>();
   private final Set<Physical> empty = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Operator> wholeTables = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Map<Operator, RowLimit> limits = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator, RowLimit> limits = new IdentityHashMap<>();
   private long trace;
 
   Lowering(DuckDbPlanner planner, List<Operator> roots, Sizes sizes) {

@@ -19,16 +19,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** What really comes out of each operator, once the joins stand in DuckDB's order. */
 final class TrueFlow {
   private final List<QueryColumn> columns;
   private final Sizes sizes;
-  private final Map<Operator, LogicalNode> bare = new IdentityHashMap<>();
-  private final Map<Operator, LogicalNode> finished = new IdentityHashMap<>();
-  private final Map<LogicalNode, Operator.Feed> feeds = new IdentityHashMap<>();
-  private final Map<LogicalNode, Estimate> estimates = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator, LogicalNode> bare = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator, LogicalNode> finished = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalNode, Operator.Feed> feeds = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalNode, Estimate> estimates = new IdentityHashMap<>();
 
   TrueFlow(List<Operator> roots, List<QueryColumn> columns, Sizes sizes) {
     this.columns = columns;

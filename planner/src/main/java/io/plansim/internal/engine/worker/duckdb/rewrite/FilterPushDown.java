@@ -128,7 +128,9 @@ final class FilterPushDown {
     if (join.kind() == Join.Kind.LEFT) {
       if (above.stream().anyMatch(filter -> dropsNulls(filter, join.right().columnSet()))) {
         List<Expr> all =
-            Nodes.concat(Nodes.concat(above, terms.left()), Predicates.factorOr(join.condition()).conjuncts());
+            Nodes.concat(
+                Nodes.concat(above, terms.left()),
+                Predicates.factorOr(join.condition()).conjuncts());
         return combineAndPush(join.with(Join.Kind.CROSS, Literal.TRUE), all);
       }
       intoRight = impliedForRight(join, terms.left());

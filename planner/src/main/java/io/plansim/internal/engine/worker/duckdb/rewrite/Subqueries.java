@@ -8,7 +8,6 @@ import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
-import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
@@ -35,7 +34,9 @@ final class Subqueries {
   }
 
   /** DuckDB joins all subqueries of a clause, as they are written, and only then filters. */
-  private static LogicalNode inWrittenOrder(LogicalNode node) { return Subquery.sunk(node, (upper, lower) -> upper.position().start() < lower.position().start());
+  private static LogicalNode inWrittenOrder(LogicalNode node) {
+    return Subquery.sunk(
+        node, (upper, lower) -> upper.position().start() < lower.position().start());
   }
 
   private LogicalNode toJoin(LogicalNode node) {
