@@ -7,6 +7,7 @@ import io.plansim.internal.importer.ImportKind;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.simulate.Engines;
+import java.util.List;
 import java.util.Map;
 
 /** The texts of Tajo's: descriptions of tables, printed plans and files of settings. */
@@ -18,7 +19,7 @@ public final class TajoTextFuzzer {
   public static void fuzzerTestOneInput(byte[] data) {
     Imported.readsBack(ImportKind.TAJO, data);
     Source text = Source.of("fuzz.txt", new String(data, UTF_8));
-    mayRefuse(() -> TAJO.observedFacts(text, Map.of()));
+    mayRefuse(() -> TAJO.observedFacts(text, Map.of(), List.of()));
     mayRefuse(() -> TAJO.readSettings(text));
   }
 

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql;
 
+import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
@@ -65,7 +66,8 @@ public final class YqlEngine implements Engine {
   }
 
   @Override
-  public Map<String, Object> observedFacts(Source realPlan, Map<String, Object> predicted) {
+  public Map<String, Object> observedFacts(
+      Source realPlan, Map<String, Object> predicted, List<Table> tables) {
     return RealPlan.facts(realPlan, predicted);
   }
 }
