@@ -80,11 +80,7 @@ public final class PlanText {
     certainty(decision.certainty());
     if (depth != Depth.HEADLINES) {
       List<Row> rows = rows(decision);
-      rows.replaceAll(
-          row ->
-              row.label().endsWith(decision.choice())
-                  ? new Row(row.ink(), "why", row.text())
-                  : row);
+      rows.replaceAll(row -> asCause(row, decision));
       rows.removeIf(row -> row.text().isEmpty());
       reasons(rows, indent);
     }
@@ -120,6 +116,7 @@ public final class PlanText {
       if (decision.kind().isStrategy()) {
         if (!first || !decision.choice().equals(step.strategy())) {
           rows.add(heading(decision, step));
+          reasons.replaceAll(row -> asCause(row, decision));
         }
         first = false;
       }
@@ -138,9 +135,18 @@ public final class PlanText {
     return rows;
   }
 
+  /** Under a line that has just named the choice, its reason need not name it again. */
+  private static Row asCause(Row row, Decision decision) {
+    boolean wins =
+        row.label().equals(decision.choice())
+            || row.label().equals(decision.kind().name() + " " + decision.choice());
+    return wins ? new Row(row.ink(), "why", row.text()) : row;
+  }
+
   /** Names a decision that the headline does not. */
   private static Row heading(Decision decision, Step step) {
-    String name = (decision.kind().name() + " " + decision.subject()).strip();
+    String subject = step.title().equals(decision.subject()) ? "" : decision.subject();
+    String name = (decision.kind().name() + " " + subject).strip();
     String place =
         lineOf(decision.position()).equals(lineOf(step.position()))
             ? ""

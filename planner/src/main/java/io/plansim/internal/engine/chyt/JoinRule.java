@@ -117,9 +117,10 @@ final class JoinRule {
   }
 
   private static boolean isSorted(YtTable side, FirstJoin join, Reasons why) {
-    if (!why.about(side.name()).check(SINGLE, side.isSingle())) {
+    if (!side.isSingle()) {
+      why.about(side.name()).check(SINGLE, false);
       refuse("join-concatenation", join, why);
-    } else if (!why.check(SORTED, !side.key().isEmpty())) {
+    } else if (!why.about(side.name()).check(SORTED, !side.key().isEmpty())) {
       refuse("join-not-sorted", join, why);
     }
     return !why.isRejected();

@@ -106,8 +106,7 @@ final class AggregateStep implements Operator {
       GroupTable groups, String subject, Pipeline pipeline, @Nullable StepDraft step, Reasons why) {
     long bytes = groups.bytes(pipeline.streams);
     boolean twoLevel = groups.turnsTwoLevel(pipeline, subject, why);
-    why.deciding(Memory.KIND, step == null ? "" : "aggregate " + subject, null)
-        .about("hash tables");
+    why.deciding(Memory.KIND, subject, null).about("hash tables");
     boolean spills =
         Memory.chose(
             why.check(CAN_SPILL, twoLevel) && Memory.GROUP_BY.exceedsEither(bytes, rows, why), why);

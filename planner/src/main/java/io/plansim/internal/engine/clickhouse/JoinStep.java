@@ -20,6 +20,7 @@ import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.DecisionKind;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A join. The right input builds, after the sides may have been swapped. */
 final class JoinStep implements Operator {
@@ -71,6 +72,7 @@ final class JoinStep implements Operator {
     JoinInput build = swapped ? left : right;
     JoinShape shape = swapped ? mirrored : written;
     why.chose(build.choice());
+    List<Decision> ofSide = why.takeDecisions();
 
     why.deciding(DecisionKind.JOIN, subject, at);
     Memory.JOIN.checkRatio(at, why);
@@ -83,7 +85,16 @@ final class JoinStep implements Operator {
               ? "no entry of join_algorithm can run this " + shape.label() + " join"
               : "",
           at);
-      run(probe, build, JoinAlgorithm.HASH, "unsupported", shape, false, pipeline, why);
+      run(
+          probe,
+          build,
+          JoinAlgorithm.HASH,
+          "unsupported",
+          shape,
+          false,
+          inOrder(ofSide, List.of(), why),
+          pipeline,
+          why);
       return;
     }
     boolean allPairs =
@@ -92,19 +103,36 @@ final class JoinStep implements Operator {
             && shape.keys() != JoinShape.Keys.ALTERNATIVES;
     String strategy = allPairs ? CROSS : algorithm.toString();
     why.chose(strategy);
+    List<Decision> ofAlgorithm = why.takeDecisions();
     boolean spills =
         !allPairs
             && JoinMemory.spills(
                 algorithm, JoinMemory.heldBytes(algorithm, probe, build), build, subject, at, why);
-    run(probe, build, algorithm, strategy, shape, spills, pipeline, why);
+    run(
+        probe,
+        build,
+        algorithm,
+        strategy,
+        shape,
+        spills,
+        inOrder(ofAlgorithm, ofSide, why),
+        pipeline,
+        why);
+  }
+
+  /** The decision that the headline shows comes first, and those still open for the taking last. */
+  private static List<Decision> inOrder(List<Decision> first, List<Decision> second, Reasons why) {
+    return why.explaining()
+        ? Stream.of(first, second, why.takeDecisions()).flatMap(List::stream).toList()
+        : List.of();
   }
 
   private boolean swaps(Reasons why) {
     if (planned.orderIsAssumed()) {
       why.assumed(JoinOrder.UNCONFIRMED);
     }
-    if (!why.about(planned.left().whyUnknown()).check(IS_OPTIMIZED, planned.mayBeSwapped())) {
-      return false;
+    if (!planned.mayBeSwapped()) {
+      return why.about(planned.left().whyUnknown()).check(IS_OPTIMIZED, false);
     }
     ClickHouseSettings.Swap swap = why.get(JOIN_SWAP);
     why.traced(why.code(JOIN_SWAP));
@@ -140,9 +168,9 @@ final class JoinStep implements Operator {
       String strategy,
       JoinShape shape,
       boolean spills,
+      List<Decision> decisions,
       Pipeline pipeline,
       Reasons why) {
-    List<Decision> decisions = why.takeDecisions();
     probe.operator().decide(pipeline, why);
     StepDraft probeStep = pipeline.last();
     long streams = pipeline.streams;

@@ -50,7 +50,7 @@ final class ReadStreams {
                 * Math.max(1, Math.min(threads / justified, perStream / SMALLEST_TASK_GRANULES));
     if (why.explaining()) {
       why.remark(
-          "too little for %s: %s in %s, and a stream wants %s"
+          "of at most %s, for %s in %s; a task wants %s"
               .formatted(
                   Units.count((double) threads, "thread"),
                   Units.count((double) granules.count(), "granule"),

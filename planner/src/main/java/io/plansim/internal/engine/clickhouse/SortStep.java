@@ -74,10 +74,7 @@ final class SortStep implements Operator {
     String strategy = strategy(why);
     why.chose(strategy);
     boolean sortsAll = strategy.equals(FULL) || strategy.equals(TOP_N);
-    boolean spills =
-        sortsAll
-            && spills(
-                heldBytes, rows, why.explaining() ? "sort " + subject : "", sort.position(), why);
+    boolean spills = sortsAll && spills(heldBytes, rows, subject, sort.position(), why);
     List<Decision> decisions = why.takeDecisions();
 
     pipeline.readInOrder = !sortsAll && order.scan() != null;

@@ -70,10 +70,10 @@ final class Bounds {
       Optional<Bound> max = size.max(index);
       boolean nullable =
           size.nulls(index).orElse(scan.table().column(index).nullable() ? 1 : 0) > 0;
-      if (!types.get(id).isFixedWidth()) {
-        ranges[id] = new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, nullable);
-      } else if (min.isPresent() && max.isPresent()) {
+      if (min.isPresent() && max.isPresent()) {
         ranges[id] = new Range(min.get().value(), max.get().value(), nullable);
+      } else if (!types.get(id).isFixedWidth()) {
+        ranges[id] = new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, nullable);
       }
     }
   }
@@ -213,7 +213,12 @@ final class Bounds {
     boolean mirrored = test.op() == Op.GT || test.op() == Op.GE;
     Range low = mirrored ? right : left;
     Range high = mirrored ? left : right;
-    boolean strict = test.op() == Op.LT || test.op() == Op.GT;
+    // A string's place is that of its first letters, so equal places prove nothing.
+    boolean isText = !type(test.arg(0)).isFixedWidth();
+    if (isText && !(test.arg(1) instanceof Literal)) {
+      return Verdict.UNKNOWN;
+    }
+    boolean strict = !isText && (test.op() == Op.LT || test.op() == Op.GT);
     if (test.op() == Op.EQ) {
       return low.min() > high.max() || high.min() > low.max() ? Verdict.NEVER : Verdict.UNKNOWN;
     } else if (!test.op().isInequality()) {
@@ -222,13 +227,20 @@ final class Bounds {
       return Verdict.NEVER;
     }
     boolean holds = strict ? low.max() < high.min() : low.max() <= high.min();
-    return holds && !low.nullable() && !high.nullable() ? Verdict.ALWAYS : Verdict.UNKNOWN;
+    return holds && !isText && !low.nullable() && !high.nullable()
+        ? Verdict.ALWAYS
+        : Verdict.UNKNOWN;
   }
 
-  /** A comparison's second argument; a date is only a number beside a column that says so. */
+  /**
+   * A comparison's second argument; a date or a string is only a number beside a column that says
+   * so.
+   */
   private @Nullable Range against(Call test) {
     ColumnType type = type(test.arg(0));
-    if (type.isTemporal() && test.arg(1) instanceof Literal literal && literal.value() != null) {
+    if ((type.isTemporal() || type.kind() == ColumnType.Kind.STRING)
+        && test.arg(1) instanceof Literal literal
+        && literal.value() != null) {
       return Bound.parse(literal.value().toString(), type)
           .map(bound -> new Range(bound.value(), bound.value(), false))
           .orElse(null);

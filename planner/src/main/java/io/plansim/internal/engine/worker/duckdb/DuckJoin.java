@@ -89,7 +89,15 @@ final class DuckJoin extends JoinOperator {
   private final Need[] hashTables;
   private final Need[] buffers;
 
-  DuckJoin(Join join, Side left, Side right, Terms terms, boolean canSwap, Estimate flow) {
+  /** {@code besideBytes} is what it holds besides its build side. */
+  DuckJoin(
+      Join join,
+      Side left,
+      Side right,
+      Terms terms,
+      boolean canSwap,
+      Estimate flow,
+      long besideBytes) {
     super(join, left.operator(), right.operator(), flow, false);
     this.leftSide = left;
     this.rightSide = right;
@@ -98,7 +106,9 @@ final class DuckJoin extends JoinOperator {
     this.filtersOnly = kind.isSemiOrAnti() || kind == Join.Kind.MARK;
     Footprint footprint = DuckDbPlanner.FOOTPRINT;
     this.hashTables =
-        inputs.stream().map(side -> footprint.ofHashTable(side.flow())).toArray(Need[]::new);
+        inputs.stream()
+            .map(side -> footprint.ofHashTable(side.flow()).plus(besideBytes))
+            .toArray(Need[]::new);
     this.buffers =
         inputs.stream()
             .map(side -> footprint.ofBufferedSide(side.flow(), true))
@@ -127,7 +137,8 @@ final class DuckJoin extends JoinOperator {
       return "cross";
     }
     why.trying("hash");
-    if (!why.check(COMPARES_SIDES, terms.comparisons() > 0)) {
+    if (terms.comparisons() == 0) {
+      why.check(COMPARES_SIDES, false);
       return "blockwise-nested-loop";
     }
     boolean twoRanges = terms.ranges() >= 2 && !filtersOnly;

@@ -6,6 +6,7 @@ import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.order.ScanFilters;
 import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
+import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.Plain;
 import io.plansim.internal.engine.worker.operator.TableScan;
@@ -34,6 +35,7 @@ import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.analysis.Predicates;
+import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -143,8 +145,14 @@ final class Lowering {
     read.or(carried.of(operator));
     bounds.read(scan, sizes.table(scan.table()), read);
     List<Expr> afterScan = ScanFilters.of(operator.filters()).afterScan();
+    boolean missesList =
+        afterScan.stream()
+            .anyMatch(
+                term -> ScanFilters.isScatteredList(term) && judge(term) == Bounds.Verdict.NEVER);
     Bounds.Verdict verdict =
-        pass(operator.filters().stream().filter(term -> !afterScan.contains(term)).toList());
+        missesList
+            ? Bounds.Verdict.NEVER
+            : pass(operator.filters().stream().filter(term -> !afterScan.contains(term)).toList());
     if (verdict == Bounds.Verdict.NEVER) {
       bounds.forget(read);
       return withLists(operator, afterScan, nothing(operator));
@@ -181,7 +189,7 @@ final class Lowering {
           new DuckJoin.Side(Plain.constant("an IN list", list, position), values, 0, false, false);
       result =
           new DuckJoin(
-              join, tested, items, new DuckJoin.Terms(true, 1, 0, true), false, input.flow());
+              join, tested, items, new DuckJoin.Terms(true, 1, 0, true), false, input.flow(), 0);
     }
     return result;
   }
@@ -245,7 +253,8 @@ final class Lowering {
         side(operator.right(), right),
         DuckJoin.Terms.of(hasCondition, open),
         canSwap(operator),
-        flow.of(operator));
+        flow.of(operator),
+        keptForSubquery(operator));
   }
 
   /**
@@ -258,6 +267,19 @@ final class Lowering {
       }
     }
     return join;
+  }
+
+  /** A correlated join keeps its outer rows, and a table of their distinct keys. */
+  private long keptForSubquery(Operator join) {
+    if (!join.isCorrelated()) {
+      return 0;
+    }
+    Estimate outer = flow.of(join.input());
+    int[] keys =
+        planner.query.outerKeys(join.join()).stream().mapToInt(Integer::intValue).toArray();
+    return Saturating.add(
+        (long) (outer.rows() * Need.width(outer)),
+        DuckDbPlanner.FOOTPRINT.ofGroups(outer.groups(keys), Need.width(outer, keys), 0).bytes());
   }
 
   private DuckJoin.Side side(Operator input, Physical physical) {
@@ -439,7 +461,8 @@ final class Lowering {
               side(operator.inputs().get(i), branches.get(i)),
               sameRow,
               false,
-              result);
+              result,
+              0);
     }
     if (operation.keepsDuplicates()) {
       return all;

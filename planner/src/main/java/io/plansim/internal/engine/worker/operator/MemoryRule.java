@@ -151,7 +151,7 @@ final class MemoryRule {
       why.detail(
           need.formula()
               + (beside > 0
-                  ? ", and " + Units.bytes((double) beside) + " for joins that run with it"
+                  ? ", and " + Units.bytes((double) beside) + " for what runs with it"
                   : ""));
       why.estimated("the formula is a fit, good to a factor of 2");
       if (!need.fitted()) {

@@ -34,6 +34,14 @@ public record Need(
     return (long) (items * itemBytes);
   }
 
+  /** With further bytes, which no measurement covers, spread over its items. */
+  public Need plus(long more) {
+    double count = Math.max(1, items);
+    return more == 0
+        ? this
+        : new Need(holder, count, unit, itemBytes + (double) more / count, canSpill, false);
+  }
+
   /** The bytes that these columns of one row take in memory. */
   public static double width(Estimate flow, int[] columns) {
     double width = 0;

@@ -68,9 +68,15 @@ public final class Run {
     long total = Saturating.add(need.bytes(), besideBytes);
     Peak peak = need.canSpill() ? spillable : unspillable;
     if (total > peak.bytes) {
+      // A small operator on top of a large hash table is not the one to name.
+      if (peak.need == null
+          || peak.bytes != besideBytes
+          || peak.bytes == 0
+          || need.bytes() > peak.need.bytes()) {
+        peak.need = need;
+        peak.operator = operator;
+      }
       peak.bytes = total;
-      peak.need = need;
-      peak.operator = operator;
     }
     return need.canSpill() ? Saturating.clamp(total - memoryBytes, 0, need.bytes()) : 0;
   }

@@ -1,0 +1,3 @@
+engine: clickhouse
+catalog: ../../../catalogs/tpch-sf1-sorted.json
+query: ../../tpch-sql/q01.sql
