@@ -171,7 +171,12 @@ final class BabelText {
       Matcher interval = SPELLED_INTERVAL.matcher(after.value());
       if (interval.matches()) {
         overwrite(after, "'" + interval.group(1) + "' " + interval.group(2));
+      } else if (interval.lookingAt()) {
+        throw SqlErrors.notModelled(
+            statement.positionOf(after), "an interval of several units; add them one by one");
       }
+    } else if (word.is("REGEXP") && after.kind() == Token.Kind.STRING) {
+      overwrite(word, "RLIKE");
     }
   }
 

@@ -12,9 +12,12 @@ import io.plansim.internal.sql.bind.Definition;
 import io.plansim.internal.sql.bind.ParsedQuery;
 import io.plansim.internal.sql.bind.Tables;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Binds the statements of one script, in order. It remembers the script's views. */
 public final class SqlFrontEnd {
@@ -48,6 +51,29 @@ public final class SqlFrontEnd {
     LogicalNode root =
         joinKinds.isEmpty() ? query.root() : query.root().rewrite(this::withWrittenKind);
     return Optional.of(query.withRoot(written(root, head, statement.position())));
+  }
+
+  /** The tables that some statements read, by the names that they give them. */
+  public static List<String> tablesIn(List<Statement> statements, Dialect dialect) {
+    Set<String> names = new LinkedHashSet<>();
+    Set<String> views = new HashSet<>();
+    for (Statement statement : statements) {
+      StatementHead head = StatementHead.of(statement, dialect);
+      if (head.action() != StatementHead.Action.DROP_VIEW) {
+        BabelText text = new BabelText(statement, head.queryStart());
+        SqlErrors.withinStack(
+                statement.position(),
+                () -> TableNames.in(BabelParser.parse(statement, text, dialect)))
+            .stream()
+            .map(parts -> String.join(".", parts))
+            .filter(name -> !views.contains(dialect.key(name)))
+            .forEach(names::add);
+      }
+      if (head.action() == StatementHead.Action.CREATE_VIEW) {
+        views.add(dialect.key(String.join(".", head.name())));
+      }
+    }
+    return List.copyOf(names);
   }
 
   private LogicalNode withWrittenKind(LogicalNode node) {

@@ -45,7 +45,8 @@ final class Algorithms {
     TableInput table = block.table;
     if (table != null) {
       boolean split = table == run.splitTable;
-      run.taskBytes[block.index] = split ? table.splits.largestBytes : table.volume;
+      run.taskBytes[block.index] =
+          split ? table.splits.largestBytes : run.isSkipped(table) ? 0 : table.volume;
       run.taskShare[block.index] =
           split ? (double) table.splits.largestBytes / (double) Math.max(1, table.volume) : 1;
     } else {

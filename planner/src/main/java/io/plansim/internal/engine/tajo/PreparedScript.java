@@ -6,6 +6,7 @@ import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Insert;
 import io.plansim.internal.logical.LogicalQuery;
@@ -48,6 +49,7 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
       Unsupported.check(statement);
       LogicalQuery query = frontEnd.bind(statement).orElseThrow();
       Unsupported.check(query);
+      new Grammar(statement).check(query, session::warn);
       statements.add(
           new PreparedStatement(query, Rewriter.rewrite(query, session::warn), session.current()));
       for (Scan scan : query.root().all(Scan.class)) {
@@ -68,6 +70,14 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
       throw new InputException(request.script().name() + " holds no query to plan");
     }
     return new PreparedScript(List.copyOf(statements), List.copyOf(tables));
+  }
+
+  static List<String> tablesIn(Source script) {
+    return SqlFrontEnd.tablesIn(
+        Statement.split(script).stream()
+            .filter(statement -> !SetCommand.isCommand(statement))
+            .toList(),
+        DIALECT);
   }
 
   @Override

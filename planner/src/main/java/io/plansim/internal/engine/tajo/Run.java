@@ -97,6 +97,14 @@ final class Run {
     return owner[table.index] == stage.index;
   }
 
+  /** A leaf task finds the files of a partitioned table only if it is split or marked. */
+  boolean isSkipped(TableInput table) {
+    return splitTable != null
+        && splitTable != table
+        && !marked[table.index]
+        && !table.scan.table().partitionedBy().isEmpty();
+  }
+
   int unmarkedInputs(ExecutionBlock stage) {
     int count = shuffleInputs[stage.index];
     for (TableInput table : stage.tablesByVolume) {

@@ -14,6 +14,9 @@ import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.DecisionKind;
 import io.plansim.internal.settings.Setting;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -161,6 +164,7 @@ final class ShufflePartitions {
   }
 
   private static TableInput largestTable(ExecutionBlock leaf) {
-    return leaf.tablesByVolume[leaf.tablesByVolume.length - 1];
+    return Collections.max(
+        List.of(leaf.tablesByVolume), Comparator.comparingLong(table -> table.volumeInStatistics));
   }
 }

@@ -208,9 +208,18 @@ final class StageSteps {
               + unmarkedTable(stage, run).name
               + ", which is neither shuffled nor marked for broadcast");
     }
+    tables.stream()
+        .filter(table -> run.isSkipped(table) && table.volume > 0)
+        .forEach(
+            table ->
+                defects.add(
+                    "Tajo gives no task any rows of the partitioned table "
+                        + table.name
+                        + ", which is neither split nor marked for broadcast"));
     if (tables.stream().map(table -> table.scan.alias()).distinct().count() < tables.size()) {
       defects.add(
-          "one stage reads two tables under the same name, which Tajo confuses; give each an alias of its own");
+          "one stage reads two tables under the same name, which Tajo confuses; give each an alias"
+              + " of its own");
     }
     if (stage.join != null
         && stage.join.kind() == Join.Kind.CROSS

@@ -5,6 +5,7 @@ import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Request;
+import io.plansim.internal.engine.TableListing;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Session;
@@ -43,6 +44,11 @@ public final class TajoEngine implements Engine {
   @Override
   public PreparedQuery prepare(Request request, Session session) {
     return PreparedScript.of(request, session);
+  }
+
+  @Override
+  public TableListing tables(Request request, Session session) {
+    return new TableListing(PreparedScript.tablesIn(request.script()), List.of());
   }
 
   @Override
