@@ -19,7 +19,15 @@ class RecordedCasesTest {
   @TestFactory
   Stream<DynamicTest> everyCaseAgrees() {
     ScenarioReader reader = new ScenarioReader();
-    return Stream.of("yql/join-", "yql/operation-", "chyt/", "tajo/", "clickhouse/", "worker/")
+    return Stream.of(
+            "yql/join-",
+            "yql/operation-",
+            "chyt/",
+            "tajo/",
+            "clickhouse/",
+            "clickhouse/more-",
+            "worker/",
+            "worker/more-")
         .flatMap(stem -> Case.readAll(Path.of("cases/" + stem + "cases.jsonl"), reader).stream())
         .map(recorded -> dynamicTest(recorded.id(), () -> agrees(recorded)));
   }

@@ -116,7 +116,7 @@ final class AggregateStep implements Operator {
     pipeline.aggregateSpills |= spills;
     if (step != null) {
       step.detail(twoLevel ? GroupTable.TWO_LEVELS : GroupTable.ONE_LEVEL);
-      Memory.charge(step, spills ? bytes : bytes / pipeline.streams, spills);
+      Memory.GROUP_BY.charge(step, spills ? bytes : bytes / pipeline.streams, spills, why);
       step.detail(GroupTable.cacheState(cached));
     }
   }

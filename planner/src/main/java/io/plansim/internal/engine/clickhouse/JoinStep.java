@@ -197,7 +197,7 @@ final class JoinStep implements Operator {
           .detail(build.choice())
           .decided(decisions);
       step.work(step.work().reading(probe.rows().bytes()));
-      Memory.charge(step, JoinMemory.heldBytes(algorithm, probe, build), spills);
+      Memory.JOIN.charge(step, JoinMemory.heldBytes(algorithm, probe, build), spills, why);
     }
   }
 }

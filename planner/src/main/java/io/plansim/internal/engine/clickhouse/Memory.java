@@ -83,8 +83,11 @@ final class Memory {
   }
 
   private boolean exceedsShare(long needed, Estimate input, Reasons why) {
-    long share = (long) (why.get(ratio) * (double) why.get(HOST_MEMORY_BYTES));
-    return exceeds(exceedsShare, needed, share, input, why);
+    return exceeds(exceedsShare, needed, share(why), input, why);
+  }
+
+  private long share(Reasons why) {
+    return (long) (why.get(ratio) * (double) why.get(HOST_MEMORY_BYTES));
   }
 
   /** Tests a size from a memory formula, and says how far the outcome can be trusted. */
@@ -110,10 +113,11 @@ final class Memory {
     return spills;
   }
 
-  /** Adds to a step the bytes that it holds, or else writes to disk and reads again. */
-  static void charge(StepDraft step, long held, boolean spills) {
+  /** Adds to a step the bytes that it holds, and those that it writes to disk and reads again. */
+  void charge(StepDraft step, long held, boolean spills, Reasons why) {
     if (spills) {
-      step.spills().detail(ON_DISK).work(step.work().writing(held).reading(held));
+      long kept = Math.min(held, why.get(bytes) > 0 ? why.get(bytes) : share(why));
+      step.spills().detail(ON_DISK).work(step.work().writing(held).reading(held).holding(kept));
     } else {
       step.detail(FITS).work(step.work().holding(held));
     }

@@ -88,7 +88,7 @@ final class SortStep implements Operator {
               .strategy(strategy)
               .decided(decisions);
       if (sortsAll) {
-        Memory.charge(step, heldBytes, spills);
+        Memory.ORDER_BY.charge(step, heldBytes, spills, why);
       }
       step.output(Math.min(rows.rowCount(), limit), heldBytes);
     }

@@ -29,7 +29,7 @@ record WindowStep(Operator input, Window window, Estimate rows, Estimate output)
               .collect(joining(", "));
       StepDraft step = pipeline.append("Window", functions, window.position(), rows, output, why);
       if (sorts) {
-        Memory.charge(step, rows.bytes(), spills);
+        Memory.ORDER_BY.charge(step, rows.bytes(), spills, why);
       }
     }
   }

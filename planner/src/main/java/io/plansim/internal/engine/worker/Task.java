@@ -7,6 +7,7 @@ import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.TableListing;
 import io.plansim.internal.engine.worker.config.Configuration;
 import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.engine.worker.config.Validation;
@@ -67,6 +68,15 @@ final class Task implements PreparedQuery {
         settings.get(EXECUTION_TARGET) == Target.DUCKDB
             ? new DuckDbPlanner(query, settings)::at
             : new DataFusionPlanner(query, settings)::at);
+  }
+
+  static TableListing tables(Request request) {
+    List<Statement> queries =
+        Statement.split(request.script()).stream()
+            .filter(statement -> !SetStatement.matches(statement))
+            .toList();
+    return new TableListing(
+        SqlFrontEnd.tablesIn(queries, Dialect.of(Dialect.Casing.INSENSITIVE)), List.of());
   }
 
   private static LogicalQuery bind(List<Statement> statements, Request request, Settings settings) {

@@ -5,6 +5,7 @@ import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Request;
+import io.plansim.internal.engine.TableListing;
 import io.plansim.internal.engine.worker.config.WorkerFacts;
 import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.config.WorkerToml;
@@ -57,6 +58,11 @@ public final class WorkerEngine implements Engine {
   @Override
   public String settingLine(Setting setting, String value) {
     return WorkerToml.line(setting, value);
+  }
+
+  @Override
+  public TableListing tables(Request request, Session session) {
+    return Task.tables(request);
   }
 
   @Override

@@ -22,9 +22,11 @@ public final class Budgets {
   private Budgets() {}
 
   public static long threads(SettingReader settings) {
+    // Read in any case: an allocation needs it, so lint must not call it idle.
+    long millicores = settings.get(CPU_MILLICORES);
     return settings.isSet(THREADS)
         ? settings.get(THREADS)
-        : Math.max(1, settings.get(CPU_MILLICORES) / MILLICORES_PER_THREAD);
+        : Math.max(1, millicores / MILLICORES_PER_THREAD);
   }
 
   public static long queryMemoryBytes(SettingReader settings) {

@@ -214,7 +214,7 @@ final class Bounds {
     Range low = mirrored ? right : left;
     Range high = mirrored ? left : right;
     // A string's place is that of its first letters, so equal places prove nothing.
-    boolean isText = !type(test.arg(0)).isFixedWidth();
+    boolean isText = type(test.arg(0)).kind() == ColumnType.Kind.STRING;
     if (isText && !(test.arg(1) instanceof Literal)) {
       return Verdict.UNKNOWN;
     }
