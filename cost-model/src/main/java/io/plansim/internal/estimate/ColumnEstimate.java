@@ -4,7 +4,6 @@ import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,24 +48,22 @@ public final class ColumnEstimate {
 
   static ColumnEstimate scanned(TableSize size, int index, boolean unique, Origin origin) {
     Column stated = size.table().column(index);
-    OptionalLong distinct = size.distinct(index);
+    double distinct = size.smoothDistinct(index);
     ColumnEstimate column =
-        distinct.isPresent() || unique
-            ? new ColumnEstimate(stated.type(), (double) distinct.orElse(size.rows()), origin)
+        distinct >= 0 || unique
+            ? new ColumnEstimate(stated.type(), distinct >= 0 ? distinct : origin.rows, origin)
             : unknown(stated.type(), origin);
     column.source = stated;
     column.topShare = stated.topShare().orElse(0);
-    if (size.rows() > 0) {
-      column.width = (double) size.columnBytes(index) / origin.rows;
-      column.nullShare = Math.min(1, (double) size.nulls(index).orElse(0) / origin.rows);
-    }
+    column.width = size.width(index);
+    column.nullShare = size.nullShare(index);
     Optional<Bound> min = stated.min();
     Optional<Bound> max = stated.max();
     if (min.isPresent() && max.isPresent() && !stated.type().isContainer()) {
       boolean isText = !stated.type().isFixedWidth();
       column.bounded = true;
       column.min = isText ? 0 : min.get().value();
-      column.max = isText ? 1 : size.stretch(index, max.get().value());
+      column.max = isText ? 1 : size.smoothStretch(index, max.get().value());
       if (column.domainGuessed && column.isDiscrete()) {
         column.domain = Math.max(1, Math.min(origin.rows, column.max - column.min + 1));
         column.domainGuessed = column.domain >= origin.rows;

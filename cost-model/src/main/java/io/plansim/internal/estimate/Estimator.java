@@ -36,7 +36,7 @@ public final class Estimator {
    */
   public Estimate scan(Table table, int[] columnIndexes, int[] ids) {
     TableSize size = sizes.table(table);
-    double rows = (double) size.rows();
+    double rows = size.smoothRows();
     Keys keysByIndex = Keys.NONE;
     for (List<String> key : table.keys()) {
       int[] indexes = new int[key.size()];

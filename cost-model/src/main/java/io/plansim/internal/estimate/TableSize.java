@@ -121,6 +121,10 @@ public final class TableSize {
    * max}. For the least value of a range, take {@code stretch(column, min - 1) + 1}.
    */
   public double stretch(int column, double value) {
+    return stretch(column, value, true);
+  }
+
+  private double stretch(int column, double value, boolean whole) {
     if (!stretches(column)) {
       return value;
     }
@@ -129,7 +133,8 @@ public final class TableSize {
     if (span <= 0) {
       return value;
     }
-    return Math.min(MAX_BOUND, min + Math.max(1, Math.rint(span * factor)) - 1);
+    return Math.min(
+        MAX_BOUND, min + Math.max(1, whole ? Math.rint(span * factor) : span * factor) - 1);
   }
 
   /**
@@ -139,6 +144,47 @@ public final class TableSize {
   public long scale(long count) {
     // A double cannot carry an exabyte to the byte, and a lone column must equal its table.
     return count > 0 && count == table.bytes() ? bytes : times(count, factor);
+  }
+
+  // The estimator takes its figures unrounded. A ratio of two rounded counts would rise and fall as
+  // a table grows, and a plan that rests on it would flip back and forth.
+
+  double smoothRows() {
+    return isFilled() ? (double) rows() : smooth(table.rows());
+  }
+
+  /** Below 0 if the catalog lacks the count. */
+  double smoothDistinct(int column) {
+    OptionalLong stated = table.column(column).distinct();
+    if (stated.isEmpty() || isFilled()) {
+      return -1;
+    }
+    long count = stated.getAsLong();
+    return Math.min(
+        table.grows(column) ? smooth(count) : (double) count,
+        smooth(Math.max(table.rows(), count)));
+  }
+
+  double smoothStretch(int column, double value) {
+    return stretch(column, value, false);
+  }
+
+  /** The mean bytes of a column's values, which no scale changes. */
+  double width(int column) {
+    return isFilled() || table.rows() == 0
+        ? table.column(column).type().widthBytes()
+        : (double) table.columnBytes(column) / (double) table.rows();
+  }
+
+  double nullShare(int column) {
+    return Math.min(
+        1, (double) table.column(column).nulls().orElse(0) / (double) Math.max(1, table.rows()));
+  }
+
+  private double smooth(long count) {
+    return count == 0 || factor == 0
+        ? 0
+        : Math.min(Estimate.MAX_ROWS, Math.max(1, (double) count * factor));
   }
 
   private boolean stretches(int column) {

@@ -11,7 +11,9 @@ public final class Trace {
   private Trace() {}
 
   public static long add(long trace, long outcome) {
-    return Long.rotateLeft((trace + outcome + 1) * ODD_MULTIPLIER, 29);
+    // A rotation would keep differences, so that two hashes could cancel when they are combined.
+    long mixed = (trace + outcome + 1) * ODD_MULTIPLIER;
+    return mixed ^ (mixed >>> 29);
   }
 
   public static long add(long trace, boolean outcome) {

@@ -162,6 +162,7 @@ public final class PlanText {
           decision.caveats().stream().map(c -> c.reason()).collect(Collectors.toSet());
       rows.removeIf(row -> caveats.contains(row.text()) && !caveatsShown.add(row.text()));
     }
+    joinEstimates(rows);
     String odds = oddsByDecision.get(decision.key());
     String sure = decision.choice() + " ";
     if (odds != null && odds.startsWith(sure) && !odds.contains("%,")) {
@@ -179,6 +180,17 @@ public final class PlanText {
       rows.add(new Row(Ink.CAUTION, "odds", odds));
     }
     return rows;
+  }
+
+  private static void joinEstimates(List<Row> rows) {
+    String label = Certainty.ESTIMATED.toString();
+    for (int at = rows.size() - 1; at > 0; at--) {
+      Row before = rows.get(at - 1);
+      if (before.label().equals(label) && rows.get(at).label().equals(label)) {
+        rows.set(
+            at - 1, new Row(before.ink(), label, before.text() + "; " + rows.remove(at).text()));
+      }
+    }
   }
 
   private void reasons(List<Row> rows, int indent) {

@@ -48,7 +48,7 @@ final class Algorithms {
       run.taskBytes[block.index] =
           split ? table.splits.largestBytes : run.isSkipped(table) ? 0 : table.volume;
       run.taskShare[block.index] =
-          split ? (double) table.splits.largestBytes / (double) Math.max(1, table.volume) : 1;
+          split ? table.splits.typicalBytes / (double) Math.max(1, table.volume) : 1;
     } else {
       for (ExecutionBlock child : block.children) {
         if (run.absorbed[child.index]) {

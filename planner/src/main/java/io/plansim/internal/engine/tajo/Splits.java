@@ -19,6 +19,9 @@ final class Splits {
   long count;
   long largestBytes;
 
+  /** The largest split without its swings, for estimates of what a task holds. */
+  double typicalBytes;
+
   /**
    * As a table grows by whole files, its largest split swings between these two bounds, which only
    * ever close in. A sweep needs to look at each swing only while a threshold lies between them.
@@ -47,6 +50,8 @@ final class Splits {
     if (longer > 0) {
       addFiles(longer, bytes / number + 1);
     }
+    double file = statedFileBytes > 0 ? Math.min((double) bytes, statedFileBytes) : (double) bytes;
+    typicalBytes = Math.max(typicalBytes, Math.min(file, (double) splitBytes));
     double swing = number == 1 ? 0 : 0.5 / (double) number;
     double typical = number == 1 ? (double) bytes : statedFileBytes;
     long least = Math.min(splitBytes, (long) (typical * (1 - swing)));

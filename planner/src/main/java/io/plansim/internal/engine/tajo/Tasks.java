@@ -55,7 +55,7 @@ final class Tasks {
     run.splitTable = split;
     run.tasks = empty ? 0 : split.splits.count;
     why.traced(run.tasks == 0);
-    run.taskSpread = (double) run.tasks;
+    run.taskSpread = empty ? 0 : (double) split.volume / Math.max(1, split.splits.typicalBytes);
     if (why.explaining()) {
       why.deciding(TASK_COUNT, "reading " + split.name, null);
       why.remark(empty ? "an input of the join is empty" : describeSplits(split), BLOCK_SIZE);

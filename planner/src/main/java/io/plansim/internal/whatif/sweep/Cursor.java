@@ -69,7 +69,7 @@ public final class Cursor {
   public long state() {
     SizedQuery query = ready();
     probe.run(query);
-    return Trace.add(probe.trace(), probe.factSignature());
+    return Trace.add(Trace.add(0, probe.trace()), probe.factSignature());
   }
 
   /** A hash of the followed facts of the last run. */
@@ -117,6 +117,11 @@ public final class Cursor {
       @Override
       public boolean isListed() {
         return axis.isListed();
+      }
+
+      @Override
+      public long reach(long from, long end) {
+        return axis instanceof TableAxis ? TableAxis.stride(from, end) : end;
       }
     };
   }

@@ -19,6 +19,8 @@ public record TableAxis(Table table) implements Axis {
   /** With no range given, a table grows at least this many times, and at least to a terabyte. */
   private static final long USUAL_GROWTH = 1000;
 
+  private static final long LEAST_STRIDE = Units.KIB;
+
   /** The table of this query that a user means, also by the last part of its path. */
   static TableAxis named(String name, Simulation simulation) {
     // A query that is rejected while it is prepared lists no tables.
@@ -51,6 +53,16 @@ public record TableAxis(Table table) implements Axis {
 
   private static List<String> names(List<Table> tables) {
     return tables.stream().map(Table::qualifiedName).toList();
+  }
+
+  /**
+   * The next size to look at on the way to another. An estimate can rise and fall again as a table
+   * grows, so equal states are trusted only between sizes that are near each other.
+   */
+  static long stride(long from, long end) {
+    return end < from
+        ? Math.max(end, from - Math.max(LEAST_STRIDE, from / 3))
+        : Math.min(end, Saturating.add(from, Math.max(LEAST_STRIDE, from / 2)));
   }
 
   public long bytes(Simulation simulation) {

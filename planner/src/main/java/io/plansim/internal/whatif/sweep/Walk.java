@@ -18,6 +18,14 @@ public final class Walk {
 
     /** Whether equal states prove nothing of the positions between them. */
     boolean isListed();
+
+    /**
+     * How far towards the end an equal state may be trusted; past the start, unless that is the
+     * end.
+     */
+    default long reach(long from, long end) {
+      return end;
+    }
   }
 
   private record Seen(long position, long state) {}
@@ -85,7 +93,7 @@ public final class Walk {
     long same = position;
     while (same != end) {
       if (ahead.isEmpty()) {
-        look(end);
+        look(line.reach(same, end));
       }
       Seen nearest = ahead.element();
       if (nearest.state() == state) {

@@ -109,11 +109,9 @@ final class Relations {
     Builder builder = over(input, position);
     open.forEach(test -> builder.terms.add(test.position()));
     List<Value> values = open.stream().map(Test::value).toList();
+    // Even a single term goes under an AND: a UDF's type is unknown, and Calcite asserts a Bool.
     RexNode placed =
-        builder.place(
-            open.size() == 1
-                ? values.get(0)
-                : binding.scalars().call(Op.AND, "AND", Type.BOOL, values, position));
+        builder.place(binding.scalars().call(Op.AND, "AND", Type.BOOL, values, position));
     RelOptCluster cluster = binding.scalars().cluster();
     RelNode rel =
         new LogicalFilter(

@@ -33,7 +33,18 @@ public final class Names {
 
   private static String ofTables(List<TablePath> tables) {
     String first = tables.get(0).table().name();
-    String name = first.substring(first.lastIndexOf('/') + 1);
-    return tables.size() == 1 ? name : name + " and " + (tables.size() - 1) + " more";
+    int slash = first.lastIndexOf('/');
+    String name = first.substring(slash + 1);
+    String folder = first.substring(0, slash + 1);
+    String folderName =
+        slash < 1 ? "" : folder.substring(folder.lastIndexOf('/', slash - 1) + 1, slash);
+    // A date or a number says little without its folder.
+    boolean dated = !folderName.isEmpty() && !name.isEmpty() && Character.isDigit(name.charAt(0));
+    if (tables.size() == 1) {
+      return dated ? folderName + "/" + name : name;
+    }
+    return dated && tables.stream().allMatch(path -> path.table().name().startsWith(folder))
+        ? folderName + "/*"
+        : name + " and " + (tables.size() - 1) + " more";
   }
 }

@@ -24,6 +24,7 @@ public final class Story {
   private @Nullable StepDraft step;
   private double topKeyShare;
   private long shuffledBytes = -1;
+  private Set<StepDraft> awaitedSteps = Set.of();
 
   /** Adds to its title, and takes the decisions that were closed since the last operation's. */
   public Story does(String action, @Nullable Position place, Reasons why) {
@@ -127,6 +128,15 @@ public final class Story {
 
   public List<Flow> awaited() {
     return awaited;
+  }
+
+  /** The steps that it has waited for, itself or through its inputs. */
+  public Set<StepDraft> awaitedSteps() {
+    return awaitedSteps;
+  }
+
+  public void follows(Set<StepDraft> steps) {
+    awaitedSteps = Set.copyOf(steps);
   }
 
   public double topKeyShare() {

@@ -3,6 +3,7 @@ package io.plansim.internal.engine.yql.flow;
 import static io.plansim.internal.engine.Fact.Role.DETAIL;
 import static io.plansim.internal.engine.Fact.Role.STRATEGY;
 import static io.plansim.internal.engine.Fact.Shape.LIST;
+import static io.plansim.internal.engine.Fact.Shape.LIST_IF_ANY;
 import static io.plansim.internal.engine.Fact.Shape.SINGLE;
 
 import io.plansim.internal.engine.Fact;
@@ -22,7 +23,8 @@ public final class YqlFacts {
   public static final Fact AGGREGATES = ALL.declare("aggregates", LIST, STRATEGY);
   public static final Fact WINDOWS = ALL.declare("windows", LIST, STRATEGY);
   public static final Fact SORTS = ALL.declare("sorts", LIST, STRATEGY);
-  public static final Fact OPERATIONS = ALL.declare("operations", LIST, STRATEGY);
+  public static final Fact OPERATIONS = ALL.declare("operations", LIST, DETAIL);
+  public static final Fact UNFUSED = ALL.declare("unfused", LIST_IF_ANY, STRATEGY);
   public static final Fact JOBS = ALL.declare("jobs", LIST, DETAIL);
   public static final Fact PARTITIONS = ALL.declare("partitions", LIST, DETAIL);
   public static final Fact HYBRID = ALL.declare("hybrid", LIST, DETAIL);

@@ -96,7 +96,7 @@ public final class JobReasons {
     for (int index = 0; index < operation.inputCount(); index++) {
       Flow input = operation.input(index);
       if (input.isKeyRanged()) {
-        why.estimated("the share of a table that lies in the key ranges is an estimate");
+        why.estimated("the share of a table that lies in the key ranges");
       }
     }
   }

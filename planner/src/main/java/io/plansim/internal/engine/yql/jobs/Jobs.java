@@ -54,6 +54,10 @@ public final class Jobs {
         }
         case COPY, FILL, TOUCH, READ -> split.jobs = 0;
       }
+      if (split.partitions > 0) {
+        // Larger jobs mean fewer partitions, but more where their buffers cap the count.
+        run.why().traced(split.partitions < split.wantedPartitions);
+      }
     }
     return split;
   }

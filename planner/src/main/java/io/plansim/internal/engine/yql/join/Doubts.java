@@ -8,6 +8,7 @@ import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.number.Saturating;
 import java.util.List;
 import java.util.stream.Stream;
@@ -57,7 +58,7 @@ final class Doubts {
     List<Side> awaited = Stream.of(join.left, join.right).filter(side -> !side.ready).toList();
     if (!awaited.isEmpty()) {
       List<String> names = awaited.stream().map(Side::name).toList();
-      why.remark("the planner waits for " + String.join(" and ", names) + " to run");
+      why.remark("the planner waits to measure " + String.join(" and ", names));
     }
     if (awaited.size() == 2 && !why.get(JOIN_WAIT_ALL_INPUTS)) {
       awaited.forEach(side -> ofRace(join, side, why));
@@ -73,7 +74,8 @@ final class Doubts {
     boolean early =
         MapRule.mayBeHeld(join, side) && !other.any && memory <= why.get(MAP_JOIN_LIMIT);
     side.ready = false;
-    boolean heldAnyway = !side.sorted && !other.sorted && side.raw() <= other.raw();
+    boolean preferred = side.raw() <= other.raw() || join.kind != JoinKind.INNER;
+    boolean heldAnyway = !side.sorted && !other.sorted && preferred;
     if (early && !heldAnyway) {
       why.estimated("if " + side.name() + " ends first, it is held in a map join at once");
     }

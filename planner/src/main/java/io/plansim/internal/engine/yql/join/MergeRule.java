@@ -27,8 +27,7 @@ final class MergeRule {
   private static final Condition SAME_TYPES =
       Condition.of("the key types agree", "the key types differ")
           .curedBy("store the keys in one type");
-  private static final Condition BOTH_SORTED =
-      Condition.of("both sides are sorted by their keys", "a side is not sorted");
+
   private static final Comparison FEW_TABLES =
       Comparison.of(COUNT, "input tables", AT_MOST, JOIN_MERGE_TABLES_LIMIT);
   private static final Comparison CHEAP_TO_SORT =
@@ -72,7 +71,8 @@ final class MergeRule {
       return false;
     }
     if (join.left.sorted && join.right.sorted) {
-      return why.check(BOTH_SORTED, true);
+      why.remark("both sides are sorted by their keys");
+      return true;
     }
     Side sorted = join.left.sorted ? join.left : join.right;
     Side unsorted = join.other(sorted);

@@ -261,9 +261,9 @@ final class Reordering {
 
   private static String costs(JoinSearch.Found found) {
     return "its own cost is "
-        + Units.decimal(found.cost())
+        + Units.bytes(found.cost())
         + ", against "
-        + Units.decimal(found.writtenCost())
+        + Units.bytes(found.writtenCost())
         + " as written";
   }
 

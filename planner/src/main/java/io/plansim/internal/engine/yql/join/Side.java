@@ -146,7 +146,7 @@ final class Side {
   /** To be called where a test uses its size, which the engine measures and plansim estimates. */
   void doubt(Reasons why) {
     if (why.explaining() && ready && !flow().isStored() && !volume().estimate().exact()) {
-      why.estimated("the size of " + name() + " is an estimate");
+      why.estimated("the size of " + name() + " at this join");
     }
   }
 }

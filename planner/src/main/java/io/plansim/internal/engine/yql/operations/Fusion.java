@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.operations;
 
+import static io.plansim.internal.engine.yql.flow.YqlFacts.UNFUSED;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.DISABLE_FUSE_OPERATIONS;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_EXTRA_JOB_MEMORY_TO_FUSE_OPERATIONS;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_OPERATION_FILES;
@@ -52,33 +53,39 @@ final class Fusion {
     if (why.explaining()) {
       why.deciding(FUSION, "after " + inner.story().subject(), null);
     }
-    if (fits(inner.lastJob(), outer, why)) {
+    String obstacle = obstacle(inner.lastJob(), outer, why);
+    if (obstacle == null) {
       why.abandon();
       return true;
     }
     why.chose(REFUSED);
+    why.fact(UNFUSED, obstacle);
     return false;
   }
 
-  /** Each test starts the alternative anew, so that only the one that fails is shown. */
-  private static boolean fits(Load inner, Load outer, Reasons why) {
+  /**
+   * Null if there is none. Each test starts the alternative anew, so that only the last is shown.
+   */
+  private static @Nullable String obstacle(Load inner, Load outer, Reasons why) {
     if (why.trying(REFUSED).on(DISABLE_FUSE_OPERATIONS)) {
-      return false;
+      return "disabled";
     }
     long memory = inner.extraMemoryWith(outer);
     if (why.traced(memory != inner.extraMemory())
         && !why.trying(REFUSED).holds(MEMORY_FITS, memory)) {
-      return false;
+      return "memory";
     }
     if (!why.trying(REFUSED).holds(FILES_FIT, 1L + inner.files() + outer.files())) {
-      return false;
+      return "files";
     }
-    return inner.replication() <= 1
-        || outer.replication() <= 1
-        || why.trying(REFUSED)
-            .holdsAsDouble(
-                REPLICATION_FITS,
-                inner.replication() * outer.replication(),
-                why.get(MAX_REPLICATION_FACTOR_TO_FUSE_OPERATIONS));
+    boolean fits =
+        inner.replication() <= 1
+            || outer.replication() <= 1
+            || why.trying(REFUSED)
+                .holdsAsDouble(
+                    REPLICATION_FITS,
+                    inner.replication() * outer.replication(),
+                    why.get(MAX_REPLICATION_FACTOR_TO_FUSE_OPERATIONS));
+    return fits ? null : "replication";
   }
 }

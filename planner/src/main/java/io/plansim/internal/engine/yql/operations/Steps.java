@@ -22,7 +22,10 @@ import io.plansim.internal.number.Units;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Turns an executed operation into a step of the plan. For explaining runs only. */
 final class Steps {
@@ -106,19 +109,21 @@ final class Steps {
     Set<StepDraft> awaited = new LinkedHashSet<>();
     barrier.forEach(flow -> awaited.addAll(stepsBehind(flow)));
     operation.story().awaited().forEach(flow -> awaited.addAll(stepsBehind(flow)));
+    operation.story().follows(awaited);
     awaited.removeAll(read);
+    sources.forEach(
+        source -> storiesBehind(source).forEach(story -> awaited.removeAll(story.awaitedSteps())));
     awaited.forEach(step::waitsFor);
   }
 
   private static List<StepDraft> stepsBehind(Flow flow) {
-    List<StepDraft> steps = new ArrayList<>();
-    for (int index = 0; index < flow.partCount(); index++) {
-      Operation producer = flow.part(index).producer();
-      StepDraft step = producer == null ? null : producer.story().step();
-      if (step != null) {
-        steps.add(step);
-      }
-    }
-    return steps;
+    return storiesBehind(flow).map(Story::step).filter(Objects::nonNull).toList();
+  }
+
+  private static Stream<Story> storiesBehind(Flow flow) {
+    return IntStream.range(0, flow.partCount())
+        .mapToObj(index -> flow.part(index).producer())
+        .filter(Objects::nonNull)
+        .map(Operation::story);
   }
 }

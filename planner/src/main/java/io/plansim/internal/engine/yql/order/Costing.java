@@ -13,6 +13,9 @@ final class Costing {
   private static final double SELECTIVITY_WITHOUT_COUNTS = 0.2;
   private static final double UNKNOWN = -1;
 
+  /** Two costs that differ only by the rounding of their sums are a tie. */
+  private static final double BELOW_ROUNDING = 1 - 1e-14;
+
   private final Hypergraph graph;
   private final List<InputStatistics> statistics;
   private final Hypergraph.Edge[] edges;
@@ -129,7 +132,7 @@ final class Costing {
     double rows = rows(left, right, distinct);
     double bytes = carried(left, rows) + carried(right, rows);
     double cost = left.cost() + right.cost() + leftRead + right.bytes() + bytes;
-    return best != null && !(cost < best.cost())
+    return best != null && !(cost < best.cost() * BELOW_ROUNDING)
         ? best
         : new Candidate(left.inputs() | right.inputs(), rows, bytes, cost, streams, left, right);
   }

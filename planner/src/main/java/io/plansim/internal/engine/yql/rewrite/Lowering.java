@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.rewrite;
 
+
 import com.google.common.collect.Lists;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.yql.bind.BoundScript;
@@ -146,8 +147,7 @@ final class Lowering {
   }
 
   private Lowered filter(Lowered input, RexNode condition, List<Position> places) {
-    List<RexNode> parts =
-        places.size() == 1 ? List.of(condition) : ((RexCall) condition).getOperands();
+    List<RexNode> parts = ((RexCall) condition).getOperands();
     List<Conjunct> terms = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
       terms.addAll(Conjunct.of(input.lower(parts.get(i)), places.get(i)));

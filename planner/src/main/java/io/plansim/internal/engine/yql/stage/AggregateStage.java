@@ -28,6 +28,7 @@ import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
 import io.plansim.internal.estimate.Output;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +42,10 @@ final class AggregateStage implements Stage {
   private static final String DISTINCT = "distinct";
   private static final String COMBINE_SINGLE = "combine-single";
   private static final String COMBINE_MAP_REDUCE = "combine-mapreduce";
+
+  private static final Condition COMPACT =
+      Condition.of("it is compact", "only GROUP COMPACT BY uses a sort order")
+          .curedBy("write GROUP COMPACT BY, over a table that is sorted by the keys");
 
   /** The aggregation on the keys and the argument of some DISTINCT calls. */
   private record Branch(Expr argument, String name, Shuffle shuffle) {}
@@ -172,7 +177,7 @@ final class AggregateStage implements Stage {
       if (!branches.isEmpty()) {
         why.trying(shape).remark("each DISTINCT argument takes a shuffle of its own");
       } else if (keyIds.length > 0) {
-        why.trying(shape).remark("only GROUP COMPACT BY skips the combiner and uses a sort order");
+        why.trying(Shuffle.Form.REDUCE.toString()).check(COMPACT, false);
       }
     }
 

@@ -88,7 +88,11 @@ final class SortStage implements Stage {
     run.planSubqueries(code);
     Reasons why = run.why().deciding(DecisionKind.SORT, subject, node.label().position());
     why.trying(PRESORTED);
+    boolean sorted = flow.order().continuesWith(0, keys.directed());
     if (keys.needMapper(flow, why)) {
+      if (!sorted) {
+        why.about(keys.text()).check(SORTED, false);
+      }
       Operation map = Mapping.map(run, flow, code);
       if (why.explaining() && map.story().subject().isEmpty()) {
         map.story()
@@ -100,7 +104,7 @@ final class SortStage implements Stage {
       flow = map.writes(rows.volume());
     } else if (flow.isSampled()) {
       flow = Mapping.takeSample(run, flow);
-    } else if (why.about(keys.text()).check(SORTED, flow.order().continuesWith(0, keys.directed()))
+    } else if (why.about(keys.text()).check(SORTED, sorted)
         && (flow.tableCount() == 1 || why.holds(FEW_TABLES, flow.tableCount()))) {
       return presorted(run, flow);
     }

@@ -65,11 +65,17 @@ record TopSort(long limit, String subject, Position position) {
     }
     input.close();
     if (!exact && !input.isStored()) {
-      why.estimated("the size of its input is an estimate");
+      why.estimated("the size of its input");
     }
     long parts = parts(input, why);
     if (parts == 0) {
       return plainSort(run, input, subject, position);
+    }
+    if (parts > 1 && why.explaining()) {
+      // The tests that both forms share did not rule the single job out.
+      why.startOver();
+      why.trying(PARALLEL).holds(SMALL_LIMIT, limit);
+      parts(input, why);
     }
     Flow best = keepBest(run, map(run, input, parts), parts == 1 ? SINGLE : PARALLEL);
     return parts == 1 ? best : finish(run, best);

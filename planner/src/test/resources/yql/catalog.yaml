@@ -1,0 +1,69 @@
+# Every column is 8 bytes a row unless it says otherwise, and a table's bytes are their sum.
+tables:
+  - name: big
+    rows: 1_000_000_000
+    bytes: 24e9
+    chunks: 24
+    layout: columnar
+    columns: &three
+      - {name: k, type: int64, nullable: false}
+      - {name: j, type: int64, nullable: false}
+      - {name: v, type: int64, nullable: false}
+  - {name: big2, rows: 1_000_000_000, bytes: 24e9, chunks: 24, layout: columnar, columns: *three}
+  - {name: small, rows: 1000, bytes: 24000, chunks: 1, layout: columnar, columns: *three}
+  - {name: small2, rows: 2000, bytes: 48000, chunks: 1, layout: columnar, columns: *three}
+  - {name: tiny, rows: 10, bytes: 240, chunks: 1, layout: columnar, columns: *three}
+  - {name: none, rows: 0, bytes: 0, chunks: 0, layout: columnar, columns: *three}
+  - {name: scattered, rows: 1000, bytes: 24000, chunks: 5, layout: columnar, columns: *three}
+  - {name: sorted, rows: 1_000_000_000, bytes: 24e9, chunks: 24, layout: columnar, sortedBy: [k], columns: *three}
+  - {name: sorted2, rows: 500_000_000, bytes: 12e9, chunks: 12, layout: columnar, sortedBy: [k], columns: *three}
+  - {name: keyed, rows: 500_000_000, bytes: 12e9, chunks: 12, layout: columnar, sortedBy: [k], uniqueKeys: true, columns: *three}
+  - {name: keyed2, rows: 400_000_000, bytes: 9.6e9, chunks: 9, layout: columnar, sortedBy: [k], uniqueKeys: true, columns: *three}
+  - {name: live, rows: 1000, bytes: 24000, chunks: 1, layout: columnar, dynamic: true, columns: *three}
+  - {name: coded, rows: 1_000_000_000, bytes: 24e9, chunks: 24, layout: columnar, erasure: lrc_12_2_2, columns: *three}
+  - {name: //logs/day/*, series: {from: 2020-01-01, to: 2028-03-18}, rows: 1000, bytes: 24000, chunks: 1, layout: columnar, sortedBy: [k], columns: *three}
+  - name: optional
+    rows: 1_000_000_000
+    bytes: 16e9
+    chunks: 16
+    layout: columnar
+    columns: [{name: k, type: int64, nullable: true}, {name: v, type: int64, nullable: true}]
+  - name: narrow
+    rows: 1000
+    bytes: 4000
+    chunks: 1
+    layout: columnar
+    columns: [{name: k, type: int32, nullable: false}]
+  - name: docs
+    rows: 1000
+    bytes: 88000
+    chunks: 1
+    layout: columnar
+    columns:
+      - {name: k, type: int64, nullable: false}
+      - {name: text, type: string, nullable: false}
+      - {name: tags, type: list<string>, nullable: false}
+  - name: vague
+    rows: 50_000_000
+    bytes: 400e6
+    columns: [{name: k, type: int64}]
+  - name: facts
+    rows: 1_000_000_000
+    bytes: 16e9
+    chunks: 16
+    layout: columnar
+    columns:
+      - {name: a, type: int64, nullable: false, distinct: 1000}
+      - {name: b, type: int64, nullable: false, distinct: 1_000_000}
+  - name: wide_a
+    rows: 100_000
+    bytes: 800e3
+    chunks: 1
+    layout: columnar
+    columns: [{name: a, type: int64, nullable: false, distinct: 1000}]
+  - name: few_b
+    rows: 200_000
+    bytes: 1.6e6
+    chunks: 1
+    layout: columnar
+    columns: [{name: b, type: int64, nullable: false, distinct: 200_000}]
