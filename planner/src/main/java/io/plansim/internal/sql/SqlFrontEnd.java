@@ -63,7 +63,7 @@ public final class SqlFrontEnd {
         BabelText text = new BabelText(statement, head.queryStart());
         SqlErrors.withinStack(
                 statement.position(),
-                () -> TableNames.in(BabelParser.parse(statement, text, dialect)))
+                () -> TableNames.in(BabelParser.parse(statement, text, dialect), dialect))
             .stream()
             .map(parts -> String.join(".", parts))
             .filter(name -> !views.contains(dialect.key(name)))

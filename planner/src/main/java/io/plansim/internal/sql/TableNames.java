@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
@@ -27,10 +28,12 @@ final class TableNames extends SqlBasicVisitor<@Nullable Void> {
   }
 
   /** Each as its dot-separated parts. A name that a WITH defines is left out. */
-  static Set<List<String>> in(ParsedQuery query) {
+  static Set<List<String>> in(ParsedQuery query, Dialect dialect) {
     TableNames names = new TableNames(query.names());
     query.tree().accept(names);
-    names.read.removeAll(names.defined);
+    Set<String> keys =
+        names.defined.stream().map(name -> dialect.key(name.get(0))).collect(Collectors.toSet());
+    names.read.removeIf(name -> name.size() == 1 && keys.contains(dialect.key(name.get(0))));
     return names.read;
   }
 

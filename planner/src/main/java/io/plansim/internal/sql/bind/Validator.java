@@ -21,6 +21,8 @@ import org.apache.calcite.sql.validate.SqlAbstractConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.implicit.TypeCoercion;
+import org.apache.calcite.sql.validate.implicit.TypeCoercions;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with the freedoms in naming that the engines allow. */
@@ -191,5 +193,13 @@ final class Validator extends SqlValidatorImpl {
     public SelectAliasLookup isSelectAlias() {
       return SelectAliasLookup.LEFT_TO_RIGHT;
     }
+  }
+
+  /**
+   * The converter asks for it at USING even while coercion is off, which Calcite asserts against.
+   */
+  @Override
+  public TypeCoercion getTypeCoercion() {
+    return TypeCoercions.createTypeCoercion(getTypeFactory(), this);
   }
 }
