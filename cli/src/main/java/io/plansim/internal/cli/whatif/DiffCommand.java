@@ -32,7 +32,7 @@ import picocli.CommandLine.Option;
     footer = {
       "  plansim diff examples/revenue.yaml --with yt.MapJoinLimit=4G",
       "  plansim diff examples/revenue.yaml --with-scale users=3",
-      "  plansim diff examples/nightly.yaml --with-catalog examples/shop-today.yaml",
+      "  plansim diff examples/revenue.yaml --with-catalog examples/shop-today.yaml",
       "  plansim diff scenarios/library/yql/tpch --with yt.MapJoinLimit=64M --format csv"
     })
 public final class DiffCommand extends WhatIfCommand<DiffAnswer> {

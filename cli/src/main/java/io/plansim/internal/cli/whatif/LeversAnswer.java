@@ -1,5 +1,8 @@
 package io.plansim.internal.cli.whatif;
 
+import static io.plansim.internal.plan.Relation.ABOVE;
+import static io.plansim.internal.plan.Relation.BELOW;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Refusal;
@@ -19,6 +22,8 @@ import java.util.TreeMap;
 
 /** The settings that matter to a query. */
 record LeversAnswer(Simulation simulation, Levers levers) implements Answer {
+  private static final int MOST_IDLE_LISTED = 8;
+
   @Override
   public void write(Page page) {
     Refusal refusal = simulation.explain().refusal();
@@ -49,7 +54,14 @@ record LeversAnswer(Simulation simulation, Levers levers) implements Answer {
     }
     if (!levers.idle().isEmpty()) {
       List<String> names = levers.idle().stream().map(Setting::shortName).toList();
-      page.end().line(Ink.DIM, "Read, but alone they flip nothing: " + String.join(", ", names));
+      String listed =
+          names.size() <= MOST_IDLE_LISTED
+              ? String.join(", ", names)
+              : names.size() + " more settings";
+      page.end()
+          .line(
+              Ink.DIM,
+              "Read, but alone they flip no strategy: " + listed + ". Try --by for counts.");
     }
   }
 

@@ -81,6 +81,10 @@ final class Calls {
       return aggregation.add(name, call);
     }
     String key = name.toLowerCase(Locale.ROOT);
+    if (key.equals("evaluatecode")) {
+      throw new InputException(
+          position, "code that EvaluateCode builds is not modelled; write the query out");
+    }
     Value special = builtins.ofRow(key, call, site);
     if (special != null) {
       return special;

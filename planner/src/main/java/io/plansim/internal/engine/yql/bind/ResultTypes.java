@@ -20,7 +20,7 @@ final class ResultTypes {
 
   static {
     like(Type.BOOL, "startswith endswith listhas dictcontains listhasitems dicthasitems listall");
-    like(Type.BOOL, "listany setisdisjoint setincludes testbit json_exists");
+    like(Type.BOOL, "listany setisdisjoint setincludes testbit json_exists exists");
     like(Type.BOOL, "string::contains string::startswith string::endswith string::hasprefix");
     like(Type.BOOL, "string::hassuffix string::isascii unicode::isutf math::isnan math::isinf");
     like(Type.BOOL, "yson::contains yson::isentity yson::isstring yson::islist yson::isdict");

@@ -52,7 +52,8 @@ final class SelectBlock {
     // These find the aggregates and window functions, so they come before the steps that compute
     // them.
     Windows windows = new Windows(binding, select.windows());
-    Site site = new Site(env, aggregation.scope(), aggregation, windows);
+    Scope scope = windows.withNamedKeys(new Site(env, aggregation.scope(), aggregation, null));
+    Site site = new Site(env, scope, aggregation, windows);
     List<Computed> outputs = new SelectList(binding, site, select).bind();
     Optional<Value> having =
         select

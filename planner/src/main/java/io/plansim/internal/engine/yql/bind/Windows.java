@@ -31,6 +31,16 @@ final class Windows {
     this.named = named;
   }
 
+  /** The site's scope, and the names that {@code PARTITION BY ... AS} gives in a WINDOW clause. */
+  Scope withNamedKeys(Site site) {
+    Map<String, Value> keys = new LinkedHashMap<>();
+    named.values().stream()
+        .flatMap(spec -> spec.partitionBy().stream())
+        .filter(key -> !key.name().isEmpty())
+        .forEach(key -> keys.put(key.name(), binding.expressions().scalar(key.value(), site)));
+    return keys.isEmpty() ? site.scope() : site.scope().shadowedBy(keys);
+  }
+
   Value add(Term.Call call, Site site) {
     Position position = call.position();
     Site inside = new Site(site.env(), site.scope(), site.aggregation(), null);

@@ -48,10 +48,9 @@ final class LookupRule {
     if (!leftMay && !rightMay) {
       return why.explaining() && why.about(join.kind.sql()).check(KIND_ALLOWS, false);
     }
-    if (join.forced) {
-      return why.check(NOT_FORCED, false);
-    }
-    if (!isSomeSideSorted(join, why) || !JoinRules.areBothReady(join, why)) {
+    if (!isSomeSideSorted(join, why)
+        || (join.forced && !why.check(NOT_FORCED, false))
+        || !JoinRules.areBothReady(join, why)) {
       return false;
     }
     if (!leftMay || !rightMay) {

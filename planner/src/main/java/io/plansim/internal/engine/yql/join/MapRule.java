@@ -44,7 +44,7 @@ final class MapRule {
   private static final Comparison FITS =
       Comparison.of(BYTES, "{0} in memory", AT_MOST, MAP_JOIN_LIMIT);
   private static final Comparison FITS_IN_SHARDS =
-      Comparison.of(BYTES, "{0}", AT_MOST, "{1} together").from(MAP_JOIN_LIMIT);
+      Comparison.of(BYTES, "{0} in memory", AT_MOST, "{1} together").from(MAP_JOIN_LIMIT);
   private static final Comparison SEVERAL_SHARDS =
       Comparison.of(COUNT, "the fewest shards", AT_MOST, MAP_JOIN_SHARD_COUNT);
   private static final Comparison ROWS_FOR_SHARDS =

@@ -69,12 +69,23 @@ final class OperatorParser {
       }
       List<Term> operands = new ArrayList<>(List.of(left));
       do {
-        if (in.next().is(">") && infix.level() == Level.BITS) {
-          in.next();
-        }
+        skip(infix);
         operands.add(expression(infix.level().tighter()));
       } while (infix.takesMany() && infix.equals(infix()));
       left = new Term.Operation(in.since(start), infix.op(), infix.name(), operands);
+    }
+  }
+
+  /**
+   * The lexer leaves {@code >>} and the rotations in pieces, since types and structs end in them.
+   */
+  private void skip(Infix infix) {
+    Token first = in.next();
+    if (first.is(">") && infix.level() == Level.BITS) {
+      in.next();
+      in.accept("|");
+    } else if (first.is("|")) {
+      in.accept("<<");
     }
   }
 

@@ -1,5 +1,7 @@
 package io.plansim.internal.engine.yql.syntax;
 
+import static io.plansim.internal.plan.Measure.NUMBER;
+
 import io.plansim.internal.engine.yql.syntax.Term.Item;
 import io.plansim.internal.engine.yql.syntax.Term.Shape;
 import io.plansim.internal.expr.Op;
@@ -160,6 +162,11 @@ final class TermParser {
       Term type = types.type();
       in.expect(")");
       return new Term.Cast(in.since(start), value, type);
+    }
+    if (word.is("EXISTS") && in.at("(")) {
+      List<Item> rows = List.of(new Item("", parenthesised(start)));
+      return new Term.Call(
+          in.since(start), new Term.Name(start, "EXISTS"), rows, false, Optional.empty());
     }
     if (word.isWordIn(JSON_FUNCTIONS) && in.accept("(")) {
       return jsonFunction(start, word.key());
