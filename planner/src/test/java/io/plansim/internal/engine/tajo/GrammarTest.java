@@ -1,0 +1,96 @@
+package io.plansim.internal.engine.tajo;
+
+import static io.plansim.internal.engine.tajo.Plans.fact;
+import static io.plansim.internal.engine.tajo.Plans.plan;
+import static io.plansim.internal.engine.tajo.Plans.query;
+import static io.plansim.internal.engine.tajo.Plans.warnings;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.simulate.Query;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the released planner fails on or misreads, and the nearest forms that it takes. */
+class GrammarTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "WITH t AS (SELECT k FROM big) SELECT k FROM t",
+        "SELECT k FROM big WHERE EXISTS (SELECT 1 FROM small)",
+        "SELECT k FROM big WHERE k > (SELECT max(id) FROM small)",
+        "SELECT k FROM big INTERSECT SELECT id FROM small",
+        "SELECT k FROM big LEFT JOIN small ON k < id",
+        "SELECT DISTINCT count(*) FROM big GROUP BY v",
+        "SELECT count(*) FILTER (WHERE k > 1) FROM big",
+        "SELECT count(DISTINCT big.k, v) FROM big",
+        "SELECT k FROM big WHERE k IS DISTINCT FROM 1",
+        "SELECT k FROM big WHERE (k, v) IN ((1, 2))"
+      })
+  void isRefused(String sql) {
+    assertEquals("unsupported-query", fact(plan(sql), "error"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT a.v FROM big a JOIN big b USING (k)",
+        "SELECT k FROM big WHERE NOT (k IN (SELECT id FROM small))",
+        "SELECT DISTINCT k FROM big LIMIT 1"
+      })
+  void whatTajoPlansWronglyGetsNoPlan(String sql) {
+    assertTrue(
+        assertThrows(InputException.class, () -> plan(sql))
+            .problem()
+            .startsWith("plansim does not model"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          SELECT v, count(*) FROM big GROUP BY 1                   | SELECT v, count(*) FROM big GROUP BY v
+          SELECT k, v FROM big ORDER BY k DESC, 2                  | SELECT k, v FROM big ORDER BY k DESC, 2 * v
+          SELECT k FROM big ORDER BY k FETCH FIRST 5 ROWS ONLY     | SELECT k FROM big ORDER BY k LIMIT 5
+          SELECT max(k) FROM (SELECT k FROM big)                   | SELECT max(k) FROM (SELECT k FROM big) t
+          SELECT max(a) FROM (SELECT k FROM big) t (a)             | SELECT max(a) FROM (SELECT k AS a FROM big) t
+          SELECT k FROM big WHERE k = ANY (SELECT id FROM small)   | SELECT k FROM big WHERE k IN (SELECT id FROM small)
+          SELECT k FROM (big JOIN small ON k = id)                 | SELECT k FROM big JOIN small ON k = id
+          SELECT max(DATE '2020-01-01' + INTERVAL '3' DAY) FROM big | SELECT max(DATE '2020-01-01' + INTERVAL '3 days') FROM big
+          """)
+  void aStandardSpellingGetsAWarningAndThePlanOfTajosOwn(String standard, String own) {
+    assertEquals("dialect", warnings(plan(standard)));
+    assertEquals("", warnings(plan(own)));
+    assertEquals(plan(own).facts().get("shuffles"), plan(standard).facts().get("shuffles"));
+  }
+
+  @Test
+  void wordsInsideStringsAreNotSyntax() {
+    assertEquals(
+        "none",
+        fact(
+            plan(
+                "SELECT 'USING (', 'FILTER ( WHERE ' FROM big WHERE k NOT IN (SELECT id FROM"
+                    + " small)"),
+            "error"));
+  }
+
+  @Test
+  void tablesAreListedWithoutACatalog() {
+    Query script =
+        query(
+            "\\set A 1\n"
+                + "INSERT INTO t SELECT 1 FROM A x JOIN db.b ON TRUE WHERE 1 IN (SELECT 1 FROM"
+                + " \"C\")");
+    Session session = new Session(Plans.TAJO.settings().defaults(script.defaults()));
+    assertEquals(List.of("a", "db.b", "C"), Plans.TAJO.tables(script.request(), session).tables());
+  }
+}

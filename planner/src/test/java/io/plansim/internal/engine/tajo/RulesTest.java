@@ -1,0 +1,134 @@
+package io.plansim.internal.engine.tajo;
+
+import static io.plansim.internal.engine.tajo.Plans.fact;
+import static io.plansim.internal.engine.tajo.Plans.plan;
+import static io.plansim.internal.engine.tajo.Plans.query;
+import static io.plansim.internal.engine.tajo.Plans.warnings;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.plansim.internal.input.Source;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.simulate.Query;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The rules that no recorded case covers. */
+class RulesTest {
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          # claim                          | filter                    | partitions read
+          an equality prunes               | d = 2                     | 1
+          so does a range                  | d BETWEEN 2 AND 3         | 2
+          and a list                       | d IN (1, 3)               | 2
+          and an OR of two tests           | d = 1 OR d = 2            | 2
+          an OR of three does not          | d = 1 OR d = 2 OR d = 9   | 3
+          nor an OR with another column    | d = 1 OR x = 2            | 3
+          nor a function of the column     | abs(d) = 1                | 3
+          """)
+  void partitionPruning(String claim, String filter, int partitions) {
+    assertEquals(
+        "[" + partitions + "]",
+        fact(plan("SELECT count(*) FROM days WHERE " + filter), "leafTasks"));
+  }
+
+  @Test
+  void prunedVolumeDecidesTheBroadcast() {
+    String join = "SELECT v FROM big JOIN days ON k = x WHERE d = ";
+    assertEquals("[broadcast]", fact(plan(join + 2), "joins"));
+    assertEquals("[repartition]", fact(plan(join + 3), "joins"));
+  }
+
+  @Test
+  void anUnmarkedPartitionedTableCountsAsEmpty() {
+    Plan plan =
+        query("SELECT v FROM small JOIN days ON id = x JOIN big ON k = x")
+            .set("BROADCAST_NON_CROSS_JOIN_THRESHOLD", "12288")
+            .set("HASH_JOIN_SIZE_LIMIT", "1")
+            .explain();
+    assertEquals("[small]", fact(plan, "broadcast"));
+    assertEquals("hash", ((List<?>) plan.facts().get("leafJoins")).get(0));
+    assertEquals("engine-defect", warnings(plan));
+  }
+
+  @Test
+  void anInnerJoinWithAnEmptyTableHasNoTask() {
+    assertEquals("[0]", fact(plan("SELECT v FROM big JOIN empty ON k = e"), "leafTasks"));
+    assertEquals("[80]", fact(plan("SELECT v FROM big LEFT JOIN empty ON k = e"), "leafTasks"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          # claim                        | table | buffer in MB | spills
+          a few rows stay in memory      | small | 200          | false
+          a split's rows overrun 1 MB    | big   | 1            | true
+          the largest sound buffer       | small | 2047         | false
+          one more overflows an integer  | small | 2048         | true
+          """)
+  void sortsSpill(String claim, String table, String buffer, String spills) {
+    String sql =
+        table.equals("big") ? "SELECT k FROM big ORDER BY k" : "SELECT id FROM small ORDER BY id";
+    assertEquals(spills, fact(query(sql).set("EXTSORT_BUFFER_SIZE", buffer).explain(), "spills"));
+  }
+
+  @Test
+  void aFinalAggregationHasNoMoreTasksThanPartitionsOrBytesAllow() {
+    Plan plan =
+        query("SELECT k, count(*) FROM big GROUP BY k")
+            .set("GROUPBY_TASK_INPUT_SIZE", "1")
+            .explain();
+    assertEquals("[40]", fact(plan, "partitions"));
+    assertEquals("[80, 40]", fact(plan, "tasks"));
+    assertEquals("[80, 1]", fact(plan("SELECT v, count(*) FROM big GROUP BY v"), "tasks"));
+  }
+
+  @Test
+  void aFileLimitMakesMoreFilesButNoMoreTasks() {
+    Query write = query("CREATE TABLE copy AS SELECT k, v FROM big");
+    assertEquals("[80]", fact(write.explain(), "outputFiles"));
+    Plan limited = write.set("MAX_OUTPUT_FILE_SIZE", "100").explain();
+    assertEquals("[160]", fact(limited, "outputFiles"));
+    assertEquals("[80]", fact(limited, "tasks"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"31, none", "30, invalid-setting"})
+  void aPartitionedWriteNeedsTasksLargerThanAPage(String megabytes, String error) {
+    Query write = query("INSERT INTO days SELECT k, CAST(v AS INT) FROM big");
+    assertEquals(
+        error, fact(write.set("TABLE_PARTITION_PER_SHUFFLE_SIZE", megabytes).explain(), "error"));
+  }
+
+  @Test
+  void aTieInJoinOrderIsSaid() {
+    Plan plan = plan("SELECT v FROM big JOIN small a ON k = a.id JOIN small b ON v = b.id");
+    assertEquals(Certainty.ASSUMED, plan.overall().get(0).certainty());
+    assertTrue(plan.overall().get(0).caveats().get(0).reason().startsWith("a tie"));
+  }
+
+  @Test
+  void theRealPlannersTextGivesThePredictedFacts() {
+    Map<String, Object> predicted =
+        plan("SELECT v, count(*) FROM big JOIN small ON k = id GROUP BY v").facts();
+    Map<String, Object> seen =
+        Plans.TAJO.observedFacts(
+            Source.read(Path.of("src/test/resources/tajo/explain-global.txt")),
+            predicted,
+            List.of());
+    assertEquals(
+        Set.of("error", "joinOrder", "joins", "broadcast", "stages", "shuffles"), seen.keySet());
+    seen.forEach((name, value) -> assertEquals(predicted.get(name), value, name));
+  }
+}

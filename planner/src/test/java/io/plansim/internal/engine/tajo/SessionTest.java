@@ -1,0 +1,91 @@
+package io.plansim.internal.engine.tajo;
+
+import static io.plansim.internal.engine.tajo.Plans.fact;
+import static io.plansim.internal.engine.tajo.Plans.plan;
+import static io.plansim.internal.engine.tajo.Plans.query;
+import static io.plansim.internal.engine.tajo.Plans.warnings;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.simulate.Query;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The table {@code small} has 4096 KB, so a threshold of 4095 stops its broadcast. */
+class SessionTest {
+  private static final String JOIN = "\nSELECT v FROM big JOIN small ON k = id";
+  private static final String NAME = "BROADCAST_NON_CROSS_JOIN_THRESHOLD";
+  private static final String KEY = "tajo.dist-query.broadcast.non-cross-join.threshold-kb";
+
+  private static Query onSite(String key, String value, String script) {
+    String xml =
+        "<configuration><property><name>%s</name><value>%s</value></property></configuration>";
+    return query(script)
+        .with(Plans.TAJO.readSettings(Source.of("tajo-site.xml", xml.formatted(key, value))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          \\set @ 4096                          | broadcast   | ''
+          \\set @ 4095                          | repartition | ''
+          \\set @ 4095 ¶ \\unset @              | broadcast   | ''
+          SET SESSION @ TO 4095;                | repartition | ''
+          SET @ = 4095; RESET @;                | broadcast   | ''
+          SET @ 4095; SET @ TO DEFAULT;         | broadcast   | ''
+          set broadcast_non_cross_join_threshold 4095;   | repartition | ''
+          \\set broadcast_non_cross_join_threshold 4095  | broadcast   | unknown-setting
+          \\set JOIN_TASK_INPUT_SIZE 1          | broadcast   | no-effect
+          \\set GROUPBY_MULTI_LEVEL_ENABLED yes | broadcast   | odd-value
+          """)
+  void commandsOfAScript(String commands, String strategy, String warned) {
+    Plan plan = plan(commands.replace("@", NAME).replace(" ¶ ", "\n") + JOIN);
+    assertEquals("[" + strategy + "]", fact(plan, "joins"));
+    assertEquals(warned, warnings(plan));
+  }
+
+  @Test
+  void aValueHoldsFromItsLineOn() {
+    assertEquals(
+        "[broadcast, repartition]", fact(plan(JOIN + "; SET " + NAME + " 0;" + JOIN), "joins"));
+  }
+
+  @Test
+  void theSessionWinsOverTheSiteAndUnsettingGoesBackToIt() {
+    String raised = "SET " + NAME + " 9999;";
+    assertEquals("[repartition]", fact(onSite(KEY, "1", JOIN).explain(), "joins"));
+    assertEquals("[broadcast]", fact(onSite(KEY, "1", raised + JOIN).explain(), "joins"));
+    assertEquals(
+        "[repartition]",
+        fact(onSite(KEY, "1", raised + "RESET " + NAME + ";" + JOIN).explain(), "joins"));
+  }
+
+  @Test
+  void theSiteKeyOfTheInnerLimitIsDead() {
+    Plan plan = onSite("tajo.executor.join.inner.in-memory-hash-threshold-mb", "1", JOIN).explain();
+    assertEquals("[hash]", fact(plan, "leafJoins"));
+    assertEquals("no-effect", warnings(plan));
+    assertEquals("[merge]", fact(plan("SET INNER_HASH_JOIN_SIZE_LIMIT 1;" + JOIN), "leafJoins"));
+  }
+
+  @Test
+  void setRefusesAValueUnderTheMinimum() {
+    assertEquals("invalid-setting", fact(plan("SET " + NAME + " -1;" + JOIN), "error"));
+  }
+
+  @Test
+  void aSiteFileResolvesNoEntity() {
+    String xml =
+        "<!DOCTYPE c [<!ENTITY e '1'>]><configuration><property><name>"
+            + KEY
+            + "</name><value>&e;</value></property></configuration>";
+    assertThrows(
+        InputException.class, () -> Plans.TAJO.readSettings(Source.of("tajo-site.xml", xml)));
+  }
+}

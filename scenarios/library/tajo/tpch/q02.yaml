@@ -1,0 +1,5 @@
+engine: tajo
+catalog: ../../../catalogs/tpch-sf1.json
+query: ../../tpch-sql/q02.sql
+expect:
+  error: unsupported-query

@@ -1,0 +1,5 @@
+engine: tajo
+catalog: ../../../catalogs/tpch-sf1.json
+query: ../../tpch-sql/q04.sql
+expect:
+  error: unsupported-query
