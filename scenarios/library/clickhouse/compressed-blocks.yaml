@@ -1,6 +1,6 @@
 # The table's min_compress_block_size is one byte over a granule of id, so a block holds two.
 engine: clickhouse
-catalog: ../../cases/clickhouse/catalogs/shop.json
+catalog: ../../catalogs/clickhouse-shop.json
 settings: {max_threads: 4}
 sql: |
   SELECT id, small FROM packed

@@ -1,6 +1,6 @@
 # The filter drops half of the granules, just what min_filtered_ratio_for_lazy_final asks.
 engine: clickhouse
-catalog: ../../cases/clickhouse/catalogs/shop.json
+catalog: ../../catalogs/clickhouse-shop.json
 settings: {max_threads: 4}
 sql: |
   SELECT sum(amount) FROM state FINAL WHERE day < 50

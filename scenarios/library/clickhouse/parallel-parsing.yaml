@@ -1,6 +1,6 @@
 # min_chunk_bytes_for_parallel_parsing cuts a CSV file in four.
 engine: clickhouse
-catalog: ../../cases/clickhouse/catalogs/shop.json
+catalog: ../../catalogs/clickhouse-shop.json
 settings: {max_parsing_threads: 4, min_chunk_bytes_for_parallel_parsing: 4194304}
 sql: |
   SELECT id, kind, amount FROM raw

@@ -1,6 +1,6 @@
 # The order is the sort key, so nothing is sorted.
 engine: clickhouse
-catalog: ../../cases/clickhouse/catalogs/shop.json
+catalog: ../../catalogs/clickhouse-shop.json
 settings: {max_threads: 4}
 sql: |
   SELECT id, amount FROM events ORDER BY id DESC LIMIT 10

@@ -1,6 +1,6 @@
 # The bytes alone start no spill: the ratio must be 0, or be exceeded too.
 engine: clickhouse
-catalog: ../../cases/clickhouse/catalogs/shop.json
+catalog: ../../catalogs/clickhouse-shop.json
 settings: {max_threads: 4}
 sql: |
   SELECT id, amount FROM events ORDER BY amount

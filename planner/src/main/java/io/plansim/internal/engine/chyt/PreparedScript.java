@@ -16,6 +16,7 @@ import io.plansim.internal.sql.clickhouse.ClickHouseScript;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ final class PreparedScript implements PreparedQuery {
   final Settings settings;
 
   private final List<TableRead> reads;
+  private final Map<Integer, Integer> sortedJoins;
   private final List<Table> tables;
 
   private PreparedScript(Request request, Session session, ClickHouseScript script) {
@@ -51,6 +53,7 @@ final class PreparedScript implements PreparedQuery {
         script.target().map(into -> new InsertRule(into, request.catalog(), root)).orElse(null);
     flows = pushed.sizes;
     reads = List.copyOf(selects.reads);
+    sortedJoins = Map.copyOf(selects.sortedJoins);
     tables = lookup.read();
     Stream<TableRead> leading =
         lead != null && lead.leftmost() instanceof Relation.Stored first
@@ -81,9 +84,12 @@ final class PreparedScript implements PreparedQuery {
     for (TableRead read : reads) {
       weights[read.index] = read.weigh(sizes);
     }
+    // The right table of a sorted join is only ever read together with the left one.
+    sortedJoins.forEach((right, left) -> weights[right] = weights[right].plus(weights[left]));
     return why ->
-        new Run(this, weights, why, why.explaining() ? new Steps(flows.at(sizes), why) : null)
-            .decide();
+        why.scratch(Run.Holder.class, Run.Holder::new)
+            .of(this, weights, why)
+            .decide(why.explaining() ? new Steps(flows.at(sizes), why) : null);
   }
 
   private static void refuseCorrelation(LogicalQuery query) {

@@ -30,21 +30,38 @@ final class Run {
   private final PreparedScript script;
   private final Weight[] weights;
   private final Reasons why;
-  private final @Nullable Steps steps;
+  private final Spread spread = new Spread();
+  private @Nullable Steps steps;
 
   private long secondaryQueries;
   private boolean insertDecided;
   private boolean insertDistributed;
-  private long writers = 1;
+  private long writers;
 
-  Run(PreparedScript script, Weight[] weights, Reasons why, @Nullable Steps steps) {
+  Run(PreparedScript script, Weight[] weights, Reasons why) {
     this.script = script;
     this.weights = weights;
     this.why = why;
-    this.steps = steps;
   }
 
-  void decide() {
+  /** Keeps a thread's run for as long as it decides the same sized query. */
+  static final class Holder {
+    private @Nullable Run last;
+
+    @SuppressWarnings("ReferenceEquality") // Each sizing has an array of its own.
+    Run of(PreparedScript script, Weight[] weights, Reasons why) {
+      Run run = last == null || last.weights != weights ? new Run(script, weights, why) : last;
+      last = run;
+      return run;
+    }
+  }
+
+  void decide(@Nullable Steps drafted) {
+    steps = drafted;
+    secondaryQueries = 0;
+    insertDecided = false;
+    insertDistributed = false;
+    writers = 1;
     StepDraft result = evaluate(script.root, 0, 1);
     if (why.isRejected()) {
       return;
@@ -77,8 +94,9 @@ final class Run {
           : fromSubquery(select, depth, copies);
     }
     if (relation instanceof Relation.Stored table) {
-      Spread spread = spread(table.read(), null, false, 0, depth, copies);
-      return steps == null || spread == null ? null : steps.read(table, spread, copies);
+      return fetch(table.read(), depth, copies) && steps != null
+          ? steps.read(table, spread, copies)
+          : null;
     }
     return relation instanceof Relation.Combined combined ? combine(combined, depth, copies) : null;
   }
@@ -122,15 +140,14 @@ final class Run {
   private @Nullable StepDraft joinLocally(
       Select select, Relation.Stored table, int depth, long copies) {
     List<Decision> ofJoin = why.takeDecisions();
-    Spread spread = spread(table.read(), null, false, 0, depth, copies);
-    if (spread == null) {
+    if (!fetch(table.read(), depth, copies)) {
       return null;
     }
     StepDraft step =
         steps == null
             ? null
             : steps.inPlace(select, steps.read(table, spread, copies), copies).decided(ofJoin);
-    report(select, Stage.FETCH_COLUMNS, 0, false, spread);
+    report(select, false);
     evaluateInPlace(select, step, depth, copies);
     return step;
   }
@@ -141,21 +158,19 @@ final class Run {
     TableRead read = table.read();
     int joinPrefix = join == null ? 0 : JoinRule.keyPrefix(join, why);
     long instances = SpreadRule.instances(join != null, depth, why);
-    StageRule.Outcome outcome = StageRule.choose(select, read.table, joinPrefix, instances, why);
+    StageRule.choose(select, read.table, joinPrefix, instances, spread, why);
     TableRead joined = join == null ? null : join.right();
-    Spread spread = spread(read, joined, join != null, outcome.keyPrefix(), depth, copies);
-    if (spread == null) {
+    if (!count(read, joined, join != null, depth, copies)) {
       return null;
     }
-    StepDraft remote =
-        steps == null ? null : steps.distributed(select, read, mode, outcome, spread, copies);
-    report(select, outcome.stage(), outcome.keyPrefix(), joined == null && joinPrefix > 0, spread);
+    StepDraft remote = steps == null ? null : steps.distributed(select, read, mode, spread, copies);
+    report(select, joined == null && joinPrefix > 0);
     // A secondary query that writes runs to its end, whatever the stage.
-    Stage stage = isLead(select) && insertDistributed ? Stage.COMPLETE : outcome.stage();
+    Stage stage = isLead(select) && insertDistributed ? Stage.COMPLETE : spread.stage;
     StepDraft last =
         steps == null || remote == null ? null : steps.merge(select, remote, stage, spread, copies);
 
-    long queries = Saturating.multiply(copies, spread.queries());
+    long queries = Saturating.multiply(copies, spread.queries);
     for (int place = joined == null ? 0 : 1; place < select.operands().size(); place++) {
       Operand operand = select.operands().get(place);
       boolean onCoordinator =
@@ -189,36 +204,36 @@ final class Run {
     }
   }
 
-  private @Nullable Spread spread(
-      TableRead read,
-      @Nullable TableRead joined,
-      boolean distributedJoin,
-      int keyPrefix,
-      int depth,
-      long copies) {
-    Weight weight =
-        joined == null ? weights[read.index] : weights[read.index].plus(weights[joined.index]);
-    Spread spread = SpreadRule.spread(read, joined, weight, distributedJoin, keyPrefix, depth, why);
-    if (spread != null) {
-      long queries = why.tracedFor(TOTAL_SECONDARY_QUERIES, spread.queries());
-      secondaryQueries = Saturating.add(secondaryQueries, Saturating.multiply(copies, queries));
-    }
-    return spread;
+  /** Spreads a read that only fetches columns; false if the query is rejected. */
+  private boolean fetch(TableRead read, int depth, long copies) {
+    spread.stage = Stage.FETCH_COLUMNS;
+    spread.keyPrefix = 0;
+    return count(read, null, false, depth, copies);
   }
 
-  private void report(
-      Select select, Stage stage, int keyPrefix, boolean rightFiltered, Spread spread) {
+  private boolean count(
+      TableRead read, @Nullable TableRead joined, boolean distributedJoin, int depth, long copies) {
+    spread.weight = weights[joined == null ? read.index : joined.index];
+    if (!SpreadRule.count(read, joined, distributedJoin, depth, spread, why)) {
+      return false;
+    }
+    long queries = why.tracedFor(TOTAL_SECONDARY_QUERIES, spread.queries);
+    secondaryQueries = Saturating.add(secondaryQueries, Saturating.multiply(copies, queries));
+    return true;
+  }
+
+  private void report(Select select, boolean rightFiltered) {
     if (!isLead(select)) {
       return;
     }
-    why.fact(STAGE, stage.toString());
-    why.fact(KEY_PREFIX, keyPrefix);
+    why.fact(STAGE, spread.stage.toString());
+    why.fact(KEY_PREFIX, spread.keyPrefix);
     why.fact(RIGHT_FILTERED, rightFiltered);
-    why.fact(SECONDARY_QUERIES, why.tracedFor(SECONDARY_QUERIES, spread.queries()));
-    why.fact(INPUT_STREAMS, why.tracedFor(INPUT_STREAMS, spread.streams()));
+    why.fact(SECONDARY_QUERIES, why.tracedFor(SECONDARY_QUERIES, spread.queries));
+    why.fact(INPUT_STREAMS, why.tracedFor(INPUT_STREAMS, spread.streams));
     if (script.insert != null) {
-      decideInsert(script.insert, stage);
-      writers = insertDistributed ? spread.queries() : 1;
+      decideInsert(script.insert, spread.stage);
+      writers = insertDistributed ? spread.queries : 1;
     }
   }
 

@@ -19,7 +19,9 @@ import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,6 +29,9 @@ import java.util.stream.Stream;
 final class Selects {
   /** Every read so far, by its index. */
   final List<TableRead> reads = new ArrayList<>();
+
+  /** For the right read of each two-table join, the left one; both by index. */
+  final Map<Integer, Integer> sortedJoins = new HashMap<>();
 
   private final ClickHouseScript script;
   private final Session session;
@@ -126,6 +131,9 @@ final class Selects {
                 && tables.of(scan).isPresent()
             ? read(scan, flows.filterOn(scan))
             : null;
+    if (right != null) {
+      sortedJoins.put(right.index, left.index);
+    }
     List<Equality> equalities =
         keys.stream()
             .map(

@@ -49,22 +49,22 @@ final class SpreadRule {
   }
 
   /**
-   * Null if the query is rejected.
+   * Fills in the counts for the weight and key prefix of a spread; false if the query is rejected.
    *
    * @param joined the other table of a sorted join
    */
-  static @Nullable Spread spread(
+  static boolean count(
       TableRead read,
       @Nullable TableRead joined,
-      Weight weight,
       boolean distributedJoin,
-      int keyPrefix,
       int depth,
+      Spread spread,
       Reasons why) {
+    Weight weight = spread.weight;
     why.deciding(INSTANCE_COUNT, read.table.name(), read.position);
     if (why.traced(why.get(DEPTH_LIMIT) > 0) && !why.holds(SHALLOW, depth)) {
       why.reject("query-depth", why.explaining() ? tooDeep(read, depth) : "", read.position);
-      return null;
+      return false;
     }
     long allowed = instances(distributedJoin, depth, why);
     long perQuery = why.get(WEIGHT_PER_QUERY);
@@ -90,15 +90,17 @@ final class SpreadRule {
       if (joined != null) {
         WeightCaveats.add(joined, why);
       }
-      WeightCaveats.ofCuts(streams, weight, keyPrefix, why);
+      WeightCaveats.ofCuts(streams, weight, spread.keyPrefix, why);
     }
     if (!streamsFit(weight, streams, why.get(perInstance), why)) {
       why.reject("stream-too-large", why.explaining() ? tooLarge(weight, why) : "", read.position);
-      return null;
+      return false;
     }
     why.chose(streams);
     long filled = Math.min(streams, weight.rows());
-    return new Spread(Math.max(1, Math.min(filled, instances)), streams, weight);
+    spread.queries = Math.max(1, Math.min(filled, instances));
+    spread.streams = streams;
+    return true;
   }
 
   private static boolean streamsFit(Weight weight, long streams, long perInstance, Reasons why) {

@@ -40,20 +40,19 @@ final class StageRule {
   private static final Condition UNORDERED =
       Condition.of("the coordinator has nothing to merge", "the coordinator must finish {0}");
 
-  /** A stage, and the key prefix that the input is then cut by. */
-  record Outcome(Stage stage, int keyPrefix) {}
-
   private StageRule() {}
 
-  /** For a SELECT without a local join. */
-  static Outcome choose(Select select, YtTable table, int joinPrefix, long instances, Reasons why) {
+  /** Fills in the stage and key prefix of a SELECT without a local join. */
+  static void choose(
+      Select select, YtTable table, int joinPrefix, long instances, Spread spread, Reasons why) {
     why.deciding(STAGE, select.from(), select.position());
     why.trying(Stage.COMPLETE.toString());
     // The input is cut for the groups even when the stage does not depend on that.
     int groupPrefix = groupPrefix(select.clauses(), table, joinPrefix, why);
     Stage stage = stage(select, groupPrefix, instances, why);
     why.chose(stage.toString());
-    return new Outcome(stage, groupPrefix == GROUPS_SPAN ? joinPrefix : groupPrefix);
+    spread.stage = stage;
+    spread.keyPrefix = groupPrefix == GROUPS_SPAN ? joinPrefix : groupPrefix;
   }
 
   private static Stage stage(Select select, int groupPrefix, long instances, Reasons why) {

@@ -43,23 +43,19 @@ final class Steps {
 
   /** Secondary queries that run a SELECT up to its stage. */
   StepDraft distributed(
-      Select select,
-      TableRead read,
-      @Nullable JoinMode mode,
-      StageRule.Outcome outcome,
-      Spread spread,
-      long copies) {
+      Select select, TableRead read, @Nullable JoinMode mode, Spread spread, long copies) {
+
     StepDraft step = why.step(mode == null ? "Read" : "Join", select.from());
     FirstJoin join = select.join();
     step.at(join == null ? read.position : join.position());
-    step.strategy(mode == null ? outcome.stage().toString() : mode.toString());
+    step.strategy(mode == null ? spread.stage.toString() : mode.toString());
     secondaryQueries(step, read, spread, copies);
-    if (outcome.keyPrefix() > 0) {
-      step.detail("cut by " + String.join(", ", read.table.key().subList(0, outcome.keyPrefix())));
+    if (spread.keyPrefix > 0) {
+      step.detail("cut by " + String.join(", ", read.table.key().subList(0, spread.keyPrefix)));
     }
     if (join != null && join.right() != null) {
       join.right().tables().forEach(table -> step.reads(table.name()));
-      long share = bytes(select.operands().get(0).relation().flow()) / spread.queries();
+      long share = bytes(select.operands().get(0).relation().flow()) / spread.queries;
       step.work(step.work().holding(share));
     }
     return step;
@@ -74,8 +70,8 @@ final class Steps {
     boolean partial = stage == Stage.WITH_MERGEABLE_STATE && clauses.groups();
     Estimate most = flows.at(partial ? select.joinedFlow() : select.groupedFlow());
     Estimate each = flows.at(partial ? select.groupedFlow() : select.flow());
-    long sent = Math.min(most.bytes(), multiply(each.bytes(), spread.queries()));
-    remote.output(Math.min(most.rowCount(), multiply(each.rowCount(), spread.queries())), sent);
+    long sent = Math.min(most.bytes(), multiply(each.bytes(), spread.queries));
+    remote.output(Math.min(most.rowCount(), multiply(each.rowCount(), spread.queries)), sent);
     List<String> left = partial ? operations(clauses) : clauses.ending();
     StepDraft step = why.step("Merge", String.join(", ", left)).at(select.position()).reads(remote);
     step.work(
@@ -167,7 +163,7 @@ final class Steps {
       int kept = read.tables().size();
       step.detail((kept < all ? kept + " of " : "") + Units.count(all, "table"));
     }
-    long queries = spread.queries();
+    long queries = spread.queries;
     step.detail(
         Units.count((double) queries) + (queries == 1 ? " secondary query" : " secondary queries"));
     repeated(step, copies);
@@ -185,8 +181,8 @@ final class Steps {
     long threads = multiply(multiply(queries, copies), why.get(ChytSettings.MAX_THREADS));
     return step.work(
         Work.NONE
-            .reading(multiply(spread.weight().sampledBytes(), copies))
-            .inJobs(multiply(Math.max(1, spread.streams()), copies))
+            .reading(multiply(spread.weight.sampledBytes(), copies))
+            .inJobs(multiply(Math.max(1, spread.streams), copies))
             .onSlots(
                 Math.min(
                     threads,

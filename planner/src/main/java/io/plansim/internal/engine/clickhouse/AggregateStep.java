@@ -32,7 +32,7 @@ final class AggregateStep implements Operator {
   private final Names names;
   private final boolean isOutermost;
   private final boolean followsKey;
-  private final String obstacle;
+  private final InputOrder order;
 
   /** Null without GROUP BY. */
   private final @Nullable GroupTable table;
@@ -50,11 +50,11 @@ final class AggregateStep implements Operator {
     this.output = output;
     this.names = names;
     this.isOutermost = isOutermost;
-    InputOrder order =
+    this.order =
         new InputOrder(
             names.query(), aggregate.input(), aggregate.keys().stream().map(Output::expr).toList());
     this.followsKey = order.groupedPrefix() > 0;
-    this.obstacle = order.obstacle();
+
     this.table =
         aggregate.keys().isEmpty()
             ? null
@@ -98,7 +98,10 @@ final class AggregateStep implements Operator {
   }
 
   private boolean readsInOrder(Reasons why) {
-    why.trying(IN_ORDER).about(obstacle);
+    if (why.explaining() && why.get(AGGREGATION_IN_ORDER)) {
+      order.noteDoubt(why);
+    }
+    why.trying(IN_ORDER).about(order.obstacle());
     return why.check(GROUPS_BY_KEY, followsKey) && why.on(AGGREGATION_IN_ORDER);
   }
 

@@ -1,9 +1,12 @@
 package io.plansim.internal.engine.clickhouse;
 
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_JOIN_BYTES;
+import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_JOIN_RATIO;
 import static java.util.stream.Collectors.joining;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.SortKey;
+import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -64,8 +67,15 @@ final class InputOrder {
     return scan;
   }
 
-  boolean isLostInJoin() {
-    return passesJoin;
+  /** Marks the open decision if a join may pass on an order that plansim takes as lost. */
+  void noteDoubt(Reasons why) {
+    if (passesJoin
+        && why.explaining()
+        && why.get(EXTERNAL_JOIN_BYTES) == 0
+        && why.get(EXTERNAL_JOIN_RATIO) == 0) {
+      why.assumed(
+          "a hash join that cannot spill may keep its left table's order; that is not modelled");
+    }
   }
 
   /** Whether all keys rise with the table's first key column, so that equal ones come in runs. */

@@ -1,8 +1,6 @@
 package io.plansim.internal.engine.clickhouse;
 
 import static io.plansim.internal.engine.clickhouse.ClickHouseFacts.SORT;
-import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_JOIN_BYTES;
-import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.EXTERNAL_JOIN_RATIO;
 import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.READ_IN_ORDER;
 
 import io.plansim.internal.engine.Reasons;
@@ -113,12 +111,7 @@ final class SortStep implements Operator {
   }
 
   private void noteDoubts(Reasons why) {
-    if (order.isLostInJoin()
-        && why.get(EXTERNAL_JOIN_BYTES) == 0
-        && why.get(EXTERNAL_JOIN_RATIO) == 0) {
-      why.assumed(
-          "a hash join that cannot spill may keep its left table's order; that is not modelled");
-    }
+    order.noteDoubt(why);
     if (order.suitsProjection()) {
       why.assumed("the engine may read a projection for its order alone; that is not modelled");
     }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What a standard parser misreads without a word, or refuses. */
 class DialectTest {
   private static final Plans SHOP =
-      Plans.of("clickhouse", "scenarios/cases/clickhouse/catalogs/shop.json");
+      Plans.of("clickhouse", "scenarios/catalogs/clickhouse-shop.json");
 
   @ParameterizedTest(name = "{0}")
   @CsvSource(

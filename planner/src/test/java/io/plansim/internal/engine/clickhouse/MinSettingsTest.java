@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MinSettingsTest {
   private static final Plans SHOP =
-      Plans.of("clickhouse", "scenarios/cases/clickhouse/catalogs/shop.json");
+      Plans.of("clickhouse", "scenarios/catalogs/clickhouse-shop.json");
 
   @ParameterizedTest(name = "{0}")
   @CsvSource(

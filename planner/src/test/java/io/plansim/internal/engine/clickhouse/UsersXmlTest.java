@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class UsersXmlTest {
   private static final Plans SHOP =
-      Plans.of("clickhouse", "scenarios/cases/clickhouse/catalogs/shop.json");
+      Plans.of("clickhouse", "scenarios/catalogs/clickhouse-shop.json");
   private static final String READ = "SELECT amount FROM events";
 
   private static Plan under(String profiles, String users, String sql) {

@@ -12,8 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkerScriptTest {
-  private static final Plans RETAIL =
-      Plans.of("worker", "scenarios/cases/worker/catalogs/retail.json");
+  private static final Plans RETAIL = Plans.of("worker", "scenarios/catalogs/worker-retail.json");
 
   @Test
   void setAndResetReachDuckDbsOwnSettings() {

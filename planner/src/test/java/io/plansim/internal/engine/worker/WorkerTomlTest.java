@@ -12,8 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WorkerTomlTest {
-  private static final Plans RETAIL =
-      Plans.of("worker", "scenarios/cases/worker/catalogs/retail.json");
+  private static final Plans RETAIL = Plans.of("worker", "scenarios/catalogs/worker-retail.json");
   private static final String ALLOCATION =
       """
       [session.submission_options.compute_requirements]

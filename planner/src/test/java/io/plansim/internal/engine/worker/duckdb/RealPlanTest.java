@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The differential test reads DuckDB's own output; these are the forms that it never meets. */
 class RealPlanTest {
   private static final List<Table> TABLES =
-      Plans.of("worker", "scenarios/cases/worker/catalogs/retail.json").catalog().tables();
+      Plans.of("worker", "scenarios/catalogs/worker-retail.json").catalog().tables();
 
   private static String joinBuilding(String scan) {
     return """

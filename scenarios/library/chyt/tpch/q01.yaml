@@ -1,0 +1,4 @@
+engine: chyt
+catalog: ../../../catalogs/tpch-sf1-sorted.json
+query: ../../tpch-sql/q01.sql
+settings: {clique.instances: 5, max_threads: 8, chyt.execution.join_policy: local}

@@ -1,0 +1,5 @@
+engine: chyt
+catalog: ../../../catalogs/tpch-sf1-sorted.json
+query: ../../tpch-sql/q22.sql
+settings: {clique.instances: 5, max_threads: 8, chyt.execution.join_policy: local}
+expect: {error: correlated-subquery}
