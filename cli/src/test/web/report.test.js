@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { browserTest, HOSTILE_NAME, plansim, scratch, sees } from "./harness.js";
 
 const THRESHOLD = "BROADCAST_NON_CROSS_JOIN_THRESHOLD";
+const TPCH = "../../../../../scenarios/library/yql/tpch";
 const DIAGRAM = ["sweep", "join.yaml", "--vary", THRESHOLD, "--vary", "scale:shops"];
 
 async function openOffline(page, format, ...args) {
@@ -76,6 +77,9 @@ for (const args of [
   ["sweep", "join.yaml", "--vary", THRESHOLD],
   ["headroom", "join.yaml"],
   DIAGRAM,
+  ["explain", `${TPCH}/q09.yaml`],
+  ["explain", `${TPCH}/q21.yaml`],
+  ["sweep", `${TPCH}/q09.yaml`, "--vary", "yt.MapJoinLimit", "--vary", "scale:part"],
 ]) {
   browserTest(`nothing overlaps or is cut off: ${args.join(" ")}`, async (page) => {
     await openOffline(page, "html", ...args);

@@ -1,6 +1,6 @@
 // Lights the chosen step's stretch of the script, in the listing beside its graph.
 
-const underlined = new Map();
+const stretches = new Map();
 
 function rangeOf(listing, start, end) {
   const range = new Range();
@@ -23,8 +23,8 @@ function light(panel) {
   for (const line of listing.children) {
     line.classList.toggle("lit", hasPlace && range.intersectsNode(line));
   }
-  underlined.set(listing, hasPlace ? range : new Range());
-  CSS.highlights?.set("step", new Highlight(...underlined.values()));
+  stretches.set(listing, hasPlace ? range : new Range());
+  CSS.highlights?.set("step", new Highlight(...stretches.values()));
   const first = listing.querySelector(".lit");
   if (first) listing.scrollTop = first.offsetTop - listing.clientHeight / 3;
 }
@@ -38,8 +38,8 @@ document.addEventListener("chosen", (event) => {
   lightAll(event.target);
 });
 document.addEventListener("shown", (event) => {
-  for (const listing of underlined.keys()) {
-    if (!listing.isConnected) underlined.delete(listing);
+  for (const listing of stretches.keys()) {
+    if (!listing.isConnected) stretches.delete(listing);
   }
   lightAll(event.target);
 });

@@ -2,6 +2,9 @@
 
 import { byId } from "./dom.js";
 
+/** The share of a track within which a flip counts as near. */
+const NEAR = 0.35;
+
 /** By name, as --vary takes it. A range is kept, so that the picture stays put under a click. */
 const ranges = new Map();
 
@@ -11,11 +14,14 @@ export function clearAxes() {
   byId("y").replaceChildren();
 }
 
-/** From a little below the first flip to a little above the last, and over the scenario's value. */
+/** Over the scenario's value and the flips nearest to it, and a little further. */
 function rangeOf({ name, listed, values, regions, homeStop }) {
   if (listed) return name;
   const margin = values.length / 8;
-  const marks = [...regions.slice(1).map(({ first }) => first), Math.max(0, homeStop)];
+  const home = Math.max(0, homeStop);
+  const marks = [home, ...regions.slice(1).map(({ first }) => first)]
+    .sort((a, b) => Math.abs(a - home) - Math.abs(b - home))
+    .filter((stop, rank) => rank < 2 || Math.abs(stop - home) < values.length * NEAR);
   // A first stop of zero would make the axis linear.
   const least = /^0\D*$/.test(values[0]) ? Math.min(1, values.length - 1) : 0;
   const from = Math.max(least, Math.floor(Math.min(...marks) - margin));

@@ -12,6 +12,8 @@ const editor = window.ace.edit("editor", {
   newLineMode: "unix",
   showPrintMargin: false,
   showFoldWidgets: false,
+  displayIndentGuides: false,
+
   highlightActiveLine: false,
   highlightGutterLine: false,
   // Tab passes over the editor; Enter goes in, and Escape comes out.

@@ -26,7 +26,10 @@ export class Slider {
   update(track) {
     this.track = track;
     this.root.dataset.axis = track.name;
-    Object.assign(this.part(".name"), { textContent: track.label, title: track.summary });
+    Object.assign(this.part(".name"), {
+      textContent: track.label,
+      title: `${track.label}: ${track.summary}`,
+    });
     for (const input of this.root.querySelectorAll("input, select")) input.ariaLabel = track.label;
     this.part(".home").title = `Back to ${track.home}`;
     this.part(".home").ariaLabel = this.part(".home").title;
@@ -78,9 +81,12 @@ export class Slider {
   showFlip(selector, arrow, stop, effect) {
     const { labels, values } = this.track;
     const button = this.part(selector);
-    button.disabled = !(stop in values);
-    button.textContent = `${arrow} ${labels[stop] ?? ""} ${effect ?? ""}`;
-    button.title = `At ${values[stop]}: ${effect || "another plan"}`;
+    // An unset value is nowhere on the track, so no flip is next to it.
+    button.disabled = this.stop < 0 || !(stop in values);
+    const none = this.stop < 0 ? "" : `${arrow} no flip`;
+    const what = effect || "another plan";
+    button.textContent = button.disabled ? none : `${arrow} at ${labels[stop]}, ${what}`;
+    button.title = button.disabled ? "" : `At ${values[stop]}, ${what}`;
   }
 
   moveTo(stop, settled = true) {

@@ -69,6 +69,10 @@ public final class DiagramReport implements Report {
     cellWidth = shape.plotWidth / diagram.x().size();
     cellHeight = shape.plotHeight / diagram.y().size();
     spots = spots();
+    double[] cellCounts = new double[spots.size()];
+    for (List<Diagram.Run> row : diagram.rows()) {
+      row.forEach(run -> cellCounts[run.plan()] += run.last() - run.first() + 1);
+    }
     List<Legend.Entry> entries = new ArrayList<>();
     for (Spot spot : spots) {
       Map<Axis, Long> point =
@@ -77,7 +81,8 @@ public final class DiagramReport implements Report {
               diagram.x().at(spot.column()),
               diagram.y().axis(),
               diagram.y().at(spot.row()));
-      entries.add(new Legend.Entry(diagram.plans().get(entries.size()), point));
+      entries.add(
+          new Legend.Entry(diagram.plans().get(entries.size()), point, cellCounts[entries.size()]));
     }
     Cursor here = new Cursor(simulation, diagram.by());
     here.state();
@@ -93,7 +98,7 @@ public final class DiagramReport implements Report {
       for (Diagram.Run run : diagram.rows().get(row)) {
         int column = (run.first() + run.last()) / 2;
         double width = cellWidth * (run.last() - run.first() + 1);
-        double height = run.plan() < Legend.MOST_LISTED ? heightAround(column, row) : cellHeight;
+        double height = width > best.get(run.plan()).room() - 1 ? heightAround(column, row) : 0;
         // Among spots with the same shorter side, the one with more room the other way wins.
         double room = Math.min(width, height) + Math.max(width, height) / 1000;
         if (room > best.get(run.plan()).room()) {
@@ -172,7 +177,12 @@ public final class DiagramReport implements Report {
                 "data-axes",
                 Json.array(List.of(diagram.x(), diagram.y()), DiagramReport::values).toString());
     for (int plan = 0; plan < outlines.size(); plan++) {
-      cells.add(legend.paint(el("path.region").with("d", outlines.get(plan).toString()), plan));
+      cells.add(
+          legend.paint(
+              el("path.region")
+                  .with("d", outlines.get(plan).toString())
+                  .add(el("title", legend.text(plan))),
+              plan));
     }
     return cells;
   }
@@ -186,9 +196,9 @@ public final class DiagramReport implements Report {
     Markup letters = fragment();
     for (int plan = 0; plan < spots.size(); plan++) {
       Spot spot = spots.get(plan);
-      if (spot.room() > 12) {
+      if (spot.room() > 13) {
         letters.add(
-            Svg.text("letter.middle", x(spot.column()), y(spot.row()) + 4.5, Legend.letter(plan)));
+            Svg.text("letter.middle", x(spot.column()), y(spot.row()) + 4.5, legend.letter(plan)));
       }
     }
     return letters;

@@ -81,7 +81,10 @@ record Inspector(Forecast forecast, Source script, Palette palette) {
             .add(Html.badge(decision.certainty())),
         findings(decision.premises()));
     for (Alternative option : decision.alternatives()) {
-      section.add(option.won() ? winner(option) : loser(option));
+      // The winning strategy may have failed on one side before it held on the other.
+      if (option.won() || !option.name().equals(decision.choice())) {
+        section.add(option.won() ? winner(option) : loser(option));
+      }
     }
     section.each(
         decision.caveats(),

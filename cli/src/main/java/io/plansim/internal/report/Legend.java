@@ -1,5 +1,6 @@
 package io.plansim.internal.report;
 
+import static io.plansim.internal.report.Markup.el;
 import static io.plansim.internal.report.Markup.fragment;
 
 import io.plansim.internal.number.Units;
@@ -7,39 +8,52 @@ import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.sweep.Axis;
 import io.plansim.internal.whatif.sweep.TableAxis;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
-/** The plans of a sweep or a diagram, each with a letter, a colour and a few words. */
+/** The plans of a sweep or a diagram. The largest, and today's, get a letter and a few words. */
 final class Legend {
   /** Each of these has its whole plan in a report. */
-  static final int MOST_LISTED = 26;
+  static final int MOST_LISTED = 16;
 
   private static final double LINE = 16;
 
-  /** One plan, and the values of the axes at some point that has it. */
-  record Entry(Map<String, Object> facts, Map<Axis, Long> point) {}
+  /**
+   * One plan.
+   *
+   * @param point the values of the axes at some point that has it
+   * @param room how much of the picture it takes, in any unit
+   */
+  record Entry(Map<String, Object> facts, Map<Axis, Long> point, double room) {}
 
   private final List<Entry> entries;
-  private final List<List<String>> texts;
+  private final Set<String> telling;
   private final double width;
   private final int today;
+
+  /** The numbers of the listed plans, rising. */
+  private final List<Integer> listed;
 
   /** {@code today} is the number of the present plan, or -1. */
   Legend(List<Entry> entries, int today, double width) {
     this.entries = entries;
     this.today = today;
     this.width = width;
-    Set<String> telling = FactText.telling(entries.stream().map(Entry::facts).toList());
-    texts = new ArrayList<>();
-    for (Entry entry : entries.subList(0, Math.min(entries.size(), MOST_LISTED))) {
-      String now = texts.size() == today ? "now: " : "";
-      texts.add(Svg.wrap(now + FactText.ofPlan(entry.facts(), telling), 12, width - 44, 4));
-    }
+    telling = FactText.telling(entries.stream().map(Entry::facts).toList());
+    listed =
+        IntStream.range(0, entries.size())
+            .boxed()
+            .sorted(
+                Comparator.<Integer, Boolean>comparing(plan -> plan != today)
+                    .thenComparingDouble(plan -> -entries.get(plan).room()))
+            .limit(MOST_LISTED)
+            .sorted()
+            .toList();
   }
 
   /** An axis's name, with the unit of its bare numbers. */
@@ -52,15 +66,23 @@ final class Legend {
   }
 
   /** Empty for a plan that is not listed. */
-  static String letter(int plan) {
-    return plan < MOST_LISTED ? Character.toString('A' + plan) : "";
+  String letter(int plan) {
+    return listed.contains(plan) ? Character.toString('A' + listed.indexOf(plan)) : "";
+  }
+
+  String text(int plan) {
+    return (plan == today ? "now: " : "") + FactText.ofPlan(entries.get(plan).facts(), telling);
   }
 
   /** Gives a shape a plan's colour, and lets a click on it choose that plan. */
   Markup paint(Markup shape, int plan) {
-    boolean rejected = FactText.isRejected(entries.get(plan).facts());
-    Html.shortcut(shape, "plan", plan);
-    return rejected ? shape.classed("rejected") : Palette.paint(shape, plan);
+    int place = listed.indexOf(plan);
+    if (place >= 0) {
+      Html.shortcut(shape, "plan", plan);
+    }
+    return FactText.isRejected(entries.get(plan).facts())
+        ? shape.classed("rejected")
+        : Palette.paint(shape, place >= 0 ? place : MOST_LISTED + plan);
   }
 
   /** Tells the workbench where a click on a shape leads. */
@@ -71,21 +93,26 @@ final class Legend {
   }
 
   double height() {
-    return texts.stream().mapToDouble(Legend::height).sum()
+    return listed.stream().map(this::lines).mapToDouble(Legend::height).sum()
         + (entries.size() > MOST_LISTED ? 2 * LINE : 0);
   }
 
+  private List<String> lines(int plan) {
+    return Svg.wrap(text(plan), 12, width - 40, 3);
+  }
+
   private static double height(List<String> lines) {
-    return LINE * lines.size() + 10;
+    return LINE * lines.size() + 9;
   }
 
   Markup draw(double x, double y) {
     Markup list = Svg.group("legend", x, y).with("role", "tablist").with("aria-label", "Plans");
     double top = 0;
-    for (int plan = 0; plan < texts.size(); plan++) {
-      List<String> lines = texts.get(plan);
+    for (int plan : listed) {
+      List<String> lines = lines(plan);
       Markup row = Svg.group("row", 0, top);
       row.add(
+          el("title", text(plan)),
           Svg.rect("lane", 0, 0, width, height(lines)).with("rx", 5),
           Svg.rect("region", 6, 4, 22, 18).with("rx", 4),
           Svg.text("letter.middle", 17, 17.5, letter(plan)));
@@ -98,29 +125,34 @@ final class Legend {
     }
     if (entries.size() > MOST_LISTED) {
       String more =
-          Units.count(entries.size() - MOST_LISTED, "other plan") + "; --format json has them all";
+          "and "
+              + Units.count(entries.size() - MOST_LISTED, "smaller plan")
+              + "; point at one to read it";
       list.add(Svg.text("small", 6, top + LINE, more));
     }
     return list;
   }
 
   private int firstToShow() {
-    return today >= 0 && today < MOST_LISTED ? today : 0;
+    return today >= 0 ? today : listed.get(0);
   }
 
   /** The listed plans in full, of which the chosen one shows. */
   Markup plans(Query query) {
     Markup plans = fragment();
-    for (int plan = 0; plan < texts.size(); plan++) {
+    for (int plan : listed) {
       Query there = query;
       Set<String> values = new TreeSet<>();
       for (Map.Entry<Axis, Long> value : entries.get(plan).point().entrySet()) {
         there = value.getKey().holding(there, value.getValue());
         values.add(value.getKey().shortName() + " = " + value.getKey().phrase(value.getValue()));
       }
-      Markup whole = PlanView.scope(PlanView.of(there).whole());
+      String note =
+          "At "
+              + String.join(" and ", values)
+              + ". Choose a lettered region above for another plan.";
       Markup section =
-          Html.section("Plan " + letter(plan), "At " + String.join(" and ", values) + ".", whole);
+          Html.section("Plan " + letter(plan), note, PlanView.scope(PlanView.of(there).whole()));
       plans.add(Html.panel(section, "plan", plan, plan == firstToShow()));
     }
     return plans;

@@ -28,7 +28,7 @@ final class Palette {
     plans.forEach(plan -> plan.steps().forEach(step -> strategies.add(step.strategy())));
     strategies.remove("");
     for (String strategy : strategies) {
-      int place = Math.floorMod(strategy.hashCode(), HUES.size());
+      int place = Math.floorMod(strategy.hashCode() + 2, HUES.size());
       while (hues.containsValue(hue(place)) && hues.size() < HUES.size()) {
         place = (place + 1) % HUES.size();
       }

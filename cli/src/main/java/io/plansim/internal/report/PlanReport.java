@@ -12,7 +12,7 @@ import java.util.Set;
 public record PlanReport(Query query, Forecast forecast) implements Report {
   @Override
   public String title() {
-    return "Plan on " + forecast.plan().engine() + " " + forecast.plan().version();
+    return "Plan on " + forecast.plan().engine() + " (" + forecast.plan().version() + ")";
   }
 
   @Override

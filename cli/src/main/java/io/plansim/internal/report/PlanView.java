@@ -215,7 +215,7 @@ final class PlanView {
       ticks.put(share, Units.duration(share * wall));
     }
     String note = "Times are " + PlanCost.modelNote(forecast.cost().profile()) + ".";
-    return Html.section("Timeline", note, chart.svg("The schedule", ticks));
+    return Html.section("Timeline", note, el("div.chart").add(chart.svg("The schedule", ticks)));
   }
 
   private record Threshold(int step, Decision decision, Distance distance) {}

@@ -21,17 +21,19 @@ final class StepBox {
 
   private final Step step;
   private final List<String> title;
+  private final List<String> strategies;
   private final List<String> figures;
 
   StepBox(Step step) {
     this.step = step;
     title = Svg.wrap(step.title(), 12, ROOM, 2);
+    strategies = Svg.wrap(step.strategy(), 13, ROOM - 14, 3);
     figures = new ArrayList<>(Svg.wrap(PlanGraph.resources(step), 11, ROOM, 2));
     figures.add("→ " + PlanGraph.output(step));
   }
 
   GraphLayout.Size size() {
-    double pill = step.strategy().isEmpty() ? 0 : PILL;
+    double pill = PILL * strategies.size();
     return new GraphLayout.Size(WIDTH, HEAD + LINE * (title.size() + figures.size()) + pill + 14);
   }
 
@@ -50,8 +52,7 @@ final class StepBox {
       y += LINE;
       box.add(Svg.text("title", LEFT, y, line));
     }
-    if (!step.strategy().isEmpty()) {
-      String strategy = Svg.cut(step.strategy(), 13, ROOM - 14);
+    for (String strategy : strategies) {
       box.add(
           Svg.rect("pill", LEFT, y + 7, Svg.width(strategy, 13) + 14, 19).with("rx", 9.5),
           Svg.text("strategy.middle", LEFT + 7 + Svg.width(strategy, 13) / 2, y + 20.5, strategy));
@@ -68,7 +69,7 @@ final class StepBox {
 
   private Markup head() {
     String certainty = step.certainty() == Certainty.EXACT ? "" : step.certainty().toString();
-    String id = step.id() + "  ";
+    String id = step.id() + "\u00a0\u00a0";
     double room = ROOM - Svg.width(id, 13) - Svg.width(certainty, 11);
     return fragment(
         el("text.operation")

@@ -56,7 +56,11 @@ final class SweepChart {
     List<Legend.Entry> entries = new ArrayList<>();
     for (Sweep.Region region : sweep.regions()) {
       if (numbers.putIfAbsent(region.facts(), entries.size()) == null) {
-        entries.add(new Legend.Entry(region.facts(), Map.of(axis, inside(region))));
+        entries.add(
+            new Legend.Entry(
+                region.facts(),
+                Map.of(axis, inside(region)),
+                scale.edge(shown.nearest(region.to())) - scale.edge(shown.nearest(region.from()))));
       }
     }
     int today =
@@ -117,12 +121,18 @@ final class SweepChart {
     Markup band =
         el("g.band")
             .add(
-                el("title", axis.phrase(region.from()) + " to " + axis.phrase(region.to())),
+                el(
+                    "title",
+                    axis.phrase(region.from())
+                        + " to "
+                        + axis.phrase(region.to())
+                        + "\n"
+                        + legend.text(plan(region))),
                 Svg.rect("wash", from, TOP, width, BOTTOM - TOP),
                 Svg.rect("region", from, TOP, width, BAND));
     if (width > 14) {
       band.add(
-          Svg.text("letter.middle", from + width / 2, TOP + 16.5, Legend.letter(plan(region))));
+          Svg.text("letter.middle", from + width / 2, TOP + 16.5, legend.letter(plan(region))));
     }
     return Legend.leadingTo(legend.paint(band, plan(region)), Map.of(axis, inside(region)));
   }

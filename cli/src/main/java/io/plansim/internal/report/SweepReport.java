@@ -64,7 +64,7 @@ public final class SweepReport implements Report {
     return Legend.leadingTo(
             chart.legend().paint(el("tr"), plan), Map.of(axis, chart.inside(region)))
         .add(
-            el("td").add(el("span.chip", Legend.letter(plan))),
+            el("td").add(el("span.chip", chart.legend().letter(plan))),
             el("td", axis.phrase(region.from())),
             el("td", axis.phrase(region.to())),
             el("td").add(region.from() == sweep.range().from() ? fragment() : flips(region)));

@@ -8,6 +8,7 @@ import io.plansim.internal.json.Json;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.settings.Affects;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.sweep.Axis;
@@ -51,7 +52,11 @@ final class Controls {
   private ObjectNode toJson() {
     Levers levers = Levers.of(simulation);
     Set<Axis> flipping = new LinkedHashSet<>();
-    levers.levers().forEach(lever -> flipping.add(lever.axis()));
+    // The nearest flip first, but joins before all else, since they matter most.
+    levers.levers().stream()
+        .map(Levers.Lever::axis)
+        .sorted(Comparator.comparing(axis -> axis.setting().affects() != Affects.JOIN))
+        .forEach(flipping::add);
     held.keySet().stream().filter(SettingAxis.class::isInstance).forEach(flipping::add);
     List<Axis> others =
         levers.idle().stream()

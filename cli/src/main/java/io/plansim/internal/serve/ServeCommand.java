@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  plansim serve                             (an example of each engine)",
       "  plansim serve examples/revenue.yaml",
-      "  plansim serve scenarios --port 9000"
+      "  plansim serve . --port 9000"
     })
 public final class ServeCommand implements Callable<Integer> {
   private static final int HIGHEST_PORT = 65_535;

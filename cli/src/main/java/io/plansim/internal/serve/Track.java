@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 
 /**
  * The values at which a slider stops: round ones, today's, and both sides of each flip. The browser
@@ -30,7 +31,11 @@ final class Track {
   private static final double LEAST_REACH = 16;
 
   private static final double TABLE_REACH = 1024;
-  private static final int ROUND_STOPS = 160;
+  private static final double MARGIN = 4;
+
+  /** As many again lie near today's value, where they are most wanted. */
+  private static final int ROUND_STOPS = 90;
+
   private static final int MOST_EXPLAINED = 40;
   private static final int LONGEST_EXACT_LABEL = 8;
 
@@ -45,34 +50,45 @@ final class Track {
     this.axis = axis;
     this.simulation = simulation;
     this.now = now;
-    sweep = Sweep.of(simulation, reaching(frame(), now));
+    Range frame = frame();
+    sweep = Sweep.of(simulation, reaching(frame, now.orElse(frame.from())));
     stops = stops();
   }
 
   private Range frame() {
     Range whole = axis.wholeRange(simulation);
-    OptionalLong home = axis.current(simulation);
     if (axis.isListed()) {
       return whole;
     }
-    double middle = axis.magnitude(home.orElse(0));
-    double reach = axis instanceof TableAxis ? TABLE_REACH : LEAST_REACH;
-    Range near =
-        new Range(
-            axis,
-            whole.nearest(axis.positionOf(middle / reach)),
-            whole.nearest(axis.positionOf(middle > 0 ? middle * reach : usualTop())));
     if (axis instanceof TableAxis) {
-      return near;
+      return around(whole, TABLE_REACH);
     }
+    Range near = around(whole, LEAST_REACH);
     try {
-      Range flips = Ticks.framed(simulation, whole);
-      return flips.equals(whole)
-          ? near
-          : reaching(reaching(near, OptionalLong.of(flips.from())), OptionalLong.of(flips.to()));
+      Range frame = near;
+      for (Sweep.Region region : Sweep.of(simulation, whole).regions()) {
+        if (region.from() > whole.from()) {
+          double flip = axis.magnitude(region.from());
+          frame =
+              reaching(
+                  frame,
+                  whole.nearest(Math.min(region.from() - 1, axis.positionOf(flip / MARGIN))));
+          frame = reaching(frame, whole.nearest(axis.positionOf(flip * MARGIN)));
+        }
+      }
+      return frame;
     } catch (InputException tooManyFlips) {
       return near;
     }
+  }
+
+  /** The part of a range within a factor of the query's own value. */
+  private Range around(Range range, double reach) {
+    double middle = axis.magnitude(axis.current(simulation).orElse(0));
+    return new Range(
+        axis,
+        range.nearest(axis.positionOf(middle / reach)),
+        range.nearest(axis.positionOf(middle > 0 ? middle * reach : usualTop())));
   }
 
   /** For a value that is zero or unset, and so gives no scale. */
@@ -80,9 +96,9 @@ final class Track {
     return axis.unit().equals("bytes") ? (double) (64 * Units.GIB) : 1024;
   }
 
-  private static Range reaching(Range range, OptionalLong position) {
-    long at = position.orElse(range.from());
-    return new Range(range.axis(), Math.min(range.from(), at), Math.max(range.to(), at));
+  private static Range reaching(Range range, long position) {
+    return new Range(
+        range.axis(), Math.min(range.from(), position), Math.max(range.to(), position));
   }
 
   private List<Long> stops() {
@@ -91,12 +107,18 @@ final class Track {
     for (Sweep.Region region : sweep.regions()) {
       all.addAll(List.of(region.from(), region.to()));
     }
-    // Equal ratios cannot start at zero.
-    long least =
-        axis.isListed() || range.from() > 0 ? range.from() : range.nearest(leastWorthAStop());
-    for (long position :
-        Ticks.across(new Range(axis, least, range.to()), ROUND_STOPS).positions()) {
-      all.add(axis.isListed() ? position : range.nearest(rounded(position)));
+    if (axis.isListed()) {
+      LongStream.rangeClosed(range.from(), range.to()).forEach(all::add);
+    } else {
+      // Equal ratios cannot start at zero.
+      Range wide =
+          new Range(
+              axis, range.from() > 0 ? range.from() : range.nearest(leastWorthAStop()), range.to());
+      for (Range part : List.of(wide, around(wide, LEAST_REACH))) {
+        Ticks.across(part, ROUND_STOPS)
+            .positions()
+            .forEach(position -> all.add(range.nearest(rounded(position))));
+      }
     }
     now.ifPresent(all::add);
     axis.current(simulation).ifPresent(all::add);
@@ -154,7 +176,10 @@ final class Track {
       PlanDiff rising = sweep.entering(region, simulation);
       json.put("rising", String.join("; ", rising.headlines()));
       json.put(
-          "falling", String.join("; ", PlanDiff.of(rising.after(), rising.before()).headlines()));
+          "falling",
+          String.join(
+              "; ",
+              PlanDiff.of(/* before= */ rising.after(), /* after= */ rising.before()).headlines()));
     }
     return json;
   }

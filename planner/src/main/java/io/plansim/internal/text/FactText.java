@@ -2,6 +2,7 @@ package io.plansim.internal.text;
 
 import io.plansim.internal.engine.Fact;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Facts as text. */
 public final class FactText {
+  public static final int LONGEST_PLAIN_LIST = 3;
+
   private FactText() {}
 
   /** Null stands for a fact that the plan does not have. */
@@ -25,10 +28,26 @@ public final class FactText {
     return value == null ? "absent" : value.toString();
   }
 
+  /** In a long list, a run of equal items is counted: {@code [map ×4, common]}. */
+  private static String briefly(@Nullable Object value) {
+    if (!(value instanceof List<?> list) || list.size() <= LONGEST_PLAIN_LIST) {
+      return of(value);
+    }
+    List<String> runs = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= list.size(); end++) {
+      if (end == list.size() || !list.get(end).equals(list.get(start))) {
+        runs.add(of(list.get(start)) + (end - start > 1 ? " ×" + (end - start) : ""));
+        start = end;
+      }
+    }
+    return of(runs);
+  }
+
   private static String facts(Map<String, Object> facts, Collection<String> names) {
     return names.stream()
         .filter(facts::containsKey)
-        .map(name -> name + " " + of(facts.get(name)))
+        .map(name -> name + " " + briefly(facts.get(name)))
         .collect(Collectors.joining("; "));
   }
 

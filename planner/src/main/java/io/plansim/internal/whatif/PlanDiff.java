@@ -79,7 +79,7 @@ public record PlanDiff(Plan before, Plan after, List<Change> changes, List<FactC
             .filter(Change::isFlip)
             .map(change -> change.name() + ": " + change.outcome())
             .toList();
-    return flips.isEmpty() ? strategyFacts().stream().map(FactChange::text).toList() : flips;
+    return flips.isEmpty() ? strategyFacts().stream().map(FactChange::headline).toList() : flips;
   }
 
   /** The same for a sweep by these facts: if they are not all strategies, their own changes. */
@@ -90,7 +90,7 @@ public record PlanDiff(Plan before, Plan after, List<Change> changes, List<FactC
     }
     return facts.stream()
         .filter(change -> by.stream().anyMatch(fact -> fact.name().equals(change.name())))
-        .map(FactChange::text)
+        .map(FactChange::headline)
         .toList();
   }
 

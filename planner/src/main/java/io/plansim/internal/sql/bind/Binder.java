@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
-import io.plansim.internal.input.Source;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.SqlErrors;
@@ -27,11 +26,6 @@ public final class Binder {
       Pattern.compile("Expression '(.*)' is not being grouped");
 
   private Binder() {}
-
-  /** Binds a tree whose positions are lines and columns of {@code source}. */
-  public static LogicalQuery bind(SqlNode query, Source source, Dialect dialect, Tables tables) {
-    return bind(ParsedQuery.of(query, source), dialect, tables, Map.of());
-  }
 
   public static LogicalQuery bind(
       ParsedQuery query, Dialect dialect, Tables tables, Map<String, Definition> views) {

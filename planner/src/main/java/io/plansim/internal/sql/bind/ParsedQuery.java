@@ -21,17 +21,6 @@ public record ParsedQuery(
   /** A subscript whose name is this and a type stands for a cast to that type. */
   public static final String CAST_PREFIX = "::";
 
-  /** A tree whose positions are the script's own lines and columns. */
-  public static ParsedQuery of(SqlNode tree, Source source) {
-    return new ParsedQuery(
-        tree,
-        pos ->
-            source.span(
-                source.offset(pos.getLineNum(), pos.getColumnNum()),
-                source.offset(pos.getEndLineNum(), pos.getEndColumnNum()) + 1),
-        UnaryOperator.identity());
-  }
-
   ParsedQuery part(SqlNode node) {
     return new ParsedQuery(node, places, names);
   }
