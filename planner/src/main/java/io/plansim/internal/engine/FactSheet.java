@@ -50,7 +50,7 @@ final class FactSheet {
     for (int at = 0; at < count; at++) {
       if ((mask >>> indexes[at] & 1) != 0) {
         long value = values[at] instanceof String text ? text.hashCode() : numbers[at];
-        hash = Trace.add(Trace.add(hash, indexes[at]), value);
+        hash = Trace.add(hash + indexes[at], Trace.add(0, value));
       }
     }
     return hash;

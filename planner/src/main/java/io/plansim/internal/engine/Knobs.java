@@ -6,31 +6,79 @@ import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The settings that a what-if holds at values of its own, over whatever the script says. */
+/**
+ * The values that rules read: those of the statement at hand, under the few that a what-if holds.
+ * They are kept merged in flat arrays, since reads far outnumber changes.
+ */
 final class Knobs {
   private final boolean[] held;
   private final long[] codes;
+  private final boolean[] set;
+  private final List<Setting> heldSettings = new ArrayList<>();
+  private final long[] heldCodes;
+  private final List<Setting> withFallback;
+  private Settings scope;
   private @Nullable Setting watched;
   private long nextFlip;
 
-  Knobs(int settingCount) {
-    held = new boolean[settingCount];
-    codes = new long[settingCount];
+  Knobs(Settings settings) {
+    held = new boolean[settings.size()];
+    heldCodes = new long[held.length];
+    codes = new long[held.length];
+    set = new boolean[held.length];
+    withFallback = settings.withFallback();
+    scope = settings;
+    scope.copyTo(codes, set);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // It only spares a copy.
+  void use(Settings settings) {
+    if (settings != scope) {
+      scope = settings;
+      merge();
+    }
   }
 
   void hold(Setting setting, long code) {
-    held[setting.index()] = true;
-    codes[setting.index()] = code;
+    if (!held[setting.index()]) {
+      held[setting.index()] = true;
+      heldSettings.add(setting);
+    }
+    heldCodes[setting.index()] = code;
+    overlay();
   }
 
   void release(Setting setting) {
     held[setting.index()] = false;
+    heldSettings.remove(setting);
+    merge();
+  }
+
+  private void merge() {
+    scope.copyTo(codes, set);
+    overlay();
+  }
+
+  private void overlay() {
+    for (int at = 0; at < heldSettings.size(); at++) {
+      int index = heldSettings.get(at).index();
+      codes[index] = heldCodes[index];
+      set[index] = true;
+    }
+    for (int at = 0; at < withFallback.size(); at++) {
+      int index = withFallback.get(at).index();
+      int source = source(withFallback.get(at)).index();
+      codes[index] = codes[source];
+      set[index] = set[source];
+    }
   }
 
   /** The setting whose value a read of this one gives. */
-  Setting source(Setting setting, Settings scope) {
+  Setting source(Setting setting) {
     Setting source = setting;
     for (Setting next = source.fallback(); next != null; next = source.fallback()) {
       if (held[source.index()] || scope.own(source).isSet()) {
@@ -41,16 +89,17 @@ final class Knobs {
     return source;
   }
 
-  long code(Setting source, Settings scope) {
-    return held[source.index()] ? codes[source.index()] : scope.code(source);
+  long code(Setting setting) {
+    return codes[setting.index()];
   }
 
-  boolean isSet(Setting source, Settings scope) {
-    return held[source.index()] || scope.own(source).isSet();
+  boolean isSet(Setting setting) {
+    return set[setting.index()];
   }
 
-  SettingValue value(Setting source, Settings scope) {
-    long code = codes[source.index()];
+  SettingValue value(Setting setting) {
+    Setting source = source(setting);
+    long code = heldCodes[source.index()];
     return held[source.index()]
         ? new SettingValue(source, code, source.format(code), Origin.WHAT_IF)
         : scope.own(source);

@@ -62,7 +62,7 @@ public final class Probe {
 
   /** The outcomes of the last run's tests; see {@link Trace}. */
   public long trace() {
-    return why.trace;
+    return why.trace();
   }
 
   /** A hash of the wanted facts that the last run reported, even if it ended in a rejection. */

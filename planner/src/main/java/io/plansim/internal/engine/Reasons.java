@@ -43,26 +43,36 @@ public final class Reasons implements SettingReader {
   final Knobs knobs;
   final FactSheet facts = new FactSheet();
   long wanted = -1;
-  long trace;
+
   @Nullable PlanDraft draft;
   @Nullable Refusal refusal;
   boolean rejected;
-  private Settings scope;
+  private long trace;
+
+  /**
+   * The latest yes-or-no outcomes as bits, under a leading 1. They join the trace when it is full.
+   */
+  private long outcomes = 1;
+
   private @Nullable Object scratch;
 
   Reasons(Settings settings) {
-    scope = settings;
-    knobs = new Knobs(settings.size());
+    knobs = new Knobs(settings);
   }
 
   void start(Settings settings, @Nullable PlanDraft newDraft) {
-    scope = settings;
+    knobs.use(settings);
     draft = newDraft;
     trace = 0;
+    outcomes = 1;
     refusal = null;
     rejected = false;
     facts.clear();
     knobs.startRun();
+  }
+
+  long trace() {
+    return Trace.add(trace, outcomes);
   }
 
   /** Whether text and steps are wanted. Build them only under this test. */
@@ -82,23 +92,26 @@ public final class Reasons implements SettingReader {
 
   /** Goes on under other values, such as those of the next statement. */
   public void use(Settings settings) {
-    scope = settings;
+    knobs.use(settings);
   }
 
   @Override
   public long code(Setting setting) {
-    return knobs.code(source(setting), scope);
+    consult(setting);
+    return knobs.code(setting);
   }
 
   @Override
   public boolean isSet(Setting setting) {
-    return knobs.isSet(source(setting), scope);
+    consult(setting);
+    return knobs.isSet(setting);
   }
 
   /** For explaining runs: it may allocate. */
   @Override
   public SettingValue value(Setting setting) {
-    return knobs.value(source(setting), scope);
+    consult(setting);
+    return knobs.value(setting);
   }
 
   /** The value times its unit: bytes for a setting in MB. */
@@ -106,13 +119,11 @@ public final class Reasons implements SettingReader {
     return Saturating.multiply(Math.max(0, code(setting)), setting.unitSize());
   }
 
-  private Setting source(Setting setting) {
-    Setting source = setting.fallback() == null ? setting : knobs.source(setting, scope);
+  private void consult(Setting setting) {
     if (draft != null) {
       draft.consulted.set(setting.index());
-      draft.consulted.set(source.index());
+      draft.consulted.set(knobs.source(setting).index());
     }
-    return source;
   }
 
   // Tests
@@ -126,7 +137,7 @@ public final class Reasons implements SettingReader {
   public boolean holds(Comparison comparison, long measured, long bound) {
     boolean held = comparison.relation().test(measured, bound);
     if (knobs.isWatching() && comparison.setting() instanceof Setting.Whole setting) {
-      knobs.solve(source(setting), comparison.relation(), measured, bound);
+      knobs.solve(knobs.source(setting), comparison.relation(), measured, bound);
     }
     if (draft != null) {
       record(draft, comparison, (double) measured, (double) bound, held);
@@ -180,7 +191,11 @@ public final class Reasons implements SettingReader {
 
   /** Traces a branch that needs no words. */
   public boolean traced(boolean outcome) {
-    trace = Trace.add(trace, outcome);
+    outcomes = outcomes << 1 | (outcome ? 1 : 0);
+    if (outcomes < 0) {
+      trace = trace();
+      outcomes = 1;
+    }
     return outcome;
   }
 
@@ -204,24 +219,30 @@ public final class Reasons implements SettingReader {
 
   /** Sets a single fact, or adds to a list. */
   public void fact(Fact fact, String value) {
-    facts.add(fact, value, 0);
+    report(fact, value, 0);
   }
 
   public void fact(Fact fact, long value) {
-    facts.add(fact, FactSheet.WHOLE, value);
+    report(fact, FactSheet.WHOLE, value);
   }
 
   public void fact(Fact fact, boolean value) {
-    facts.add(fact, value, value ? 1 : 0);
+    report(fact, value, value ? 1 : 0);
   }
 
   public void ratioFact(Fact fact, double value) {
-    facts.add(fact, FactSheet.RATIO, Double.doubleToLongBits(value));
+    report(fact, FactSheet.RATIO, Double.doubleToLongBits(value));
   }
 
   /** Makes a list present even if nothing is added to it. */
   public void present(Fact fact) {
-    facts.add(fact, FactSheet.NOTHING, -1);
+    report(fact, FactSheet.NOTHING, -1);
+  }
+
+  private void report(Fact fact, Object value, long number) {
+    if (wants(fact)) {
+      facts.add(fact, value, number);
+    }
   }
 
   /**

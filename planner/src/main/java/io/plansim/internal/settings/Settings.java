@@ -1,15 +1,33 @@
 package io.plansim.internal.settings;
 
+import java.util.Arrays;
+import java.util.List;
+
 /** The value of every setting of one engine at one place in a script. Immutable. */
 public final class Settings implements SettingReader {
   private final SettingValue[] values;
   private final long[] codes;
+  private final boolean[] set;
+  private final List<Setting> withFallback;
 
   Settings(SettingValue[] values) {
+    this(
+        values,
+        Arrays.stream(values)
+            .map(SettingValue::setting)
+            .filter(setting -> setting.fallback() != null)
+            .toList());
+  }
+
+  private Settings(SettingValue[] values, List<Setting> withFallback) {
     this.values = values;
+    this.withFallback = withFallback;
+    this.set = new boolean[values.length];
     this.codes = new long[values.length];
     for (int index = 0; index < values.length; index++) {
-      codes[index] = value(values[index].setting()).code();
+      SettingValue value = value(values[index].setting());
+      codes[index] = value.code();
+      set[index] = value.isSet();
     }
   }
 
@@ -20,7 +38,7 @@ public final class Settings implements SettingReader {
 
   @Override
   public boolean isSet(Setting setting) {
-    return value(setting).isSet();
+    return set[setting.index()];
   }
 
   @Override
@@ -35,6 +53,19 @@ public final class Settings implements SettingReader {
     return values[setting.index()];
   }
 
+  /** The settings that take another's value while they are unset. */
+  public List<Setting> withFallback() {
+    return withFallback;
+  }
+
+  /**
+   * Fills both arrays, by {@link Setting#index}, with what {@link #code} and {@link #isSet} give.
+   */
+  public void copyTo(long[] allCodes, boolean[] allSet) {
+    System.arraycopy(codes, 0, allCodes, 0, codes.length);
+    System.arraycopy(set, 0, allSet, 0, set.length);
+  }
+
   public int size() {
     return values.length;
   }
@@ -47,7 +78,7 @@ public final class Settings implements SettingReader {
     }
     SettingValue[] copy = values.clone();
     copy[value.setting().index()] = value;
-    return new Settings(copy);
+    return new Settings(copy, withFallback);
   }
 
   /** A copy with one value parsed and replaced. */

@@ -1,5 +1,6 @@
 package io.plansim.internal.bench.speed;
 
+import io.plansim.internal.engine.Fact;
 import io.plansim.internal.engine.Probe;
 import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.settings.Setting;
@@ -13,10 +14,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 
 /** A cycle of what-if points across the flips of the setting that gives a query the most plans. */
 final class Points {
   private static final int VALUES = 1024;
+  private static final Pattern COUNTS =
+      Pattern.compile("jobs|tasks|partitions|streams|secondaryQueries|inputStreams|scanPartitions");
 
   private final Probe probe;
   private final SizedQuery sized;
@@ -32,13 +36,22 @@ final class Points {
             .map(read -> Sweep.of(simulation, SettingAxis.of(read).wholeRange(simulation)))
             .max(Comparator.comparingInt(swept -> swept.regions().size()))
             .orElseThrow();
-    probe = simulation.newProbe();
+    probe =
+        simulation
+            .newProbe()
+            .want(
+                query.engine().facts().all().stream()
+                    .filter(
+                        fact ->
+                            fact.role() == Fact.Role.STRATEGY
+                                || COUNTS.matcher(fact.name()).matches())
+                    .toList());
     sized = simulation.sized();
     setting = ((SettingAxis) sweep.range().axis()).setting();
     values = spanning(sweep);
   }
 
-  /** Decides every fact at the next value. */
+  /** Decides the strategies and the counts of jobs at the next value. */
   long decideNext() {
     probe.hold(setting, values[next++ & (VALUES - 1)]).run(sized);
     return probe.factSignature();

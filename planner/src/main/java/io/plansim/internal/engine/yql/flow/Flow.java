@@ -1,8 +1,7 @@
 package io.plansim.internal.engine.yql.flow;
 
 import io.plansim.internal.number.Saturating;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Flow {
   private final SortOrder order = new SortOrder();
-  private final List<Flow> parts = new ArrayList<>();
+  private Flow[] parts = {};
+  private int unionSize;
   private @Nullable StoredTables tables;
   private @Nullable Operation producer;
   private long rows;
@@ -50,9 +50,7 @@ public final class Flow {
   Flow from(@Nullable StoredTables stored, @Nullable Operation operation) {
     tables = stored;
     producer = operation;
-    if (!parts.isEmpty()) {
-      parts.clear();
-    }
+    unionSize = 0;
     return clear();
   }
 
@@ -87,7 +85,10 @@ public final class Flow {
   /** Adds to a union. */
   public void append(Flow more) {
     for (int index = 0; index < more.partCount(); index++) {
-      parts.add(more.part(index));
+      if (unionSize == parts.length) {
+        parts = Arrays.copyOf(parts, 2 * unionSize + 2);
+      }
+      parts[unionSize++] = more.part(index);
     }
     holding(Saturating.add(rows, more.rows), Saturating.add(bytes, more.bytes));
   }
@@ -95,9 +96,9 @@ public final class Flow {
   /** Only so many of its first rows are read. */
   public void limitTo(long most) {
     long rest = most;
-    for (int index = 0; index < parts.size(); index++) {
-      parts.get(index).limitTo(rest);
-      rest -= parts.get(index).rows;
+    for (int index = 0; index < unionSize; index++) {
+      parts[index].limitTo(rest);
+      rest -= parts[index].rows;
     }
     limited = true;
     if (most < rows) {
@@ -148,7 +149,7 @@ public final class Flow {
 
   /** Whether the planner has statistics for every table in it. */
   public boolean isReady() {
-    if (measured || parts.isEmpty()) {
+    if (measured || unionSize == 0) {
       return measured || tables != null;
     }
     return all(Flow::isReady);
@@ -156,7 +157,7 @@ public final class Flow {
 
   /** Whether it is catalog tables and nothing else. */
   public boolean isStored() {
-    if (parts.isEmpty()) {
+    if (unionSize == 0) {
       return tables != null;
     }
     return all(part -> part.tables != null);
@@ -178,8 +179,8 @@ public final class Flow {
 
   /** Its reader takes only some of the columns that its operations write, of so many bytes. */
   public void narrowToColumns(long columnBytes) {
-    for (int index = 0; index < parts.size(); index++) {
-      Flow part = parts.get(index);
+    for (int index = 0; index < unionSize; index++) {
+      Flow part = parts[index];
       part.narrowToColumns(Shares.of(part.bytes, columnBytes, bytes));
     }
     narrowed = true;
@@ -187,23 +188,23 @@ public final class Flow {
   }
 
   public boolean isDynamic() {
-    if (parts.isEmpty()) {
+    if (unionSize == 0) {
       return tables != null && tables.anyDynamic();
     }
     return !all(part -> !part.isDynamic());
   }
 
   public boolean isSampled() {
-    return sampled || (!parts.isEmpty() && !all(part -> !part.sampled));
+    return sampled || (unionSize > 0 && !all(part -> !part.sampled));
   }
 
   public boolean isKeyRanged() {
-    return keyRanged || (!parts.isEmpty() && !all(part -> !part.keyRanged));
+    return keyRanged || (unionSize > 0 && !all(part -> !part.keyRanged));
   }
 
   public boolean hasSystemColumns() {
-    if (parts.isEmpty()) {
-      return tables != null && tables.read().hasSystemColumns();
+    if (unionSize == 0) {
+      return tables != null && tables.hasSystemColumns();
     }
     return !all(part -> !part.hasSystemColumns());
   }
@@ -220,7 +221,7 @@ public final class Flow {
 
   /** The data weight of its whole tables, whatever is read of them. */
   public long weight() {
-    if (!parts.isEmpty()) {
+    if (unionSize > 0) {
       return sum(Flow::weight);
     }
     Flow whole = whole();
@@ -234,7 +235,7 @@ public final class Flow {
 
   /** The data weight of all columns within its row ranges. */
   public long selectedWeight() {
-    if (!parts.isEmpty()) {
+    if (unionSize > 0) {
       return sum(Flow::selectedWeight);
     }
     return tables == null
@@ -243,7 +244,7 @@ public final class Flow {
   }
 
   public long tableCount() {
-    if (!parts.isEmpty()) {
+    if (unionSize > 0) {
       return sum(Flow::tableCount);
     }
     return tables != null ? tables.count() : 1;
@@ -251,7 +252,7 @@ public final class Flow {
 
   /** The chunks of its catalog tables. */
   public long storedChunks() {
-    if (!parts.isEmpty()) {
+    if (unionSize > 0) {
       return sum(Flow::storedChunks);
     }
     return tables != null ? tables.chunks() : 0;
@@ -278,16 +279,16 @@ public final class Flow {
 
   /** A flow that is no union is its own only part. */
   public int partCount() {
-    return Math.max(1, parts.size());
+    return Math.max(1, unionSize);
   }
 
   public Flow part(int index) {
-    return parts.isEmpty() ? this : parts.get(index);
+    return unionSize == 0 ? this : parts[index];
   }
 
   private boolean all(Predicate<Flow> test) {
-    for (int index = 0; index < parts.size(); index++) {
-      if (!test.test(parts.get(index))) {
+    for (int index = 0; index < unionSize; index++) {
+      if (!test.test(parts[index])) {
         return false;
       }
     }
@@ -296,8 +297,8 @@ public final class Flow {
 
   private long sum(ToLongFunction<Flow> measure) {
     long sum = 0;
-    for (int index = 0; index < parts.size(); index++) {
-      sum = Saturating.add(sum, measure.applyAsLong(parts.get(index)));
+    for (int index = 0; index < unionSize; index++) {
+      sum = Saturating.add(sum, measure.applyAsLong(parts[index]));
     }
     return sum;
   }

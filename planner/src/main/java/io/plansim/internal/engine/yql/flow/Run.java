@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The working state of one pass of the rules. One thread reuses it from point to point. */
@@ -63,12 +62,13 @@ public final class Run {
     return rawSpec;
   }
 
-  /** Working space for one family of rules, kept from run to run. */
-  public <T> T workspace(Class<T> type, Supplier<T> create) {
-    if (!type.isInstance(workspace)) {
-      workspace = create.get();
-    }
-    return type.cast(Objects.requireNonNull(workspace));
+  /** Working space that the join rules keep from run to run; null until they have made it. */
+  public @Nullable Object workspace() {
+    return workspace;
+  }
+
+  public void keep(Object newWorkspace) {
+    workspace = newWorkspace;
   }
 
   public Operation operation(OperationType type) {

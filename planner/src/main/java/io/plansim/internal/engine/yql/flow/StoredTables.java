@@ -32,6 +32,7 @@ public final class StoredTables {
   private boolean rowLayout;
   private boolean dynamic;
   private boolean erasureCoded;
+  private final boolean systemColumns;
 
   /** {@code columnIndexes} has, for each table, the place of each column read, or -1. */
   public StoredTables(Node.Read read, int[][] columnIndexes, Sizes sizes) {
@@ -44,6 +45,7 @@ public final class StoredTables {
     this.sizes = sizes;
     this.from = from;
     this.to = to;
+    systemColumns = read.hasSystemColumns();
     for (int index = from; index < to; index++) {
       TablePath path = read.tables().get(index);
       TableSize size = sizes.table(path.table());
@@ -157,6 +159,10 @@ public final class StoredTables {
   /** The same for some of the columns, which take so many bytes a row. */
   public long bytesByLayout(double width) {
     return Saturating.add(Math.round(width * (double) columnarRows), rowLayoutBytes);
+  }
+
+  public boolean hasSystemColumns() {
+    return systemColumns;
   }
 
   public boolean anyRowLayout() {

@@ -39,7 +39,7 @@ final class CommonRule {
     Flow joined = shuffle.writes(join.output());
     boolean bypass =
         (sparesNullKeys(join, join.left) || sparesNullKeys(join, join.right))
-            && why.traced(why.get(JOIN_COMMON_USE_MAP_MULTI_OUT));
+            && why.get(JOIN_COMMON_USE_MAP_MULTI_OUT);
     return bypass
         ? Mapping.rewrite(run, joined, join.output(), "add the rows with NULL keys")
         : joined;

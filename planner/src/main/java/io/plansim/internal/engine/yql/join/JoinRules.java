@@ -29,7 +29,7 @@ final class JoinRules {
   static Flow join(Run run, Pairing join, StarRule.@Nullable Obstacle noStar) {
     Reasons why = run.why();
     StarRule.explain(noStar, why);
-    Strategy strategy = why.traced(why.get(JOIN_WAIT_ALL_INPUTS)) ? null : attempt(run, join);
+    Strategy strategy = why.get(JOIN_WAIT_ALL_INPUTS) ? null : attempt(run, join);
     if (strategy == null) {
       if (why.explaining()) {
         Doubts.ofWaiting(join, why);
@@ -56,7 +56,7 @@ final class JoinRules {
     }
     join.forced =
         why.isSet(JOIN_MERGE_FORCE)
-            ? why.traced(why.get(JOIN_MERGE_FORCE))
+            ? why.get(JOIN_MERGE_FORCE)
             : join.link().pair().hints().merge();
     if (LookupRule.applies(join, why)) {
       return Strategy.LOOKUP;

@@ -125,7 +125,7 @@ final class MapRule {
   }
 
   private static long asRows(Pairing join, Side small, InMemory form, long bytes, Reasons why) {
-    if (form == InMemory.LIST && !why.traced(why.get(MAP_JOIN_USE_FLOW))) {
+    if (form == InMemory.LIST && !why.get(MAP_JOIN_USE_FLOW)) {
       return InMemory.listWithoutFlow(small, join.other(small), why);
     }
     return form.estimate(
@@ -135,7 +135,7 @@ final class MapRule {
   /** Below 0 where the join cannot run on blocks. */
   private static long asBlocks(Pairing join, Side small, InMemory form, long bytes, Reasons why) {
     boolean possible =
-        why.traced(why.get(BLOCK_MAP_JOIN))
+        why.get(BLOCK_MAP_JOIN)
             && form != InMemory.LIST
             && !join.left.operand().hasContainers()
             && !join.right.operand().hasContainers();

@@ -129,7 +129,7 @@ final class MergeOperations {
   private static void markOrder(Pairing join, SortOrder order, Reasons why) {
     Link link = join.link();
     int keyCount = join.left.keys().ids().length;
-    if (!link.isTop() || !why.traced(why.get(JOIN_MERGE_SET_TOP_LEVEL_FULL_SORT))) {
+    if (!link.isTop() || !why.get(JOIN_MERGE_SET_TOP_LEVEL_FULL_SORT)) {
       int wanted = link.wish().columnIds().length;
       if (wanted > keyCount || !addKeys(join, link.wish(), wanted, order)) {
         order.clear();

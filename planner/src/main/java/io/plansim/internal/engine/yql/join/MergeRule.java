@@ -98,7 +98,7 @@ final class MergeRule {
         renames = true;
       }
     }
-    if (renames && !why.traced(why.get(JOIN_ALLOW_COLUMN_RENAMES))) {
+    if (renames && !why.get(JOIN_ALLOW_COLUMN_RENAMES)) {
       why.cite(JOIN_ALLOW_COLUMN_RENAMES);
       return false;
     }

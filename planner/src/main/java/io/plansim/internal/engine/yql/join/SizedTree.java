@@ -74,7 +74,7 @@ final class SizedTree {
     Slots slots = Slots.of(run);
     slots.clear(firstSlot, firstSlot + stage.slotCount());
     List<Flow> awaitedOutside = run.awaited();
-    if (why.traced(why.get(JOIN_WAIT_ALL_INPUTS))) {
+    if (why.get(JOIN_WAIT_ALL_INPUTS)) {
       await(run, IntStream.range(0, inputs.length).boxed().toList());
     }
     SizedShape order = reordering.apply(run);

@@ -17,7 +17,12 @@ final class Slots {
   private boolean[] extended = new boolean[0];
 
   static Slots of(Run run) {
-    return run.workspace(Slots.class, Slots::new);
+    if (run.workspace() instanceof Slots kept) {
+      return kept;
+    }
+    Slots slots = new Slots();
+    run.keep(slots);
+    return slots;
   }
 
   void clear(int from, int to) {

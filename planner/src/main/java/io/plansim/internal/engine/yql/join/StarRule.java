@@ -44,10 +44,10 @@ final class StarRule {
   /** Builds the star and gives null, or says what stands in its way. */
   static @Nullable Obstacle tryChain(Run run, SizedTree tree, SizedShape order, StarChain chain) {
     Reasons why = run.why();
-    if (!why.traced(why.get(JOIN_ENABLE_STAR_JOIN))) {
+    if (!why.get(JOIN_ENABLE_STAR_JOIN)) {
       return new Obstacle(JOIN_ENABLE_STAR_JOIN, SORTED, chain.centre());
     }
-    if (!why.traced(why.get(JOIN_ALLOW_COLUMN_RENAMES))) {
+    if (!why.get(JOIN_ALLOW_COLUMN_RENAMES)) {
       return new Obstacle(JOIN_ALLOW_COLUMN_RENAMES, SORTED, chain.centre());
     }
     Link first = chain.links().get(0);

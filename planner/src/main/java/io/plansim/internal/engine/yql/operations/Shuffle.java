@@ -70,7 +70,7 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
 
   /** The form for an input in no order, such as a combiner's output. */
   public Form ofUnsorted(Reasons why) {
-    return hasNoKey() && why.traced(why.get(PARTITION_BY_CONSTANT_KEYS_VIA_MAP))
+    return hasNoKey() && why.get(PARTITION_BY_CONSTANT_KEYS_VIA_MAP)
         ? Form.SINGLE
         : Form.MAP_REDUCE;
   }

@@ -150,7 +150,7 @@ final class AggregateStage implements Stage {
             .assumed("a bare COUNT(*) is taken to be answered from the tables' attributes");
         return finish(run.operation(OperationType.FILL), chose(ROW_COUNT, why), why);
       }
-      if (compact || (!branches.isEmpty() && why.traced(why.get(COMPACT_FOR_DISTINCT)))) {
+      if (compact || (!branches.isEmpty() && why.get(COMPACT_FOR_DISTINCT))) {
         Flow flow = rows.plan(run);
         Shuffle.Form form = shuffle.choose(flow, deciding(why));
         chose(form.toString(), why);
@@ -195,7 +195,7 @@ final class AggregateStage implements Stage {
           dedupe.story().does("keep distinct " + branch.name(), node.label().position(), why);
         }
         Flow unique = dedupe.writes(pairs.get(index));
-        if (why.traced(why.get(USE_AGG_PHASES))) {
+        if (why.get(USE_AGG_PHASES)) {
           Operation again =
               Mapping.map(run, unique, run.load(Code.NONE).holding(buffer(shuffle, why)));
           unique = asCombiner(again, pairs.get(index).rows(), groups, shuffle, why);
