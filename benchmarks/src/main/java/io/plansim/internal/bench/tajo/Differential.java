@@ -86,7 +86,7 @@ public final class Differential {
     Map<String, JsonNode> again = answers(suspects, "repeated-answers", RUNS_TO_FIND_A_TIE);
     for (Case one : suspects) {
       JsonNode answers = Objects.requireNonNull(again.get(one.id()));
-      if (answers.size() > 1) {
+      if (answers.size() > 1 || !answers.equals(first.get(one.id()))) {
         tally.leftOut("Tajo disagrees with itself");
       } else {
         tally.differed(one, answers.get(0).get("facts"), predict(one));
