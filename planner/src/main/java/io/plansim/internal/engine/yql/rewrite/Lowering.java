@@ -1,6 +1,5 @@
 package io.plansim.internal.engine.yql.rewrite;
 
-
 import com.google.common.collect.Lists;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.yql.bind.BoundScript;
