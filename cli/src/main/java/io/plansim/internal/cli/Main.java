@@ -46,7 +46,8 @@ public final class Main {
     } catch (StackOverflowError e) {
       return fail(
           terminal,
-          "the input is nested too deeply for this JVM's stack; raise it with PLANSIM_OPTS=-Xss16m");
+          "the input is nested too deeply for this JVM's stack; raise it with"
+              + " PLANSIM_OPTS=-Xss16m");
     } catch (OutOfMemoryError e) {
       return fail(terminal, "out of memory; raise the heap with PLANSIM_OPTS=-Xmx4g");
     } finally {

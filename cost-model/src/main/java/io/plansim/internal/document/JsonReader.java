@@ -30,7 +30,8 @@ final class JsonReader {
   /** The parts of Jackson's messages that speak to a programmer. */
   private static final Pattern INTERNALS =
       Pattern.compile(
-          " \\((code \\d+[^)]*|for \\w+ starting at .*|start marker at .*|\\d+, from .*)\\)|: enable `.*",
+          " \\((code \\d+[^)]*|for \\w+ starting at .*|start marker at .*|\\d+, from .*)\\)|:"
+              + " enable `.*",
           Pattern.DOTALL);
 
   /** The text breaks JSON's grammar, as opposed to one of our own rules. */

@@ -37,8 +37,8 @@ class CatalogReaderTest {
   void remembersWhatWasLeftOut() {
     Table table =
         Catalogs.table(
-            "name: t, rows: 10, bytes: 340, columns: [{name: a, type: int32}, {name: b, type: int64},"
-                + " {name: c, type: string, bytes: 100, nullable: true}]");
+            "name: t, rows: 10, bytes: 340, columns: [{name: a, type: int32}, {name: b, type:"
+                + " int64}, {name: c, type: string, bytes: 100, nullable: true}]");
     assertEquals(
         List.of(80L, 160L, 100L),
         List.of(table.columnBytes(0), table.columnBytes(1), table.columnBytes(2)));
@@ -58,24 +58,24 @@ class CatalogReaderTest {
       quoteCharacter = '`',
       textBlock =
           """
-      a missing field        | name: t, rows: 1                    | a table needs 'bytes'
-      a mistyped one         | name: t, rows: 1, byts: 1           | is 'byts' meant to be it?
-      a negative count       | name: t, rows: -1, bytes: 1         | rows: '-1' is negative
-      a field in two cases   | name: t, rows: 1, Rows: 2, bytes: 1 | 'rows' is given twice
-      a list for a number    | name: t, rows: [1], bytes: 1        | rows: expected a single value, found a list
-      a decimal comma        | name: t, rows: 1, bytes: 1,5G       | has a comma
-      an unknown layout      | name: t, rows: 1, bytes: 1, layout: rows | did you mean row?
-      an unknown type        | name: t, rows: 1, bytes: 1, columns: [{name: a, type: strng}] | did you mean string?
-      a column twice         | name: t, rows: 1, bytes: 1, columns: [{name: a, type: date}, {name: a, type: date}] | 'a' is listed twice
-      an unknown sort column | name: t, rows: 1, bytes: 1, sortedBy: [idd], columns: [{name: id, type: date}] | did you mean id?
-      a local date           | name: t, rows: 1, bytes: 1, columns: [{name: a, type: date, min: 01/02/2024}] | write it as 2024-01-31
-      bounds out of order    | name: t, rows: 1, bytes: 1, columns: [{name: a, type: int32, min: 2, max: 1}] | 1 is below min 2
-      a series with no star  | name: t, rows: 1, bytes: 1, series: {from: 1, to: 2} | needs a *
-      a series backwards     | name: t*, rows: 1, bytes: 1, series: {from: 2, to: 1} | ends before it starts
-      an endless series      | name: t*, rows: 1, bytes: 1, series: {from: 0, to: 9223372036854775807} | limit of 200000 tables
-      a day that is not      | name: t*, rows: 1, bytes: 1, series: {from: 2023-02-29, to: 2024-01-01} | the calendar has no
-      a table twice          | name: t, rows: 1, bytes: 1}, {name: t, rows: 1, bytes: 1 | listed twice, first on line 1
-      """)
+          a missing field        | name: t, rows: 1                    | a table needs 'bytes'
+          a mistyped one         | name: t, rows: 1, byts: 1           | is 'byts' meant to be it?
+          a negative count       | name: t, rows: -1, bytes: 1         | rows: '-1' is negative
+          a field in two cases   | name: t, rows: 1, Rows: 2, bytes: 1 | 'rows' is given twice
+          a list for a number    | name: t, rows: [1], bytes: 1        | rows: expected a single value, found a list
+          a decimal comma        | name: t, rows: 1, bytes: 1,5G       | has a comma
+          an unknown layout      | name: t, rows: 1, bytes: 1, layout: rows | did you mean row?
+          an unknown type        | name: t, rows: 1, bytes: 1, columns: [{name: a, type: strng}] | did you mean string?
+          a column twice         | name: t, rows: 1, bytes: 1, columns: [{name: a, type: date}, {name: a, type: date}] | 'a' is listed twice
+          an unknown sort column | name: t, rows: 1, bytes: 1, sortedBy: [idd], columns: [{name: id, type: date}] | did you mean id?
+          a local date           | name: t, rows: 1, bytes: 1, columns: [{name: a, type: date, min: 01/02/2024}] | write it as 2024-01-31
+          bounds out of order    | name: t, rows: 1, bytes: 1, columns: [{name: a, type: int32, min: 2, max: 1}] | 1 is below min 2
+          a series with no star  | name: t, rows: 1, bytes: 1, series: {from: 1, to: 2} | needs a *
+          a series backwards     | name: t*, rows: 1, bytes: 1, series: {from: 2, to: 1} | ends before it starts
+          an endless series      | name: t*, rows: 1, bytes: 1, series: {from: 0, to: 9223372036854775807} | limit of 200000 tables
+          a day that is not      | name: t*, rows: 1, bytes: 1, series: {from: 2023-02-29, to: 2024-01-01} | the calendar has no
+          a table twice          | name: t, rows: 1, bytes: 1}, {name: t, rows: 1, bytes: 1 | listed twice, first on line 1
+          """)
   void refuses(String fault, String fields, String message) {
     InputException error = assertThrows(InputException.class, () -> Catalogs.table(fields));
     assertTrue(error.getMessage().startsWith("c.yaml:1:"), error::getMessage);
@@ -86,7 +86,8 @@ class CatalogReaderTest {
   void boundsAreWrittenLikeCounts() {
     Column column =
         Catalogs.table(
-                "name: t, rows: 9, bytes: 72, columns: [{name: a, type: int64, min: -1.5k, max: 25_000_000}]")
+                "name: t, rows: 9, bytes: 72, columns: [{name: a, type: int64, min: -1.5k, max:"
+                    + " 25_000_000}]")
             .column(0);
     assertEquals(
         List.of(Bound.of(-1500), Bound.of(25_000_000)),
@@ -123,8 +124,8 @@ class CatalogReaderTest {
             "name: t, rows: 25000000, bytes: 1024, diskBytes: 1, layout: row, sortedBy: [id],"
                 + " columns: [{name: id, type: 'decimal(15,2)', nullable: false}]"),
         Catalogs.table(
-            "Name: t, ROWS: 25,000,000, bytes: 1 kib, disk_bytes: 1, layout: Row, sorted-by: ID, chunks: ,"
-                + " columns: [{name: id, type: NUMERIC(15, 2), nullable: No}]"));
+            "Name: t, ROWS: 25,000,000, bytes: 1 kib, disk_bytes: 1, layout: Row, sorted-by: ID,"
+                + " chunks: , columns: [{name: id, type: NUMERIC(15, 2), nullable: No}]"));
   }
 
   @ParameterizedTest(name = "{0}")
@@ -132,11 +133,11 @@ class CatalogReaderTest {
       delimiter = '|',
       textBlock =
           """
-      from: 2020-01-01, to: 2028-03-18                               | 3000 | 2020-01-01       | 2028-03-18
-      from: 2023-11, to: 2024-02                                     | 4    | 2023-11          | 2024-02
-      from: 2024-01-01T23:00, to: 2024-01-02T00:00, step: 30 minutes | 3    | 2024-01-01T23:00 | 2024-01-02T00:00
-      from: 008, to: 101, step: 2                                    | 47   | 008              | 100
-      """)
+          from: 2020-01-01, to: 2028-03-18                               | 3000 | 2020-01-01       | 2028-03-18
+          from: 2023-11, to: 2024-02                                     | 4    | 2023-11          | 2024-02
+          from: 2024-01-01T23:00, to: 2024-01-02T00:00, step: 30 minutes | 3    | 2024-01-01T23:00 | 2024-01-02T00:00
+          from: 008, to: 101, step: 2                                    | 47   | 008              | 100
+          """)
   void expandsASeries(String series, int count, String first, String last) {
     List<Table> tables =
         Catalogs.of("tables: [{name: //d/*, rows: 1, bytes: 1, series: {" + series + "}}]")
@@ -186,17 +187,17 @@ class CatalogReaderTest {
       delimiter = '|',
       textBlock =
           """
-      BIGINT                           | int64
-      Double Precision                 | double
-      varchar(25)                      | string
-      LowCardinality(Nullable(String)) | string
-      Array(UInt64)                    | list<uint64>
-      Struct< id : Int32?, s: Utf8 >?  | struct<id:int32,s:string>
-      numeric(9)                       | decimal(9,0)
-      decimal(2,3)                     |
-      list<int32                       |
-      dict<string>                     |
-      """)
+          BIGINT                           | int64
+          Double Precision                 | double
+          varchar(25)                      | string
+          LowCardinality(Nullable(String)) | string
+          Array(UInt64)                    | list<uint64>
+          Struct< id : Int32?, s: Utf8 >?  | struct<id:int32,s:string>
+          numeric(9)                       | decimal(9,0)
+          decimal(2,3)                     |
+          list<int32                       |
+          dict<string>                     |
+          """)
   void readsTypes(String spelling, String expected) {
     assertEquals(
         Optional.ofNullable(expected), ColumnType.parse(spelling).map(ColumnType::toString));

@@ -69,20 +69,20 @@ class CatalogSchemaTest {
       quoteCharacter = '`',
       textBlock =
           """
-      rows: 25M, bytes: 1.5 GiB                                             | true
-      rows: '1,500', bytes: '1e9', x-note: mine                             | true
-      rows: 1                                                               | false
-      rows: -1, bytes: 1                                                    | false
-      rows: 1.5, bytes: 1                                                   | false
-      rows: 1GiB, bytes: 1                                                  | false
-      rows: 1, bytes: lots                                                  | false
-      rows: 1, bytes: 1, layout: wide                                       | false
-      rows: 1, bytes: 1, chunk: 1                                           | false
-      rows: 1, bytes: 1, columns: [{name: a}]                               | false
-      rows: 1, bytes: 1, columns: [{name: a, type: date, topShare: 2}]      | false
-      rows: 1, bytes: 1, sortedBy: a, columns: [{name: a, type: date}]      | true
-      rows: 1, bytes: 1, parts: [{granules: 1}]                             | false
-      """)
+          rows: 25M, bytes: 1.5 GiB                                             | true
+          rows: '1,500', bytes: '1e9', x-note: mine                             | true
+          rows: 1                                                               | false
+          rows: -1, bytes: 1                                                    | false
+          rows: 1.5, bytes: 1                                                   | false
+          rows: 1GiB, bytes: 1                                                  | false
+          rows: 1, bytes: lots                                                  | false
+          rows: 1, bytes: 1, layout: wide                                       | false
+          rows: 1, bytes: 1, chunk: 1                                           | false
+          rows: 1, bytes: 1, columns: [{name: a}]                               | false
+          rows: 1, bytes: 1, columns: [{name: a, type: date, topShare: 2}]      | false
+          rows: 1, bytes: 1, sortedBy: a, columns: [{name: a, type: date}]      | true
+          rows: 1, bytes: 1, parts: [{granules: 1}]                             | false
+          """)
   void bothJudgeATableAlike(String fields, boolean valid) {
     String yaml = "tables: [{name: t, " + fields + "}]";
     assertEquals(valid, SCHEMA.validate(yaml, InputFormat.YAML).isEmpty(), "schema");

@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CatalogWriterTest {
   private static final Table FRESH_USERS =
       Catalogs.table(
-          "name: users, rows: 2000, bytes: 2M, chunks: 3,"
-              + " columns: [{name: id, type: int64, nulls: 0}, {name: city, type: string}, {name: age, type: int32}]");
+          "name: users, rows: 2000, bytes: 2M, chunks: 3, columns: [{name: id, type: int64, nulls:"
+              + " 0}, {name: city, type: string}, {name: age, type: int32}]");
 
   @ParameterizedTest
   @ValueSource(strings = {"c.json", "c.yaml"})

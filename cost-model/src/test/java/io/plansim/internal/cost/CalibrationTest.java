@@ -69,13 +69,13 @@ class CalibrationTest {
       quoteCharacter = '`',
       textBlock =
           """
-      clean              | seconds,readBytes,jobs¶1.5,2048,4
-      a spreadsheet's    | sep=;¶Nightly runs;;¶;;¶Seconds;Read Bytes;JOBS;¶1,5;2K;4;¶;;;
-      tabs and comments  | `# seconds, by hand¶jobs→read_bytes→seconds¶¶4→2 KiB→1.5¶# end`
-      quotes             | "seconds", "readBytes", "jobs", note¶"1.5", "2,048", 4,"two¶lines, ""quoted""."
-      a row of totals    | name,seconds,readBytes,jobs¶q,1.5,2K,4¶Total,1.5,2K,4
-      a scenario         | seconds,scenario,scale¶1.5,q1.yaml,2
-      """)
+          clean              | seconds,readBytes,jobs¶1.5,2048,4
+          a spreadsheet's    | sep=;¶Nightly runs;;¶;;¶Seconds;Read Bytes;JOBS;¶1,5;2K;4;¶;;;
+          tabs and comments  | `# seconds, by hand¶jobs→read_bytes→seconds¶¶4→2 KiB→1.5¶# end`
+          quotes             | "seconds", "readBytes", "jobs", note¶"1.5", "2,048", 4,"two¶lines, ""quoted""."
+          a row of totals    | name,seconds,readBytes,jobs¶q,1.5,2K,4¶Total,1.5,2K,4
+          a scenario         | seconds,scenario,scale¶1.5,q1.yaml,2
+          """)
   void readsRuns(String form, String csv) {
     assertEquals(List.of(new MeasuredRun(reading(2048), 1.5, false)), read(csv));
   }
@@ -86,15 +86,15 @@ class CalibrationTest {
       quoteCharacter = '`',
       textBlock =
           """
-      no header          | time,jobs¶1,1                    | 1 | no header line has a column 'seconds'
-      no time            | seconds,jobs¶1,1¶0,1             | 3 | must be above 0
-      an unclear comma   | seconds;jobs¶1,500;1             | 2 | has a comma
-      a cell too many    | seconds,jobs¶1,5,1               | 2 | 3 cells and the header 2
-      an open quote      | seconds,jobs¶"1,1                | 2 | never closed
-      nothing to time    | seconds,name¶1,q1                | 2 | has neither
-      two things to time | seconds,scenario,jobs¶1,q.yaml,1 | 2 | has both
-      endless steps      | seconds,steps¶1,1e18             | 2 | limit of 200000 steps
-      """)
+          no header          | time,jobs¶1,1                    | 1 | no header line has a column 'seconds'
+          no time            | seconds,jobs¶1,1¶0,1             | 3 | must be above 0
+          an unclear comma   | seconds;jobs¶1,500;1             | 2 | has a comma
+          a cell too many    | seconds,jobs¶1,5,1               | 2 | 3 cells and the header 2
+          an open quote      | seconds,jobs¶"1,1                | 2 | never closed
+          nothing to time    | seconds,name¶1,q1                | 2 | has neither
+          two things to time | seconds,scenario,jobs¶1,q.yaml,1 | 2 | has both
+          endless steps      | seconds,steps¶1,1e18             | 2 | limit of 200000 steps
+          """)
   void refusesRuns(String fault, String csv, int line, String cause) {
     InputException error = assertThrows(InputException.class, () -> read(csv));
     assertTrue(error.getMessage().startsWith("runs.csv:" + line + ":"), error::getMessage);

@@ -34,15 +34,15 @@ class ScheduleTest {
       delimiter = '|',
       textBlock =
           """
-      # claim                          | steps | jobs | slot cap | parallel | chained | seconds
-      one wave                         | 1     | 10   | 0        | 0        | false   | 11
-      one job more is a second wave    | 1     | 11   | 0        | 0        | false   | 21
-      a cap on the step's slots        | 1     | 10   | 2        | 0        | false   | 51
-      small steps run side by side     | 2     | 5    | 0        | 0        | false   | 11
-      large ones share the slots       | 2     | 10   | 0        | 0        | false   | 21
-      a cap on parallel steps          | 3     | 1    | 0        | 2        | false   | 22
-      a step waits for what it needs   | 3     | 1    | 0        | 0        | true    | 33
-      """)
+          # claim                          | steps | jobs | slot cap | parallel | chained | seconds
+          one wave                         | 1     | 10   | 0        | 0        | false   | 11
+          one job more is a second wave    | 1     | 11   | 0        | 0        | false   | 21
+          a cap on the step's slots        | 1     | 10   | 2        | 0        | false   | 51
+          small steps run side by side     | 2     | 5    | 0        | 0        | false   | 11
+          large ones share the slots       | 2     | 10   | 0        | 0        | false   | 21
+          a cap on parallel steps          | 3     | 1    | 0        | 2        | false   | 22
+          a step waits for what it needs   | 3     | 1    | 0        | 0        | true    | 33
+          """)
   void wallTime(
       String claim,
       int count,
@@ -122,11 +122,11 @@ class ScheduleTest {
       delimiter = '|',
       textBlock =
           """
-      slots: 0              | at least 1
-      readBytesPerSecond: 0 | write unlimited
-      jobStartSeconds: -1   | is negative
-      version: 2            | use a newer plansim
-      """)
+          slots: 0              | at least 1
+          readBytesPerSecond: 0 | write unlimited
+          jobStartSeconds: -1   | is negative
+          version: 2            | use a newer plansim
+          """)
   void refusesAProfile(String text, String cause) {
     assertTrue(assertThrows(InputException.class, () -> profile(text)).problem().contains(cause));
   }

@@ -23,12 +23,12 @@ class DocumentsTest {
       quoteCharacter = '`',
       textBlock =
           """
-      block YAML        | d.yaml | ---¶a: [1, "2"]¶b:¶  c: true¶---¶
-      flow YAML         | d.yaml | {a: [1, '2'], b: {c: True}}
-      anchors           | d.yaml | a: [1, "2"]¶b: {<<: [&x {c: true}, *x, {c: false}]}
-      JSON with tabs    | -      | {¶→"a":→[1, "2"], "b": {"c": true}}
-      JSON as edited    | d.json | // note¶{"a": [1, "2",], /* b */ "b": {"c": true},}
-      """)
+          block YAML        | d.yaml | ---¶a: [1, "2"]¶b:¶  c: true¶---¶
+          flow YAML         | d.yaml | {a: [1, '2'], b: {c: True}}
+          anchors           | d.yaml | a: [1, "2"]¶b: {<<: [&x {c: true}, *x, {c: false}]}
+          JSON with tabs    | -      | {¶→"a":→[1, "2"], "b": {"c": true}}
+          JSON as edited    | d.json | // note¶{"a": [1, "2",], /* b */ "b": {"c": true},}
+          """)
   void readsTheSameTree(String form, String file, String text) {
     assertEquals(Map.of("a", List.of(1L, "2"), "b", Map.of("c", true)), read(file, text).toJava());
   }
@@ -39,18 +39,18 @@ class DocumentsTest {
       quoteCharacter = '`',
       textBlock =
           """
-      a key twice       | d.yaml | a: 1¶b: 2¶a: 3      | 3 | 'a' is given twice, first on line 1
-      a JSON key twice  | d.json | {"a": 1,¶"a": 2}    | 2 | 'a' is given twice
-      a tab             | d.yaml | a:¶→b: 1            | 2 | a tab stands where YAML takes only spaces
-      a no-break space  | d.yaml | a:\u00A01¶b: 2      | 1 | a no-break space
-      bad indentation   | d.yaml | a:¶    b: 1¶  c: 2  | 3 | check the indentation
-      two documents     | d.yaml | a: 1¶---¶b: 2       | 3 | a second document
-      only a comment    | d.yaml | `# nothing`         | 1 | the file is empty
-      an alias to self  | d.yaml | a: &a [*a]          | 1 | no value with the anchor &a
-      JSON cut short    | d.json | {"a":¶[1            | 2 | ends before a bracket or quote is closed
-      a missing comma   | d.json | {"a": 1¶"b": 2}     | 2 | was expecting comma
-      two JSON values   | d.json | {}¶{}               | 2 | more follows
-      """)
+          a key twice       | d.yaml | a: 1¶b: 2¶a: 3      | 3 | 'a' is given twice, first on line 1
+          a JSON key twice  | d.json | {"a": 1,¶"a": 2}    | 2 | 'a' is given twice
+          a tab             | d.yaml | a:¶→b: 1            | 2 | a tab stands where YAML takes only spaces
+          a no-break space  | d.yaml | a:\u00A01¶b: 2      | 1 | a no-break space
+          bad indentation   | d.yaml | a:¶    b: 1¶  c: 2  | 3 | check the indentation
+          two documents     | d.yaml | a: 1¶---¶b: 2       | 3 | a second document
+          only a comment    | d.yaml | `# nothing`         | 1 | the file is empty
+          an alias to self  | d.yaml | a: &a [*a]          | 1 | no value with the anchor &a
+          JSON cut short    | d.json | {"a":¶[1            | 2 | ends before a bracket or quote is closed
+          a missing comma   | d.json | {"a": 1¶"b": 2}     | 2 | was expecting comma
+          two JSON values   | d.json | {}¶{}               | 2 | more follows
+          """)
   void refuses(String fault, String file, String text, int line, String message) {
     InputException error = assertThrows(InputException.class, () -> read(file, text));
     assertTrue(error.getMessage().startsWith(file + ":" + line + ":"), error::getMessage);

@@ -17,21 +17,21 @@ class QuantitiesTest {
       delimiter = '|',
       textBlock =
           """
-      10G                 | 10737418240
-      1.5 GiB             | 1610612736
-      10gb                | 10000000000
-      .5k                 | 512
-      1e9                 | 1000000000
-      1E                  | 1152921504606846976
-      1.2E+3              | 1200
-      25_000_000          | 25000000
-      25,000,000          | 25000000
-      25 000 000 B        | 25000000
-      25.000.000          | 25000000
-      1,024.5K            | 1049088
-      0.001K              | 1
-      9223372036854775807 | 9223372036854775807
-      """)
+          10G                 | 10737418240
+          1.5 GiB             | 1610612736
+          10gb                | 10000000000
+          .5k                 | 512
+          1e9                 | 1000000000
+          1E                  | 1152921504606846976
+          1.2E+3              | 1200
+          25_000_000          | 25000000
+          25,000,000          | 25000000
+          25 000 000 B        | 25000000
+          25.000.000          | 25000000
+          1,024.5K            | 1049088
+          0.001K              | 1
+          9223372036854775807 | 9223372036854775807
+          """)
   void readsSizes(String text, long bytes) {
     assertEquals(bytes, Quantities.bytes(text, "bytes", null));
   }
@@ -47,17 +47,17 @@ class QuantitiesTest {
       delimiter = '|',
       textBlock =
           """
-      ''     | is not a number
-      NaN    | is not a number
-      1 2    | is not a number
-      -1     | is negative
-      1,5G   | has a comma
-      1,500G | has a comma
-      1.500  | is not a whole number
-      10Q    | has an unknown suffix
-      8E     | past plansim's limit
-      1e999  | past plansim's limit
-      """)
+          ''     | is not a number
+          NaN    | is not a number
+          1 2    | is not a number
+          -1     | is negative
+          1,5G   | has a comma
+          1,500G | has a comma
+          1.500  | is not a whole number
+          10Q    | has an unknown suffix
+          8E     | past plansim's limit
+          1e999  | past plansim's limit
+          """)
   void refusesSizes(String text, String cause) {
     InputException error =
         assertThrows(InputException.class, () -> Quantities.bytes(text, "bytes", null));

@@ -50,30 +50,30 @@ class EstimatorTest {
       delimiter = '|',
       textBlock =
           """
-      one value                    | n EQ 5                   | 100   | false
-      a value out of bounds        | n EQ 500                 | 1     | false
-      a strict bound               | n LT 11                  | 1000  | false
-      a bound between integers     | n GE 90.5                | 1000  | false
-      a constant on the left       | 11 GT n                  | 1000  | false
-      two ends of one range        | n GT 10 and n LE 30      | 2000  | false
-      ends that leave nothing      | n GT 30 and n LT 10      | 1     | false
-      a bound beyond the values    | n LE 1e300               | 10000 | false
-      BETWEEN takes both ends      | rate BETWEEN 0.5 0.7     | 2727  | false
-      a list                       | n IN 1 2 3               | 300   | false
-      equalities exclude           | n EQ 1 or n EQ 2         | 200   | false
-      other branches overlap       | n LE 50 or rate GE 0.5   | 7727  | false
-      NULL is not equal            | user EQ 1                | 16    | false
-      nor unequal                  | user NE 1                | 7984  | false
-      stated nulls                 | user IS_NULL             | 2000  | false
-      no nulls                     | not n IS_NULL            | 10000 | false
-      a year of a date             | year(day) EQ 2024        | 5000  | false
-      dates stored as text         | dt GE 2024-01-01         | 5000  | false
-      no distinct count            | url EQ x                 | 1000  | true
-      no bounds                    | url LT x                 | 3333  | true
-      a pattern                    | url LIKE %x%             | 1000  | true
-      an opaque function           | IsBot(url)               | 5000  | true
-      FALSE                        | false                    | 0     | false
-      """)
+          one value                    | n EQ 5                   | 100   | false
+          a value out of bounds        | n EQ 500                 | 1     | false
+          a strict bound               | n LT 11                  | 1000  | false
+          a bound between integers     | n GE 90.5                | 1000  | false
+          a constant on the left       | 11 GT n                  | 1000  | false
+          two ends of one range        | n GT 10 and n LE 30      | 2000  | false
+          ends that leave nothing      | n GT 30 and n LT 10      | 1     | false
+          a bound beyond the values    | n LE 1e300               | 10000 | false
+          BETWEEN takes both ends      | rate BETWEEN 0.5 0.7     | 2727  | false
+          a list                       | n IN 1 2 3               | 300   | false
+          equalities exclude           | n EQ 1 or n EQ 2         | 200   | false
+          other branches overlap       | n LE 50 or rate GE 0.5   | 7727  | false
+          NULL is not equal            | user EQ 1                | 16    | false
+          nor unequal                  | user NE 1                | 7984  | false
+          stated nulls                 | user IS_NULL             | 2000  | false
+          no nulls                     | not n IS_NULL            | 10000 | false
+          a year of a date             | year(day) EQ 2024        | 5000  | false
+          dates stored as text         | dt GE 2024-01-01         | 5000  | false
+          no distinct count            | url EQ x                 | 1000  | true
+          no bounds                    | url LT x                 | 3333  | true
+          a pattern                    | url LIKE %x%             | 1000  | true
+          an opaque function           | IsBot(url)               | 5000  | true
+          FALSE                        | false                    | 0     | false
+          """)
   void filters(String claim, String predicate, long rows, boolean guessed) {
     Estimate result = shop.scan("events", predicate);
     assertEquals(rows, result.rowCount());

@@ -49,12 +49,12 @@ class SizesTest {
       delimiter = '|',
       textBlock =
           """
-      a key grows                      | 0 | 100000 | 400000
-      under a thousandth does not      | 1 | 9      | 8
-      exactly a thousandth does        | 2 | 100    | 99
-      a date does not                  | 3 | 500    | 499
-      nor a column that says otherwise | 4 | 50     | 50
-      """)
+          a key grows                      | 0 | 100000 | 400000
+          under a thousandth does not      | 1 | 9      | 8
+          exactly a thousandth does        | 2 | 100    | 99
+          a date does not                  | 3 | 500    | 499
+          nor a column that says otherwise | 4 | 50     | 50
+          """)
   void columnsGrow(String claim, int column, long distinct, String max) {
     TableSize size = SIZES.scaled(10).table(table("orders"));
     assertEquals(distinct, size.distinct(column).orElseThrow());

@@ -56,8 +56,8 @@ public final class ExprTypes {
   static {
     declare(
         ColumnType.INT64,
-        "count count_if countif uniq uniqexact approx_count_distinct approx_distinct"
-            + " row_number rank dense_rank ntile grouping grouping_id year quarter month week day hour minute"
+        "count count_if countif uniq uniqexact approx_count_distinct approx_distinct row_number"
+            + " rank dense_rank ntile grouping grouping_id year quarter month week day hour minute"
             + " second date_part date_diff datediff length char_length strpos position");
     declare(
         ColumnType.DOUBLE,
@@ -65,8 +65,9 @@ public final class ExprTypes {
             + " covar_samp median percent_rank cume_dist sqrt ln log log10 exp pow power random");
     declare(
         ColumnType.STRING,
-        "substring substr lower upper trim ltrim rtrim concat concat_ws replace left"
-            + " right lpad rpad md5 regexp_replace regexp_extract split_part to_char strftime string_agg listagg");
+        "substring substr lower upper trim ltrim rtrim concat concat_ws replace left right lpad"
+            + " rpad md5 regexp_replace regexp_extract split_part to_char strftime string_agg"
+            + " listagg");
     declare(ColumnType.DATE, "date to_date todate current_date");
     declare(ColumnType.TIMESTAMP, "now current_timestamp localtimestamp date_trunc to_timestamp");
   }

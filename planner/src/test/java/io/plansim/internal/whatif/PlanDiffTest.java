@@ -22,7 +22,8 @@ class PlanDiffTest {
   void blamesATableThatGrew() {
     assertEquals(
         List.of(
-            "join big ⋈ small: small grew from 2.93K to 5.86K > limit 4K (--set): map became sharded"),
+            "join big ⋈ small: small grew from 2.93K to 5.86K > limit 4K (--set): map became"
+                + " sharded"),
         changesTo(MAPPED.withSizes(MAPPED.sizes().scaled("small", 2))));
   }
 

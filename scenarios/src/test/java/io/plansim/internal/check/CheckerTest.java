@@ -116,7 +116,8 @@ class CheckerTest {
   void aMatrixPinsEachCombination() throws IOException {
     String matrix =
         JOIN
-            + "matrix: {BROADCAST_NON_CROSS_JOIN_THRESHOLD: [1024, 4096], HASH_JOIN_SIZE_LIMIT: [64, 128]}";
+            + "matrix: {BROADCAST_NON_CROSS_JOIN_THRESHOLD: [1024, 4096], HASH_JOIN_SIZE_LIMIT:"
+            + " [64, 128]}";
     update(matrix);
     assertEquals(
         4,

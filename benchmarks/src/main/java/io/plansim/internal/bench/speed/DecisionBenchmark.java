@@ -17,7 +17,8 @@ public class DecisionBenchmark {
 
   private static final List<String> SCRIPTS =
       List.of(
-          "SELECT o.o_orderdate, c.c_name FROM orders AS o JOIN customer AS c ON o.o_custkey = c.c_custkey",
+          "SELECT o.o_orderdate, c.c_name FROM orders AS o JOIN customer AS c ON o.o_custkey ="
+              + " c.c_custkey",
           "SELECT o_comment, o_totalprice FROM orders ORDER BY o_totalprice",
           "SELECT o_custkey, SUM(o_totalprice) AS total FROM orders GROUP BY o_custkey",
           "SELECT o_comment FROM orders WHERE o_totalprice > 1000");

@@ -58,7 +58,8 @@ public final class CalibrateCommand implements Callable<Integer> {
       index = "0",
       paramLabel = "RUNS.csv",
       description =
-          "A row for each run: seconds, and a scenario or readBytes, shuffledBytes, jobs and so on.")
+          "A row for each run: seconds, and a scenario or readBytes, shuffledBytes, jobs and so"
+              + " on.")
   private Path file;
 
   @Mixin private final ProfileOptions profiles;

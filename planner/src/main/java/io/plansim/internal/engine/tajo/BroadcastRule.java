@@ -80,7 +80,8 @@ final class BroadcastRule {
     if (broadcasts && block.left.length > 1 && block.right.length > 1) {
       why.reject(
           Errors.INTERNAL,
-          "Tajo fails when it broadcasts in a join of two unions; set both broadcast thresholds to 0",
+          "Tajo fails when it broadcasts in a join of two unions; set both broadcast thresholds to"
+              + " 0",
           join.position());
       return;
     }

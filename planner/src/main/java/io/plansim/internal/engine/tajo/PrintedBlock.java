@@ -96,7 +96,8 @@ final class PrintedBlock {
     if (blocks.isEmpty()) {
       throw new InputException(
           text.name()
-              + ": no line starts with 'Block Id:'; give the output of EXPLAIN GLOBAL, not of plain EXPLAIN");
+              + ": no line starts with 'Block Id:'; give the output of EXPLAIN GLOBAL, not of plain"
+              + " EXPLAIN");
     }
     if (!ended) {
       throw new InputException(

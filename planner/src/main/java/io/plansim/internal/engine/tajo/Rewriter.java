@@ -264,7 +264,8 @@ final class Rewriter {
     warnings.accept(
         new Warning(
             "dialect",
-            "in Tajo, ORDER BY and LIMIT after a UNION apply to its last SELECT only; put the union in a derived table",
+            "in Tajo, ORDER BY and LIMIT after a UNION apply to its last SELECT only; put the union"
+                + " in a derived table",
             union.position()));
     List<LogicalNode> branches = new ArrayList<>(union.inputs());
     Block last = (Block) branches.remove(branches.size() - 1);

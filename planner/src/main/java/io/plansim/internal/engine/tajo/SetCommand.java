@@ -78,8 +78,9 @@ record SetCommand(Assignment assignment, Form form) {
         || statement.token(at + 1).kind() != Token.Kind.END) {
       throw new InputException(
           statement.position(),
-          "expected RESET name, or SET [SESSION] name [TO | =] value, where the name is a variable's"
-              + " and the value a number with no unit, a quoted string, TRUE, FALSE or DEFAULT");
+          "expected RESET name, or SET [SESSION] name [TO | =] value, where the name is a"
+              + " variable's and the value a number with no unit, a quoted string, TRUE, FALSE or"
+              + " DEFAULT");
     }
     return of(name, resets ? null : sign + value.value(), statement, Form.SQL);
   }

@@ -76,7 +76,8 @@ final class TajoSettings {
           .whenUnset(HASH_JOIN_SIZE_LIMIT)
           .affects(Affects.JOIN)
           .summary(
-              "Replaces HASH_JOIN_SIZE_LIMIT for left and right joins, only when set in the session")
+              "Replaces HASH_JOIN_SIZE_LIMIT for left and right joins, only when set in the"
+                  + " session")
           .whole(ValueSyntax.INTEGER);
   static final Setting.Whole SORT_TASK_INPUT_SIZE =
       variable("SORT_TASK_INPUT_SIZE", "tajo.dist-query.sort.task-volume-mb")

@@ -31,7 +31,8 @@ final class Writes {
     }
     why.reject(
         Errors.INVALID_SETTING,
-        "Tajo fails a partitioned write unless TABLE_PARTITION_PER_SHUFFLE_SIZE is above tajo.shuffle.hash.appender.page.volume-mb",
+        "Tajo fails a partitioned write unless TABLE_PARTITION_PER_SHUFFLE_SIZE is above"
+            + " tajo.shuffle.hash.appender.page.volume-mb",
         write.position());
     return false;
   }

@@ -21,7 +21,8 @@ public record SettingAxis(Setting setting) implements Axis {
     if (!canVary(setting)) {
       throw new InputException(
           setting
-              + " takes free text, so it has no range to sweep; compare two values with diff --with");
+              + " takes free text, so it has no range to sweep; compare two values with diff"
+              + " --with");
     }
     return new SettingAxis(setting);
   }

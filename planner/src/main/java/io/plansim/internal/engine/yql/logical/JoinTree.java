@@ -38,7 +38,13 @@ public sealed interface JoinTree {
       implements JoinTree {}
 
   /** An equality, by the ids of a column of the left part and one of the right. */
-  record Key(int left, int right) {}
+  record Key(int left, int right) {
+    /** The same equality between the two parts exchanged. */
+    @SuppressWarnings("ArgumentSelectionDefectChecker")
+    public Key mirrored() {
+      return new Key(right, left);
+    }
+  }
 
   /** The hints that the YT provider heeds. */
   record Hints(boolean merge, boolean compact) {

@@ -160,7 +160,7 @@ final class Costing {
           most = Math.max(most, counts[index][place]);
           if (keys != null) {
             JoinTree.Key key = edges[index].keys().get(place);
-            keys.add(forward ? key : new JoinTree.Key(key.right(), key.left()));
+            keys.add(forward ? key : key.mirrored());
           }
         }
       }

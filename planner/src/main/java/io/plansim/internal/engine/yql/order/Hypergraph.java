@@ -183,8 +183,7 @@ final class Hypergraph {
     long right = 1L << inputOf(key.right());
     for (Edge edge : edges) {
       if ((edge.left() | edge.right()) == (left | right)) {
-        JoinTree.Key aligned =
-            edge.left() == left ? key : new JoinTree.Key(key.right(), key.left());
+        JoinTree.Key aligned = edge.left() == left ? key : key.mirrored();
         if (!edge.keys().contains(aligned)) {
           edge.keys().add(aligned);
         }

@@ -226,7 +226,8 @@ public final class StorageSettings {
         .notModelled("storing results in the query cache is left out of the plan")
         .affects(STORAGE)
         .summary(
-            "Chunk count deciding between concatenating and merging into cache; documentation says 0")
+            "Chunk count deciding between concatenating and merging into cache; documentation says"
+                + " 0")
         .whole(COUNT);
   }
 
