@@ -14,7 +14,7 @@ const visited = new Map();
 
 function showFailure(failure) {
   Object.assign(byId("failure"), { hidden: !failure, textContent: failure?.message ?? "" });
-  byId("plan").classList.toggle("stale", Boolean(failure));
+
   if (failure) showProblems(failure.mark ? [failure.mark] : []);
 }
 
@@ -22,8 +22,10 @@ const refreshPlan = oneAtATime(byId("plan"), async () => {
   try {
     showPlan(await (await ask("workbench/explain", state)).text());
     showFailure(null);
+    byId("plan").classList.remove("stale");
   } catch (failure) {
     showFailure(failure);
+    byId("plan").classList.add("stale");
   }
 });
 

@@ -15,6 +15,7 @@ import io.plansim.internal.whatif.sweep.TableAxis;
 import io.plansim.internal.whatif.sweep.Ticks;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
@@ -50,36 +51,44 @@ final class Track {
     this.axis = axis;
     this.simulation = simulation;
     this.now = now;
-    Range frame = frame();
-    sweep = Sweep.of(simulation, reaching(frame, now.orElse(frame.from())));
+    sweep = sweep(axis.wholeRange(simulation));
     stops = stops();
   }
 
-  private Range frame() {
-    Range whole = axis.wholeRange(simulation);
+  private Sweep sweep(Range whole) {
     if (axis.isListed()) {
-      return whole;
+      return Sweep.of(simulation, whole);
     }
-    if (axis instanceof TableAxis) {
-      return around(whole, TABLE_REACH);
-    }
-    Range near = around(whole, LEAST_REACH);
+    Range near = around(whole, axis instanceof TableAxis ? TABLE_REACH : LEAST_REACH);
+    near = reaching(near, now.orElse(near.from()));
     try {
-      Range frame = near;
-      for (Sweep.Region region : Sweep.of(simulation, whole).regions()) {
-        if (region.from() > whole.from()) {
-          double flip = axis.magnitude(region.from());
-          frame =
-              reaching(
-                  frame,
-                  whole.nearest(Math.min(region.from() - 1, axis.positionOf(flip / MARGIN))));
-          frame = reaching(frame, whole.nearest(axis.positionOf(flip * MARGIN)));
-        }
-      }
-      return frame;
+      return axis instanceof TableAxis
+          ? Sweep.of(simulation, near)
+          : framed(Sweep.of(simulation, whole), near);
     } catch (InputException tooManyFlips) {
-      return near;
+      return Sweep.of(simulation, near);
     }
+  }
+
+  /** A sweep of every value, cut down to a range that holds {@code near} and all its flips. */
+  private Sweep framed(Sweep all, Range near) {
+    Range whole = all.range();
+    Range frame = near;
+    for (Sweep.Region region : all.regions().subList(1, all.regions().size())) {
+      double flip = axis.magnitude(region.from());
+      frame =
+          reaching(
+              frame, whole.nearest(Math.min(region.from() - 1, axis.positionOf(flip / MARGIN))));
+      frame =
+          reaching(frame, whole.nearest(Math.max(region.from(), axis.positionOf(flip * MARGIN))));
+    }
+    List<Sweep.Region> regions = new ArrayList<>();
+    for (Sweep.Region region : all.regions()) {
+      regions.add(
+          new Sweep.Region(
+              frame.nearest(region.from()), frame.nearest(region.to()), region.facts()));
+    }
+    return new Sweep(frame, all.by(), all.current(), regions);
   }
 
   /** The part of a range within a factor of the query's own value. */

@@ -13,11 +13,13 @@ import io.plansim.internal.whatif.Change;
 import io.plansim.internal.whatif.PlanDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * The settings that matter to one query, each with its nearest flips; the nearest comes first.
@@ -27,6 +29,9 @@ import java.util.OptionalLong;
 public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
   /** How many turns of a comparison a search passes in each direction before it gives up. */
   private static final int MOST_STRETCHES = 20_000;
+
+  /** The same where each value that is tried needs the query to be prepared again. */
+  private static final int MOST_PREPARED_STRETCHES = 16;
 
   /** One setting. A number has a flip below and above at most; an option has one for each. */
   public record Lever(SettingAxis axis, SettingValue now, List<Flip> flips) {
@@ -59,14 +64,14 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
     Plan plan = simulation.explain();
     Cursor here = new Cursor(simulation, by);
     here.state();
-    Search search = new Search(simulation, by, plan, here.facts());
+    Search search = new Search(simulation, by, plan, here.facts(), new HashSet<>());
     List<Lever> levers = new ArrayList<>();
     List<Setting> idle = new ArrayList<>();
     for (SettingAxis axis : SettingAxis.bearingOn(simulation, plan)) {
       List<Flip> flips = search.flips(axis);
       if (!flips.isEmpty()) {
         levers.add(new Lever(axis, simulation.settings().value(axis.setting()), flips));
-      } else if (plan.consulted().contains(axis.setting())) {
+      } else if (plan.consulted().contains(axis.setting()) && !search.givenUp().contains(axis)) {
         idle.add(axis.setting());
       }
     }
@@ -95,8 +100,13 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
     return json;
   }
 
+  /** {@code givenUp} gathers the axes that were not searched to their end. */
   private record Search(
-      Simulation simulation, List<Fact> by, Plan plan, Map<String, Object> facts) {
+      Simulation simulation,
+      List<Fact> by,
+      Plan plan,
+      Map<String, Object> facts,
+      Set<SettingAxis> givenUp) {
     private static final double FAR = 1000;
 
     List<Flip> flips(SettingAxis axis) {
@@ -122,10 +132,20 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
       return flips;
     }
 
+    private boolean givesUp(SettingAxis axis, int stretches) {
+      // Deciding takes longer with each table, and a range may hold thousands.
+      int most = MOST_STRETCHES / (1 + simulation.tables().size() / 30);
+      if (stretches < (axis.needsPreparing() ? MOST_PREPARED_STRETCHES : most)) {
+        return false;
+      }
+      givenUp.add(axis);
+      return true;
+    }
+
     private long valueLikeUnset(SettingAxis axis, Range whole) {
       Cursor cursor = new Cursor(simulation, by);
       Walk walk = new Walk(cursor.along(axis), whole.to(), whole.from());
-      for (int stretch = 0; stretch < MOST_STRETCHES && walk.advance(); stretch++) {
+      for (int stretch = 0; walk.advance() && !givesUp(axis, stretch); stretch++) {
         if (cursor.facts().equals(facts)) {
           return walk.position();
         }
@@ -136,7 +156,7 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
     private Optional<Flip> firstFlip(SettingAxis axis, long start, long end, Side side) {
       Cursor cursor = new Cursor(simulation, by);
       Walk walk = new Walk(cursor.along(axis), start, end);
-      for (int stretch = 0; stretch < MOST_STRETCHES && walk.advance(); stretch++) {
+      for (int stretch = 0; walk.advance() && !givesUp(axis, stretch); stretch++) {
         if (!cursor.facts().equals(facts)) {
           boolean measurable = side != Side.AT && axis.current(simulation).isPresent();
           double distance = measurable ? axis.doublings(start, walk.position()) : FAR;
