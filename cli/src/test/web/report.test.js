@@ -22,13 +22,16 @@ function untidyTexts(page) {
       .filter(({ box }) => box.width > 0);
     const overlap = (a, b) =>
       a.left + 1 < b.right && b.left + 1 < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
+    const isBeside = (a, b) => a !== b && a.closest(".picture") === b.closest(".picture");
     return texts
       .filter(({ text, box }) => {
         const frame = text.closest(".step, .table")?.querySelector(".frame");
         const room = (frame ?? text.closest(".picture")).getBoundingClientRect();
         const sticksOut =
           box.left < room.left || box.right > room.right || box.bottom > room.bottom;
-        return sticksOut || texts.some((other) => other.text !== text && overlap(box, other.box));
+        return (
+          sticksOut || texts.some((other) => isBeside(text, other.text) && overlap(box, other.box))
+        );
       })
       .map(({ text }) => text.textContent);
   });
