@@ -6,6 +6,7 @@ import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.Run;
@@ -37,6 +38,7 @@ final class Steps {
     Split split = Jobs.of(operation, run);
     Jobs.settleOutput(operation, run);
     if (operation.type().hasJobs()) {
+      nameTables(operation);
       story.detail(counts(operation, split));
       if (operation.isSource()) {
         JobReasons.explain(operation, why);
@@ -51,6 +53,16 @@ final class Steps {
     step.work(work(operation, split, why));
     Spec.fill(step, operation, why);
     link(step, operation, run.barrier());
+  }
+
+  /** A title such as "order by day" does not say which table that is. */
+  private static void nameTables(Operation operation) {
+    StoredTables tables = operation.inputCount() == 1 ? operation.input(0).tables() : null;
+    String name = tables == null ? "" : Names.of(tables.read());
+    String title = operation.story().title();
+    if (!title.contains(name) && !title.contains("$")) {
+      operation.story().detail("from " + name);
+    }
   }
 
   /** A count that rests on an estimated input is marked with a tilde. */
