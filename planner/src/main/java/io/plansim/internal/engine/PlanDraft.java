@@ -66,9 +66,7 @@ final class PlanDraft {
     Map<StepDraft, Integer> ids = new LinkedHashMap<>();
     Set<StepDraft> entered = new LinkedHashSet<>();
     for (StepDraft step : steps) {
-      if (step.absorbedBy == null) {
-        number(step, entered, ids);
-      }
+      number(step, entered, ids);
     }
     return ids.keySet().stream().map(step -> step.finish(ids)).toList();
   }
@@ -77,7 +75,7 @@ final class PlanDraft {
     if (entered.add(step)) {
       for (Set<StepDraft> earlier : List.of(step.inputs, step.waitsFor)) {
         for (StepDraft needed : earlier) {
-          number(needed.survivor(), entered, ids);
+          number(needed, entered, ids);
         }
       }
       ids.put(step, ids.size() + 1);

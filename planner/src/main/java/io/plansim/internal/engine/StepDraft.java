@@ -31,7 +31,6 @@ public final class StepDraft {
   private long bytes;
   private Work work = Work.NONE;
   private boolean spills;
-  @Nullable StepDraft absorbedBy;
 
   StepDraft(String operation, String title) {
     this.operation = operation;
@@ -114,21 +113,6 @@ public final class StepDraft {
     return this;
   }
 
-  /** Takes over another step's inputs, tables and decisions, and removes it from the plan. */
-  public StepDraft absorb(StepDraft other) {
-    other.absorbedBy = this;
-    inputs.addAll(other.inputs);
-    waitsFor.addAll(other.waitsFor);
-    tables.addAll(other.tables);
-    decisions.addAll(0, other.decisions);
-    spills |= other.spills;
-    return this;
-  }
-
-  StepDraft survivor() {
-    return absorbedBy == null ? this : absorbedBy.survivor();
-  }
-
   Step finish(Map<StepDraft, Integer> ids) {
     return new Step(
         Objects.requireNonNull(ids.get(this)),
@@ -151,8 +135,8 @@ public final class StepDraft {
   private List<Integer> idsOf(Set<StepDraft> steps, Map<StepDraft, Integer> ids) {
     Set<Integer> found = new LinkedHashSet<>();
     for (StepDraft step : steps) {
-      if (!step.survivor().equals(this)) {
-        found.add(ids.get(step.survivor()));
+      if (!step.equals(this)) {
+        found.add(ids.get(step));
       }
     }
     return List.copyOf(found);

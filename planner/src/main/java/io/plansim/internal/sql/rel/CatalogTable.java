@@ -37,10 +37,6 @@ public final class CatalogTable extends AbstractTable implements Prepare.Prepari
     this.rowType = rowType;
   }
 
-  public Table catalogEntry() {
-    return table;
-  }
-
   @Override
   public List<String> getQualifiedName() {
     return List.of(name);
