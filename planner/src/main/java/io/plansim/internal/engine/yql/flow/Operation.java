@@ -1,7 +1,6 @@
 package io.plansim.internal.engine.yql.flow;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,11 @@ public final class Operation {
     CHUNKS_COMBINED,
     /** It has a row limit, or keeps only its best rows. */
     LIMITED,
-    EXECUTED
+    EXECUTED;
+
+    // An EnumSet for each operation would be one more object to reach at every test.
+    @SuppressWarnings("EnumOrdinal")
+    private final int bit = 1 << ordinal();
   }
 
   private final Flow output = new Flow(this);
@@ -33,7 +36,7 @@ public final class Operation {
   private int heldLeftCount;
   private long rowsPerJob;
   private OperationType type = OperationType.MAP;
-  private final EnumSet<Trait> traits = EnumSet.noneOf(Trait.class);
+  private int traits;
   private int primaryInput;
   private int reduceKeys;
   private long fixedJobs;
@@ -49,7 +52,7 @@ public final class Operation {
     heldCount = 0;
     heldLeftCount = 0;
     rowsPerJob = 0;
-    traits.clear();
+    traits = 0;
     story = explaining ? new Story() : null;
     inputCount = 0;
     primaryInput = -1;
@@ -72,7 +75,7 @@ public final class Operation {
     heldLeftCount = 0;
     rowsPerJob = 0;
     inputCount = 0;
-    traits.retainAll(EnumSet.of(Trait.EXECUTED));
+    traits &= Trait.EXECUTED.bit;
     become(OperationType.MERGE).reading(outputs);
   }
 
@@ -146,12 +149,12 @@ public final class Operation {
   }
 
   public Operation mark(Trait trait) {
-    traits.add(trait);
+    traits |= trait.bit;
     return this;
   }
 
   public boolean is(Trait trait) {
-    return traits.contains(trait);
+    return (traits & trait.bit) != 0;
   }
 
   public void close() {

@@ -87,9 +87,10 @@ public final class Execution {
   private static void report(Run run, Operation operation) {
     Reasons why = run.why();
     if (operation.type().hasJobs()) {
+      boolean source = operation.isSource();
       for (long shard = 0; shard < operation.shards(); shard++) {
         why.fact(OPERATIONS, operation.type().toString());
-        if (operation.isSource()) {
+        if (source) {
           reportCounts(run, operation);
         }
       }
