@@ -47,6 +47,11 @@ public final class DuckDb implements AutoCloseable {
     return rows("EXPLAIN (FORMAT json) " + sql).get(0).get(1);
   }
 
+  /** The plan as a plain EXPLAIN draws it. */
+  public String draw(String sql) throws SQLException {
+    return rows("EXPLAIN " + sql).get(0).get(1);
+  }
+
   /** Runs the query, discards the rows and returns the profile as JSON. 0 seconds is no limit. */
   String profile(String sql, int mostSeconds) throws SQLException {
     return rows("EXPLAIN (ANALYZE, FORMAT json) " + sql, mostSeconds).get(0).get(1);

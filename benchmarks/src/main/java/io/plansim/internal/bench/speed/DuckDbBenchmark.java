@@ -45,6 +45,12 @@ public class DuckDbBenchmark {
 
   @Benchmark
   public String explain() throws SQLException {
+    return db.draw(queries.get(turn));
+  }
+
+  /** Cheaper, since it draws no boxes. */
+  @Benchmark
+  public String explainAsJson() throws SQLException {
     return db.explain(queries.get(turn));
   }
 

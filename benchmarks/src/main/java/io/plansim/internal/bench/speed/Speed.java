@@ -85,7 +85,9 @@ public final class Speed {
     out.println(
         "\nThe peers: DuckDB "
             + duckDb().median().asTime()
-            + ", Volcano "
+            + " ("
+            + duckDb("explainAsJson").median().asTime()
+            + " as JSON), Volcano "
             + volcano.median().asTime()
             + ", Tajo "
             + realTajo().asTime()
@@ -196,13 +198,13 @@ public final class Speed {
 
   private Samples duckDb() throws RunnerException {
     if (duckDb == null) {
-      duckDb =
-          new Rounds(DuckDbBenchmark.class, "explain", Tpch.QUERIES)
-              .rounds(2, 5, 100)
-              .run()
-              .micros();
+      duckDb = duckDb("explain");
     }
     return duckDb;
+  }
+
+  private static Samples duckDb(String method) throws RunnerException {
+    return new Rounds(DuckDbBenchmark.class, method, Tpch.QUERIES).rounds(2, 5, 100).run().micros();
   }
 
   private String againstTajo(String engine, Figure time) throws IOException, InterruptedException {
