@@ -1,9 +1,11 @@
 package io.plansim.internal.bench.speed;
 
+import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.check.CheckResult;
 import io.plansim.internal.check.Checker;
 import io.plansim.internal.document.DocumentWriter;
 import io.plansim.internal.scenario.ScenarioReader;
+import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
@@ -36,6 +39,10 @@ public class CheckBenchmark {
     Files.createDirectories(FOLDER);
     List<Query> queries =
         Engines.names().stream().flatMap(engine -> Tpch.queries(engine).stream()).toList();
+    for (Query query : queries) {
+      Files.writeString(
+          FOLDER.resolve(catalogOf(query)), CatalogWriter.json(query.sizes().catalog().tables()));
+    }
     for (int at = 0; at < SCENARIOS; at++) {
       Query query = queries.get(at % queries.size());
       Map<String, Object> scenario =
@@ -43,7 +50,10 @@ public class CheckBenchmark {
               "engine",
               query.engine().name(),
               "catalog",
-              FOLDER.relativize(Tpch.CATALOG).toString(),
+              catalogOf(query),
+              "settings",
+              query.assignments().stream()
+                  .collect(Collectors.toMap(Assignment::name, set -> String.valueOf(set.value()))),
               "scale",
               1 + at / (double) SCENARIOS,
               "sql",
@@ -58,6 +68,11 @@ public class CheckBenchmark {
     if (!passing.equals(files)) {
       throw new IllegalStateException("only " + passing.size() + " scenarios pass");
     }
+  }
+
+  /** CHYT joins only sorted tables, so the engines cannot share one. */
+  private static String catalogOf(Query query) {
+    return query.engine().name() + ".json";
   }
 
   @Setup(Level.Iteration)

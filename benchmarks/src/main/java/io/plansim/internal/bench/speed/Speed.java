@@ -191,7 +191,7 @@ public final class Speed {
   }
 
   private void check() throws RunnerException {
-    Samples times = new Rounds(CheckBenchmark.class, "check", 2).rounds(1, 3, 1).run().micros();
+    Samples times = new Rounds(CheckBenchmark.class, "check", 2).rounds(2, 6, 1).run().micros();
     header("One thread", "Two threads", "Ratio");
     row(times.of(0).asTime(), times.of(1).asTime(), times.of(0).over(times.of(1)).asRatio());
   }
