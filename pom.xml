@@ -35,6 +35,8 @@
     <slf4j.version>2.0.20</slf4j.version>
     <not.a.library>true</not.a.library>
     <no.public.api>true</no.public.api>
+    <!-- The last that runs on JDK 17. -->
+    <formatter.version>1.28.0</formatter.version>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.args>
   </properties>
 
@@ -309,7 +311,7 @@
                   <include>**/src/*/java/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>
@@ -323,6 +325,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The formatter uses the compiler's internals, so a newer JDK needs a newer one. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
     <!-- Its own folder, so that a later full build cannot take unchecked classes as current. -->
     <profile>
