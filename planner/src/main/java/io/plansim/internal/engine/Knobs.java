@@ -8,7 +8,6 @@ import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,6 @@ final class Knobs {
   private final List<Setting> heldSettings = new ArrayList<>();
   private final long[] heldCodes;
   private final List<Setting> withFallback;
-  private final boolean[] isFallback;
   private Settings scope;
   private @Nullable Setting watched;
   private long nextFlip;
@@ -33,10 +31,6 @@ final class Knobs {
     codes = new long[held.length];
     set = new boolean[held.length];
     withFallback = settings.withFallback();
-    isFallback = new boolean[held.length];
-    for (Setting setting : withFallback) {
-      isFallback[Objects.requireNonNull(setting.fallback()).index()] = true;
-    }
     scope = settings;
     scope.copyTo(codes, set);
   }
@@ -50,17 +44,12 @@ final class Knobs {
   }
 
   void hold(Setting setting, long code) {
-    int index = setting.index();
-    heldCodes[index] = code;
-    if (!held[index]) {
-      held[index] = true;
+    if (!held[setting.index()]) {
+      held[setting.index()] = true;
       heldSettings.add(setting);
-      overlay();
-    } else if (isFallback[index]) {
-      overlay();
-    } else {
-      codes[index] = code;
     }
+    heldCodes[setting.index()] = code;
+    overlay();
   }
 
   void release(Setting setting) {

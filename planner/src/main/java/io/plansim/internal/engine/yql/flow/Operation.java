@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.yql.flow;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +19,7 @@ public final class Operation {
     CHUNKS_COMBINED,
     /** It has a row limit, or keeps only its best rows. */
     LIMITED,
-    EXECUTED;
-
-    // An EnumSet for each operation would be one more object to reach at every test.
-    @SuppressWarnings("EnumOrdinal")
-    private final int bit = 1 << ordinal();
+    EXECUTED
   }
 
   private final Flow output = new Flow(this);
@@ -36,7 +33,7 @@ public final class Operation {
   private int heldLeftCount;
   private long rowsPerJob;
   private OperationType type = OperationType.MAP;
-  private int traits;
+  private final EnumSet<Trait> traits = EnumSet.noneOf(Trait.class);
   private int primaryInput;
   private int reduceKeys;
   private long fixedJobs;
@@ -52,7 +49,7 @@ public final class Operation {
     heldCount = 0;
     heldLeftCount = 0;
     rowsPerJob = 0;
-    traits = 0;
+    traits.clear();
     story = explaining ? new Story() : null;
     inputCount = 0;
     primaryInput = -1;
@@ -75,7 +72,7 @@ public final class Operation {
     heldLeftCount = 0;
     rowsPerJob = 0;
     inputCount = 0;
-    traits &= Trait.EXECUTED.bit;
+    traits.retainAll(EnumSet.of(Trait.EXECUTED));
     become(OperationType.MERGE).reading(outputs);
   }
 
@@ -149,12 +146,12 @@ public final class Operation {
   }
 
   public Operation mark(Trait trait) {
-    traits |= trait.bit;
+    traits.add(trait);
     return this;
   }
 
   public boolean is(Trait trait) {
-    return (traits & trait.bit) != 0;
+    return traits.contains(trait);
   }
 
   public void close() {
