@@ -37,11 +37,13 @@ public class CheckBenchmark {
   @Setup(Level.Trial)
   public void write() throws IOException {
     Files.createDirectories(FOLDER);
-    List<Query> queries =
-        Engines.names().stream().flatMap(engine -> Tpch.queries(engine).stream()).toList();
-    for (Query query : queries) {
+    List<Query> queries = new ArrayList<>();
+    for (String engine : Engines.names()) {
+      List<Query> own = Tpch.queries(engine);
+      Query first = own.get(0);
       Files.writeString(
-          FOLDER.resolve(catalogOf(query)), CatalogWriter.json(query.sizes().catalog().tables()));
+          FOLDER.resolve(catalogOf(first)), CatalogWriter.json(first.sizes().catalog().tables()));
+      queries.addAll(own);
     }
     for (int at = 0; at < SCENARIOS; at++) {
       Query query = queries.get(at % queries.size());
