@@ -54,6 +54,19 @@ public enum Op {
     return this == EQ || this == NE || this == NOT_DISTINCT || isInequality();
   }
 
+  /** Whether this comparison holds of two values whose {@code compareTo} gave {@code order}. */
+  public boolean holdsFor(int order) {
+    return switch (this) {
+      case EQ -> order == 0;
+      case NE -> order != 0;
+      case LT -> order < 0;
+      case LE -> order <= 0;
+      case GT -> order > 0;
+      case GE -> order >= 0;
+      default -> throw new IllegalStateException(this + " does not test an order");
+    };
+  }
+
   /** The comparison that says the same with its two sides exchanged. */
   public Op mirrored() {
     return switch (this) {

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that say which table a row comes from. A filter on them skips whole tables. */
@@ -74,12 +73,7 @@ final class VirtualColumns {
       case AND -> settledBy(false, call.args());
       case OR -> settledBy(true, call.args());
       case NOT -> value(call.arg(0)) instanceof Boolean truth ? !truth : null;
-      case EQ -> compare(call, order -> order == 0);
-      case NE -> compare(call, order -> order != 0);
-      case LT -> compare(call, order -> order < 0);
-      case LE -> compare(call, order -> order <= 0);
-      case GT -> compare(call, order -> order > 0);
-      case GE -> compare(call, order -> order >= 0);
+      case EQ, NE, LT, LE, GT, GE -> compare(call);
       case IN ->
           settledBy(
               true, call.args().stream().skip(1).map(item -> test(call, Op.EQ, item)).toList());
@@ -110,14 +104,14 @@ final class VirtualColumns {
     return allKnown ? !decisive : null;
   }
 
-  private @Nullable Boolean compare(Call call, IntPredicate holds) {
+  private @Nullable Boolean compare(Call call) {
     Object left = value(call.arg(0));
     Object right = value(call.arg(1));
     if (left instanceof String first && right instanceof String second) {
-      return holds.test(first.compareTo(second));
+      return call.op().holdsFor(first.compareTo(second));
     }
     if (left instanceof BigDecimal first && right instanceof BigDecimal second) {
-      return holds.test(first.compareTo(second));
+      return call.op().holdsFor(first.compareTo(second));
     }
     return null;
   }

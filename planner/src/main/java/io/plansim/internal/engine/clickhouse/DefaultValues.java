@@ -118,14 +118,6 @@ final class DefaultValues {
         a.value() instanceof BigDecimal x && b.value() instanceof BigDecimal y
             ? x.compareTo(y)
             : first.compareTo(second);
-    return new Literal(
-        switch (op) {
-          case EQ -> order == 0;
-          case NE -> order != 0;
-          case LT -> order < 0;
-          case LE -> order <= 0;
-          case GT -> order > 0;
-          default -> order >= 0;
-        });
+    return new Literal(op.holdsFor(order));
   }
 }

@@ -131,10 +131,7 @@ final class PartitionFilter {
             .toList();
     int order = compare(values.get(0), values.get(1), type);
     return switch (call.op()) {
-      case LT -> order < 0;
-      case LE -> order <= 0;
-      case GT -> order > 0;
-      case GE -> order >= 0;
+      case LT, LE, GT, GE -> call.op().holdsFor(order);
       case BETWEEN -> order >= 0 && compare(values.get(0), values.get(2), type) <= 0;
       case LIKE -> matches(values.get(0), values.get(1));
       default -> values.stream().skip(1).anyMatch(item -> compare(values.get(0), item, type) == 0);

@@ -115,15 +115,7 @@ final class Folding {
     if (order == null) {
       return null;
     }
-    return Value.of(
-        switch (op) {
-          case EQ -> order == 0;
-          case NE -> order != 0;
-          case LT -> order < 0;
-          case LE -> order <= 0;
-          case GT -> order > 0;
-          default -> order >= 0;
-        });
+    return Value.of(op.holdsFor(order));
   }
 
   private static @Nullable Value arithmetic(Op op, Object left, Object right, Type type) {
