@@ -18,11 +18,13 @@
   </licenses>
 
   <modules>
+    <module>base</module>
     <module>cost-model</module>
     <module>planner</module>
     <module>scenarios</module>
     <module>importers</module>
     <module>cli</module>
+    <module>fidelity</module>
     <module>benchmarks</module>
     <module>acceptance</module>
   </modules>
@@ -44,6 +46,11 @@
     <dependencies>
       <dependency>
         <groupId>io.plansim</groupId>
+        <artifactId>plansim-base</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.plansim</groupId>
         <artifactId>plansim-cost-model</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -60,6 +67,11 @@
       <dependency>
         <groupId>io.plansim</groupId>
         <artifactId>plansim-importers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.plansim</groupId>
+        <artifactId>plansim-fidelity</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -85,6 +97,11 @@
         <groupId>org.apache.calcite</groupId>
         <artifactId>calcite-babel</artifactId>
         <version>${calcite.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.5.0-jre</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -352,7 +369,7 @@
     <profile>
       <id>tajo</id>
       <modules>
-        <module>tajo-recorder</module>
+        <module>fidelity/tajo-recorder</module>
       </modules>
     </profile>
   </profiles>

@@ -10,28 +10,16 @@
   </parent>
 
   <artifactId>plansim-benchmarks</artifactId>
-  <description>Benchmarks, and side-by-side runs with real planners.</description>
+  <description>JMH benchmarks.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.plansim</groupId>
-      <artifactId>plansim-scenarios</artifactId>
+      <artifactId>plansim-fidelity</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.trino.tpch</groupId>
-      <artifactId>tpch</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.plansim</groupId>
-      <artifactId>plansim-importers</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -71,23 +59,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>fuzz</id>
-      <activation>
-        <property>
-          <name>fuzz</name>
-        </property>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-  </profiles>
 </project>

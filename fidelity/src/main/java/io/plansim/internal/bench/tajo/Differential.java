@@ -59,7 +59,7 @@ public final class Differential {
         Options.parse(
             "bench.tajo.Differential", args, "--cases", "200", "--seed", "1", "--folder", "");
     long seed = options.number("--seed");
-    Path folder = options.path("--folder", "benchmarks/target/tajo-seed-" + seed);
+    Path folder = options.path("--folder", "fidelity/target/tajo-seed-" + seed);
     Tally tally = new Differential(folder).run(GeneratedCases.of(seed, options.number("--cases")));
     System.out.print(tally.report());
     System.out.println("The cases and Tajo's answers are in " + folder);

@@ -71,7 +71,7 @@ public final class Differential {
         Options.parse(
             "bench.duckdb.Differential", args, "--cases", "1000", "--seed", "1", "--folder", "");
     long seed = options.number("--seed");
-    Path folder = options.path("--folder", "benchmarks/target/duckdb-seed-" + seed);
+    Path folder = options.path("--folder", "fidelity/target/duckdb-seed-" + seed);
     Tally tally = run(seed, options.number("--cases"), MOST_ROWS, folder);
     System.out.print(tally.report());
     System.out.println("The tables and their catalog are in " + folder);

@@ -11,9 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
 
-/** Runs {@code tajo-recorder/record}. The working directory must be the root of the checkout. */
+/**
+ * Runs {@code fidelity/tajo-recorder/record}. The working directory must be the root of the
+ * checkout.
+ */
 final class RecorderProcess {
-  private static final Path SCRIPT = Path.of("tajo-recorder", "record");
+  private static final Path SCRIPT = Path.of("fidelity", "tajo-recorder", "record");
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private RecorderProcess() {}

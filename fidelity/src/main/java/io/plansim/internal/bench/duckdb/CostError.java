@@ -37,8 +37,7 @@ public final class CostError {
     Catalog catalog = CatalogReader.read(Path.of("scenarios/catalogs/tpch-sf1.json"));
     List<MeasuredRun> runs = new ArrayList<>();
     for (double scale : SCALES) {
-      Path data =
-          options.path("--folder", "benchmarks/target/tpch").resolve(Double.toString(scale));
+      Path data = options.path("--folder", "fidelity/target/tpch").resolve(Double.toString(scale));
       if (!TpchParquet.TABLES.stream().allMatch(table -> Files.exists(DuckDb.file(data, table)))) {
         TpchParquet.write(scale, data);
       }

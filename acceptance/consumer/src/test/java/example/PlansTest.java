@@ -21,8 +21,8 @@ class PlansTest {
   @Test
   void revenueNeedsNoShuffleJoin() {
     Explanation plan =
-        PlanSim.of("yql", Path.of("../examples/shop.yaml"))
-            .explain(Path.of("../examples/revenue.sql"));
+        PlanSim.of("yql", Path.of("../../examples/shop.yaml"))
+            .explain(Path.of("../../examples/revenue.sql"));
     assertThatPlan(plan).neverUses("common").hasAtMostJobs(500);
   }
 

@@ -7,6 +7,7 @@
     <groupId>io.plansim</groupId>
     <artifactId>plansim-parent</artifactId>
     <version>0.1.0</version>
+    <relativePath>../..</relativePath>
   </parent>
 
   <artifactId>plansim-tajo-recorder</artifactId>

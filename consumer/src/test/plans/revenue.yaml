@@ -1,6 +1,0 @@
-engine: yql
-catalog: ../../../../examples/shop.yaml
-query: ../../../../examples/revenue.sql
-expect:
-  joins: {never: common}
-  totalJobs: {atMost: 500}
