@@ -1,9 +1,9 @@
 package io.plansim.internal.engine.clickhouse;
 
-import static io.plansim.internal.engine.clickhouse.ClickHouseFacts.REJECT_PROBABILITY;
-import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.HOST_CPU_WAIT_RATIO;
-import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.MAX_CPU_WAIT_RATIO;
-import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.MIN_CPU_WAIT_RATIO;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.REJECT_PROBABILITY;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.HOST_CPU_WAIT_RATIO;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.MAX_CPU_WAIT_RATIO;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.MIN_CPU_WAIT_RATIO;
 import static io.plansim.internal.plan.Relation.ABOVE;
 import static io.plansim.internal.plan.Relation.AT_LEAST;
 import static io.plansim.internal.plan.Relation.BELOW;

@@ -1,11 +1,24 @@
 package io.plansim.internal.engine.clickhouse;
 
-import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.JOIN_ORDER_LIMIT;
-import static io.plansim.internal.engine.clickhouse.ClickHouseSettings.JOIN_USE_NULLS;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.JOIN_ORDER_LIMIT;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.JOIN_USE_NULLS;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.clickhouse.order.JoinOrder;
+import io.plansim.internal.engine.clickhouse.order.RowBeliefs;
+import io.plansim.internal.engine.clickhouse.read.CompressedBlocks;
+import io.plansim.internal.engine.clickhouse.read.SizedAccess;
+import io.plansim.internal.engine.clickhouse.read.TableAccess;
+import io.plansim.internal.engine.clickhouse.read.TableEngine;
+import io.plansim.internal.engine.clickhouse.rewrite.CorrelatedSubquery;
+import io.plansim.internal.engine.clickhouse.rewrite.FilterPlacement;
+import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
+import io.plansim.internal.engine.clickhouse.rewrite.SortRewrites;
+import io.plansim.internal.engine.clickhouse.rewrite.Subqueries;
+import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Warning;
@@ -119,13 +132,13 @@ final class PreparedSelect implements PreparedQuery {
     LogicalNode root = order.apply(rewritten.query().root());
     TrueSizes trueSizes =
         order.changedAny() ? TrueSizes.of(rewritten.query().withRoot(root)) : sizesAsWritten;
-    OperatorBuilder builder =
-        new OperatorBuilder(
+    PipelineBuilder builder =
+        new PipelineBuilder(
             rewritten.withRoot(root),
             order,
             reads,
             trueSizes.at(sizes),
-            new OperatorBuilder.Storage(selectedColumns, serverBlockSize));
+            new PipelineBuilder.Storage(selectedColumns, serverBlockSize));
     return new SizedSelect(builder.queries(target), order.trace());
   }
 }

@@ -1,13 +1,15 @@
 package io.plansim.internal.engine.clickhouse;
 
-import static io.plansim.internal.engine.clickhouse.ClickHouseFacts.AGGREGATE;
-import static io.plansim.internal.engine.clickhouse.ClickHouseFacts.PROJECTION;
-import static io.plansim.internal.engine.clickhouse.ClickHouseFacts.SORT;
-import static io.plansim.internal.engine.clickhouse.ClickHouseFacts.SPILLS;
-import static io.plansim.internal.engine.clickhouse.ClickHouseFacts.TWO_LEVEL;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.AGGREGATE;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.PROJECTION;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.SORT;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.SPILLS;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.TWO_LEVEL;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.clickhouse.step.Pipeline;
+import io.plansim.internal.engine.clickhouse.step.PipelineStep;
 import java.util.List;
 
 /**
@@ -16,7 +18,7 @@ import java.util.List;
  * @param queries the subqueries that run beforehand, then the main query
  * @param sizingTrace the outcomes of the tests that sizing made
  */
-record SizedSelect(List<Operator> queries, long sizingTrace) implements SizedQuery {
+record SizedSelect(List<PipelineStep> queries, long sizingTrace) implements SizedQuery {
   @Override
   public void decide(Reasons why) {
     Pipeline pipeline = why.scratch(Pipeline.class, Pipeline::new);

@@ -1,8 +1,6 @@
 /**
- * One ClickHouse server over MergeTree tables and files. Preparing applies the engine's rewrites
- * ({@link PlanRewriter}); sizing prunes granules ({@link Granules}), orders joins ({@link
- * JoinOrder}) and builds a tree of {@link Operator}s; deciding runs their rules. Distributed
- * tables, partitions and skip indexes are not modelled.
+ * One ClickHouse server over MergeTree tables and files. Preparing applies the rewrites; sizing
+ * prunes granules, orders joins and builds a tree of pipeline steps; deciding runs their rules.
  */
 @NullMarked
 package io.plansim.internal.engine.clickhouse;

@@ -1,0 +1,104 @@
+package io.plansim.internal.engine.clickhouse.order;
+
+import io.plansim.internal.engine.clickhouse.rewrite.FilterPlacement;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.input.Limit;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The inputs and conditions of joins that are reordered together. Sets of inputs are bit masks. */
+final class JoinGraph {
+  private static final Limit TERM_SIZE =
+      new Limit("operators in a join condition, with subqueries' columns spelled out", 100_000);
+
+  /**
+   * One conjunct.
+   *
+   * @param needs the inputs that must be joined before it applies
+   */
+  record Edge(Expr term, long needs, Position at) {}
+
+  /** An input that an outer join fills in. It joins on its own, once its partners are there. */
+  record FilledInput(long partners, Position at) {}
+
+  final List<LogicalNode> inputs = new ArrayList<>();
+  final List<Edge> edges = new ArrayList<>();
+  final Map<Long, FilledInput> filledInputs = new HashMap<>();
+
+  /** The conjuncts of inner joins that touch no filled input. */
+  final List<Expr> innerTerms = new ArrayList<>();
+
+  private final Map<Integer, Long> inputOfColumn = new HashMap<>();
+
+  /** The columns that select lists between the joins compute. */
+  private final Map<Integer, Expr> computed = new HashMap<>();
+
+  long add(LogicalNode input) {
+    long bit = 1L << inputs.size();
+    inputs.add(input);
+    input.columns().forEach(id -> inputOfColumn.put(id, bit));
+    return bit;
+  }
+
+  void hoist(Project list) {
+    for (Output output : list.outputs()) {
+      if (!output.isPassedOn()) {
+        computed.put(output.id(), spelledOut(output.expr(), list.position()));
+      }
+    }
+  }
+
+  void connect(Join join, long left, long right) {
+    long filled = join.kind() == Join.Kind.LEFT ? right : join.kind() == Join.Kind.RIGHT ? left : 0;
+    Expr condition = spelledOut(join.condition(), join.position());
+    for (Expr term : condition.conjuncts()) {
+      long read = inputsOf(term);
+      edges.add(
+          new Edge(term, filled == 0 && read == 0 ? left | right : read | filled, join.position()));
+      if (filled == 0 && filledInputs.keySet().stream().noneMatch(input -> (input & read) != 0)) {
+        innerTerms.add(term);
+      }
+    }
+    if (filled != 0) {
+      filledInputs.put(filled, new FilledInput(inputsOf(condition) & ~filled, join.position()));
+    }
+  }
+
+  long inputsOf(Expr expr) {
+    return expr.columns().stream().mapToLong(this::inputOf).reduce(0, (a, b) -> a | b);
+  }
+
+  long inputOf(int column) {
+    return inputOfColumn.getOrDefault(column, 0L);
+  }
+
+  /** The ordered joins, under a select list that computes what the hoisted ones did. */
+  LogicalNode withColumnsOf(Join written, LogicalNode ordered) {
+    if (computed.isEmpty()) {
+      return ordered;
+    }
+    List<Output> outputs =
+        written.columns().stream()
+            .distinct()
+            .map(id -> new Output(id, computed.getOrDefault(id, new ColumnRef(id))))
+            .toList();
+    return new Project(ordered, outputs, written.position());
+  }
+
+  private Expr spelledOut(Expr expr, Position at) {
+    Expr spelled =
+        computed.isEmpty()
+            ? expr
+            : expr.substitute(column -> computed.getOrDefault(column.id(), column));
+    TERM_SIZE.check(FilterPlacement.size(spelled), at);
+    return spelled;
+  }
+}

@@ -1,0 +1,238 @@
+package io.plansim.internal.engine.clickhouse.rewrite;
+
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Limit;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.AggregateCall;
+import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Distinct;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.QueryColumn;
+import io.plansim.internal.logical.RowLimit;
+import io.plansim.internal.logical.SetOperation;
+import io.plansim.internal.logical.Sort;
+import io.plansim.internal.logical.Subquery;
+import io.plansim.internal.logical.Window;
+import io.plansim.internal.sql.SqlErrors;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Turns a correlated subquery into a RIGHT join whose right side is the outer query. If WHERE
+ * equates each outer column with one of the subquery's own, that takes its place. Otherwise the
+ * outer rows are saved, and joined into the subquery's FROM.
+ */
+public final class CorrelatedSubquery {
+  private static final Limit BUFFERS =
+      new Limit("correlated subqueries with conditions other than equality", 6);
+
+  /** What the subqueries of one query add to. */
+  public static final class Context {
+    public final List<QueryColumn> columns;
+    public final List<Position> buffered = new ArrayList<>();
+
+    public Context(List<QueryColumn> written) {
+      columns = new ArrayList<>(written);
+    }
+  }
+
+  private final Subquery subquery;
+  private final Context context;
+  private final BitSet outerColumns = new BitSet();
+
+  /** For each outer column, the subquery's column that stands in for it. */
+  private final Map<Integer, Integer> standIns = new LinkedHashMap<>();
+
+  CorrelatedSubquery(Subquery subquery, Context context) {
+    this.subquery = subquery;
+    this.context = context;
+    subquery.correlation().forEach(outerColumns::set);
+  }
+
+  LogicalNode toJoin() {
+    if (!subquery.operands().isEmpty()) {
+      throw new Rejection(
+          "unsupported-join",
+          "ClickHouse has no IN over a correlated subquery; write it as EXISTS",
+          subquery.position());
+    }
+    if (!subquery.correlation().stream().allMatch(subquery.input().columnSet()::get)) {
+      throw notModelled("a subquery that reads columns from two levels further out");
+    }
+    LogicalNode inner = lift(subquery.query());
+    List<Expr> keys = new ArrayList<>();
+    standIns.forEach(
+        (outer, own) -> keys.add(Expr.call(Op.EQ, new ColumnRef(own), new ColumnRef(outer))));
+    Join.Kind kind =
+        subquery.kind() == Subquery.Kind.NOT_EXISTS ? Join.Kind.RIGHT_ANTI : Join.Kind.RIGHT_SEMI;
+    if (subquery.filters()) {
+      return Join.of(inner, subquery.input(), kind, Expr.and(keys), subquery.position());
+    }
+    Expr value =
+        subquery.kind() == Subquery.Kind.SCALAR
+            ? replaced(new ColumnRef(subquery.query().columns().get(0)))
+            : Expr.Literal.TRUE;
+    return new Join(
+        Subqueries.extended(inner, new Output(subquery.result(), value)),
+        subquery.input(),
+        Join.Kind.RIGHT,
+        Expr.and(keys),
+        Join.Syntax.SUBQUERY,
+        new Join.Modifiers(true, false),
+        -1,
+        subquery.position());
+  }
+
+  /** The node with stand-ins for the outer columns, and with those among its own columns. */
+  private LogicalNode lift(LogicalNode node) {
+    if (node instanceof Block block && block.role() == Block.Role.SUBQUERY) {
+      LogicalNode input = lift(block.input());
+      List<Integer> columns =
+          Stream.concat(
+                  block.columns().stream().filter(id -> !outerColumns.get(id)),
+                  standIns.values().stream())
+              .distinct()
+              .toList();
+      List<String> names = columns.stream().map(id -> context.columns.get(id).name()).toList();
+      return new Block(input, block.role(), "", "", columns, names, block.position());
+    }
+    if (node instanceof Project project) {
+      LogicalNode input = lift(project.input());
+      return new Project(input, withStandIns(project.outputs()), project.position());
+    }
+    if (node instanceof Aggregate aggregate && !aggregate.hasGroupingSets()) {
+      LogicalNode input = lift(aggregate.input());
+      List<AggregateCall> calls = aggregate.calls().stream().map(this::replaced).toList();
+      return Aggregate.of(input, withStandIns(aggregate.keys()), calls, aggregate.position());
+    }
+    if (node instanceof Filter filter) {
+      return filter(filter);
+    }
+    if (node instanceof Distinct || node instanceof Sort) {
+      return node.mapInputs(this::lift);
+    }
+    if (node instanceof RowLimit limit && subquery.kind() != Subquery.Kind.SCALAR) {
+      return lift(limit.input());
+    }
+    if (node instanceof RowLimit
+        || node instanceof Window
+        || node instanceof SetOperation
+        || node instanceof Aggregate) {
+      throw notModelled(
+          "LIMIT, a window, grouping sets or a set operation in a correlated subquery");
+    }
+    return source(node, List.of());
+  }
+
+  private LogicalNode filter(Filter filter) {
+    List<Expr> terms = new ArrayList<>();
+    LogicalNode below = filter;
+    while (below instanceof Filter next) {
+      terms.addAll(next.condition().conjuncts());
+      below = next.input();
+    }
+    LogicalNode input = below instanceof Aggregate ? lift(below) : source(below, terms);
+    return FilterPlacement.over(
+        input, terms.stream().map(this::replaced).map(CorrelatedSubquery::simplified).toList());
+  }
+
+  /** Chooses the stand-ins. */
+  private LogicalNode source(LogicalNode from, List<Expr> terms) {
+    if (from.all(LogicalNode.class).stream()
+        .flatMap(node -> node.expressions().stream())
+        .anyMatch(this::isCorrelated)) {
+      throw notModelled(
+          "a subquery that reads the outer query's columns in its FROM or in a further subquery");
+    }
+    BitSet own = from.columnSet();
+    for (Expr term : terms) {
+      if (term instanceof Call call
+          && call.is(Op.EQ)
+          && call.arg(0) instanceof ColumnRef a
+          && call.arg(1) instanceof ColumnRef b) {
+        ColumnRef outer = outerColumns.get(a.id()) ? a : b;
+        ColumnRef other = outerColumns.get(a.id()) ? b : a;
+        if (outerColumns.get(outer.id())
+            && own.get(other.id())
+            && typeOf(outer).equals(typeOf(other))) {
+          standIns.putIfAbsent(outer.id(), other.id());
+        }
+      }
+    }
+    return standIns.size() == outerColumns.cardinality()
+        ? from
+        : Join.of(from, buffer(), Join.Kind.CROSS, Expr.Literal.TRUE, subquery.query().position());
+  }
+
+  private LogicalNode buffer() {
+    context.buffered.add(subquery.position());
+    BUFFERS.check(context.buffered.size(), subquery.position());
+    List<Output> copies = new ArrayList<>();
+    List<String> names = new ArrayList<>();
+    for (int outer : subquery.correlation()) {
+      standIns.put(outer, context.columns.size());
+      copies.add(new Output(context.columns.size(), new ColumnRef(outer)));
+      names.add(context.columns.get(outer).name());
+      context.columns.add(context.columns.get(outer));
+    }
+    Project saved = new Project(subquery.input(), copies, subquery.position());
+    return new Block(saved, Block.Role.VIEW, "", "", saved.columns(), names, subquery.position());
+  }
+
+  private ColumnType typeOf(ColumnRef column) {
+    return context.columns.get(column.id()).type();
+  }
+
+  private List<Output> withStandIns(List<Output> outputs) {
+    Set<Output> all = new LinkedHashSet<>();
+    for (Output output : outputs) {
+      all.add(new Output(output.id(), replaced(output.expr())));
+    }
+    all.removeIf(output -> outerColumns.get(output.id()));
+    all.addAll(Subqueries.passedOn(standIns.values()));
+    return List.copyOf(all);
+  }
+
+  private AggregateCall replaced(AggregateCall call) {
+    List<Expr> args = call.args().stream().map(this::replaced).toList();
+    return new AggregateCall(
+        call.id(), call.function(), args, call.distinct(), replaced(call.filter()));
+  }
+
+  private Expr replaced(Expr expr) {
+    return expr.substitute(
+        column -> new ColumnRef(standIns.getOrDefault(column.id(), column.id())));
+  }
+
+  /** ClickHouse keeps {@code x = x}, so the table counts as filtered; it only drops NULL. */
+  private static Expr simplified(Expr term) {
+    return term instanceof Call call && call.is(Op.EQ) && call.arg(0).equals(call.arg(1))
+        ? new Call(Op.IS_NOT_NULL, "equals itself", List.of(call.arg(0)))
+        : term;
+  }
+
+  private boolean isCorrelated(Expr expr) {
+    return expr.columns().intersects(outerColumns);
+  }
+
+  private InputException notModelled(String construct) {
+    return SqlErrors.notModelled(subquery.position(), construct);
+  }
+}

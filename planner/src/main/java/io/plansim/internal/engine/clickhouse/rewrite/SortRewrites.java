@@ -1,0 +1,62 @@
+package io.plansim.internal.engine.clickhouse.rewrite;
+
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.RowLimit;
+import io.plansim.internal.logical.Sort;
+import java.util.BitSet;
+import java.util.List;
+
+/** Drops sorts whose order nothing sees, and repeats a small top-n below an outer join. */
+public final class SortRewrites {
+  /** The default of {@code query_plan_max_limit_for_top_k_optimization}. */
+  private static final long LARGEST_TOP_N_BELOW_JOIN = 1000;
+
+  private final Rewritten query;
+
+  public SortRewrites(Rewritten query) {
+    this.query = query;
+  }
+
+  public LogicalNode apply(LogicalNode root) {
+    return rewrite(root, true);
+  }
+
+  private LogicalNode rewrite(LogicalNode node, boolean orderIsSeen) {
+    if (node instanceof Sort sort && !orderIsSeen) {
+      return rewrite(sort.input(), false);
+    }
+    boolean reorders = node instanceof Sort || node instanceof Aggregate;
+    boolean seenBelow = node instanceof RowLimit || (orderIsSeen && !reorders);
+    LogicalNode done = node.mapInputs(input -> rewrite(input, seenBelow));
+    return done instanceof RowLimit limit ? topNBelowJoin(limit) : done;
+  }
+
+  private LogicalNode topNBelowJoin(RowLimit limit) {
+    if (!(limit.input() instanceof Sort sort
+            && sort.input() instanceof Project project
+            && project.input() instanceof Join join)
+        || !limit.by().isEmpty()
+        || query.bound().keepsTies(limit)
+        || limit.rowsNeeded() > LARGEST_TOP_N_BELOW_JOIN
+        || Rewritten.unfoldsArray(project)
+        || (join.kind() != Join.Kind.LEFT && join.kind() != Join.Kind.RIGHT)
+        || join.syntax() == Join.Syntax.SUBQUERY) {
+      return limit;
+    }
+    boolean keepsLeft = join.kind() == Join.Kind.LEFT;
+    LogicalNode kept = keepsLeft ? join.left() : join.right();
+    BitSet own = kept.columnSet();
+    if (!sort.keys().stream()
+        .allMatch(key -> key.expr() instanceof ColumnRef column && own.get(column.id()))) {
+      return limit;
+    }
+    LogicalNode top =
+        new RowLimit(sort.withInput(kept), limit.rowsNeeded(), 0, List.of(), limit.position());
+    Join smaller = keepsLeft ? join.withSides(top, join.right()) : join.withSides(join.left(), top);
+    return limit.withInput(sort.withInput(project.withInput(smaller)));
+  }
+}

@@ -1,0 +1,62 @@
+package io.plansim.internal.engine.clickhouse.step;
+
+import static java.util.stream.Collectors.joining;
+
+import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Scan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** What steps and facts call the parts of a query. */
+public record Names(Rewritten query) {
+  private static final String SAVED_ROWS = "outer rows";
+  private static final int MOST_SHOWN = 3;
+
+  public static String withAlias(Scan scan) {
+    String table = scan.table().name();
+    String name = table.equals(scan.alias()) ? table : table + " AS " + scan.alias();
+    return scan.modifiers().isFinal() ? name + " FINAL" : name;
+  }
+
+  /** The tables under a node, sorted and joined by {@code +}. */
+  public String tables(LogicalNode node) {
+    List<String> tables = new ArrayList<>();
+    addTables(node, tables);
+    return tables.stream().sorted().collect(joining("+"));
+  }
+
+  /** The same for a headline: never empty, and never long. */
+  public String input(LogicalNode node) {
+    List<String> tables = new ArrayList<>();
+    addTables(node, tables);
+    if (tables.isEmpty()) {
+      return node.all(Scan.class).isEmpty() ? "constant rows" : SAVED_ROWS;
+    }
+    tables.sort(Comparator.naturalOrder());
+    return tables.size() <= MOST_SHOWN
+        ? String.join("+", tables)
+        : String.join("+", tables.subList(0, MOST_SHOWN - 1))
+            + "+"
+            + (tables.size() - MOST_SHOWN + 1)
+            + " more";
+  }
+
+  private void addTables(LogicalNode node, List<String> tables) {
+    if (node instanceof Scan scan) {
+      tables.add(scan.table().name());
+    } else if (!query.isBuffer(node)) {
+      node.inputs().forEach(input -> addTables(input, tables));
+    }
+  }
+
+  public String columns(List<Integer> ids) {
+    String shown =
+        ids.stream()
+            .limit(MOST_SHOWN)
+            .map(id -> query.query().column(id).name())
+            .collect(joining(", "));
+    return ids.size() > MOST_SHOWN ? shown + ", …" : shown;
+  }
+}
