@@ -80,7 +80,11 @@ public final class CatalogWriter {
     if (table.minCompressBlockSize() != 0) {
       entry.put("minCompressBlockSize", table.minCompressBlockSize());
     }
+    if (!table.strict()) {
+      entry.put("strict", false);
+    }
     return entry
+        .list("notModelled", table.notModelled(), feature -> feature)
         .list("partitionedBy", table.partitionedBy(), name -> name)
         .list("columns", table.columns(), CatalogWriter::column)
         .list("partitions", table.partitions(), CatalogWriter::partition)

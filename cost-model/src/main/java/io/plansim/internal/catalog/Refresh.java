@@ -55,7 +55,9 @@ final class Refresh {
         list("projections", fresh.projections(), old.projections(), this::fits),
         fresh.minCompressBlockSize() == 0 && keeps("minCompressBlockSize")
             ? old.minCompressBlockSize()
-            : fresh.minCompressBlockSize());
+            : fresh.minCompressBlockSize(),
+        fresh.strict() && (old.strict() || !keeps("strict")),
+        fresh.notModelled());
   }
 
   private Column column(Column column) {

@@ -24,6 +24,8 @@ import java.util.OptionalLong;
  * @param format the file format, as written, such as {@code parquet} or {@code CSV}
  * @param parts the ClickHouse parts; empty if they are not listed
  * @param minCompressBlockSize ClickHouse's table setting; 0 if it is not set
+ * @param strict whether its rows hold no columns but those listed; YT's schemas may allow others
+ * @param notModelled features of the real table that an import left out, each a short phrase
  */
 public record Table(
     String name,
@@ -48,7 +50,9 @@ public record Table(
     Optional<String> format,
     List<Part> parts,
     List<Projection> projections,
-    long minCompressBlockSize) {
+    long minCompressBlockSize,
+    boolean strict,
+    List<String> notModelled) {
 
   private static final double LEAST_DISTINCT_SHARE_THAT_GROWS = 0.001;
 

@@ -29,6 +29,8 @@ public final class TableBuilder {
   private List<Part> parts = List.of();
   private List<Projection> projections = List.of();
   private long minCompressBlockSize;
+  private boolean strict = true;
+  private List<String> notModelled = List.of();
 
   TableBuilder(String name, long rows, long bytes) {
     this.name = name;
@@ -58,6 +60,8 @@ public final class TableBuilder {
     parts = table.parts();
     projections = table.projections();
     minCompressBlockSize = table.minCompressBlockSize();
+    strict = table.strict();
+    notModelled = table.notModelled();
   }
 
   public TableBuilder name(String name) {
@@ -175,6 +179,16 @@ public final class TableBuilder {
     return this;
   }
 
+  public TableBuilder strict(boolean strict) {
+    this.strict = strict;
+    return this;
+  }
+
+  public TableBuilder notModelled(List<String> features) {
+    this.notModelled = List.copyOf(features);
+    return this;
+  }
+
   public Table build() {
     return new Table(
         name,
@@ -199,6 +213,8 @@ public final class TableBuilder {
         format,
         parts,
         projections,
-        minCompressBlockSize);
+        minCompressBlockSize,
+        strict,
+        notModelled);
   }
 }

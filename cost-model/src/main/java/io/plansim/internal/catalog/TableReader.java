@@ -42,7 +42,9 @@ final class TableReader {
           "format",
           "parts",
           "projections",
-          "minCompressBlockSize");
+          "minCompressBlockSize",
+          "strict",
+          "notModelled");
   static final Fields.Names SORT_KEY_FIELDS = Fields.of("a sort key", "name", "descending");
   static final Fields.Names PART_FIELDS = Fields.of("a part", "rows", "granules", "min", "max");
   static final Fields.Names PARTITION_FIELDS =
@@ -118,7 +120,9 @@ final class TableReader {
         fields.text("format"),
         fields.list("parts").stream().map(node -> part(node, sortedBy)).toList(),
         fields.list("projections").stream().map(this::projection).toList(),
-        fields.bytes("minCompressBlockSize").orElse(0));
+        fields.bytes("minCompressBlockSize").orElse(0),
+        fields.bool("strict").orElse(true),
+        fields.list("notModelled").stream().map(Node::text).toList());
   }
 
   /** YT's {@code optimize_for} calls the two layouts scan and lookup. */

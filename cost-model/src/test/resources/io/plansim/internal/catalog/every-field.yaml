@@ -15,6 +15,8 @@ tables:
     primaryKey: [id]
     dynamic: true
     fixed: true
+    strict: false
+    notModelled: [delete files, "a sort key by lower(city)"]
     erasure: lrc_12_2_2
     engine: MergeTree
     format: parquet

@@ -2,6 +2,7 @@ package io.plansim.internal.importer;
 
 import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;

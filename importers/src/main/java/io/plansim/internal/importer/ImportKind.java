@@ -2,6 +2,7 @@ package io.plansim.internal.importer;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.importer.clickhouse.ClickHouseImporter;
+import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.data.CsvImporter;
 import io.plansim.internal.importer.data.DatabaseImporter;
 import io.plansim.internal.importer.data.ParquetImporter;
@@ -71,7 +72,7 @@ public enum ImportKind {
   /** The catalog fields that this source would state if they applied to a table. */
   Set<String> alwaysKnown() {
     return switch (this) {
-      case YT -> Set.of("sortedBy", "uniqueKeys", "dynamic", "erasure");
+      case YT -> Set.of("sortedBy", "uniqueKeys", "dynamic", "erasure", "strict");
       case TAJO -> Set.of("partitionedBy");
       case CLICKHOUSE ->
           Set.of("sortedBy", "format", "parts", "projections", "minCompressBlockSize");

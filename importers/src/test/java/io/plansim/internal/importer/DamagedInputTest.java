@@ -3,6 +3,7 @@ package io.plansim.internal.importer;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import java.io.IOException;

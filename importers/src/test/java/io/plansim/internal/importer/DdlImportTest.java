@@ -6,6 +6,7 @@ import static io.plansim.internal.importer.Imports.assertTables;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.Source;
 import java.util.List;
 import java.util.Optional;

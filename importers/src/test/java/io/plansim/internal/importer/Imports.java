@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.importer.common.ImportRequest;
+import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;

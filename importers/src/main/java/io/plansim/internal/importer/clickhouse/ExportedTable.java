@@ -5,7 +5,7 @@ import io.plansim.internal.catalog.Part;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.catalog.TableBuilder;
 import io.plansim.internal.document.Node;
-import io.plansim.internal.importer.ColumnSummary;
+import io.plansim.internal.importer.common.ColumnSummary;
 import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -5,8 +5,8 @@ import static io.plansim.internal.importer.data.EmbeddedDuckDb.literal;
 
 import io.plansim.internal.catalog.Layout;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.importer.ImportRequest;
-import io.plansim.internal.importer.ImportSource;
+import io.plansim.internal.importer.common.ImportRequest;
+import io.plansim.internal.importer.common.ImportSource;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.plansim.internal.importer.data;
 
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.importer.ImportRequest;
-import io.plansim.internal.importer.ImportSource;
+import io.plansim.internal.importer.common.ImportRequest;
+import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.InputException;
 import java.nio.file.Path;
 import java.sql.Connection;

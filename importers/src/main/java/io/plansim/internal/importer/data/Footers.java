@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.importer.ColumnSummary;
+import io.plansim.internal.importer.common.ColumnSummary;
 import io.plansim.internal.number.Saturating;
 import java.nio.file.Path;
 import java.sql.ResultSet;

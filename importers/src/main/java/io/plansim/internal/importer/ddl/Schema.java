@@ -1,7 +1,7 @@
 package io.plansim.internal.importer.ddl;
 
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.importer.ImportRequest;
+import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;

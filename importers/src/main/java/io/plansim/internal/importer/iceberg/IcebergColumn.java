@@ -2,7 +2,7 @@ package io.plansim.internal.importer.iceberg;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.importer.ColumnSummary;
+import io.plansim.internal.importer.common.ColumnSummary;
 import io.plansim.internal.number.Saturating;
 import java.nio.ByteBuffer;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.plansim.internal.importer.iceberg;
 
-import io.plansim.internal.importer.ImportSource;
+import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.InputException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.plansim.internal.importer.yt;
 
 import io.plansim.internal.catalog.Column;
-import io.plansim.internal.importer.ColumnSummary;
+import io.plansim.internal.importer.common.ColumnSummary;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;

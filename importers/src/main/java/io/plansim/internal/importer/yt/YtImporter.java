@@ -1,8 +1,8 @@
 package io.plansim.internal.importer.yt;
 
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.importer.ImportRequest;
-import io.plansim.internal.importer.ImportSource;
+import io.plansim.internal.importer.common.ImportRequest;
+import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.number.Units;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import io.plansim.internal.catalog.Layout;
 import io.plansim.internal.catalog.SortKey;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.catalog.TableBuilder;
-import io.plansim.internal.importer.ImportRequest;
+import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.input.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,6 +59,7 @@ final class YtTable {
                     ? Layout.COLUMNAR
                     : Layout.ROW)
             .dynamic(dynamic)
+            .strict(schema.attributeMap().text("strict").map(Boolean::valueOf).orElse(true))
             .sortedBy(sortedBy)
             .uniqueKeys(!sortedBy.isEmpty() && schema.attributeMap().flag("unique_keys"));
     uncompressed.ifPresent(table::uncompressedBytes);

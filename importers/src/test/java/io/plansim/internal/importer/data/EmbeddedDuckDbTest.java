@@ -2,8 +2,8 @@ package io.plansim.internal.importer.data;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.plansim.internal.importer.ImportRequest;
-import io.plansim.internal.importer.ImportSource;
+import io.plansim.internal.importer.common.ImportRequest;
+import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.Source;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.plansim.internal.importer;
+package io.plansim.internal.importer.common;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.InputException;

@@ -1,4 +1,4 @@
-package io.plansim.internal.importer;
+package io.plansim.internal.importer.common;
 
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;

@@ -1,4 +1,4 @@
-package io.plansim.internal.importer;
+package io.plansim.internal.importer.common;
 
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
