@@ -41,10 +41,11 @@ final class Join {
     return switch (kind) {
       case LEFT_SEMI -> oneSide(left, right, leftMatched());
       case RIGHT_SEMI -> oneSide(right, left, rightMatched());
-      case LEFT_ANTI -> oneSide(left, right, unmatched(leftMatched(), right));
+      case LEFT_ANTI, NULL_AWARE_ANTI -> oneSide(left, right, unmatched(leftMatched(), right));
       case RIGHT_ANTI -> oneSide(right, left, unmatched(rightMatched(), left));
       case INNER, CROSS -> bothSides(pairs(), 0, 0, kind);
-      case LEFT -> bothSides(pairs(), lone(left, leftMatched()), 0, kind);
+      case LEFT, SINGLE -> bothSides(pairs(), lone(left, leftMatched()), 0, JoinKind.LEFT);
+      case MARK -> oneSide(left, right, 1);
       case RIGHT -> bothSides(pairs(), 0, lone(right, rightMatched()), kind);
       case FULL -> bothSides(pairs(), lone(left, leftMatched()), lone(right, rightMatched()), kind);
       case EXCLUSION ->

@@ -1,5 +1,6 @@
 package io.plansim.internal.logical;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
@@ -10,68 +11,18 @@ import java.util.List;
  * A join, with its sides as written. A list of FROM items nests to the left.
  *
  * @param condition {@link Expr.Literal#TRUE} if there is none; USING is spelled out as equalities
- * @param mark the column that a {@link Kind#MARK} join adds, else -1
+ * @param mark the column that a {@link JoinKind#MARK} join adds, else -1
  */
 public record Join(
     LogicalNode left,
     LogicalNode right,
-    Kind kind,
+    JoinKind kind,
     Expr condition,
     Syntax syntax,
     Modifiers modifiers,
     int mark,
     Position position)
     implements LogicalNode {
-
-  /** Which rows a join gives. The last three only come from the rewrite of a subquery. */
-  public enum Kind {
-    INNER,
-    /** CROSS JOIN or a comma, for as long as it has no condition. */
-    CROSS,
-    LEFT,
-    RIGHT,
-    FULL,
-    SEMI,
-    ANTI,
-    RIGHT_SEMI,
-    RIGHT_ANTI,
-    /** NOT IN: an anti join in which a NULL on either side counts as a match. */
-    NULL_AWARE_ANTI,
-    /** Every left row, with a column that says whether it has a match. */
-    MARK,
-    /** A left join that finds at most one row: a scalar subquery. */
-    SINGLE;
-
-    public boolean isInnerOrCross() {
-      return this == INNER || this == CROSS;
-    }
-
-    public boolean isOuter() {
-      return this == LEFT || this == RIGHT || this == FULL;
-    }
-
-    /** Whether it only chooses among the rows of one side. */
-    public boolean isSemiOrAnti() {
-      return this == SEMI
-          || this == ANTI
-          || this == RIGHT_SEMI
-          || this == RIGHT_ANTI
-          || this == NULL_AWARE_ANTI;
-    }
-
-    /** Whether a left row without a match comes out. */
-    public boolean keepsUnmatchedLeft() {
-      return switch (this) {
-        case LEFT, FULL, ANTI, NULL_AWARE_ANTI, MARK, SINGLE -> true;
-        default -> false;
-      };
-    }
-
-    /** Whether a right row without a match comes out. */
-    public boolean keepsUnmatchedRight() {
-      return this == RIGHT || this == FULL || this == RIGHT_ANTI;
-    }
-  }
 
   /** How the join is written. */
   public enum Syntax {
@@ -90,11 +41,11 @@ public record Join(
 
   /** A plain join, such as one that an engine's reordering makes. */
   public static Join of(
-      LogicalNode left, LogicalNode right, Kind kind, Expr condition, Position position) {
+      LogicalNode left, LogicalNode right, JoinKind kind, Expr condition, Position position) {
     return new Join(left, right, kind, condition, Syntax.JOIN, Modifiers.NONE, -1, position);
   }
 
-  public Join with(Kind newKind, Expr newCondition) {
+  public Join with(JoinKind newKind, Expr newCondition) {
     return new Join(left, right, newKind, newCondition, syntax, modifiers, mark, position);
   }
 
@@ -116,7 +67,7 @@ public record Join(
   @Override
   public List<Integer> columns() {
     List<Integer> columns = new ArrayList<>(left.columns());
-    if (kind == Kind.MARK) {
+    if (kind == JoinKind.MARK) {
       columns.add(mark);
     } else if (showsRight()) {
       columns.addAll(right.columns());
@@ -127,7 +78,7 @@ public record Join(
   @Override
   public BitSet columnSet() {
     BitSet ids = left.columnSet();
-    if (kind == Kind.MARK) {
+    if (kind == JoinKind.MARK) {
       ids.set(mark);
     } else if (showsRight()) {
       ids.or(right.columnSet());

@@ -1,7 +1,7 @@
 package io.plansim.internal.sql;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.input.Limit;
-import io.plansim.internal.logical.Join;
 import io.plansim.internal.sql.bind.ParsedQuery;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,7 +73,7 @@ final class BabelText {
   private final Statement statement;
   private final int start;
   private final char[] text;
-  private final Map<Integer, Join.Kind> joinKinds = new HashMap<>();
+  private final Map<Integer, JoinKind> joinKinds = new HashMap<>();
   private final List<String> castTypes = new ArrayList<>();
 
   BabelText(Statement statement, int firstToken) {
@@ -109,7 +109,7 @@ final class BabelText {
   }
 
   /** The kinds that were taken out of the text, by the offset of their word JOIN. */
-  Map<Integer, Join.Kind> joinKinds() {
+  Map<Integer, JoinKind> joinKinds() {
     return joinKinds;
   }
 
@@ -161,8 +161,8 @@ final class BabelText {
       text[word.start() - start] = first >= 'A' && first <= 'z' ? (char) (first + MASK) : first;
     } else if ((word.is("SEMI") || word.is("ANTI")) && after.is("JOIN")) {
       // Babel would take the word for an alias, and plan an inner join.
-      Join.Kind right = word.is("SEMI") ? Join.Kind.RIGHT_SEMI : Join.Kind.RIGHT_ANTI;
-      Join.Kind left = word.is("SEMI") ? Join.Kind.SEMI : Join.Kind.ANTI;
+      JoinKind right = word.is("SEMI") ? JoinKind.RIGHT_SEMI : JoinKind.RIGHT_ANTI;
+      JoinKind left = word.is("SEMI") ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
       joinKinds.put(after.start(), before.is("RIGHT") ? right : left);
       overwrite(word, "");
     } else if (after.isIn(JOIN_WORDS) && word.isIn(UNMODELLED_JOINS) && !before.is("AS")) {

@@ -2,6 +2,7 @@ package io.plansim.internal.sql;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Insert;
 import io.plansim.internal.logical.Join;
@@ -24,7 +25,7 @@ public final class SqlFrontEnd {
   private final Dialect dialect;
   private final Tables tables;
   private final Map<String, Definition> views = new HashMap<>();
-  private final Map<Integer, Join.Kind> joinKinds = new HashMap<>();
+  private final Map<Integer, JoinKind> joinKinds = new HashMap<>();
 
   public SqlFrontEnd(Dialect dialect, Catalog catalog) {
     this.dialect = dialect;

@@ -6,6 +6,7 @@ import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.chyt.FirstJoin.Equality;
 import io.plansim.internal.engine.chyt.Relation.Operand;
 import io.plansim.internal.engine.chyt.Relation.Role;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Clause;
@@ -150,14 +151,14 @@ final class Selects {
         besideIn,
         equalities,
         FirstJoin.keyPrefix(left.table, right == null ? null : right.table, equalities),
-        join.kind() == Join.Kind.CROSS && !keys.isEmpty(),
+        join.kind() == JoinKind.CROSS && !keys.isEmpty(),
         select.joins.size() > 1,
         join.position());
   }
 
   /** Before CHYT sees a product, ClickHouse gives it the equalities that WHERE has for it. */
   private static List<Expr.Call> keys(Join join, WrittenSelect select, Settings settings) {
-    if (join.kind() != Join.Kind.CROSS) {
+    if (join.kind() != JoinKind.CROSS) {
       return JoinCondition.of(join).equalities();
     }
     if (settings.get(CROSS_TO_INNER) == 0) {

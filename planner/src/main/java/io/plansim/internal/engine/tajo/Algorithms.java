@@ -79,7 +79,7 @@ final class Algorithms {
     boolean buildsLeft =
         switch (join.kind()) {
           case RIGHT -> true;
-          case LEFT, SEMI, ANTI -> false;
+          case LEFT, LEFT_SEMI, LEFT_ANTI -> false;
           default -> leftBytes <= rightBytes;
         };
     ExecutionBlock[] built = buildsLeft ? block.left : block.right;

@@ -5,6 +5,7 @@ import io.plansim.internal.engine.tajo.ExecutionBlock.Keys;
 import io.plansim.internal.engine.tajo.ExecutionBlock.Shuffle;
 import io.plansim.internal.engine.tajo.Operator.Kind;
 import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
@@ -168,7 +169,7 @@ final class BlockCutter {
             .flatMap(child -> Arrays.stream(child.tablesByVolume))
             .sorted(Comparator.comparingLong(table -> table.volume))
             .toArray(TableInput[]::new);
-    Keys keys = join.kind() == Join.Kind.CROSS ? Keys.UNSET : Keys.SOME;
+    Keys keys = join.kind() == JoinKind.CROSS ? Keys.UNSET : Keys.SOME;
     for (LogicalNode side : join.inputs()) {
       Estimate rows = sizes.of(side);
       int[] keyColumns = join.condition().columns().stream().filter(rows::has).toArray();
@@ -179,10 +180,10 @@ final class BlockCutter {
       }
     }
     // A union's flag lands on the join's own block, and of two unions only the left one's does.
-    if (join.kind() == Join.Kind.LEFT || join.kind() == Join.Kind.FULL) {
+    if (join.kind() == JoinKind.LEFT || join.kind() == JoinKind.FULL) {
       (left.size() > 1 ? block : left.get(0)).preserved = true;
     }
-    if ((join.kind() == Join.Kind.RIGHT || join.kind() == Join.Kind.FULL)
+    if ((join.kind() == JoinKind.RIGHT || join.kind() == JoinKind.FULL)
         && (right.size() == 1 || loneUnionOnRight)) {
       (loneUnionOnRight ? block : right.get(0)).preserved = true;
     }

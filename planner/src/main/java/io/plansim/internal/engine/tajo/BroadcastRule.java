@@ -9,6 +9,7 @@ import static io.plansim.internal.plan.Relation.ABOVE;
 import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.plan.Comparison;
@@ -57,7 +58,7 @@ final class BroadcastRule {
 
   private static void decide(ExecutionBlock block, Join join, Run run, Reasons why) {
     why.deciding(DecisionKind.JOIN, block.name, join.position());
-    Comparison isSmall = join.kind() == Join.Kind.CROSS ? IS_SMALL_FOR_CROSS : IS_SMALL;
+    Comparison isSmall = join.kind() == JoinKind.CROSS ? IS_SMALL_FOR_CROSS : IS_SMALL;
     boolean broadcasts = false;
     if (isEnabled(why)) {
       // Both sides get their marks. The likelier one goes last, since it explains the outcome.

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.tajo;
 
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.logical.Join;
+import io.plansim.internal.estimate.JoinKind;
 
 /**
  * The costs by which Tajo orders joins ({@code GreedyHeuristicJoinOrderAlgorithm.getCost}). The
@@ -34,7 +34,7 @@ final class Costs {
 
   /** A pair of inputs that might be joined next. */
   static double ofCandidate(
-      Join.Kind kind, int predicates, double left, int leftWidth, double right, int rightWidth) {
+      JoinKind kind, int predicates, double left, int leftWidth, double right, int rightWidth) {
     int width = leftWidth + rightWidth;
     double factor =
         switch (kind) {
@@ -42,7 +42,7 @@ final class Costs {
           case LEFT -> (float) width / (float) leftWidth;
           case RIGHT -> (float) width / (float) rightWidth;
           case FULL -> (float) width / (float) Math.min(leftWidth, rightWidth);
-          case SEMI, ANTI -> PER_PREDICATE * width / leftWidth;
+          case LEFT_SEMI, LEFT_ANTI -> PER_PREDICATE * width / leftWidth;
           default -> Math.pow(PER_PREDICATE, predicates) * width / width;
         };
     double cost = left * right * factor * OPERATOR;

@@ -6,6 +6,7 @@ import io.plansim.internal.engine.tajo.JoinGraph.Link;
 import io.plansim.internal.engine.tajo.JoinGraph.Place;
 import io.plansim.internal.engine.tajo.JoinGraph.Predicate;
 import io.plansim.internal.engine.tajo.Rewriter.Computed;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Limit;
@@ -148,7 +149,7 @@ final class FromClause {
     staying.addAll(place(join.left(), toLeft));
     staying.addAll(place(join.right(), toRight));
 
-    Join.Kind kind = join.kind().isOuter() ? join.kind() : Join.Kind.INNER;
+    JoinKind kind = join.kind().isOuter() ? join.kind() : JoinKind.INNER;
     Link link = new Link(firstRight - 1, firstRight, kind, new ArrayList<>(), join.position());
     List<Expr> unplaced = new ArrayList<>();
     for (Expr term : staying) {
@@ -171,7 +172,7 @@ final class FromClause {
    * side. Tajo looks only at the first item of each side.
    */
   private static boolean isHeldBy(
-      Join.Kind kind, boolean isOnTerm, boolean readsLeft, boolean readsRight) {
+      JoinKind kind, boolean isOnTerm, boolean readsLeft, boolean readsRight) {
     return switch (kind) {
       case LEFT -> isOnTerm ? readsLeft : readsRight;
       case RIGHT -> isOnTerm ? readsRight : readsLeft;
@@ -186,7 +187,7 @@ final class FromClause {
     int tested = itemsReadBy(operand).nextSetBit(0);
     int added = items.size();
     addItem(block, rewriter.rewriteInSubquery(block));
-    Join.Kind kind = subquery.kind() == Subquery.Kind.IN ? Join.Kind.SEMI : Join.Kind.ANTI;
+    JoinKind kind = subquery.kind() == Subquery.Kind.IN ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
     links.add(new Link(tested, added, kind, List.of(), subquery.position()));
     Expr equality = Expr.call(Op.EQ, operand, new Expr.ColumnRef(block.columns().get(0)));
     predicates.add(new Predicate(equality, tested, added, Place.LINK, subquery.position()));

@@ -1,8 +1,8 @@
 package io.plansim.internal.engine.tajo;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
-import io.plansim.internal.logical.Join;
 import java.util.List;
 
 /**
@@ -26,7 +26,7 @@ record JoinGraph(List<Item> items, List<Link> links, List<Predicate> predicates,
    *
    * @param otherTerms what an outer join's ON clause keeps besides join predicates
    */
-  record Link(int left, int right, Join.Kind kind, List<Expr> otherTerms, Position position) {
+  record Link(int left, int right, JoinKind kind, List<Expr> otherTerms, Position position) {
     boolean connects(Predicate predicate) {
       return predicate.first() == Math.min(left, right)
           && predicate.second() == Math.max(left, right);
@@ -52,13 +52,10 @@ record JoinGraph(List<Item> items, List<Link> links, List<Predicate> predicates,
 
   /** Tajo then also tries pairs that are not neighbours, and plans them as inner joins. */
   boolean mixesOnlyFullAndInnerJoins() {
-    return has(Join.Kind.FULL)
-        && has(Join.Kind.INNER)
-        && !has(Join.Kind.LEFT)
-        && !has(Join.Kind.RIGHT);
+    return has(JoinKind.FULL) && has(JoinKind.INNER) && !has(JoinKind.LEFT) && !has(JoinKind.RIGHT);
   }
 
-  private boolean has(Join.Kind kind) {
+  private boolean has(JoinKind kind) {
     return links.stream().anyMatch(link -> link.kind() == kind);
   }
 }

@@ -4,6 +4,7 @@ import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.tajo.JoinGraph.Link;
 import io.plansim.internal.engine.tajo.JoinGraph.Place;
 import io.plansim.internal.engine.tajo.JoinGraph.Predicate;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Join;
@@ -39,7 +40,7 @@ final class JoinOrder {
 
   /** Two inputs that may be joined next; {@code link} is null if they are not neighbours. */
   record Pair(
-      Input left, Input right, @Nullable Link link, Join.Kind kind, int predicates, double cost) {
+      Input left, Input right, @Nullable Link link, JoinKind kind, int predicates, double cost) {
     boolean hasCondition() {
       return predicates > 0 || (link != null && !link.otherTerms().isEmpty());
     }
@@ -133,8 +134,8 @@ final class JoinOrder {
       return true;
     }
     boolean kindsAllowIt =
-        earlier.kind() == Join.Kind.RIGHT
-            || later.kind() == Join.Kind.LEFT
+        earlier.kind() == JoinKind.RIGHT
+            || later.kind() == JoinKind.LEFT
             || earlier.kind() == later.kind();
     if (!kindsAllowIt) {
       return false;
@@ -157,12 +158,12 @@ final class JoinOrder {
     if (isPairOf(best, left, right) || isPairOf(runnerUp, left, right)) {
       return;
     }
-    Join.Kind written = link == null ? Join.Kind.INNER : link.kind();
+    JoinKind written = link == null ? JoinKind.INNER : link.kind();
     int predicates = 0;
     for (Predicate predicate : unapplied) {
       predicates += applies(predicate, left, right, written) ? 1 : 0;
     }
-    Join.Kind kind = written == Join.Kind.INNER && predicates == 0 ? Join.Kind.CROSS : written;
+    JoinKind kind = written == JoinKind.INNER && predicates == 0 ? JoinKind.CROSS : written;
     double cost =
         Costs.ofCandidate(
             kind, predicates, left.cost(), left.rowWidth(), right.cost(), right.rowWidth());
@@ -239,7 +240,7 @@ final class JoinOrder {
   private boolean swapsSides(Pair pair) {
     Input left = pair.left();
     Input right = pair.right();
-    if (!pair.kind().isInnerOrCross() && pair.kind() != Join.Kind.FULL) {
+    if (!pair.kind().isInnerOrCross() && pair.kind() != JoinKind.FULL) {
       return false;
     }
     if (left.isJoin() != right.isJoin()) {
@@ -267,11 +268,11 @@ final class JoinOrder {
         break;
       }
     }
-    String sign = pair.kind() == Join.Kind.CROSS ? " × " : " ⋈ ";
+    String sign = pair.kind() == JoinKind.CROSS ? " × " : " ⋈ ";
     return graph.items().get(first).name() + sign + graph.items().get(second).name();
   }
 
-  private boolean applies(Predicate predicate, Input left, Input right, Join.Kind kind) {
+  private boolean applies(Predicate predicate, Input left, Input right, JoinKind kind) {
     return (holds(left, predicate.first()) || holds(right, predicate.first()))
         && (holds(left, predicate.second()) || holds(right, predicate.second()))
         && !(kind.isOuter() && predicate.place() == Place.FILTER);

@@ -136,7 +136,10 @@ final class OrderedPlan {
       return text.append(scan.table().name());
     }
     List<LogicalNode> inputs = node.inputs();
-    String word = node instanceof Join join ? join.kind().name().toLowerCase(Locale.ROOT) : "union";
+    String word =
+        node instanceof Join join
+            ? join.kind().name().replace("LEFT_", "").toLowerCase(Locale.ROOT)
+            : "union";
     appendShape(inputs.get(0), text.append("(".repeat(inputs.size() - 1)));
     for (LogicalNode input : inputs.subList(1, inputs.size())) {
       appendShape(input, text.append(' ').append(word).append(' ')).append(')');

@@ -21,6 +21,7 @@ import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.tajo.BlockCutter.DistinctPhases;
 import io.plansim.internal.engine.tajo.ExecutionBlock.Shuffle;
 import io.plansim.internal.engine.tajo.PreparedScript.PreparedStatement;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Block;
@@ -73,7 +74,7 @@ final class SizedStatement {
     joinOrder = plan.hasJoin() ? OrderedPlan.shapeOf(root) : "";
     crossJoins =
         root.all(Join.class).stream()
-            .filter(join -> join.kind() == Join.Kind.CROSS)
+            .filter(join -> join.kind() == JoinKind.CROSS)
             .map(join -> new CrossJoinCheck(join, plan))
             .toArray(CrossJoinCheck[]::new);
     if (tables.length == 0 || isSimple(statement.root())) {

@@ -6,9 +6,9 @@ import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.tajo.ExecutionBlock.Shuffle;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
-import io.plansim.internal.logical.Join;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Decision;
@@ -221,9 +221,7 @@ final class StageSteps {
           "one stage reads two tables under the same name, which Tajo confuses; give each an alias"
               + " of its own");
     }
-    if (stage.join != null
-        && stage.join.kind() == Join.Kind.CROSS
-        && !run.broadcasts[stage.index]) {
+    if (stage.join != null && stage.join.kind() == JoinKind.CROSS && !run.broadcasts[stage.index]) {
       defects.add(
           "Tajo plans "
               + stage.name

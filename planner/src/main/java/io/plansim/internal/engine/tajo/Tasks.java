@@ -11,6 +11,7 @@ import static io.plansim.internal.number.Units.MIB;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.tajo.ExecutionBlock.Shuffle;
 import io.plansim.internal.engine.tajo.Operator.Kind;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
@@ -87,7 +88,7 @@ final class Tasks {
     ExecutionBlock looked = top.left[0].join != null ? top.left[0] : top;
     looked = top.right[0].join != null ? top.right[0] : looked;
     Join join = Objects.requireNonNull(looked.join);
-    if (join.kind() == Join.Kind.INNER
+    if (join.kind() == JoinKind.INNER
         && (isEmptyTable(join.left(), looked.left) || isEmptyTable(join.right(), looked.right))) {
       return true;
     }

@@ -1,5 +1,6 @@
 package io.plansim.internal.logical.analysis;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -57,24 +58,24 @@ public final class Decorrelator {
     LogicalNode right =
         subquery.isCorrelated() ? decorrelator.lift(subquery.query()) : subquery.query();
     condition.addAll(decorrelator.lifted);
-    Join.Kind kind = kindOf(subquery);
+    JoinKind kind = kindOf(subquery);
     return new Join(
         subquery.input(),
-        kind == Join.Kind.SINGLE ? asResult(right, given.get(0), subquery.result()) : right,
+        kind == JoinKind.SINGLE ? asResult(right, given.get(0), subquery.result()) : right,
         kind,
         Expr.and(condition),
         Join.Syntax.SUBQUERY,
         new Join.Modifiers(false, subquery.global()),
-        kind == Join.Kind.MARK ? subquery.result() : -1,
+        kind == JoinKind.MARK ? subquery.result() : -1,
         subquery.position());
   }
 
-  private static Join.Kind kindOf(Subquery subquery) {
+  private static JoinKind kindOf(Subquery subquery) {
     return switch (subquery.kind()) {
-      case IN, EXISTS -> subquery.filters() ? Join.Kind.SEMI : Join.Kind.MARK;
-      case NOT_IN -> Join.Kind.NULL_AWARE_ANTI;
-      case NOT_EXISTS -> Join.Kind.ANTI;
-      case SCALAR -> Join.Kind.SINGLE;
+      case IN, EXISTS -> subquery.filters() ? JoinKind.LEFT_SEMI : JoinKind.MARK;
+      case NOT_IN -> JoinKind.NULL_AWARE_ANTI;
+      case NOT_EXISTS -> JoinKind.LEFT_ANTI;
+      case SCALAR -> JoinKind.SINGLE;
     };
   }
 

@@ -106,17 +106,11 @@ final class EstimateSteps {
   }
 
   private Operator join(Join join) {
-    if (join.kind() == Join.Kind.MARK) {
+    if (join.kind() == JoinKind.MARK) {
       return (estimator, in) -> estimator.withOpaqueColumn(in[0], join.mark(), ColumnType.BOOL);
     }
-    JoinKind kind =
-        switch (join.kind()) {
-          case SEMI -> JoinKind.LEFT_SEMI;
-          case ANTI, NULL_AWARE_ANTI -> JoinKind.LEFT_ANTI;
-          case SINGLE -> JoinKind.LEFT;
-          default -> JoinKind.valueOf(join.kind().name());
-        };
-    if (join.kind() != Join.Kind.SINGLE && !join.modifiers().any()) {
+    JoinKind kind = join.kind();
+    if (join.kind() != JoinKind.SINGLE && !join.modifiers().any()) {
       return (estimator, in) -> estimator.join(kind, in[0], in[1], join.condition());
     }
     int picked = kind == JoinKind.RIGHT ? 0 : 1;

@@ -1,5 +1,6 @@
 package io.plansim.internal.logical.analysis;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -155,7 +156,7 @@ public final class FilterPushDown {
   private LogicalNode join(Join join, Terms above) {
     BitSet left = join.left().columnSet();
     BitSet right = join.right().columnSet();
-    Join.Kind kind =
+    JoinKind kind =
         options.contains(Option.OUTER_TO_INNER)
             ? OuterJoins.narrowed(join, Expr.and(above.all()))
             : join.kind();
@@ -163,11 +164,11 @@ public final class FilterPushDown {
     boolean any = join.modifiers().any();
     boolean leftFiltersCommute =
         !kind.keepsUnmatchedRight()
-            && kind != Join.Kind.RIGHT_SEMI
-            && (!any || kind == Join.Kind.LEFT);
-    boolean rightFiltersCommute = !kind.keepsUnmatchedLeft() && kind != Join.Kind.SEMI && !any;
+            && kind != JoinKind.RIGHT_SEMI
+            && (!any || kind == JoinKind.LEFT);
+    boolean rightFiltersCommute = !kind.keepsUnmatchedLeft() && kind != JoinKind.LEFT_SEMI && !any;
     boolean dropsUnmatchedRight = !kind.keepsUnmatchedRight();
-    boolean seesNulls = kind == Join.Kind.NULL_AWARE_ANTI || kind == Join.Kind.MARK;
+    boolean seesNulls = kind == JoinKind.NULL_AWARE_ANTI || kind == JoinKind.MARK;
 
     Terms on = written(join.condition(), Clause.ON, join.position());
     Terms toLeft = on.take(term -> !kind.keepsUnmatchedLeft() && Predicates.readsOnly(term, left));
@@ -190,8 +191,8 @@ public final class FilterPushDown {
       toRight.add(rightFiltersCommute ? forRight : Literal.TRUE, Clause.ON, join.position());
       toLeft.add(leftFiltersCommute ? forLeft : Literal.TRUE, Clause.ON, join.position());
     }
-    boolean gainedCondition = kind == Join.Kind.CROSS && !condition.equals(Literal.TRUE);
-    Join pushed = join.with(gainedCondition ? Join.Kind.INNER : kind, condition);
+    boolean gainedCondition = kind == JoinKind.CROSS && !condition.equals(Literal.TRUE);
+    Join pushed = join.with(gainedCondition ? JoinKind.INNER : kind, condition);
 
     return above.over(pushed.withSides(push(pushed.left(), toLeft), push(pushed.right(), toRight)));
   }

@@ -1,5 +1,6 @@
 package io.plansim.internal.logical.analysis;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Join;
@@ -11,9 +12,9 @@ final class OuterJoins {
   private OuterJoins() {}
 
   /** The kind that a join can have under a filter. */
-  static Join.Kind narrowed(Join join, Expr filter) {
+  static JoinKind narrowed(Join join, Expr filter) {
     Expr above = comparisonsIn(filter);
-    Join.Kind kind = join.kind();
+    JoinKind kind = join.kind();
     if (!kind.isOuter() || join.modifiers().any()) {
       return kind;
     }
@@ -22,9 +23,9 @@ final class OuterJoins {
     boolean keepsRight =
         kind.keepsUnmatchedRight() && !Predicates.rejectsNulls(above, join.left().columnSet());
     if (keepsLeft) {
-      return keepsRight ? Join.Kind.FULL : Join.Kind.LEFT;
+      return keepsRight ? JoinKind.FULL : JoinKind.LEFT;
     }
-    return keepsRight ? Join.Kind.RIGHT : Join.Kind.INNER;
+    return keepsRight ? JoinKind.RIGHT : JoinKind.INNER;
   }
 
   /**

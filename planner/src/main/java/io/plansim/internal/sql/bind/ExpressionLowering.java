@@ -1,6 +1,7 @@
 package io.plansim.internal.sql.bind;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -102,9 +103,9 @@ final class ExpressionLowering extends RexLowering {
   private Expr usingColumn(List<Expr> sides) {
     for (Join join : inputs.get(0).node.all(Join.class)) {
       if (join.syntax() == Join.Syntax.USING
-          && join.kind() != Join.Kind.FULL
+          && join.kind() != JoinKind.FULL
           && join.condition().conjuncts().contains(new Call(Op.EQ, Op.EQ.symbol(), sides))) {
-        return sides.get(join.kind() == Join.Kind.RIGHT ? 1 : 0);
+        return sides.get(join.kind() == JoinKind.RIGHT ? 1 : 0);
       }
     }
     return new Call(Op.COALESCE, Op.COALESCE.symbol(), sides);

@@ -3,6 +3,7 @@ package io.plansim.internal.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.input.Limit;
@@ -160,10 +161,10 @@ final class RelLowering {
     List<Expr> fields = new ArrayList<>(left.fields);
     fields.addAll(right.fields);
     Expr condition = ExpressionLowering.ofJoin(this, left, right, fields).lower(rel.getCondition());
-    Join.Kind kind =
+    JoinKind kind =
         written.getJoinType() == JoinType.COMMA
-            ? Join.Kind.CROSS
-            : Join.Kind.valueOf(written.getJoinType().name());
+            ? JoinKind.CROSS
+            : JoinKind.valueOf(written.getJoinType().name());
     left.node =
         new Join(
             left.node,

@@ -1,5 +1,6 @@
 package io.plansim.internal.sql.clickhouse;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Aggregate;
@@ -78,10 +79,10 @@ final class Annotations {
 
   private static Join annotate(Join join, JoinForm form) {
     boolean left = form.side() == Side.LEFT;
-    Join.Kind kind =
+    JoinKind kind =
         switch (form.strictness()) {
-          case SEMI -> left ? Join.Kind.SEMI : Join.Kind.RIGHT_SEMI;
-          case ANTI -> left ? Join.Kind.ANTI : Join.Kind.RIGHT_ANTI;
+          case SEMI -> left ? JoinKind.LEFT_SEMI : JoinKind.RIGHT_SEMI;
+          case ANTI -> left ? JoinKind.LEFT_ANTI : JoinKind.RIGHT_ANTI;
           default -> join.kind();
         };
     boolean picksOne = form.strictness() == Strictness.ANY || form.strictness() == Strictness.ASOF;

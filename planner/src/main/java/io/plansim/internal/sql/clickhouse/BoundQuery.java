@@ -30,7 +30,7 @@ public final class BoundQuery {
     JoinForm written = joinForms.get(join.position().start());
     Side side =
         switch (join.kind()) {
-          case SEMI, ANTI -> Side.LEFT;
+          case LEFT_SEMI, LEFT_ANTI -> Side.LEFT;
           case RIGHT_SEMI, RIGHT_ANTI -> Side.RIGHT;
           default -> Side.valueOf(join.kind().name());
         };
@@ -40,8 +40,8 @@ public final class BoundQuery {
             : Strictness.ANY;
     Strictness strictness =
         switch (join.kind()) {
-          case SEMI, RIGHT_SEMI -> Strictness.SEMI;
-          case ANTI, RIGHT_ANTI -> Strictness.ANTI;
+          case LEFT_SEMI, RIGHT_SEMI -> Strictness.SEMI;
+          case LEFT_ANTI, RIGHT_ANTI -> Strictness.ANTI;
           default -> join.modifiers().any() ? picking : Strictness.ALL;
         };
     return new JoinForm(side, strictness, join.modifiers().global());

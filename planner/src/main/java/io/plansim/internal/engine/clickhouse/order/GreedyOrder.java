@@ -5,6 +5,7 @@ import io.plansim.internal.engine.clickhouse.order.JoinGraph.Edge;
 import io.plansim.internal.engine.clickhouse.order.JoinOrder.Planned;
 import io.plansim.internal.engine.clickhouse.order.RowBeliefs.Belief;
 import io.plansim.internal.engine.clickhouse.rewrite.EqualColumns;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -33,7 +34,7 @@ final class GreedyOrder {
     }
   }
 
-  private record Pair(Tree left, Tree right, Join.Kind kind, double selectivity, double cost) {}
+  private record Pair(Tree left, Tree right, JoinKind kind, double selectivity, double cost) {}
 
   /** An edge, with the inputs behind each side if it is an equality. */
   private record Link(Edge edge, long first, long second) {}
@@ -98,7 +99,7 @@ final class GreedyOrder {
       for (int j = i + 1; j < trees.size(); j++) {
         Tree left = trees.get(i);
         Tree right = trees.get(j);
-        Join.Kind kind = kindOf(left.inputs(), right.inputs());
+        JoinKind kind = kindOf(left.inputs(), right.inputs());
         if (kind == null) {
           continue;
         }
@@ -120,16 +121,16 @@ final class GreedyOrder {
   }
 
   /** Null if an outer join forbids the pair. */
-  private Join.@Nullable Kind kindOf(long left, long right) {
+  private @Nullable JoinKind kindOf(long left, long right) {
     JoinGraph.FilledInput ofLeft = graph.filledInputs.get(left);
     JoinGraph.FilledInput ofRight = graph.filledInputs.get(right);
     if (ofLeft != null) {
-      return ofRight == null && (ofLeft.partners() & ~right) == 0 ? Join.Kind.RIGHT : null;
+      return ofRight == null && (ofLeft.partners() & ~right) == 0 ? JoinKind.RIGHT : null;
     }
     if (ofRight != null) {
-      return (ofRight.partners() & ~left) == 0 ? Join.Kind.LEFT : null;
+      return (ofRight.partners() & ~left) == 0 ? JoinKind.LEFT : null;
     }
-    return Join.Kind.INNER;
+    return JoinKind.INNER;
   }
 
   private boolean isConnected(long left, long right) {
@@ -184,8 +185,7 @@ final class GreedyOrder {
       equalColumns.forEach(
           ids -> impliedKey(ids, left.inputs(), right.inputs()).ifPresent(terms::add));
     }
-    Join.Kind kind =
-        terms.isEmpty() && pair.kind() == Join.Kind.INNER ? Join.Kind.CROSS : pair.kind();
+    JoinKind kind = terms.isEmpty() && pair.kind() == JoinKind.INNER ? JoinKind.CROSS : pair.kind();
     Position at = edges.isEmpty() ? right.node().position() : edges.get(0).at();
     Join join = Join.of(left.node(), right.node(), kind, Expr.and(terms), at);
     JoinOrder.Group group =
@@ -221,9 +221,9 @@ final class GreedyOrder {
     }
     double rows = Math.max(1, pair.selectivity() * (double) left.rows() * (double) right.rows());
     long preserved =
-        pair.kind() == Join.Kind.LEFT
+        pair.kind() == JoinKind.LEFT
             ? left.rows()
-            : pair.kind() == Join.Kind.RIGHT ? right.rows() : 0;
+            : pair.kind() == JoinKind.RIGHT ? right.rows() : 0;
     return Belief.of(Math.max((long) rows, preserved), doubt);
   }
 }

@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.clickhouse.order;
 
 import io.plansim.internal.engine.clickhouse.rewrite.FilterPlacement;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.input.Limit;
@@ -57,7 +58,7 @@ final class JoinGraph {
   }
 
   void connect(Join join, long left, long right) {
-    long filled = join.kind() == Join.Kind.LEFT ? right : join.kind() == Join.Kind.RIGHT ? left : 0;
+    long filled = join.kind() == JoinKind.LEFT ? right : join.kind() == JoinKind.RIGHT ? left : 0;
     Expr condition = spelledOut(join.condition(), join.position());
     for (Expr term : condition.conjuncts()) {
       long read = inputsOf(term);

@@ -7,6 +7,7 @@ import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.clickhouse.order.RowBeliefs.Belief;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.engine.clickhouse.step.Names;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
@@ -149,7 +150,7 @@ public final class JoinOrder {
 
   private boolean isReorderable(Join join) {
     return query.formOf(join).strictness() == Strictness.ALL
-        && join.kind() != Join.Kind.FULL
+        && join.kind() != JoinKind.FULL
         && !query.formOf(join).global()
         && !query.buffered().contains(join.position());
   }

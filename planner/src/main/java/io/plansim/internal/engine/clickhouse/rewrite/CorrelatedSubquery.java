@@ -2,6 +2,7 @@ package io.plansim.internal.engine.clickhouse.rewrite;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -80,8 +81,8 @@ public final class CorrelatedSubquery {
     List<Expr> keys = new ArrayList<>();
     standIns.forEach(
         (outer, own) -> keys.add(Expr.call(Op.EQ, new ColumnRef(own), new ColumnRef(outer))));
-    Join.Kind kind =
-        subquery.kind() == Subquery.Kind.NOT_EXISTS ? Join.Kind.RIGHT_ANTI : Join.Kind.RIGHT_SEMI;
+    JoinKind kind =
+        subquery.kind() == Subquery.Kind.NOT_EXISTS ? JoinKind.RIGHT_ANTI : JoinKind.RIGHT_SEMI;
     if (subquery.filters()) {
       return Join.of(inner, subquery.input(), kind, Expr.and(keys), subquery.position());
     }
@@ -92,7 +93,7 @@ public final class CorrelatedSubquery {
     return new Join(
         Subqueries.extended(inner, new Output(subquery.result(), value)),
         subquery.input(),
-        Join.Kind.RIGHT,
+        JoinKind.RIGHT,
         Expr.and(keys),
         Join.Syntax.SUBQUERY,
         new Join.Modifiers(true, false),
@@ -178,7 +179,7 @@ public final class CorrelatedSubquery {
     }
     return standIns.size() == outerColumns.cardinality()
         ? from
-        : Join.of(from, buffer(), Join.Kind.CROSS, Expr.Literal.TRUE, subquery.query().position());
+        : Join.of(from, buffer(), JoinKind.CROSS, Expr.Literal.TRUE, subquery.query().position());
   }
 
   private LogicalNode buffer() {

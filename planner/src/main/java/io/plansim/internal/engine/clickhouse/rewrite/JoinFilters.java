@@ -4,6 +4,7 @@ import static io.plansim.internal.engine.clickhouse.rewrite.FilterPlacement.take
 import static io.plansim.internal.logical.analysis.Predicates.readsOnly;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -57,8 +58,8 @@ final class JoinFilters {
       on.addAll(take(above, term -> !JoinCondition.of(term, left, right).equalities().isEmpty()));
     }
     moveDown(form);
-    boolean gainedKeys = join.kind() == Join.Kind.CROSS && !on.isEmpty();
-    join = join.with(gainedKeys ? Join.Kind.INNER : join.kind(), Expr.and(on));
+    boolean gainedKeys = join.kind() == JoinKind.CROSS && !on.isEmpty();
+    join = join.with(gainedKeys ? JoinKind.INNER : join.kind(), Expr.and(on));
   }
 
   Join join() {
@@ -81,10 +82,10 @@ final class JoinFilters {
     boolean keepsLeft = join.kind().keepsUnmatchedLeft() && !rejectsFill(right);
     boolean keepsRight = join.kind().keepsUnmatchedRight() && !rejectsFill(left);
     if (!join.modifiers().any()) {
-      Join.Kind one = keepsLeft ? Join.Kind.LEFT : keepsRight ? Join.Kind.RIGHT : Join.Kind.INNER;
-      join = join.with(keepsLeft && keepsRight ? Join.Kind.FULL : one, join.condition());
+      JoinKind one = keepsLeft ? JoinKind.LEFT : keepsRight ? JoinKind.RIGHT : JoinKind.INNER;
+      join = join.with(keepsLeft && keepsRight ? JoinKind.FULL : one, join.condition());
     } else if (!keepsLeft && !keepsRight) {
-      Join.Kind semi = join.kind() == Join.Kind.LEFT ? Join.Kind.SEMI : Join.Kind.RIGHT_SEMI;
+      JoinKind semi = join.kind() == JoinKind.LEFT ? JoinKind.LEFT_SEMI : JoinKind.RIGHT_SEMI;
       // An aggregated subquery has one row for each key, so ANY restricts nothing.
       boolean unique =
           join.syntax() == Join.Syntax.SUBQUERY && !join.left().all(Aggregate.class).isEmpty();
@@ -92,7 +93,7 @@ final class JoinFilters {
           Join.of(
               join.left(),
               join.right(),
-              unique ? Join.Kind.INNER : semi,
+              unique ? JoinKind.INNER : semi,
               join.condition(),
               join.position());
     }

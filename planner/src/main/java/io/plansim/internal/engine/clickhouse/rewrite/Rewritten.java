@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Block;
@@ -32,7 +33,7 @@ public record Rewritten(LogicalQuery query, Set<Position> buffered, BoundQuery b
         queries.stream()
             .reduce(
                 (earlier, next) ->
-                    Join.of(earlier, next, Join.Kind.SINGLE, Expr.Literal.TRUE, next.position()))
+                    Join.of(earlier, next, JoinKind.SINGLE, Expr.Literal.TRUE, next.position()))
             .orElseThrow();
     return withRoot(root);
   }
@@ -42,7 +43,7 @@ public record Rewritten(LogicalQuery query, Set<Position> buffered, BoundQuery b
   }
 
   public static boolean isSequence(LogicalNode node) {
-    return node instanceof Join join && join.kind() == Join.Kind.SINGLE;
+    return node instanceof Join join && join.kind() == JoinKind.SINGLE;
   }
 
   public static List<LogicalNode> queriesOf(LogicalNode root) {

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Join;
@@ -43,11 +44,11 @@ public final class SortRewrites {
         || query.bound().keepsTies(limit)
         || limit.rowsNeeded() > LARGEST_TOP_N_BELOW_JOIN
         || Rewritten.unfoldsArray(project)
-        || (join.kind() != Join.Kind.LEFT && join.kind() != Join.Kind.RIGHT)
+        || (join.kind() != JoinKind.LEFT && join.kind() != JoinKind.RIGHT)
         || join.syntax() == Join.Syntax.SUBQUERY) {
       return limit;
     }
-    boolean keepsLeft = join.kind() == Join.Kind.LEFT;
+    boolean keepsLeft = join.kind() == JoinKind.LEFT;
     LogicalNode kept = keepsLeft ? join.left() : join.right();
     BitSet own = kept.columnSet();
     if (!sort.keys().stream()

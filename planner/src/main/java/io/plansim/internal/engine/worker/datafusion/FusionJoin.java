@@ -18,6 +18,7 @@ import io.plansim.internal.engine.worker.operator.Outcome;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.Run;
 import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
@@ -86,7 +87,7 @@ final class FusionJoin extends JoinOperator {
     if (builds(outcome)) {
       why.deciding(BUILD_SIDE, subject(why), position);
       if (bySize) {
-        outcome.swapped = kind != Join.Kind.MARK && leftIsLarger(why, run);
+        outcome.swapped = kind != JoinKind.MARK && leftIsLarger(why, run);
       } else {
         why.remark("only this side is small");
       }
@@ -102,7 +103,7 @@ final class FusionJoin extends JoinOperator {
     outcome.swapped = false;
     why.trying(COLLECT_LEFT);
     if (!why.check(HAS_EQUALITY, hasEquality)) {
-      outcome.strategy = kind == Join.Kind.CROSS ? "cross" : "nested-loop";
+      outcome.strategy = kind == JoinKind.CROSS ? "cross" : "nested-loop";
       return true;
     }
     why.trying(PARTITIONED);
@@ -117,7 +118,7 @@ final class FusionJoin extends JoinOperator {
     }
     why.startOver();
     boolean leftSmall = isSmall(left, leftSize, why, run);
-    boolean rightSmall = isSmall(right, rightSize, why, run) && kind != Join.Kind.MARK;
+    boolean rightSmall = isSmall(right, rightSize, why, run) && kind != JoinKind.MARK;
     if (leftSmall && !rightSmall && why.explaining()) {
       // The last attempt under a name is shown as the reason that it won.
       isSmall(left, leftSize, why, run);

@@ -1,9 +1,9 @@
 package io.plansim.internal.engine.worker.datafusion;
 
 import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
-import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.Output;
 import java.util.List;
 import java.util.function.Predicate;
@@ -22,10 +22,10 @@ interface Hashing {
 
   /** A join hashes both sides by its keys, or else passes on the partitions of its probe side. */
   static Hashing ofJoin(
-      FusionJoin join, Join.Kind kind, List<Call> equalities, Hashing left, Hashing right) {
+      FusionJoin join, JoinKind kind, List<Call> equalities, Hashing left, Hashing right) {
     return keys -> {
-      List<Expr> onLeft = restated(keys, kind == Join.Kind.INNER ? equalities : List.of(), 0);
-      List<Expr> onRight = restated(keys, kind == Join.Kind.INNER ? equalities : List.of(), 1);
+      List<Expr> onLeft = restated(keys, kind == JoinKind.INNER ? equalities : List.of(), 0);
+      List<Expr> onRight = restated(keys, kind == JoinKind.INNER ? equalities : List.of(), 1);
       boolean leftKeeps = !kind.keepsUnmatchedRight();
       boolean rightKeeps = !kind.keepsUnmatchedLeft();
       boolean sameKeys =

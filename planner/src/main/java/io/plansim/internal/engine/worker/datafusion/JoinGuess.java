@@ -1,11 +1,11 @@
 package io.plansim.internal.engine.worker.datafusion;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.ExprTypes;
-import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.analysis.ValueRange;
 import io.plansim.internal.number.Saturating;
 import java.util.HashMap;
@@ -22,12 +22,12 @@ final class JoinGuess {
 
   /** {@code keys} are equalities of a left column with a right one. */
   static Statistics apply(
-      Join.Kind kind,
+      JoinKind kind,
       Statistics left,
       Statistics right,
       List<Call> keys,
       IntFunction<ColumnType> types) {
-    boolean onlyLeft = kind.isSemiOrAnti() || kind == Join.Kind.MARK;
+    boolean onlyLeft = kind.isSemiOrAnti() || kind == JoinKind.MARK;
     List<Integer> columns =
         onlyLeft
             ? left.columns()
@@ -38,17 +38,17 @@ final class JoinGuess {
       ranges.putAll(left.ranges());
       ranges.putAll(right.ranges());
     }
-    boolean exact = kind == Join.Kind.CROSS && left.exact() && right.exact();
+    boolean exact = kind == JoinKind.CROSS && left.exact() && right.exact();
     return new Statistics(rows, exact, Statistics.ByteSize.NONE, columns, ranges);
   }
 
   private static long rows(
-      Join.Kind kind,
+      JoinKind kind,
       Statistics left,
       Statistics right,
       List<Call> keys,
       IntFunction<ColumnType> types) {
-    if (kind == Join.Kind.CROSS) {
+    if (kind == JoinKind.CROSS) {
       return left.hasRows() && right.hasRows()
           ? Saturating.multiply(left.rows(), right.rows())
           : Statistics.UNKNOWN;
@@ -56,8 +56,8 @@ final class JoinGuess {
     boolean disjoint =
         keys.stream()
             .anyMatch(key -> areDisjoint(range(left, key.arg(0)), range(right, key.arg(1))));
-    if (kind.isSemiOrAnti() || kind == Join.Kind.MARK) {
-      return kind == Join.Kind.SEMI && haveDisjointColumns(left, right) ? 0 : left.rows();
+    if (kind.isSemiOrAnti() || kind == JoinKind.MARK) {
+      return kind == JoinKind.LEFT_SEMI && haveDisjointColumns(left, right) ? 0 : left.rows();
     }
     long matches = disjoint ? 0 : matches(left, right, keys, types);
     if (matches == Statistics.UNKNOWN) {

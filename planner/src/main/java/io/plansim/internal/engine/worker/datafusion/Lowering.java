@@ -8,6 +8,7 @@ import io.plansim.internal.engine.worker.operator.Plain;
 import io.plansim.internal.engine.worker.operator.WindowOperator;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.estimate.TableSize;
 import io.plansim.internal.expr.Expr;
@@ -389,8 +390,8 @@ final class Lowering {
               false);
       return operation.keepsDuplicates() ? all : distinct(all, result, position);
     }
-    Join.Kind kind =
-        operation.kind() == SetOperation.Kind.INTERSECT ? Join.Kind.SEMI : Join.Kind.ANTI;
+    JoinKind kind =
+        operation.kind() == SetOperation.Kind.INTERSECT ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
     Join join = Join.of(operation, operation, kind, Literal.TRUE, position);
     List<Call> wholeRow = List.of(Expr.call(Op.EQ, Literal.TRUE, Literal.TRUE));
     Branch kept = branches.get(0);

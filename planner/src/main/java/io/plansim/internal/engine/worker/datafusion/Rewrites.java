@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.datafusion;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Join;
@@ -41,11 +42,11 @@ final class Rewrites {
 
   /** Version 44 has no join for a scalar subquery, nor one that minds the NULLs of NOT IN. */
   private static LogicalNode withPlainKind(LogicalNode node) {
-    if (node instanceof Join join && join.kind() == Join.Kind.SINGLE) {
-      return join.with(Join.Kind.LEFT, join.condition());
+    if (node instanceof Join join && join.kind() == JoinKind.SINGLE) {
+      return join.with(JoinKind.LEFT, join.condition());
     }
-    return node instanceof Join join && join.kind() == Join.Kind.NULL_AWARE_ANTI
-        ? join.with(Join.Kind.ANTI, join.condition())
+    return node instanceof Join join && join.kind() == JoinKind.NULL_AWARE_ANTI
+        ? join.with(JoinKind.LEFT_ANTI, join.condition())
         : node;
   }
 
@@ -76,7 +77,7 @@ final class Rewrites {
           Join.of(
               joined,
               next,
-              ready.isEmpty() ? Join.Kind.CROSS : Join.Kind.INNER,
+              ready.isEmpty() ? JoinKind.CROSS : JoinKind.INNER,
               Expr.and(ready),
               written.position());
     }

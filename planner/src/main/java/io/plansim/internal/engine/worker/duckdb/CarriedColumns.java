@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Aggregate;
-import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
@@ -116,7 +116,7 @@ final class CarriedColumns {
       right = narrowed(right, above);
     }
     BitSet ids = (BitSet) left.clone();
-    if (join.join().kind() == Join.Kind.MARK) {
+    if (join.join().kind() == JoinKind.MARK) {
       ids.set(join.join().mark());
     } else if (!join.join().kind().isSemiOrAnti()) {
       ids.or(right);
@@ -126,7 +126,7 @@ final class CarriedColumns {
 
   /** Above an inner join, DuckDB reads the left key wherever the query names the right one. */
   private void replaceRightKeys(Operator join, BitSet ids) {
-    if (join.join().kind() != Join.Kind.INNER) {
+    if (join.join().kind() != JoinKind.INNER) {
       return;
     }
     for (Call comparison : join.comparisons()) {

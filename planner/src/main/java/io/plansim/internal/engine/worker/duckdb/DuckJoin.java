@@ -18,6 +18,7 @@ import io.plansim.internal.engine.worker.operator.Outcome;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.Run;
 import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.number.Units;
@@ -103,7 +104,7 @@ final class DuckJoin extends JoinOperator {
     this.rightSide = right;
     this.terms = terms;
     this.canSwap = canSwap;
-    this.filtersOnly = kind.isSemiOrAnti() || kind == Join.Kind.MARK;
+    this.filtersOnly = kind.isSemiOrAnti() || kind == JoinKind.MARK;
     Footprint footprint = DuckDbPlanner.FOOTPRINT;
     this.hashTables =
         inputs.stream()

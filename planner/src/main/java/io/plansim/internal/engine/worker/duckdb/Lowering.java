@@ -13,6 +13,7 @@ import io.plansim.internal.engine.worker.operator.TableScan;
 import io.plansim.internal.engine.worker.operator.WindowOperator;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -183,7 +184,7 @@ final class Lowering {
     Position position = operator.node().position();
     for (int values : ScanFilters.longLists(terms)) {
       Estimate list = new Estimator(sizes).values(values, List.of());
-      Join join = Join.of(operator.node(), operator.node(), Join.Kind.MARK, Literal.TRUE, position);
+      Join join = Join.of(operator.node(), operator.node(), JoinKind.MARK, Literal.TRUE, position);
       DuckJoin.Side tested = new DuckJoin.Side(result, operator.believedRows(), 0, false, false);
       DuckJoin.Side items =
           new DuckJoin.Side(Plain.constant("an IN list", list, position), values, 0, false, false);
@@ -220,12 +221,12 @@ final class Lowering {
     Physical left = lower(operator.input());
     Physical right = lower(operator.right());
     List<Call> open = new ArrayList<>();
-    boolean narrows = join.kind() == Join.Kind.INNER || join.kind() == Join.Kind.SEMI;
+    boolean narrows = join.kind() == JoinKind.INNER || join.kind() == JoinKind.LEFT_SEMI;
     for (Call comparison : operator.comparisons()) {
       Bounds.Verdict verdict = judge(comparison);
-      if (verdict == Bounds.Verdict.NEVER && (narrows || join.kind() == Join.Kind.ANTI)) {
+      if (verdict == Bounds.Verdict.NEVER && (narrows || join.kind() == JoinKind.LEFT_ANTI)) {
         return narrows ? nothing(operator) : left;
-      } else if (verdict == Bounds.Verdict.NEVER && join.kind() == Join.Kind.LEFT) {
+      } else if (verdict == Bounds.Verdict.NEVER && join.kind() == JoinKind.LEFT) {
         right = nothing(operator.right());
       }
       if (verdict != Bounds.Verdict.ALWAYS) {
@@ -236,13 +237,13 @@ final class Lowering {
       }
     }
     boolean alwaysMatches = open.isEmpty() && !operator.comparisons().isEmpty();
-    if (alwaysMatches && join.kind() == Join.Kind.ANTI) {
+    if (alwaysMatches && join.kind() == JoinKind.LEFT_ANTI) {
       return nothing(operator);
     } else if (alwaysMatches && !narrows) {
       open.add(operator.comparisons().get(operator.comparisons().size() - 1));
     }
-    if (join.kind().isOuter() || join.kind() == Join.Kind.SINGLE) {
-      bounds.mayBeNull(carried.of(join.kind() == Join.Kind.FULL ? operator : operator.right()));
+    if (join.kind().isOuter() || join.kind() == JoinKind.SINGLE) {
+      bounds.mayBeNull(carried.of(join.kind() == JoinKind.FULL ? operator : operator.right()));
     }
     boolean hasCondition =
         (join.kind().isOuter() || !join.condition().equals(Literal.TRUE))
@@ -262,7 +263,7 @@ final class Lowering {
    */
   private Physical withLeftKeys(Operator operator, Physical join) {
     for (Call comparison : operator.comparisons()) {
-      if (operator.join().kind() == Join.Kind.INNER && carried.readsLeftKeyInstead(comparison)) {
+      if (operator.join().kind() == JoinKind.INNER && carried.readsLeftKeyInstead(comparison)) {
         bounds.define(((ColumnRef) comparison.arg(1)).id(), bounds.of(comparison.arg(0)));
       }
     }
@@ -294,7 +295,7 @@ final class Lowering {
   private boolean canSwap(Operator join) {
     return switch (join.join().kind()) {
       case MARK, SINGLE, NULL_AWARE_ANTI -> false;
-      case SEMI, ANTI ->
+      case LEFT_SEMI, LEFT_ANTI ->
           join.isCorrelated()
               || (join.comparisons().stream().anyMatch(JoinTerms::isEquality)
                   && !planner.prefersRangeJoins);
@@ -306,7 +307,7 @@ final class Lowering {
   private static boolean holdsJoin(Operator operator) {
     if (operator.kind() == Operator.Kind.JOIN
         && !operator.isCorrelated()
-        && (!operator.comparisons().isEmpty() || operator.join().kind() == Join.Kind.CROSS)) {
+        && (!operator.comparisons().isEmpty() || operator.join().kind() == JoinKind.CROSS)) {
       return true;
     }
     List<Expr> tested =
@@ -449,8 +450,8 @@ final class Lowering {
       bounds.define(operation.columns().get(i), range);
     }
     Physical all = isUnion ? Plain.union(branches, result, operation.position()) : branches.get(0);
-    Join.Kind kind =
-        operation.kind() == SetOperation.Kind.INTERSECT ? Join.Kind.SEMI : Join.Kind.ANTI;
+    JoinKind kind =
+        operation.kind() == SetOperation.Kind.INTERSECT ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
     Join join = Join.of(operation, operation, kind, Literal.TRUE, operation.position());
     for (int i = 1; !isUnion && i < branches.size(); i++) {
       DuckJoin.Terms sameRow = new DuckJoin.Terms(true, operation.columns().size(), 0, true);

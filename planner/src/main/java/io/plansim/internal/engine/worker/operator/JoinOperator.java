@@ -8,6 +8,7 @@ import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.plan.DecisionKind;
@@ -20,7 +21,7 @@ public abstract class JoinOperator extends Physical {
 
   protected final Physical left;
   protected final Physical right;
-  protected final Join.Kind kind;
+  protected final JoinKind kind;
   private final boolean buildsLeft;
   private final String leftTables;
   private final String rightTables;
@@ -101,8 +102,8 @@ public abstract class JoinOperator extends Physical {
     return switch (kind) {
       case INNER, CROSS -> "Join";
       case LEFT, RIGHT, FULL -> "Outer join";
-      case SEMI, RIGHT_SEMI -> "Semi join";
-      case ANTI, RIGHT_ANTI, NULL_AWARE_ANTI -> "Anti join";
+      case LEFT_SEMI, RIGHT_SEMI -> "Semi join";
+      case LEFT_ANTI, RIGHT_ANTI, EXCLUSION, NULL_AWARE_ANTI -> "Anti join";
       case MARK, SINGLE -> "Subquery join";
     };
   }

@@ -3,9 +3,9 @@ package io.plansim.internal.engine.yql.bind;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.yql.bind.Relations.Computed;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.syntax.Term;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ final class Conditions {
       Value value = expressions.bind(in.value(), site);
       Value collection = expressions.bind(in.collection(), site);
       if (collection instanceof Value.Rows list && readsColumn(value, in.position())) {
-        JoinKind kind = negated ? JoinKind.LEFT_ONLY : JoinKind.LEFT_SEMI;
+        JoinKind kind = negated ? JoinKind.LEFT_ANTI : JoinKind.LEFT_SEMI;
         rows =
             join(relations.filter(rows, pending), kind, value, list.relation(), in, site.scope());
         pending.clear();

@@ -3,10 +3,10 @@ package io.plansim.internal.engine.yql.bind;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.yql.bind.Relations.Computed;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.syntax.From;
 import io.plansim.internal.engine.yql.syntax.Term;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
@@ -102,7 +102,7 @@ final class Joins {
     if (comma) {
       binding.sawComma(join.position());
     }
-    JoinKind kind = comma ? JoinKind.CROSS : JoinKind.valueOf(join.kind());
+    JoinKind kind = comma ? JoinKind.CROSS : JoinKind.valueOf(join.kind().replace("ONLY", "ANTI"));
     Input right = add(join.input());
     boolean conditional = join.on().isPresent() || !join.using().isEmpty();
     if (kind == JoinKind.CROSS

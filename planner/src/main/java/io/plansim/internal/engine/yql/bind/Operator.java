@@ -1,9 +1,9 @@
 package io.plansim.internal.engine.yql.bind;
 
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.Sampling;
 import io.plansim.internal.engine.yql.logical.TablePath;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.input.Position;
 import java.util.List;
 import java.util.OptionalLong;

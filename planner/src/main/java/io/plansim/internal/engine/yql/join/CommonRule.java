@@ -10,8 +10,8 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.Run;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.operations.Mapping;
+import io.plansim.internal.estimate.JoinKind;
 
 /** The strategy of last resort: one MapReduce shuffles both sides by key. */
 final class CommonRule {

@@ -8,7 +8,7 @@ import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.number.Saturating;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.join;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 

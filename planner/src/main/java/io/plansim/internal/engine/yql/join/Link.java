@@ -1,9 +1,9 @@
 package io.plansim.internal.engine.yql.join;
 
 import io.plansim.internal.engine.yql.flow.Wish;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.input.Position;
 
 /**

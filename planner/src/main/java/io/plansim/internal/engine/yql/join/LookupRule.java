@@ -12,7 +12,8 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.Run;
-import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
 
@@ -46,7 +47,7 @@ final class LookupRule {
     boolean leftMay = mayBeSmall(join, join.left);
     boolean rightMay = mayBeSmall(join, join.right);
     if (!leftMay && !rightMay) {
-      return why.explaining() && why.about(join.kind.sql()).check(KIND_ALLOWS, false);
+      return why.explaining() && why.about(JoinTree.spelled(join.kind)).check(KIND_ALLOWS, false);
     }
     if (!isSomeSideSorted(join, why)
         || (join.forced && !why.check(NOT_FORCED, false))

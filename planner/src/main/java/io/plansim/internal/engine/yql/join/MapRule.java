@@ -19,10 +19,11 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.Run;
-import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.engine.yql.settings.Options;
 import io.plansim.internal.engine.yql.settings.YqlSettings;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
@@ -55,7 +56,7 @@ final class MapRule {
   static boolean applies(Pairing join, Reasons why) {
     why.trying(NAME);
     if (join.kind == JoinKind.FULL || join.kind == JoinKind.EXCLUSION) {
-      return why.explaining() && why.about(join.kind.sql()).check(KIND_ALLOWS, false);
+      return why.explaining() && why.about(JoinTree.spelled(join.kind)).check(KIND_ALLOWS, false);
     }
     if (join.forced) {
       return why.check(NOT_FORCED, false);
@@ -79,7 +80,7 @@ final class MapRule {
   /** A cross join waits for both sides. */
   static boolean mayBeHeld(Pairing join, Side side) {
     return switch (join.kindFrom(side)) {
-      case INNER, RIGHT, RIGHT_SEMI, RIGHT_ONLY -> side.ready;
+      case INNER, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> side.ready;
       case CROSS -> join.bothReady();
       default -> false;
     };
@@ -159,9 +160,9 @@ final class MapRule {
   private static long parts(Pairing join, Side small, Reasons why) {
     JoinKind kind = join.kindFrom(small);
     if (why.explaining()) {
-      why.about(small.name(), join.kind.sql());
+      why.about(small.name(), JoinTree.spelled(join.kind));
     }
-    if (kind == JoinKind.RIGHT || kind == JoinKind.RIGHT_ONLY) {
+    if (kind == JoinKind.RIGHT || kind == JoinKind.RIGHT_ANTI) {
       why.check(KIND_ALLOWS_SHARDS, false);
       return 1;
     }

@@ -13,8 +13,8 @@ import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Wish;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.operations.Mapping;
+import io.plansim.internal.estimate.JoinKind;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of a merge join: its sorts, the primary input of its reduce, and its order. */
@@ -60,8 +60,8 @@ final class MergeOperations {
     }
     Side primary =
         switch (join.kind) {
-          case LEFT, LEFT_ONLY -> join.left;
-          case RIGHT, RIGHT_ONLY -> join.right;
+          case LEFT, LEFT_ANTI -> join.left;
+          case RIGHT, RIGHT_ANTI -> join.right;
           case INNER -> primaryOfInner(join, why);
           default -> null;
         };

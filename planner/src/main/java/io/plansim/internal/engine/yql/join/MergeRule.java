@@ -9,7 +9,7 @@ import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
 

@@ -6,7 +6,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Volume;
-import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.estimate.JoinKind;
 import org.jspecify.annotations.Nullable;
 
 /** The join that is being decided, and what the rules have settled of it so far. */

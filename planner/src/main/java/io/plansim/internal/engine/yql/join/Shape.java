@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Wish;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.estimate.JoinKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -88,7 +88,7 @@ final class Shape {
     return switch (kind) {
       case INNER -> " ⋈ ";
       case CROSS -> " × ";
-      default -> " " + kind.sql().toLowerCase(Locale.ROOT) + " ⋈ ";
+      default -> " " + JoinTree.spelled(kind).toLowerCase(Locale.ROOT) + " ⋈ ";
     };
   }
 

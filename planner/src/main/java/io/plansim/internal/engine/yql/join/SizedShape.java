@@ -3,7 +3,6 @@ package io.plansim.internal.engine.yql.join;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Volume;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.Label;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
@@ -39,7 +38,7 @@ record SizedShape(Shape shape, Volume[] volumes) {
 
   private static Estimate joined(Link link, Volume[] volumes, Estimator estimator) {
     return estimator.join(
-        estimated(link.kind()),
+        link.kind(),
         rowsOf(link.left(), volumes, estimator),
         rowsOf(link.right(), volumes, estimator),
         link.left().keys().ids(),
@@ -50,13 +49,5 @@ record SizedShape(Shape shape, Volume[] volumes) {
   private static Estimate rowsOf(Operand side, Volume[] volumes, Estimator estimator) {
     Estimate all = volumes[side.slot()].estimate();
     return side.any() ? estimator.distinctOn(all, side.keys().distinct()) : all;
-  }
-
-  private static io.plansim.internal.estimate.JoinKind estimated(JoinKind kind) {
-    return switch (kind) {
-      case LEFT_ONLY -> io.plansim.internal.estimate.JoinKind.LEFT_ANTI;
-      case RIGHT_ONLY -> io.plansim.internal.estimate.JoinKind.RIGHT_ANTI;
-      default -> io.plansim.internal.estimate.JoinKind.valueOf(kind.name());
-    };
   }
 }

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.join;
 
 import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.engine.yql.logical.JoinKind;
+import io.plansim.internal.estimate.JoinKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +63,7 @@ record StarChain(Operand centre, List<Link> links, List<Operand> members) {
   }
 
   private static boolean onlyFilters(JoinKind kindFromCentre) {
-    return kindFromCentre == JoinKind.LEFT_SEMI || kindFromCentre == JoinKind.LEFT_ONLY;
+    return kindFromCentre == JoinKind.LEFT_SEMI || kindFromCentre == JoinKind.LEFT_ANTI;
   }
 
   /** Whether the n-th member must have one row for each key. */

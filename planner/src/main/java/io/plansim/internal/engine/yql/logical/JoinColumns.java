@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.logical;
 
+import io.plansim.internal.estimate.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

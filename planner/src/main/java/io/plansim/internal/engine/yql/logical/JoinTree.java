@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.logical;
 
+import io.plansim.internal.estimate.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,6 +60,11 @@ public sealed interface JoinTree {
     IN_SUBQUERY,
     /** A half of a LEFT JOIN that FilterPushdownOverJoinOptionalSide has split. */
     SPLIT_LEFT_JOIN
+  }
+
+  /** A kind as YQL spells it, such as {@code LEFT ONLY}. */
+  static String spelled(JoinKind kind) {
+    return kind.name().replace('_', ' ').replace("ANTI", "ONLY");
   }
 
   /** The inputs, from left to right. */

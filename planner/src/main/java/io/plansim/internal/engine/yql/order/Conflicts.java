@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.order;
 
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.estimate.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -9,7 +9,7 @@ import java.util.Set;
 /** Which inputs a join needs below it, so that no reordering changes the result. */
 final class Conflicts {
   private static final Set<JoinKind> PLAIN = Set.of(JoinKind.INNER, JoinKind.CROSS);
-  private static final Set<JoinKind> FILTERING = Set.of(JoinKind.LEFT_SEMI, JoinKind.LEFT_ONLY);
+  private static final Set<JoinKind> FILTERING = Set.of(JoinKind.LEFT_SEMI, JoinKind.LEFT_ANTI);
 
   /** A join that needs any input of {@code trigger} needs all of {@code required}. */
   private record Rule(long trigger, long required) {}
@@ -79,7 +79,7 @@ final class Conflicts {
   /** Whether {@code (a first b) second c} equals {@code (a second c) first b}. */
   private static boolean exchangeOnLeft(JoinKind first, JoinKind second) {
     if (first == JoinKind.LEFT) {
-      return second != JoinKind.LEFT_ONLY && (keepsLeftRows(second) || isFull(second));
+      return second != JoinKind.LEFT_ANTI && (keepsLeftRows(second) || isFull(second));
     }
     return isFull(first)
         ? second == JoinKind.LEFT || isFull(second)

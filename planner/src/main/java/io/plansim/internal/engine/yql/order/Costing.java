@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.order;
 
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.estimate.JoinKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

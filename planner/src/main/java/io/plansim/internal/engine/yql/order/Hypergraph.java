@@ -3,8 +3,8 @@ package io.plansim.internal.engine.yql.order;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
+import io.plansim.internal.estimate.JoinKind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -2,9 +2,9 @@ package io.plansim.internal.engine.yql.order;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.estimate.JoinKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

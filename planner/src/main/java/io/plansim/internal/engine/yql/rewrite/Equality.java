@@ -1,8 +1,8 @@
 package io.plansim.internal.engine.yql.rewrite;
 
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -3,11 +3,11 @@ package io.plansim.internal.engine.yql.rewrite;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.Label;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.Shared;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -69,7 +69,7 @@ final class LeftJoinSplit {
             term.expr()
                 .substitute(
                     column -> new Expr.ColumnRef(requireNonNull(innerIds.get(column.id())))));
-    Node unmatched = Trees.node(label, half(outer, JoinKind.LEFT_ONLY, outer.right()));
+    Node unmatched = Trees.node(label, half(outer, JoinKind.LEFT_ANTI, outer.right()));
     List<Field> columns = Trees.node(label, pair).columns();
     List<List<Integer>> sourceIds =
         List.of(

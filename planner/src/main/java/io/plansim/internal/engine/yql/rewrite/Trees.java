@@ -1,10 +1,10 @@
 package io.plansim.internal.engine.yql.rewrite;
 
 import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.engine.yql.logical.JoinKind;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.Label;
 import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.estimate.JoinKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,7 +26,7 @@ final class Trees {
     /** The role of a child that is on the left of a join of this kind. */
     private Role ofChild(JoinTree child, JoinKind kind) {
       boolean filters =
-          kind == JoinKind.INNER || kind == JoinKind.LEFT_SEMI || kind == JoinKind.LEFT_ONLY;
+          kind == JoinKind.INNER || kind == JoinKind.LEFT_SEMI || kind == JoinKind.LEFT_ANTI;
       return new Role(
           child,
           required && kind.requiresLeft(),

@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.worker.duckdb.order;
 
 import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -107,7 +108,7 @@ final class JoinGraph {
       links.add(link(List.copyOf(JoinTerms.of(join).comparisons()), join));
       return;
     }
-    Join origin = ((Join) underFilters(node)).with(Join.Kind.INNER, Literal.TRUE);
+    Join origin = ((Join) underFilters(node)).with(JoinKind.INNER, Literal.TRUE);
     for (Expr term : node.expressions().get(0).conjuncts()) {
       if (seen.add(term)) {
         links.add(link(List.of(term), origin));

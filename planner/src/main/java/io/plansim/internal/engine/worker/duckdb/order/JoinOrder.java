@@ -4,6 +4,7 @@ import io.plansim.internal.engine.worker.duckdb.order.Belief.Distinct;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Expressions;
 import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Rewritten;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -104,7 +105,7 @@ public final class JoinOrder {
   private boolean isReorderable(Join join) {
     return switch (join.kind()) {
       case CROSS -> true;
-      case INNER, SEMI, ANTI ->
+      case INNER, LEFT_SEMI, LEFT_ANTI ->
           JoinTerms.of(join).onlyCompares() && query.outerKeys(join).isEmpty();
       default -> false;
     };
@@ -164,7 +165,7 @@ public final class JoinOrder {
       case MARK, SINGLE -> left.rows();
       case NULL_AWARE_ANTI ->
           correlated ? left.rows() : RowGuesses.filteredToAtLeastOne(left.rows());
-      case SEMI, ANTI ->
+      case LEFT_SEMI, LEFT_ANTI ->
           correlated ? Math.max(1, left.rows() / 5) : Math.max(left.rows(), right.rows());
       default -> correlated ? left.rows() : Math.max(left.rows(), right.rows());
     };
@@ -200,7 +201,7 @@ public final class JoinOrder {
     }
     boolean counts =
         input instanceof Join join
-            && join.kind() != Join.Kind.NULL_AWARE_ANTI
+            && join.kind() != JoinKind.NULL_AWARE_ANTI
             && JoinTerms.of(join).onlyCompares()
             && query.outerKeys(join).isEmpty();
     return filterOver(

@@ -2,6 +2,7 @@ package io.plansim.internal.engine.worker.duckdb.order;
 
 import io.plansim.internal.engine.worker.duckdb.order.JoinGraph.Link;
 import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.input.Position;
@@ -149,7 +150,7 @@ final class JoinSearch {
         }
       }
     }
-    Join.Kind kind = origin == null ? Join.Kind.CROSS : origin.kind();
+    JoinKind kind = origin == null ? JoinKind.CROSS : origin.kind();
     Position position = (origin == null ? graph.top : origin).position();
     Join join =
         Join.of(left.node(), right.node(), kind, Expr.and(List.copyOf(comparisons)), position);

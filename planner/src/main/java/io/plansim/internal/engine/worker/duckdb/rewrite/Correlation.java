@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Expr.Literal;
@@ -52,7 +53,7 @@ final class Correlation {
   Flat remove(LogicalNode node) {
     if (!readsOuter(node)) {
       Values keys = workspace.outerKeys(subquery.correlation(), subquery.position());
-      Join product = Join.of(node, keys, Join.Kind.CROSS, Literal.TRUE, subquery.position());
+      Join product = Join.of(node, keys, JoinKind.CROSS, Literal.TRUE, subquery.position());
       return new Flat(product, keys.columns());
     }
     if (node instanceof Join join) {
@@ -135,7 +136,7 @@ final class Correlation {
     Values every = workspace.outerKeys(subquery.correlation(), subquery.position());
     Expr same = Expr.and(sameValues(every.columns(), keys));
     return new Flat(
-        Join.of(every, byKeys, Join.Kind.LEFT, same, subquery.position()), every.columns());
+        Join.of(every, byKeys, JoinKind.LEFT, same, subquery.position()), every.columns());
   }
 
   private Map<Integer, Integer> keysByOuter(Flat flat) {

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -42,7 +43,7 @@ final class Deliminator {
       return outer;
     }
     for (Join inner : outer.right().all(Join.class)) {
-      if (inner.kind() == Join.Kind.INNER && workspace.isOuterKeys(inner.right())) {
+      if (inner.kind() == JoinKind.INNER && workspace.isOuterKeys(inner.right())) {
         return canDrop(inner, outer) ? drop(inner, outer) : outer;
       }
     }
@@ -63,7 +64,7 @@ final class Deliminator {
     }
     // The outer join can take over a <>, if no grouping comes between the two.
     boolean movesOut =
-        (outer.kind() == Join.Kind.SEMI || outer.kind() == Join.Kind.ANTI)
+        (outer.kind() == JoinKind.LEFT_SEMI || outer.kind() == JoinKind.LEFT_ANTI)
             && outer.condition().conjuncts().size() == keys
             && outer.right().all(Aggregate.class).isEmpty();
     return comparisons.stream()
@@ -108,7 +109,7 @@ final class Deliminator {
 
   /** A subquery that is grouped by the outer keys alone gives one row for each; that can swap. */
   private static Join singleToLeft(Join join) {
-    if (join.kind() != Join.Kind.SINGLE) {
+    if (join.kind() != JoinKind.SINGLE) {
       return join;
     }
     LogicalNode below = join.right();
@@ -118,6 +119,6 @@ final class Deliminator {
     BitSet compared = join.condition().columns();
     boolean oneRow =
         below instanceof Aggregate group && group.keyIds().stream().allMatch(compared::get);
-    return oneRow ? join.with(Join.Kind.LEFT, join.condition()) : join;
+    return oneRow ? join.with(JoinKind.LEFT, join.condition()) : join;
   }
 }

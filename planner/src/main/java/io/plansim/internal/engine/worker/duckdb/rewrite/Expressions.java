@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -97,11 +98,11 @@ public final class Expressions {
 
   /** The binder turns a right join into a left join. */
   private static Join leftFirst(Join join) {
-    Join.Kind mirrored =
+    JoinKind mirrored =
         switch (join.kind()) {
-          case RIGHT -> Join.Kind.LEFT;
-          case RIGHT_SEMI -> Join.Kind.SEMI;
-          case RIGHT_ANTI -> Join.Kind.ANTI;
+          case RIGHT -> JoinKind.LEFT;
+          case RIGHT_SEMI -> JoinKind.LEFT_SEMI;
+          case RIGHT_ANTI -> JoinKind.LEFT_ANTI;
           default -> join.kind();
         };
     return mirrored == join.kind()

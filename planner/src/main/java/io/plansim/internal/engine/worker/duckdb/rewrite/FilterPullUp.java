@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.logical.Block;
@@ -26,7 +27,7 @@ final class FilterPullUp {
   private static LogicalNode lift(LogicalNode node, @Nullable List<Expr> lifted) {
     if (node instanceof Join join
         && join.syntax() != Join.Syntax.SUBQUERY
-        && join.kind() != Join.Kind.FULL) {
+        && join.kind() != JoinKind.FULL) {
       return join.kind().isInnerOrCross() ? fromBothSides(join, lifted) : fromLeft(join);
     }
     if (lifted == null) {
@@ -58,8 +59,8 @@ final class FilterPullUp {
     LogicalNode left = lift(Nodes.filter(join.left(), terms.left()), found);
     LogicalNode right = lift(Nodes.filter(join.right(), terms.right()), found);
     found.addAll(terms.across());
-    Join product = join.withSides(left, right).with(Join.Kind.CROSS, Literal.TRUE);
-    if (lifted == null || join.kind() == Join.Kind.CROSS) {
+    Join product = join.withSides(left, right).with(JoinKind.CROSS, Literal.TRUE);
+    if (lifted == null || join.kind() == JoinKind.CROSS) {
       return Nodes.filter(product, found);
     }
     lifted.addAll(found);
@@ -68,7 +69,7 @@ final class FilterPullUp {
 
   private static LogicalNode fromLeft(Join join) {
     JoinTerms terms = JoinTerms.of(join);
-    boolean isSemi = join.kind() == Join.Kind.SEMI;
+    boolean isSemi = join.kind() == JoinKind.LEFT_SEMI;
     List<Expr> found = new ArrayList<>();
     LogicalNode left = lift(Nodes.filter(join.left(), isSemi ? terms.left() : List.of()), found);
     LogicalNode right = apply(Nodes.filter(join.right(), terms.right()));

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -116,31 +117,31 @@ final class FilterPushDown {
   }
 
   private static LogicalNode intoJoin(Join join, List<Expr> filters) {
-    if (join.kind() == Join.Kind.CROSS) {
+    if (join.kind() == JoinKind.CROSS) {
       return intoProduct(join, filters);
     }
-    if (join.kind() == Join.Kind.FULL) {
+    if (join.kind() == JoinKind.FULL) {
       return Nodes.filter(join.mapInputs(FilterPushDown::apply), filters);
     }
     JoinTerms terms = JoinTerms.of(join, filters);
     List<Expr> above = Nodes.concat(terms.right(), terms.across());
     List<Expr> intoRight = List.of();
-    if (join.kind() == Join.Kind.LEFT) {
+    if (join.kind() == JoinKind.LEFT) {
       if (above.stream().anyMatch(filter -> dropsNulls(filter, join.right().columnSet()))) {
         List<Expr> all =
             Nodes.concat(
                 Nodes.concat(above, terms.left()),
                 Predicates.factorOr(join.condition()).conjuncts());
-        return combineAndPush(join.with(Join.Kind.CROSS, Literal.TRUE), all);
+        return combineAndPush(join.with(JoinKind.CROSS, Literal.TRUE), all);
       }
       intoRight = impliedForRight(join, terms.left());
     }
     LogicalNode left = push(join.left(), terms.left());
     LogicalNode right = combineAndPush(join.right(), intoRight);
-    if (Nodes.isEmpty(left) || (Nodes.isEmpty(right) && join.kind() == Join.Kind.SEMI)) {
+    if (Nodes.isEmpty(left) || (Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_SEMI)) {
       return Nodes.emptied(join);
     }
-    boolean keepsAll = Nodes.isEmpty(right) && join.kind() == Join.Kind.ANTI;
+    boolean keepsAll = Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_ANTI;
     return Nodes.filter(keepsAll ? left : join.withSides(left, right), above);
   }
 
@@ -152,10 +153,10 @@ final class FilterPushDown {
       return Nodes.emptied(join);
     }
     if (terms.comparisons().isEmpty()) {
-      return terms.others().isEmpty() ? join : join.with(Join.Kind.INNER, Expr.and(terms.others()));
+      return terms.others().isEmpty() ? join : join.with(JoinKind.INNER, Expr.and(terms.others()));
     }
     return Nodes.filter(
-        join.with(Join.Kind.INNER, Expr.and(List.copyOf(terms.comparisons()))), terms.others());
+        join.with(JoinKind.INNER, Expr.and(List.copyOf(terms.comparisons()))), terms.others());
   }
 
   private static List<Expr> impliedForRight(Join join, List<Expr> onLeft) {

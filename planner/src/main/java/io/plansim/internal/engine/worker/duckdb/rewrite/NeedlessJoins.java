@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -40,7 +41,7 @@ final class NeedlessJoins {
   }
 
   private static boolean isNeedless(Join join, BitSet readAbove, boolean underDistinct) {
-    if (join.kind() != Join.Kind.LEFT
+    if (join.kind() != JoinKind.LEFT
         || join.syntax() == Join.Syntax.SUBQUERY
         || readAbove.intersects(join.right().columnSet())
         || !JoinTerms.of(join).onlyCompares()

@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -94,7 +95,7 @@ final class Subqueries {
       Subquery subquery, LogicalNode rows, List<AggregateCall> calls, Output result) {
     LogicalNode summary = Aggregate.of(rows, List.of(), calls, subquery.position());
     LogicalNode row = new Project(summary, List.of(result), subquery.position());
-    return Join.of(subquery.input(), row, Join.Kind.CROSS, Literal.TRUE, subquery.position());
+    return Join.of(subquery.input(), row, JoinKind.CROSS, Literal.TRUE, subquery.position());
   }
 
   private static AggregateCall call(int id, String function, Expr... args) {
@@ -114,16 +115,16 @@ final class Subqueries {
     return terms;
   }
 
-  private static Join.Kind kind(Subquery subquery) {
+  private static JoinKind kind(Subquery subquery) {
     return switch (subquery.kind()) {
-      case SCALAR -> Join.Kind.SINGLE;
-      case IN, EXISTS -> subquery.filters() ? Join.Kind.SEMI : Join.Kind.MARK;
-      case NOT_EXISTS -> Join.Kind.ANTI;
-      case NOT_IN -> Join.Kind.NULL_AWARE_ANTI;
+      case SCALAR -> JoinKind.SINGLE;
+      case IN, EXISTS -> subquery.filters() ? JoinKind.LEFT_SEMI : JoinKind.MARK;
+      case NOT_EXISTS -> JoinKind.LEFT_ANTI;
+      case NOT_IN -> JoinKind.NULL_AWARE_ANTI;
     };
   }
 
-  private static Join join(Subquery subquery, LogicalNode query, Join.Kind kind, List<Expr> terms) {
+  private static Join join(Subquery subquery, LogicalNode query, JoinKind kind, List<Expr> terms) {
     return new Join(
         subquery.input(),
         query,
@@ -131,7 +132,7 @@ final class Subqueries {
         Expr.and(terms),
         Join.Syntax.SUBQUERY,
         Join.Modifiers.NONE,
-        kind == Join.Kind.MARK ? subquery.result() : -1,
+        kind == JoinKind.MARK ? subquery.result() : -1,
         subquery.position());
   }
 }
