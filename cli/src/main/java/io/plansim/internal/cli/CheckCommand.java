@@ -1,10 +1,16 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.answer.Format;
 import io.plansim.internal.check.CheckResult;
 import io.plansim.internal.check.CheckResult.Status;
 import io.plansim.internal.check.CheckText;
 import io.plansim.internal.check.Checker;
 import io.plansim.internal.check.JUnitReport;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.OutputOptions;
+import io.plansim.internal.cli.options.Overrides;
+import io.plansim.internal.cli.options.PlanOptions;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.report.CheckReport;
 import io.plansim.internal.scenario.ScenarioFiles;

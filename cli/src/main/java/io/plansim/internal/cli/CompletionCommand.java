@@ -1,5 +1,7 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.Terminal;
 import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;

@@ -1,6 +1,11 @@
 package io.plansim.internal.cli;
 
-import io.plansim.internal.cli.whatif.ProfileOptions;
+import io.plansim.internal.answer.Format;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.OutputOptions;
+import io.plansim.internal.cli.options.PlanOptions;
+import io.plansim.internal.cli.options.ProfileOptions;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.report.PlanReport;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;

@@ -1,6 +1,8 @@
 package io.plansim.internal.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.scenario.Case;

@@ -1,6 +1,10 @@
 package io.plansim.internal.cli;
 
 import io.plansim.internal.catalog.CatalogWriter;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.Pair;
+import io.plansim.internal.cli.options.StatusLine;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.importer.Import;
 import io.plansim.internal.importer.ImportKind;

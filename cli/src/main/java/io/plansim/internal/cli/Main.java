@@ -1,5 +1,7 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.text.Page;
 import java.util.Objects;

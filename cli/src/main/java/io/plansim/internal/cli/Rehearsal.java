@@ -1,8 +1,10 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.document.DocumentWriter;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioWriter;
+import io.plansim.internal.serve.Examples;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,12 +1,12 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.cli.whatif.AdviseCommand;
 import io.plansim.internal.cli.whatif.CalibrateCommand;
 import io.plansim.internal.cli.whatif.DiffCommand;
 import io.plansim.internal.cli.whatif.HeadroomCommand;
 import io.plansim.internal.cli.whatif.LintCommand;
 import io.plansim.internal.cli.whatif.SweepCommand;
-import io.plansim.internal.serve.ServeCommand;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,12 @@
 package io.plansim.internal.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.answer.Format;
 import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.OutputOptions;
+import io.plansim.internal.cli.options.PlanOptions;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.TableListing;
 import io.plansim.internal.estimate.Sizes;

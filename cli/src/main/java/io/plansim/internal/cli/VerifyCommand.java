@@ -1,6 +1,11 @@
 package io.plansim.internal.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.answer.Format;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.OutputOptions;
+import io.plansim.internal.cli.options.PlanOptions;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;

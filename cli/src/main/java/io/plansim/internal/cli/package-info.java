@@ -1,6 +1,6 @@
 /**
- * The plansim command: one class for each subcommand, and the options that they share. Commands
- * read flags, call the library and pick a renderer; they hold no rules.
+ * The plansim command: one class for each subcommand. Commands read flags, call the library and
+ * pick a renderer; they hold no rules.
  */
 @NullMarked
 package io.plansim.internal.cli;

@@ -1,8 +1,8 @@
 package io.plansim.internal.serve;
 
-import io.plansim.internal.cli.Format;
-import io.plansim.internal.cli.whatif.Answer;
-import io.plansim.internal.cli.whatif.Answers;
+import io.plansim.internal.answer.Answer;
+import io.plansim.internal.answer.Answers;
+import io.plansim.internal.answer.Format;
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.json.Json;

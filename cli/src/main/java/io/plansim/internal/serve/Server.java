@@ -6,7 +6,7 @@ import io.javalin.Javalin;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
-import io.plansim.internal.cli.Format;
+import io.plansim.internal.answer.Format;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Source;
@@ -32,9 +32,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The workbench's pages and routes, on the loopback address. */
-final class Server implements AutoCloseable {
+public final class Server implements AutoCloseable {
   static final Limit REQUEST_BYTES = new Limit("bytes in one request to the workbench", 8 << 20);
-  static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
+  public static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
 
   private static final String LOOPBACK = "127.0.0.1";
   private static final int WORKERS = 4;
@@ -65,7 +65,7 @@ final class Server implements AutoCloseable {
   private final Javalin javalin;
 
   /** Starts it. A request that takes longer than {@code patience} is stopped. */
-  Server(Shelf shelf, int port, Duration patience) {
+  public Server(Shelf shelf, int port, Duration patience) {
     this.shelf = shelf;
     this.patience = patience;
     javalin =
@@ -182,11 +182,11 @@ final class Server implements AutoCloseable {
     context.contentType(TYPES.get(type) + "; charset=utf-8").result(text.getBytes(UTF_8));
   }
 
-  URI address() {
+  public URI address() {
     return URI.create("http://" + LOOPBACK + ":" + javalin.port() + "/");
   }
 
-  void await() throws InterruptedException {
+  public void await() throws InterruptedException {
     javalin.jettyServer().server().join();
   }
 

@@ -1,6 +1,5 @@
 package io.plansim.internal.serve;
 
-import io.plansim.internal.cli.Examples;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.input.InputException;
@@ -19,7 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The scenarios that a server offers, and its only way to the file system. */
-final class Shelf {
+public final class Shelf {
   private static final String EXAMPLE = "example:";
 
   /** Read once: the bundled examples, after the scenario that the server was started on. */
@@ -32,7 +31,7 @@ final class Shelf {
   }
 
   /** {@code input} is a scenario, a directory, or null for the examples alone. */
-  static Shelf of(@Nullable Path input) {
+  public static Shelf of(@Nullable Path input) {
     Shelf shelf = new Shelf(input != null && Files.isDirectory(input) ? real(input) : null);
     if (input != null && shelf.directory == null) {
       if (Files.exists(input) && !ScenarioFiles.isYaml(input)) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.plansim.internal.catalog.CatalogReader;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.plansim.internal.cli.Examples;
 import io.plansim.internal.cli.Main;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.scenario.ScenarioReader;
+import io.plansim.internal.serve.Examples;
 import io.plansim.internal.whatif.Forecast;
 import io.plansim.internal.whatif.PlanCost;
 import java.io.ByteArrayInputStream;

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.plansim.internal.check.Checker;
 import io.plansim.internal.cli.Main;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioReader;

@@ -1,7 +1,11 @@
 package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.answer.AdviceAnswer;
+import io.plansim.internal.answer.DiffAnswer;
+import io.plansim.internal.answer.Workload;
+import io.plansim.internal.cli.options.ProfileOptions;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.document.Quantities;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.settings.Assignment;

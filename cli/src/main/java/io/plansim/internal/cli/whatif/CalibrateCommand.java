@@ -2,10 +2,12 @@ package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.cli.ExitStatus;
-import io.plansim.internal.cli.Format;
-import io.plansim.internal.cli.OutputOptions;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.answer.Csv;
+import io.plansim.internal.answer.Format;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.OutputOptions;
+import io.plansim.internal.cli.options.ProfileOptions;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.cost.Calibration;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.cost.Coefficient;

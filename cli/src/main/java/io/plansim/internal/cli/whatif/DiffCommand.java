@@ -1,10 +1,13 @@
 package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.cli.Format;
-import io.plansim.internal.cli.Pair;
-import io.plansim.internal.cli.Scales;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.answer.DiffAnswer;
+import io.plansim.internal.answer.Format;
+import io.plansim.internal.answer.Workload;
+import io.plansim.internal.cli.options.Pair;
+import io.plansim.internal.cli.options.ProfileOptions;
+import io.plansim.internal.cli.options.Scales;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;

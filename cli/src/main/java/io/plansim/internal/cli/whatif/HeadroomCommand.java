@@ -1,7 +1,9 @@
 package io.plansim.internal.cli.whatif;
 
-import io.plansim.internal.cli.Format;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.answer.Format;
+import io.plansim.internal.answer.HeadroomAnswer;
+import io.plansim.internal.answer.Workload;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.document.Quantities;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Page;

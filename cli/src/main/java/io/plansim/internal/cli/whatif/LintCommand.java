@@ -1,7 +1,11 @@
 package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.answer.Answer;
+import io.plansim.internal.answer.Csv;
+import io.plansim.internal.answer.Words;
+import io.plansim.internal.answer.Workload;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.report.LintReport;

@@ -1,7 +1,12 @@
 package io.plansim.internal.cli.whatif;
 
-import io.plansim.internal.cli.Format;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.answer.Answer;
+import io.plansim.internal.answer.Answers;
+import io.plansim.internal.answer.Format;
+import io.plansim.internal.answer.LeversAnswer;
+import io.plansim.internal.answer.SweepAnswer;
+import io.plansim.internal.answer.Workload;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Page;
 import java.util.ArrayList;

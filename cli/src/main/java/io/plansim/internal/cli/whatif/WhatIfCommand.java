@@ -1,11 +1,15 @@
 package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.cli.ExitStatus;
-import io.plansim.internal.cli.Format;
-import io.plansim.internal.cli.OutputOptions;
-import io.plansim.internal.cli.PlanOptions;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.answer.Answer;
+import io.plansim.internal.answer.Csv;
+import io.plansim.internal.answer.Format;
+import io.plansim.internal.answer.Workload;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.OutputOptions;
+import io.plansim.internal.cli.options.PlanOptions;
+import io.plansim.internal.cli.options.StatusLine;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.report.Report;
 import io.plansim.internal.report.WorkloadReport;
 import io.plansim.internal.scenario.Scenario;
@@ -72,7 +76,10 @@ abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
   }
 
   private boolean answerAll(Format format) {
-    Workload<A> workload = Workload.of(input.input(), input.workload(), question(), terminal);
+    Workload<A> workload;
+    try (StatusLine status = new StatusLine(terminal)) {
+      workload = Workload.of(input.input(), input.workload(), question(), status::show);
+    }
     if (format == Format.JSON) {
       output.write(json(workload));
     } else {

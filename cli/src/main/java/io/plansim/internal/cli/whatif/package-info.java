@@ -1,6 +1,5 @@
 /**
- * The what-if commands with their text and CSV forms. Each takes one query, or a directory of
- * scenarios that it answers on all cores.
+ * The what-if commands. Each takes one query, or a directory whose queries it answers on all cores.
  */
 @NullMarked
 package io.plansim.internal.cli.whatif;

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
@@ -24,9 +24,9 @@ import java.util.stream.Stream;
  *
  * @param monthlyGrowth as a share; 0 if the user gave none
  */
-record HeadroomAnswer(Simulation simulation, Plan plan, Headroom headroom, double monthlyGrowth)
-    implements Answer {
-  static HeadroomAnswer of(Query query, double reach, double monthlyGrowth) {
+public record HeadroomAnswer(
+    Simulation simulation, Plan plan, Headroom headroom, double monthlyGrowth) implements Answer {
+  public static HeadroomAnswer of(Query query, double reach, double monthlyGrowth) {
     Simulation simulation = Simulation.of(query);
     return new HeadroomAnswer(
         simulation, simulation.explain(), Headroom.of(simulation, reach), monthlyGrowth);
@@ -135,7 +135,7 @@ record HeadroomAnswer(Simulation simulation, Plan plan, Headroom headroom, doubl
   }
 
   /** Each query's first flip as its tables grow, the tightest first. */
-  static void summarise(Workload<HeadroomAnswer> workload, Page page) {
+  public static void summarise(Workload<HeadroomAnswer> workload, Page page) {
     record First(String query, Headroom.Margin margin) {}
     List<First> firsts = new ArrayList<>();
     List<String> steady = new ArrayList<>();

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
@@ -28,8 +28,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Two plans of one query, and their costs. */
-record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange cost) implements Answer {
-  static DiffAnswer of(Query before, Query after, ClusterProfile profile) {
+public record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange cost)
+    implements Answer {
+  public static DiffAnswer of(Query before, Query after, ClusterProfile profile) {
     PlanDiff diff = PlanDiff.of(before.explain(), after.explain());
     return new DiffAnswer(before, after, diff, CostChange.of(diff, profile));
   }
@@ -164,7 +165,7 @@ record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange cost) imp
   }
 
   /** The names of the scenarios under each verdict, the worst verdict first. */
-  static Map<CostChange.Verdict, List<String>> byVerdict(Workload<DiffAnswer> workload) {
+  public static Map<CostChange.Verdict, List<String>> byVerdict(Workload<DiffAnswer> workload) {
     Map<CostChange.Verdict, List<String>> names = new TreeMap<>();
     for (Workload.Entry<DiffAnswer> entry : workload.entries()) {
       names
@@ -175,7 +176,7 @@ record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange cost) imp
   }
 
   /** The queries that change, the most hurt first. */
-  static void summarise(Workload<DiffAnswer> workload, Page page) {
+  public static void summarise(Workload<DiffAnswer> workload, Page page) {
     List<List<String>> rows =
         workload.entries().stream()
             .filter(entry -> entry.answer().isNoticeable())
@@ -200,7 +201,8 @@ record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange cost) imp
     page.line(Ink.DIM, "Wall time and slot time are " + PlanCost.modelNote(profile) + ".");
   }
 
-  static void verdicts(Map<CostChange.Verdict, List<String>> byVerdict, Page page, int indent) {
+  public static void verdicts(
+      Map<CostChange.Verdict, List<String>> byVerdict, Page page, int indent) {
     byVerdict.forEach(
         (verdict, names) ->
             page.tab(indent)

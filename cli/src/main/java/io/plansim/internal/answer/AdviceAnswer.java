@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
@@ -26,12 +26,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Advice for one query. {@code memoryCap} is that of a search for cheaper plans. */
-record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile) implements Answer {
+public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile)
+    implements Answer {
   private static final int LABEL_COLUMN = 3;
   private static final int TEXT_COLUMN = 12;
 
   /** With no goal, it looks for cheaper plans. */
-  static AdviceAnswer of(
+  public static AdviceAnswer of(
       Query query, List<String> wants, OptionalLong memoryCap, ClusterProfile profile) {
     Simulation simulation = Simulation.of(query);
     long cap = memoryCap.orElseGet(() -> Advice.usualMemoryCap(simulation.explain()));
@@ -184,7 +185,7 @@ record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile) imple
   }
 
   /** Each query's best proposal. */
-  static void summarise(Workload<AdviceAnswer> workload, Page page) {
+  public static void summarise(Workload<AdviceAnswer> workload, Page page) {
     List<List<String>> rows = new ArrayList<>();
     List<String> content = new ArrayList<>();
     for (Workload.Entry<AdviceAnswer> entry : workload.entries()) {

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Fact;

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as CSV that a spreadsheet shows as they are. */
-final class Csv {
+public final class Csv {
   private static final Pattern LIKE_A_FORMULA =
       Pattern.compile("(?s)[=+@\\t\\r].*|-(?![\\d.E-]+$).*");
 
   private Csv() {}
 
-  static String of(List<List<String>> rows) {
+  public static String of(List<List<String>> rows) {
     List<List<String>> safe =
         rows.stream().map(row -> row.stream().map(Csv::asText).toList()).toList();
     try {
@@ -37,7 +37,7 @@ final class Csv {
   }
 
   /** Null is an empty cell; the rest is written as a fact is. */
-  static List<String> row(@Nullable Object... cells) {
+  public static List<String> row(@Nullable Object... cells) {
     return Arrays.stream(cells).map(Csv::cell).toList();
   }
 

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli;
+package io.plansim.internal.cli.options;
 
 import io.plansim.internal.estimate.Pin;
 import io.plansim.internal.estimate.Sizes;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that change a query's settings, sizes and parameters. */
-final class Overrides {
+public final class Overrides {
   @Option(
       names = "--set",
       paramLabel = "NAME=VALUE",
@@ -53,7 +53,7 @@ final class Overrides {
       description = "The value of a parameter that the script declares. Repeatable.")
   private List<String> parameters = new ArrayList<>();
 
-  Query applyTo(Query base) {
+  public Query applyTo(Query base) {
     Query query = base.withSizes(pinned(Scales.applied("--scale", scales, base.sizes())));
     if (defaults != null) {
       query = query.withDefaults(defaults);

@@ -1,6 +1,7 @@
-package io.plansim.internal.cli;
+package io.plansim.internal.cli.options;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.plansim.internal.answer.Format;
 import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.json.Json;

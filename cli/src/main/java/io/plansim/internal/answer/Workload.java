@@ -1,7 +1,6 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.cli.Terminal;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.Json;
@@ -17,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param skipped why each scenario that has no answer has none, by its name
  */
-record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, String> skipped) {
+public record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, String> skipped) {
   /** A scenario is named by its path below the directory, without the ending. */
-  record Entry<A>(String name, Scenario scenario, A answer) {}
+  public record Entry<A>(String name, Scenario scenario, A answer) {}
 
   private record Attempt<A>(
       Scenario scenario, @Nullable A answer, @Nullable InputException problem) {}
@@ -36,18 +37,22 @@ record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, String> sk
    * Answers on all cores. A scenario to which the flags do not apply, such as another engine's, is
    * skipped; if they apply to none, the first one's problem is the command's.
    */
-  static <A extends Answer> Workload<A> of(
-      Path directory, List<Scenario> scenarios, Function<Scenario, A> question, Terminal terminal) {
-    Progress progress = new Progress(terminal, scenarios.size());
-    List<Attempt<A>> attempts;
-    try {
-      attempts =
-          scenarios.parallelStream()
-              .map(scenario -> attempt(scenario, question, progress))
-              .toList();
-    } finally {
-      progress.clear();
-    }
+  public static <A extends Answer> Workload<A> of(
+      Path directory,
+      List<Scenario> scenarios,
+      Function<Scenario, A> question,
+      Consumer<String> progress) {
+    AtomicInteger done = new AtomicInteger();
+    List<Attempt<A>> attempts =
+        scenarios.parallelStream()
+            .map(
+                scenario -> {
+                  Attempt<A> attempt = attempt(scenario, question);
+                  progress.accept(
+                      done.incrementAndGet() + " of " + Words.queries(scenarios.size()));
+                  return attempt;
+                })
+            .toList();
     List<Entry<A>> entries = new ArrayList<>();
     Map<String, String> skipped = new LinkedHashMap<>();
     for (Attempt<A> attempt : attempts) {
@@ -64,14 +69,11 @@ record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, String> sk
     return new Workload<>(entries, skipped);
   }
 
-  private static <A> Attempt<A> attempt(
-      Scenario scenario, Function<Scenario, A> question, Progress progress) {
+  private static <A> Attempt<A> attempt(Scenario scenario, Function<Scenario, A> question) {
     try {
       return new Attempt<>(scenario, question.apply(scenario), null);
     } catch (InputException e) {
       return new Attempt<>(scenario, null, e);
-    } finally {
-      progress.advance();
     }
   }
 
@@ -84,7 +86,7 @@ record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, String> sk
     return below.resolveSibling(scenario.name()).toString().replace('\\', '/');
   }
 
-  ObjectNode json() {
+  public ObjectNode json() {
     ObjectNode json = Json.object();
     json.set(
         "scenarios",
@@ -95,7 +97,7 @@ record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, String> sk
   }
 
   /** Every answer's rows after its scenario's name, under all the columns that any of them has. */
-  List<List<String>> csv() {
+  public List<List<String>> csv() {
     Set<String> header = new LinkedHashSet<>(List.of("scenario"));
     entries.forEach(entry -> header.addAll(entry.answer().csv().get(0)));
     List<List<String>> rows = new ArrayList<>(List.of(List.copyOf(header)));
@@ -113,7 +115,7 @@ record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, String> sk
   }
 
   /** One for each reason for skipping. */
-  List<Warning> warnings() {
+  public List<Warning> warnings() {
     Map<String, List<String>> byProblem = new LinkedHashMap<>();
     skipped.forEach(
         (name, problem) ->
@@ -126,7 +128,7 @@ record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, String> sk
   }
 
   /** Each answer in full, under its scenario's name. */
-  void writeEach(Page page) {
+  public void writeEach(Page page) {
     for (Entry<A> entry : entries) {
       page.line(Ink.ACCENT, entry.name());
       entry.answer().write(page);

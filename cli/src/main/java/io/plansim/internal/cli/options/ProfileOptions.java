@@ -1,6 +1,5 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.cli.options;
 
-import io.plansim.internal.cli.Terminal;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.cost.ProfileFile;
 import io.plansim.internal.engine.Engine;
@@ -37,7 +36,7 @@ public final class ProfileOptions {
   }
 
   /** A built-in profile under the flags. The file is read, and warned of, once. */
-  synchronized ClusterProfile over(ClusterProfile builtIn) {
+  public synchronized ClusterProfile over(ClusterProfile builtIn) {
     return byDefault.computeIfAbsent(builtIn, this::read);
   }
 

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.Fact;
@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Phrases that several commands share. */
-final class Words {
+public final class Words {
   private static final int MOST_NAMED = 8;
   private static final int MOST_PHRASES = 2;
 
@@ -34,7 +34,7 @@ final class Words {
         : String.join("; ", phrases.subList(0, MOST_PHRASES)) + "; and " + more + " more";
   }
 
-  static String queries(long count) {
+  public static String queries(long count) {
     return Units.exact(count) + (count == 1 ? " query" : " queries");
   }
 

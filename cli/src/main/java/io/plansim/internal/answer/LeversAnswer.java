@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import static io.plansim.internal.plan.Relation.ABOVE;
 import static io.plansim.internal.plan.Relation.BELOW;
@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The settings that matter to a query. */
-record LeversAnswer(Simulation simulation, Levers levers) implements Answer {
+public record LeversAnswer(Simulation simulation, Levers levers) implements Answer {
   private static final int MOST_IDLE_LISTED = 8;
 
   @Override
@@ -109,7 +109,7 @@ record LeversAnswer(Simulation simulation, Levers levers) implements Answer {
   }
 
   /** Each setting with the queries that it can flip, the most first. */
-  static void summarise(Map<String, LeversAnswer> answers, Page page) {
+  public static void summarise(Map<String, LeversAnswer> answers, Page page) {
     Map<String, List<String>> queries = new TreeMap<>();
     answers.forEach(
         (name, answer) ->

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli;
+package io.plansim.internal.answer;
 
 import io.plansim.internal.report.Report;
 import io.plansim.internal.report.Standalone;

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli;
+package io.plansim.internal.cli.options;
 
 /** What the process returns. */
 public final class ExitStatus {

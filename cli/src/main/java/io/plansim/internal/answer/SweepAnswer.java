@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /** The regions of one axis. */
-record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
+public record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
   /** Past this many regions the causes would bury the list. */
   private static final int MOST_EXPLAINED = 20;
 
@@ -121,7 +121,7 @@ record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
   }
 
   /** Every query's flips on one scale, each with what crossing it upwards does to the cost. */
-  static void summarise(Map<String, SweepAnswer> answers, Page page) {
+  public static void summarise(Map<String, SweepAnswer> answers, Page page) {
     record Flip(double at, List<String> row) {}
     List<Flip> flips = new ArrayList<>();
     List<String> steady = new ArrayList<>();

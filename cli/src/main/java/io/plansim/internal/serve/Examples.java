@@ -1,4 +1,4 @@
-package io.plansim.internal.cli;
+package io.plansim.internal.serve;
 
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;

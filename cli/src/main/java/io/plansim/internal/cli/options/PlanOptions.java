@@ -1,4 +1,4 @@
-package io.plansim.internal.cli;
+package io.plansim.internal.cli.options;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.CatalogReader;
@@ -103,7 +103,7 @@ public final class PlanOptions {
     return found;
   }
 
-  static ScenarioReader reader(@Nullable Path tables) {
+  public static ScenarioReader reader(@Nullable Path tables) {
     return tables == null ? new ScenarioReader() : new ScenarioReader().over(tables);
   }
 

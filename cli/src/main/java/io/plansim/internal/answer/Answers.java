@@ -1,6 +1,5 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
-import io.plansim.internal.cli.Format;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.simulate.Query;

@@ -1,8 +1,10 @@
-package io.plansim.internal.serve;
+package io.plansim.internal.cli;
 
-import io.plansim.internal.cli.ExitStatus;
-import io.plansim.internal.cli.Terminal;
+import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.serve.Server;
+import io.plansim.internal.serve.Shelf;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

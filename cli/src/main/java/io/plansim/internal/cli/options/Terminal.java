@@ -1,4 +1,4 @@
-package io.plansim.internal.cli;
+package io.plansim.internal.cli.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,7 +19,7 @@ public record Terminal(
     InputStream in, PrintWriter out, PrintWriter err, boolean coloured, boolean interactive) {
 
   /** Java 17 cannot tell which streams are terminals, so the start script says. */
-  static Terminal system() {
+  public static Terminal system() {
     String terminals = System.getProperty("plansim.terminals", "");
     boolean wantsColour =
         System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM"));

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli.whatif;
+package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
@@ -27,6 +27,6 @@ public interface Answer {
   /** What the user should know of the query itself. */
   List<Warning> warnings();
 
-  /** Whether the command should end with {@link ExitStatus#FAILED}. */
+  /** Whether the command should end as failed. */
   boolean failed();
 }

@@ -1,4 +1,4 @@
-package io.plansim.internal.cli;
+package io.plansim.internal.cli.options;
 
 import io.plansim.internal.text.Page;
 
