@@ -84,6 +84,17 @@ public final class PlanSim {
   }
 
   /**
+   * Plans as another version of the engine does, as {@code --engine-version} does.
+   *
+   * @param version such as {@code 2.0} for the worker's DuckDB
+   * @return the changed copy
+   * @throws PlanSimException if that version is not modelled
+   */
+  public PlanSim engineVersion(String version) {
+    return changed(() -> template.withEngineVersion(version));
+  }
+
+  /**
    * Starts from other defaults, as {@code --defaults} does.
    *
    * @param name {@code shipped} or {@code documented}

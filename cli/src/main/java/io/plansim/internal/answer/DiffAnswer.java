@@ -18,6 +18,7 @@ import io.plansim.internal.whatif.CostLine;
 import io.plansim.internal.whatif.FactChange;
 import io.plansim.internal.whatif.PlanCost;
 import io.plansim.internal.whatif.PlanDiff;
+import io.plansim.internal.whatif.VersionCause;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -28,11 +29,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Two plans of one query, and their costs. */
-public record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange cost)
+public record DiffAnswer(
+    Query before, Query after, PlanDiff diff, CostChange cost, List<VersionCause> causes)
     implements Answer {
   public static DiffAnswer of(Query before, Query after, ClusterProfile profile) {
     PlanDiff diff = PlanDiff.of(before.explain(), after.explain());
-    return new DiffAnswer(before, after, diff, CostChange.of(diff, profile));
+    return new DiffAnswer(
+        before, after, diff, CostChange.of(diff, profile), VersionCause.between(before, after));
   }
 
   @Override
@@ -52,6 +55,10 @@ public record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange co
     diff.changes().stream()
         .filter(change -> !change.isStrategy() && change.isFlip())
         .forEach(change -> count(page, change));
+    if (!causes.isEmpty()) {
+      page.end().line(Ink.BOLD, "What " + after.engine().version() + " does otherwise here:");
+      causes.forEach(cause -> page.tab(2).line(cause.text()));
+    }
     if (cost.isComparable()) {
       facts(page);
       costs(page);
@@ -109,6 +116,7 @@ public record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange co
   public ObjectNode json() {
     ObjectNode json = diff.toJson();
     json.set("facts", Json.of(diff.after().facts()));
+    json.set("versionCauses", Json.array(causes, VersionCause::toJson));
     return json.set("cost", cost.toJson());
   }
 
@@ -126,6 +134,9 @@ public record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange co
               choice(change.after()),
               change.cause(),
               verdict));
+    }
+    for (VersionCause cause : causes) {
+      rows.add(Csv.row("version", cause.rule(), null, null, cause.description(), verdict));
     }
     for (FactChange fact : diff.facts()) {
       rows.add(Csv.row("fact", fact.name(), fact.before(), fact.after(), null, verdict));
@@ -196,6 +207,7 @@ public record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange co
       return;
     }
     page.end().table(List.of("query", "verdict", "wall", "slots", "what changes"), rows).end();
+    versionCauses(workload, page);
     verdicts(byVerdict(workload), page, 0);
     ClusterProfile profile = workload.entries().get(0).answer().cost().after().profile();
     page.line(Ink.DIM, "Wall time and slot time are " + PlanCost.modelNote(profile) + ".");
@@ -209,6 +221,23 @@ public record DiffAnswer(Query before, Query after, PlanDiff diff, CostChange co
                 .add(verdict + " " + names.size())
                 .tab(indent + 12)
                 .line(Words.few(names)));
+  }
+
+  /**
+   * Each rule of the other version that changes a plan, with the queries whose plans it changes.
+   */
+  private static void versionCauses(Workload<DiffAnswer> workload, Page page) {
+    Map<VersionCause, List<String>> names = new LinkedHashMap<>();
+    for (Workload.Entry<DiffAnswer> entry : workload.entries()) {
+      for (VersionCause cause : entry.answer().causes()) {
+        names.computeIfAbsent(cause, unseen -> new ArrayList<>()).add(entry.name());
+      }
+    }
+    names.forEach(
+        (cause, queries) -> page.line(cause.text()).tab(2).line(String.join(", ", queries)));
+    if (!names.isEmpty()) {
+      page.end();
+    }
   }
 
   private boolean isNoticeable() {

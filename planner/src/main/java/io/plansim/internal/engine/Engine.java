@@ -9,6 +9,7 @@ import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One simulated engine. It has no state, and constructing it loads none of its other classes. */
 public interface Engine {
@@ -17,6 +18,26 @@ public interface Engine {
 
   /** The release or source revision that is modelled. */
   String version();
+
+  /** What {@code --engine-version} takes. */
+  default List<String> versions() {
+    return List.of(version());
+  }
+
+  /** This engine at one of its {@link #versions}. {@link EngineVersions} reads what users type. */
+  default Engine at(String version) {
+    return this;
+  }
+
+  /** The one of its {@link #versions} that was asked for; empty if none was, or it has only one. */
+  default Optional<String> chosenVersion() {
+    return Optional.empty();
+  }
+
+  /** The way to another version of this engine, one difference at a time. */
+  default List<VersionStep> stepsTo(Engine other) {
+    return List.of();
+  }
 
   SettingList settings();
 

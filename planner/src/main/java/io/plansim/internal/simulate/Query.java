@@ -2,6 +2,7 @@ package io.plansim.internal.simulate;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.EngineVersions;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.Limit;
@@ -56,6 +57,15 @@ public record Query(
 
   public Query withDefaults(String name) {
     return new Query(engine, script, sizes, assignments, name, parameters);
+  }
+
+  /** At the version that {@code --engine-version} names. One that is not modelled is refused. */
+  public Query withEngineVersion(String version) {
+    return withEngine(EngineVersions.select(engine, version));
+  }
+
+  public Query withEngine(Engine other) {
+    return new Query(other, script, sizes, assignments, defaults, parameters);
   }
 
   public Query withParameters(Map<String, String> values) {

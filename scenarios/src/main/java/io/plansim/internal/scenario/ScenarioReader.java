@@ -6,6 +6,7 @@ import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.EngineVersions;
 import io.plansim.internal.estimate.Pin;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
@@ -34,6 +35,7 @@ public final class ScenarioReader {
       Fields.of(
           "a scenario",
           "engine",
+          "engineVersion",
           "catalog",
           "query",
           "sql",
@@ -148,7 +150,12 @@ public final class ScenarioReader {
   /** The fields that scenarios and cases share. */
   Query query(Path file, Node root, Fields fields) {
     Node engineName = fields.required("engine");
-    Engine engine = located(engineName, () -> Engines.named(engineName.text()));
+    Engine named = located(engineName, () -> Engines.named(engineName.text()));
+    Engine engine =
+        fields
+            .optional("engineVersion")
+            .map(version -> located(version, () -> EngineVersions.select(named, version.text())))
+            .orElse(named);
     Catalog catalog = replacement != null ? replacement : catalog(file, fields.required("catalog"));
     Query query = Query.of(engine, script(file, root, fields), catalog);
     query = query.withSizes(pinned(scaled(query.sizes(), fields), fields));

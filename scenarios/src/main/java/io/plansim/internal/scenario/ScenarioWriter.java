@@ -20,6 +20,7 @@ public final class ScenarioWriter {
   public static Map<String, Object> document(Query query, List<Table> tables) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("engine", query.engine().name());
+    query.engine().chosenVersion().ifPresent(version -> fields.put("engineVersion", version));
     fields.put("sql", query.script().text());
     if (!query.defaults().equals(SettingList.SHIPPED)) {
       fields.put("defaults", query.defaults());

@@ -17,6 +17,12 @@ import picocli.CommandLine.Option;
 /** The flags that change a query's settings, sizes and parameters. */
 public final class Overrides {
   @Option(
+      names = "--engine-version",
+      paramLabel = "VERSION",
+      description = "The version of the engine, such as 2.0 for the worker's DuckDB.")
+  private @Nullable String engineVersion;
+
+  @Option(
       names = "--set",
       paramLabel = "NAME=VALUE",
       description = "Set one of the engine's settings. Repeatable.")
@@ -55,6 +61,9 @@ public final class Overrides {
 
   public Query applyTo(Query base) {
     Query query = base.withSizes(pinned(Scales.applied("--scale", scales, base.sizes())));
+    if (engineVersion != null) {
+      query = query.withEngineVersion(engineVersion);
+    }
     if (defaults != null) {
       query = query.withDefaults(defaults);
     }

@@ -31,7 +31,8 @@ import picocli.CommandLine.Option;
 /** {@code plansim diff}. */
 @Command(
     name = "diff",
-    description = "Show what other settings or statistics change, and which comparison flips.",
+    description =
+        "Show what other settings, statistics or versions change, and which comparison flips.",
     footer = {
       "  plansim diff examples/revenue.yaml --with yt.MapJoinLimit=4G",
       "  plansim diff examples/revenue.yaml --with-scale users=3",
@@ -59,6 +60,12 @@ public final class DiffCommand extends WhatIfCommand<DiffAnswer> {
       paramLabel = "NAME",
       description = "Other built-in defaults, such as documented.")
   private @Nullable String defaults;
+
+  @Option(
+      names = "--with-engine-version",
+      paramLabel = "VERSION",
+      description = "Another version of the engine, such as 2.0 for the worker's DuckDB.")
+  private @Nullable String engineVersion;
 
   @Option(
       names = "--with-scale",
@@ -93,10 +100,11 @@ public final class DiffCommand extends WhatIfCommand<DiffAnswer> {
         && scales.isEmpty()
         && catalog == null
         && settingsFile == null
+        && engineVersion == null
         && defaults == null) {
       throw new InputException(
           "say what differs: --with NAME=VALUE, --with-catalog FILE, --with-settings FILE,"
-              + " --with-defaults NAME or --with-scale FACTOR");
+              + " --with-defaults NAME, --with-engine-version VERSION or --with-scale FACTOR");
     }
     Query after = changed(overOtherCatalog);
     return DiffAnswer.of(before, after, profiles.profile(before.engine()));
@@ -105,6 +113,9 @@ public final class DiffCommand extends WhatIfCommand<DiffAnswer> {
   private Query changed(Query base) {
     Engine engine = base.engine();
     Query query = base.withSizes(Scales.applied("--with-scale", scales, base.sizes()));
+    if (engineVersion != null) {
+      query = query.withEngineVersion(engineVersion);
+    }
     if (defaults != null) {
       query = query.withDefaults(defaults);
     }

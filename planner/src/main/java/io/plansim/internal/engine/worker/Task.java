@@ -47,7 +47,7 @@ final class Task implements PreparedQuery {
     this.planner = planner;
   }
 
-  static Task of(Request request, Session session) {
+  static Task of(Request request, Session session, WorkerEngine worker) {
     Configuration configuration = new Configuration(session);
     request.assignments().forEach(configuration::apply);
     List<Statement> queries = new ArrayList<>();
@@ -60,6 +60,7 @@ final class Task implements PreparedQuery {
     }
     Validation validation = configuration.finish();
     Settings settings = session.current();
+    worker.checkVersionOf(settings.get(EXECUTION_TARGET));
     LogicalQuery query = bind(queries, request, settings);
     List<Table> tables = query.root().all(Scan.class).stream().map(Scan::table).distinct().toList();
     return new Task(

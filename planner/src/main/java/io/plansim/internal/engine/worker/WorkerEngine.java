@@ -2,24 +2,47 @@ package io.plansim.internal.engine.worker;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.EngineVersions;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.TableListing;
+import io.plansim.internal.engine.VersionStep;
+import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.engine.worker.config.WorkerFacts;
 import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.config.WorkerToml;
 import io.plansim.internal.engine.worker.duckdb.RealPlan;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
+import io.plansim.internal.engine.worker.duckdb.release.Release;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL sessions worker, with DuckDB and DataFusion as its execution targets. */
 public final class WorkerEngine implements Engine {
+  private static final String DATAFUSION_VERSION = "44";
+
+  private final @Nullable String chosen;
+  private final @Nullable Release onTheWay;
+
+  public WorkerEngine() {
+    this(null, null);
+  }
+
+  private WorkerEngine(@Nullable String chosen, @Nullable Release onTheWay) {
+    this.chosen = chosen;
+    this.onTheWay = onTheWay;
+  }
+
   @Override
   public String name() {
     return "worker";
@@ -27,7 +50,56 @@ public final class WorkerEngine implements Engine {
 
   @Override
   public String version() {
-    return "DuckDB 1.5, DataFusion 44";
+    if (chosen == null) {
+      return "DuckDB 1.5, DataFusion 44";
+    }
+    return (chosen.equals(DATAFUSION_VERSION) ? "DataFusion " : "DuckDB ") + chosen;
+  }
+
+  @Override
+  public List<String> versions() {
+    return Stream.concat(Release.NAMES.stream(), Stream.of(DATAFUSION_VERSION)).toList();
+  }
+
+  @Override
+  public Engine at(String version) {
+    return new WorkerEngine(version, null);
+  }
+
+  @Override
+  public Optional<String> chosenVersion() {
+    return Optional.ofNullable(chosen);
+  }
+
+  @Override
+  public List<VersionStep> stepsTo(Engine other) {
+    Release goal = ((WorkerEngine) other).release();
+    Release reached = release();
+    List<VersionStep> steps = new ArrayList<>();
+    for (Novelty novelty : Novelty.values()) {
+      if (reached.has(novelty) != goal.has(novelty)) {
+        reached = reached.toggling(novelty);
+        String description = novelty.description(goal.has(novelty));
+        steps.add(new VersionStep(novelty.rule(), description, new WorkerEngine(chosen, reached)));
+      }
+    }
+    return steps;
+  }
+
+  Release release() {
+    return onTheWay != null
+        ? onTheWay
+        : Release.named(chosenVersion().orElse(Release.NAMES.get(0)));
+  }
+
+  /** The version is that of the engine that runs the task, which a setting chooses. */
+  void checkVersionOf(Target target) {
+    boolean isDuckDb = target == Target.DUCKDB;
+    List<String> modelled = isDuckDb ? Release.NAMES : List.of(DATAFUSION_VERSION);
+    if (chosen != null && !modelled.contains(chosen)) {
+      throw EngineVersions.notModelled(
+          (isDuckDb ? "DuckDB" : "DataFusion") + ", which runs this task,", chosen, modelled);
+    }
   }
 
   @Override
@@ -47,7 +119,7 @@ public final class WorkerEngine implements Engine {
 
   @Override
   public PreparedQuery prepare(Request request, Session session) {
-    return Task.of(request, session);
+    return Task.of(request, session, this);
   }
 
   @Override
