@@ -2,126 +2,78 @@ package io.plansim.internal.importer.ddl;
 
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
+import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.token.Lexicon;
+import io.plansim.internal.token.Scanner;
+import io.plansim.internal.token.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Cuts SQL into statements, and those into pieces. */
+/** Gathers the tokens of a script into statements, and those in parentheses into groups. */
 final class DdlScanner {
   private static final Limit DEPTH = new Limit("levels of parentheses in DDL", 128);
   private static final Limit PIECES = new Limit("words and signs in one DDL statement", 1_000_000);
-  private static final Pattern BLANK = Pattern.compile("[\\s\\h]++|(?:--|#|\\\\)[^\\n]*+");
-  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_$]*+");
-  private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$\\w*+\\$");
 
   /** Only MySQL and ClickHouse, which both name a table's engine, escape with a backslash. */
   private static final Pattern NAMES_AN_ENGINE = Pattern.compile("(?i)\\bENGINE\\s*+=");
 
-  private final Source source;
-  private final String text;
-  private final boolean backslashEscapes;
-  private int at;
+  /** A backslash starts a shell's command, which is skipped as a comment is. */
+  private static final List<String> LINE_COMMENTS = List.of("--", "#", "\\");
+
+  private final Scanner scanner;
+  private Token token;
   private int pieces;
 
   private DdlScanner(Source source) {
-    this.source = source;
-    this.text = source.text();
-    this.backslashEscapes = NAMES_AN_ENGINE.matcher(text).find();
+    String escaping = NAMES_AN_ENGINE.matcher(source.text()).find() ? "'\"`" : "";
+    this.scanner =
+        new Scanner(
+            source, new Lexicon(LINE_COMMENTS, false, "'", "\"`", escaping, true, List.of()));
+    this.token = Token.after(source.at(0));
   }
 
   /** Hands over one statement at a time, so that a dump with its data needs little memory. */
   static void forEachStatement(Source source, Consumer<Phrase> action) {
-    DdlScanner scanner = new DdlScanner(source);
-    while (scanner.skipBlanks()) {
-      scanner.pieces = 0;
-      List<Piece> statement = scanner.piecesUntil(';', 0);
-      scanner.at++;
-      action.accept(new Phrase(statement));
-    }
+    DdlScanner statements = new DdlScanner(source);
+    do {
+      statements.pieces = 0;
+      action.accept(new Phrase(statements.piecesUntil(";", 0)));
+    } while (statements.token.kind() != Token.Kind.END);
   }
 
-  private List<Piece> piecesUntil(char end, int depth) {
+  private List<Piece> piecesUntil(String end, int depth) {
     List<Piece> read = new ArrayList<>();
-    while (skipBlanks() && text.charAt(at) != end && text.charAt(at) != ';') {
-      PIECES.check(++pieces, source.at(at));
-      read.add(piece(depth));
+    token = scanner.next();
+    while (token.kind() != Token.Kind.END && !token.is(end) && !token.is(";")) {
+      PIECES.check(++pieces, token.at());
+      read.add(
+          token.is("(")
+              ? group(depth + 1)
+              : new Piece(kind(), token.text(), List.of(), token.at()));
+      token = scanner.next();
     }
     return read;
   }
 
-  private Piece piece(int depth) {
-    int start = at;
-    char first = text.charAt(at);
-    if (first == '(') {
-      DEPTH.check(depth + 1L, source.at(at++));
-      List<Piece> inner = piecesUntil(')', depth + 1);
-      if (!text.startsWith(")", at++)) {
-        throw new InputException(source.at(start), "this parenthesis is never closed");
-      }
-      return new Piece(Piece.Kind.GROUP, "", inner, source.span(start, at));
+  private Piece group(int depth) {
+    Position start = token.at();
+    DEPTH.check(depth, start);
+    List<Piece> inner = piecesUntil(")", depth);
+    if (!token.is(")")) {
+      throw new InputException(start, "this parenthesis is never closed");
     }
-    if (first == '\'' || first == '"' || first == '`') {
-      return ending(
-          first == '\'' ? Piece.Kind.STRING : Piece.Kind.QUOTED_NAME, quoted(first), start);
-    }
-    if (take(DOLLAR_QUOTE)) {
-      skipPast(text.substring(start, at), start, "string");
-      return ending(Piece.Kind.STRING, "", start);
-    }
-    Piece.Kind kind = take(WORD) ? Piece.Kind.WORD : Piece.Kind.SIGN;
-    at = Math.max(at, start + 1);
-    return ending(kind, text.substring(start, at), start);
+    return new Piece(Piece.Kind.GROUP, "", inner, start.through(token.at()));
   }
 
-  private Piece ending(Piece.Kind kind, String value, int start) {
-    return new Piece(kind, value, List.of(), source.span(start, at));
-  }
-
-  private String quoted(char quote) {
-    int start = at++;
-    StringBuilder value = new StringBuilder();
-    while (at < text.length()) {
-      char next = text.charAt(at++);
-      boolean escapes =
-          at < text.length()
-              && (next == quote ? text.charAt(at) == quote : next == '\\' && backslashEscapes);
-      if (next == quote && !escapes) {
-        return value.toString();
-      }
-      value.append(escapes ? text.charAt(at++) : next);
-    }
-    throw new InputException(source.at(start), "this quote is never closed");
-  }
-
-  /** Skips comments and a shell's commands too. Says whether any text is left. */
-  private boolean skipBlanks() {
-    while (at < text.length()) {
-      if (text.startsWith("/*", at)) {
-        at += 2;
-        skipPast("*/", at - 2, "comment");
-      } else if (!take(BLANK)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void skipPast(String mark, int start, String what) {
-    int found = text.indexOf(mark, at);
-    if (found < 0) {
-      throw new InputException(
-          source.at(start), "this " + what + " never ends; close it with " + mark);
-    }
-    at = found + mark.length();
-  }
-
-  private boolean take(Pattern token) {
-    Matcher match = token.matcher(text).region(at, text.length());
-    boolean found = match.lookingAt();
-    at = found ? match.end() : at;
-    return found;
+  private Piece.Kind kind() {
+    return switch (token.kind()) {
+      case WORD, NUMBER -> Piece.Kind.WORD;
+      case QUOTED_NAME -> Piece.Kind.QUOTED_NAME;
+      case STRING -> Piece.Kind.STRING;
+      case SYMBOL, END -> Piece.Kind.SIGN;
+    };
   }
 }

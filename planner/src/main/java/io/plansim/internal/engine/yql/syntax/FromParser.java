@@ -3,6 +3,7 @@ package io.plansim.internal.engine.yql.syntax;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.yql.syntax.Term.Item;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.token.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,6 +2,7 @@ package io.plansim.internal.engine.yql.syntax;
 
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.token.Token;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

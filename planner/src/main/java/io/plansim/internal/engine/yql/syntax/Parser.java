@@ -4,6 +4,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.token.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

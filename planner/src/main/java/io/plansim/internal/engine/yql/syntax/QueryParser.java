@@ -3,6 +3,7 @@ package io.plansim.internal.engine.yql.syntax;
 import io.plansim.internal.engine.yql.syntax.Query.SetKind;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.token.Token;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

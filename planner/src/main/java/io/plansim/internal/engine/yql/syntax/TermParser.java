@@ -6,6 +6,7 @@ import io.plansim.internal.engine.yql.syntax.Term.Item;
 import io.plansim.internal.engine.yql.syntax.Term.Shape;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.token.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,0 +1,23 @@
+package io.plansim.internal.token;
+
+import java.util.List;
+
+/**
+ * How one language spells its comments, quotes and symbols.
+ *
+ * @param lineComments what starts a comment that ends with its line
+ * @param nestedComments whether a block comment may hold another
+ * @param stringQuotes the characters that quote a string
+ * @param nameQuotes the characters that quote a name
+ * @param escapingQuotes the quotes between which a backslash escapes
+ * @param dollarQuotes whether {@code $tag$} quotes a string
+ * @param longSymbols the symbols of several characters, each before any that it starts with
+ */
+public record Lexicon(
+    List<String> lineComments,
+    boolean nestedComments,
+    String stringQuotes,
+    String nameQuotes,
+    String escapingQuotes,
+    boolean dollarQuotes,
+    List<String> longSymbols) {}
