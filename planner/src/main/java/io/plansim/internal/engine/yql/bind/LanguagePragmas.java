@@ -1,6 +1,10 @@
 package io.plansim.internal.engine.yql.bind;
 
 import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.engine.yql.bind.expression.TermBinder;
+import io.plansim.internal.engine.yql.bind.relation.BindingState;
+import io.plansim.internal.engine.yql.bind.value.Env;
+import io.plansim.internal.engine.yql.bind.value.LanguageOptions;
 import io.plansim.internal.engine.yql.logical.Pragma;
 import io.plansim.internal.engine.yql.syntax.Command;
 import io.plansim.internal.engine.yql.syntax.Term;
@@ -56,12 +60,14 @@ public final class LanguagePragmas {
 
   private static final Pattern BEARS_ON_JOINS = Pattern.compile("(?i)join|prunekeys|pushdown");
 
-  private final Binding binding;
+  private final BindingState binding;
+  private final TermBinder terms;
   private final List<Pragma> all = new ArrayList<>();
   private final Set<String> unmodelledFlags = new LinkedHashSet<>();
 
-  LanguagePragmas(Binding binding) {
-    this.binding = binding;
+  LanguagePragmas(TermBinder terms) {
+    this.binding = terms.binding();
+    this.terms = terms;
   }
 
   /** Whether a pragma, named with its prefix if it has one, is the language's and no setting. */
@@ -85,21 +91,21 @@ public final class LanguagePragmas {
     return key.startsWith(DISABLE) ? key.substring(DISABLE.length()) : key;
   }
 
-  private static Optional<Dialect.Flag> flag(String key) {
-    return Arrays.stream(Dialect.Flag.values())
+  private static Optional<LanguageOptions.Flag> flag(String key) {
+    return Arrays.stream(LanguageOptions.Flag.values())
         .filter(flag -> key(flag.name()).equals(positive(key)))
         .findFirst();
   }
 
-  List<Pragma> all() {
+  public List<Pragma> all() {
     return List.copyOf(all);
   }
 
-  int count() {
+  public int count() {
     return all.size();
   }
 
-  List<String> unmodelledFlags() {
+  public List<String> unmodelledFlags() {
     return List.copyOf(unmodelledFlags);
   }
 
@@ -107,7 +113,7 @@ public final class LanguagePragmas {
     String name =
         written.prefix().isEmpty() ? written.name() : written.prefix() + "." + written.name();
     boolean language = isLanguage(name);
-    if (binding.tables().listingOnly() && !language) {
+    if (binding.listingOnly() && !language) {
       return env;
     }
     List<String> values = new ArrayList<>();
@@ -115,7 +121,7 @@ public final class LanguagePragmas {
       values.add(
           value instanceof Term.Name word
               ? word.name()
-              : binding.expressions().text(value, env, "the value of " + name));
+              : terms.text(value, env, "the value of " + name));
     }
     Pragma pragma =
         new Pragma(
@@ -129,16 +135,16 @@ public final class LanguagePragmas {
     return apply(pragma, env);
   }
 
-  Env apply(Pragma pragma, Env env) {
+  public Env apply(Pragma pragma, Env env) {
     String name = key(pragma.qualifiedName());
     List<String> values = pragma.values();
     String last = values.isEmpty() ? "" : values.get(values.size() - 1);
-    Dialect dialect = env.dialect();
-    Optional<Dialect.Flag> flag = flag(name);
+    LanguageOptions options = env.options();
+    Optional<LanguageOptions.Flag> flag = flag(name);
     if (flag.isPresent()) {
       boolean on = name.startsWith(DISABLE) == last.equalsIgnoreCase("false");
       return env.with(
-          dialect.with(flag.get(), pragma.reset() ? Dialect.DEFAULT.has(flag.get()) : on));
+          options.with(flag.get(), pragma.reset() ? LanguageOptions.DEFAULT.has(flag.get()) : on));
     }
     if (name.equals("config.flags")) {
       noteOptimizerFlags(pragma);
@@ -146,12 +152,12 @@ public final class LanguagePragmas {
     return env.with(
         switch (name) {
           case "tablepathprefix" ->
-              dialect.withPathPrefix(values.size() > 1 ? values.get(0) : "", last);
+              options.withPathPrefix(values.size() > 1 ? values.get(0) : "", last);
           case "groupbylimit" ->
-              dialect.withGroupingLimits(count(pragma, last), dialect.cubeLimit());
+              options.withGroupingLimits(count(pragma, last), options.cubeLimit());
           case "groupbycubelimit" ->
-              dialect.withGroupingLimits(dialect.groupByLimit(), count(pragma, last));
-          default -> dialect;
+              options.withGroupingLimits(options.groupByLimit(), count(pragma, last));
+          default -> options;
         });
   }
 

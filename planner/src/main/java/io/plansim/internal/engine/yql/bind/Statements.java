@@ -2,7 +2,19 @@ package io.plansim.internal.engine.yql.bind;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.yql.bind.BoundScript.Step;
+import io.plansim.internal.engine.yql.bind.expression.Site;
+import io.plansim.internal.engine.yql.bind.expression.TermBinder;
+import io.plansim.internal.engine.yql.bind.query.QueryBinder;
+import io.plansim.internal.engine.yql.bind.relation.BindingState;
+import io.plansim.internal.engine.yql.bind.relation.BoundScript;
+import io.plansim.internal.engine.yql.bind.relation.BoundScript.Step;
+import io.plansim.internal.engine.yql.bind.table.Selector;
+import io.plansim.internal.engine.yql.bind.table.TableLookup;
+import io.plansim.internal.engine.yql.bind.table.WrittenTables;
+import io.plansim.internal.engine.yql.bind.value.BoundRelation;
+import io.plansim.internal.engine.yql.bind.value.Env;
+import io.plansim.internal.engine.yql.bind.value.LanguageOptions;
+import io.plansim.internal.engine.yql.bind.value.Value;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.Pragma;
 import io.plansim.internal.engine.yql.logical.Statement;
@@ -27,15 +39,20 @@ public final class Statements {
   private static final Limit STATEMENTS =
       new Limit("statements in one YQL script once its loops are unrolled", 20_000);
 
-  private final Binding binding;
+  private final BindingState binding;
+  private final TermBinder terms;
+  private final QueryBinder queries;
+  private final LanguagePragmas pragmas;
   private final List<Step> steps = new ArrayList<>();
 
   /** The queries of a subquery template's body; null outside one. */
-  private final @Nullable List<Relation> results;
+  private @Nullable List<BoundRelation> results;
 
-  private Statements(Binding binding, @Nullable List<Relation> results) {
-    this.binding = binding;
-    this.results = results;
+  private Statements(@Nullable Catalog catalog, Map<String, String> parameters) {
+    queries = new QueryBinder(catalog, parameters, this::subqueryBody);
+    terms = queries.terms();
+    binding = terms.binding();
+    pragmas = new LanguagePragmas(terms);
   }
 
   /**
@@ -49,37 +66,41 @@ public final class Statements {
       @Nullable Catalog catalog,
       Map<String, String> parameters,
       List<Pragma> preamble) {
-    List<Command> commands = Parser.script(script);
-    Binding binding = new Binding(catalog, parameters);
+    return new Statements(catalog, parameters).bind(Parser.script(script), preamble);
+  }
+
+  private BoundScript bind(List<Command> commands, List<Pragma> preamble) {
     Env env = Env.empty();
     for (Pragma pragma : preamble) {
-      env = binding.pragmas().apply(pragma, env);
+      env = pragmas.apply(pragma, env);
     }
-    Statements statements = new Statements(binding, null);
-    statements.run(commands, env);
-    binding.calls().warnOfUnknownFunctions();
-    binding.parameters().warnOfUnused();
+    run(commands, env);
+    terms.calls().warnOfUnknownFunctions();
+    terms.parameters().warnOfUnused();
     return new BoundScript(
-        statements.steps,
+        steps,
         binding.relations()::note,
         binding.scalars().subqueries(),
-        binding.pragmas().all(),
-        binding.udfs().all(),
-        binding.pragmas().unmodelledFlags(),
+        pragmas.all(),
+        terms.udfs().all(),
+        pragmas.unmodelledFlags(),
         binding.firstComma(),
-        binding.tables().paths(),
+        queries.tables().paths(),
         binding.warnings());
   }
 
-  static Relation subqueryBody(Binding binding, Command.Define template, Env env) {
-    List<Relation> results = new ArrayList<>();
-    new Statements(binding, results).run(template.body(), env);
-    if (results.size() != 1) {
+  private BoundRelation subqueryBody(Command.Define template, Env env) {
+    List<BoundRelation> outer = results;
+    List<BoundRelation> found = new ArrayList<>();
+    results = found;
+    run(template.body(), env);
+    results = outer;
+    if (found.size() != 1) {
       throw new InputException(
           template.position(), "a subquery template must end in exactly one query");
     }
-    binding.relations().name(results.get(0), template.name());
-    return results.get(0);
+    binding.relations().name(found.get(0), template.name());
+    return found.get(0);
   }
 
   private void run(List<Command> commands, Env start) {
@@ -93,13 +114,13 @@ public final class Statements {
 
   private Env run(Command command, Env env) {
     if (command instanceof Command.Assign assign) {
-      return binding.calls().define(assign, env);
+      return terms.calls().define(assign, env);
     } else if (command instanceof Command.SetPragma pragma) {
-      return binding.pragmas().run(pragma, env);
+      return pragmas.run(pragma, env);
     } else if (command instanceof Command.Use use) {
-      return env.on(binding.tables().clusterName(use.cluster(), env));
+      return env.on(queries.tables().clusterName(use.cluster(), env));
     } else if (command instanceof Command.Declare declaration) {
-      return binding.parameters().declare(declaration, env);
+      return terms.parameters().declare(declaration, env);
     } else if (command instanceof Command.Define definition) {
       return env.define(definition.name(), new Value.Action(definition, env));
     } else if (command instanceof Command.Import symbols) {
@@ -126,13 +147,14 @@ public final class Statements {
     } else if (command instanceof Command.For loop) {
       loop(loop, env);
     } else if (results != null && command instanceof Command.Run query) {
-      results.add(binding.queries().nested(query.query(), env));
+      results.add(queries.nested(query.query(), env));
     } else if (results != null) {
       throw new InputException(position, "a subquery template may not write; use DEFINE ACTION");
     } else {
       perform(command, env);
-      if (command instanceof Command.Commit || env.dialect().has(Dialect.Flag.AUTO_COMMIT)) {
-        binding.tables().writes().commit();
+      if (command instanceof Command.Commit
+          || env.options().has(LanguageOptions.Flag.AUTO_COMMIT)) {
+        queries.tables().writes().commit();
         add(List.of(), rows -> new Statement.Commit(position), position);
       }
     }
@@ -141,20 +163,20 @@ public final class Statements {
   private void perform(Command command, Env env) {
     Position position = command.position();
     if (command instanceof Command.Run query) {
-      Relation result = binding.queries().outermost(query.query(), env);
-      int pragmas = binding.pragmas().count();
+      BoundRelation result = queries.outermost(query.query(), env);
+      int before = pragmas.count();
       add(
           List.of(result.rel()),
-          rows -> new Statement.Select(position, rows.get(0), pragmas),
+          rows -> new Statement.Select(position, rows.get(0), before),
           position);
     } else if (command instanceof Command.Insert insert) {
       insert(insert, env);
     } else if (command instanceof Command.Drop drop) {
-      String cluster = binding.tables().cluster(drop.target(), env);
-      binding
+      String cluster = queries.tables().cluster(drop.target(), env);
+      queries
           .tables()
           .writes()
-          .drop(cluster, Tables.fullPath(cluster, pathOf(drop.target(), env), env));
+          .drop(cluster, TableLookup.fullPath(cluster, pathOf(drop.target(), env), env));
     }
   }
 
@@ -168,39 +190,37 @@ public final class Statements {
     String path =
         target.value() instanceof Term.Name name
             ? name.name()
-            : binding.expressions().text(target.value(), env, "the table's path");
+            : terms.text(target.value(), env, "the table's path");
     return (target.temporary() ? "@" : "") + Selector.of(path).path();
   }
 
   private void insert(Command.Insert insert, Env env) {
     Position position = insert.position();
-    Tables tables = binding.tables();
-    Relation query = binding.queries().outermost(insert.query(), env);
-    Relation result = binding.queries().sources().renamed(query, insert.columnNames(), position);
+    TableLookup tables = queries.tables();
+    BoundRelation query = queries.outermost(insert.query(), env);
+    BoundRelation result = queries.sources().renamed(query, insert.columnNames(), position);
     String cluster = tables.cluster(insert.target(), env);
     String written = pathOf(insert.target(), env);
-    String path = Tables.fullPath(cluster, written, env);
+    String path = TableLookup.fullPath(cluster, written, env);
     if (insert.target().hints().stream().anyMatch(hint -> hint.name().equals("TRUNCATE"))) {
       tables.writes().drop(cluster, path);
     }
     Optional<Table> existing = tables.find(cluster, path).or(() -> tables.find(cluster, written));
-    Writes.State before = tables.writes().latest(cluster, path);
-    boolean appends = !before.parts().isEmpty() || (existing.isPresent() && !before.replaced());
+    WrittenTables.State earlier = tables.writes().latest(cluster, path);
+    boolean appends = !earlier.parts().isEmpty() || (existing.isPresent() && !earlier.replaced());
     tables.writes().append(cluster, path, result);
-    int pragmas = binding.pragmas().count();
+    int before = pragmas.count();
     add(
         List.of(result.rel()),
         rows ->
-            new Statement.Insert(position, rows.get(0), path, cluster, existing, appends, pragmas),
+            new Statement.Insert(position, rows.get(0), path, cluster, existing, appends, before),
         position);
   }
 
   private void call(Term term, Env env) {
     Site site = Site.of(env);
     Value callee =
-        term instanceof Term.Call call
-            ? binding.expressions().bind(call.callee(), site)
-            : Value.Constant.NULL;
+        term instanceof Term.Call call ? terms.bind(call.callee(), site) : Value.Constant.NULL;
     if (callee instanceof Value.Imported symbol) {
       throw new InputException(
           term.position(),
@@ -214,19 +234,17 @@ public final class Statements {
       throw new InputException(
           term.position(), "DO takes the call of an action, as in DO $action()");
     }
-    List<Value> args = binding.calls().arguments((Term.Call) term, site);
+    List<Value> args = terms.calls().arguments((Term.Call) term, site);
     Command.Define definition = action.definition();
     run(
         definition.body(),
-        binding
-            .calls()
-            .withArguments(action.env(), definition.parameters(), args, term.position()));
+        terms.calls().withArguments(action.env(), definition.parameters(), args, term.position()));
   }
 
   private boolean holds(Term condition, Env env) {
-    Value value = binding.expressions().bind(condition, Site.of(env));
+    Value value = terms.bind(condition, Site.of(env));
     if (!value.isNull() && !(value.known() instanceof Boolean)) {
-      throw binding
+      throw terms
           .parameters()
           .notConstant(value, "the condition of EVALUATE IF", condition.position());
     }
@@ -234,9 +252,8 @@ public final class Statements {
   }
 
   private void loop(Command.For loop, Env env) {
-    Value list = binding.expressions().bind(loop.list(), Site.of(env));
-    List<Value> items =
-        binding.expressions().items(list, loop.list().position(), "the list of EVALUATE FOR");
+    Value list = terms.bind(loop.list(), Site.of(env));
+    List<Value> items = terms.items(list, loop.list().position(), "the list of EVALUATE FOR");
     for (Value item : items) {
       run(List.of(loop.body()), env.inner().define(loop.name(), item));
     }

@@ -2,10 +2,10 @@ package io.plansim.internal.engine.yql.rewrite;
 
 import com.google.common.collect.Lists;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.yql.bind.BoundScript;
-import io.plansim.internal.engine.yql.bind.Operator;
-import io.plansim.internal.engine.yql.bind.Slot;
-import io.plansim.internal.engine.yql.bind.YqlRel;
+import io.plansim.internal.engine.yql.bind.relation.BoundScript;
+import io.plansim.internal.engine.yql.bind.relation.RelOperator;
+import io.plansim.internal.engine.yql.bind.relation.YqlRel;
+import io.plansim.internal.engine.yql.bind.value.Slot;
 import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.Label;
@@ -46,7 +46,7 @@ final class Lowering {
       return values.stream().map(this::lower).toList();
     }
 
-    List<OrderKey> orders(List<Operator.Order> keys) {
+    List<OrderKey> orders(List<RelOperator.Order> keys) {
       return keys.stream().map(key -> new OrderKey(lower(key.value()), key.descending())).toList();
     }
 
@@ -188,21 +188,22 @@ final class Lowering {
     return slots.stream().map(slot -> field(slot, null)).toList();
   }
 
-  private Lowered operator(Operator operator, List<RelNode> inputs, Label label, List<Slot> slots) {
+  private Lowered operator(
+      RelOperator operator, List<RelNode> inputs, Label label, List<Slot> slots) {
     Node node;
-    if (operator instanceof Operator.Join join) {
+    if (operator instanceof RelOperator.Join join) {
       return join(join, readAll(inputs), label, slots);
-    } else if (operator instanceof Operator.Scan scan) {
+    } else if (operator instanceof RelOperator.Scan scan) {
       List<Field> columns =
           slots.stream().map(slot -> field(slot, origin(scan.tables(), slot))).toList();
       node = new Node.Read(label, columns, scan.tables(), Optional.empty(), false);
-    } else if (operator instanceof Operator.ReadBack) {
+    } else if (operator instanceof RelOperator.ReadBack) {
       node = Nodes.labelled(rewrites.results().reuse(sharedOf(inputs.get(0)), true), label);
-    } else if (operator instanceof Operator.Rows rows) {
+    } else if (operator instanceof RelOperator.Rows rows) {
       List<Expr> values =
           rows.values().stream().map(value -> RexLowering.lower(value, List.of())).toList();
       node = new Node.Rows(label, fields(slots), rows.count(), values);
-    } else if (operator instanceof Operator.Union union) {
+    } else if (operator instanceof RelOperator.Union union) {
       node = union(union, readAll(inputs), label, fields(slots));
     } else {
       node = unary(operator, read(inputs.get(0)), label, slots);
@@ -230,7 +231,7 @@ final class Lowering {
   }
 
   private static Node union(
-      Operator.Union union, List<Lowered> inputs, Label label, List<Field> columns) {
+      RelOperator.Union union, List<Lowered> inputs, Label label, List<Field> columns) {
     List<List<Integer>> sourceIds = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       List<Field> fields = inputs.get(i).fields();
@@ -242,24 +243,24 @@ final class Lowering {
     return new Node.Union(label, columns, inputs.stream().map(Lowered::node).toList(), sourceIds);
   }
 
-  private Node unary(Operator operator, Lowered input, Label label, List<Slot> slots) {
+  private Node unary(RelOperator operator, Lowered input, Label label, List<Slot> slots) {
     Node below = input.node();
-    if (operator instanceof Operator.Aggregate aggregate) {
+    if (operator instanceof RelOperator.Aggregate aggregate) {
       return aggregate(aggregate, input, label, slots);
-    } else if (operator instanceof Operator.Sort sort) {
+    } else if (operator instanceof RelOperator.Sort sort) {
       return new Node.Sort(label, input.fields(), below, input.orders(sort.keys()), sort.assumed());
-    } else if (operator instanceof Operator.Take take) {
+    } else if (operator instanceof RelOperator.Take take) {
       return new Node.Take(
           label, input.fields(), below, take.count(), take.offset(), input.lower(take.unknown()));
-    } else if (operator instanceof Operator.Sample sample) {
+    } else if (operator instanceof RelOperator.Sample sample) {
       return below instanceof Node.Read read && read.sampling().isEmpty()
           ? new Node.Read(
               read.label(), input.fields(), read.tables(), Optional.of(sample.sampling()), false)
           : new Node.Sample(label, input.fields(), below, sample.sampling());
-    } else if (operator instanceof Operator.Transform process) {
+    } else if (operator instanceof RelOperator.Transform process) {
       return new Node.Transform(
           label, fields(slots), below, input.lower(process.call()), process.multiplies());
-    } else if (operator instanceof Operator.Reduce reduce) {
+    } else if (operator instanceof RelOperator.Reduce reduce) {
       return new Node.Reduce(
           label,
           fields(slots),
@@ -270,13 +271,13 @@ final class Lowering {
     }
     List<Field> added = fields(slots.subList(input.fields().size(), slots.size()));
     List<Field> columns = Nodes.concat(input.fields(), added);
-    if (operator instanceof Operator.Flatten flatten) {
+    if (operator instanceof RelOperator.Flatten flatten) {
       return new Node.Flatten(
           label, columns, below, added, input.lower(flatten.containers()), flatten.multiplies());
     }
-    Operator.Window window = (Operator.Window) operator;
+    RelOperator.Window window = (RelOperator.Window) operator;
     List<Node.WindowValue> calls = new ArrayList<>();
-    for (Operator.WindowCall call : window.calls()) {
+    for (RelOperator.WindowCall call : window.calls()) {
       calls.add(
           new Node.WindowValue(
               added.get(calls.size()),
@@ -295,11 +296,11 @@ final class Lowering {
   }
 
   private Node aggregate(
-      Operator.Aggregate aggregate, Lowered input, Label label, List<Slot> slots) {
+      RelOperator.Aggregate aggregate, Lowered input, Label label, List<Slot> slots) {
     List<Field> keys = input.at(aggregate.keys());
     List<Field> results = fields(slots.subList(keys.size(), slots.size()));
     List<Node.AggregateValue> calls = new ArrayList<>();
-    for (Operator.Call call : aggregate.calls()) {
+    for (RelOperator.Call call : aggregate.calls()) {
       calls.add(
           new Node.AggregateValue(
               results.get(calls.size()),
@@ -312,12 +313,12 @@ final class Lowering {
         label, Nodes.concat(keys, results), input.node(), keys, calls, aggregate.compact());
   }
 
-  private Lowered join(Operator.Join join, List<Lowered> inputs, Label label, List<Slot> slots) {
+  private Lowered join(RelOperator.Join join, List<Lowered> inputs, Label label, List<Slot> slots) {
     List<Field> fields = new ArrayList<>();
     inputs.forEach(input -> fields.addAll(input.fields()));
     JoinTree tree = input(join.sides().get(0), inputs.get(0));
     for (int i = 1; i < inputs.size(); i++) {
-      Operator.Link link = join.links().get(i - 1);
+      RelOperator.Link link = join.links().get(i - 1);
       List<JoinTree.Key> keys = new ArrayList<>();
       for (JoinTree.Key key : link.keys()) {
         rewrites.checkKeyTypes(fields.get(key.left()), fields.get(key.right()), link.position());
@@ -341,7 +342,7 @@ final class Lowering {
     return new Lowered(rewrites.joinInputs().join(label, (JoinTree.Pair) tree), fields);
   }
 
-  private static JoinTree.Input input(Operator.Side side, Lowered rows) {
+  private static JoinTree.Input input(RelOperator.Side side, Lowered rows) {
     List<String> names = side.alias().isEmpty() ? List.of() : List.of(side.alias());
     return new JoinTree.Input(side.alias(), Nodes.named(rows.node(), names), side.any());
   }

@@ -1,8 +1,8 @@
 package io.plansim.internal.engine.yql.rewrite;
 
-import io.plansim.internal.engine.yql.bind.BoundScript;
-import io.plansim.internal.engine.yql.bind.Operator;
-import io.plansim.internal.engine.yql.bind.YqlRel;
+import io.plansim.internal.engine.yql.bind.relation.BoundScript;
+import io.plansim.internal.engine.yql.bind.relation.RelOperator;
+import io.plansim.internal.engine.yql.bind.relation.YqlRel;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -28,7 +28,7 @@ final class Readers {
         continue;
       }
       pending.addAll(rel.getInputs());
-      if (rel instanceof YqlRel own && own.operator() instanceof Operator.ReadBack) {
+      if (rel instanceof YqlRel own && own.operator() instanceof RelOperator.ReadBack) {
         stored.addAll(rel.getInputs());
       }
       for (int parameter : script.notes().apply(rel).parameters()) {

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.rewrite;
 
 import io.plansim.internal.engine.TableListing;
-import io.plansim.internal.engine.yql.bind.BoundScript;
+import io.plansim.internal.engine.yql.bind.relation.BoundScript;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

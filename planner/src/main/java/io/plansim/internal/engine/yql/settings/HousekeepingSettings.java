@@ -3,13 +3,13 @@ package io.plansim.internal.engine.yql.settings;
 import static io.plansim.internal.engine.yql.settings.Declarations.DOCUMENTED;
 import static io.plansim.internal.engine.yql.settings.Declarations.dynamicPragma;
 import static io.plansim.internal.engine.yql.settings.Declarations.staticPragma;
-import static io.plansim.internal.engine.yql.settings.Syntax.COUNT;
-import static io.plansim.internal.engine.yql.settings.Syntax.DURATION;
-import static io.plansim.internal.engine.yql.settings.Syntax.FLAG;
-import static io.plansim.internal.engine.yql.settings.Syntax.MOMENT;
-import static io.plansim.internal.engine.yql.settings.Syntax.NUMBER;
-import static io.plansim.internal.engine.yql.settings.Syntax.SIZE;
-import static io.plansim.internal.engine.yql.settings.Syntax.TEXT;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.COUNT;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.DURATION;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.FLAG;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.MOMENT;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.NUMBER;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.SIZE;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.TEXT;
 
 /** The pragmas that appear nowhere in a plan. They are only validated. */
 final class HousekeepingSettings {

@@ -1,10 +1,10 @@
 package io.plansim.internal.engine.yql.settings;
 
 import static io.plansim.internal.engine.yql.settings.Declarations.staticPragma;
-import static io.plansim.internal.engine.yql.settings.Syntax.COUNT;
-import static io.plansim.internal.engine.yql.settings.Syntax.FLAG;
-import static io.plansim.internal.engine.yql.settings.Syntax.NUMBER;
-import static io.plansim.internal.engine.yql.settings.Syntax.SIZE;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.COUNT;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.FLAG;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.NUMBER;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.SIZE;
 import static io.plansim.internal.settings.Affects.JOIN;
 
 import io.plansim.internal.settings.Setting;

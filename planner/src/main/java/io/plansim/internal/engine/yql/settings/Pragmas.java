@@ -136,8 +136,8 @@ public final class Pragmas {
       return String.valueOf((setting.parse(value) != 0) != match.negated());
     }
     boolean infersSchema =
-        setting.equals(OperationalSettings.INFER_SCHEMA)
-            || setting.equals(OperationalSettings.FORCE_INFER_SCHEMA);
+        setting.equals(PassThroughSettings.INFER_SCHEMA)
+            || setting.equals(PassThroughSettings.FORCE_INFER_SCHEMA);
     return infersSchema && value.isEmpty() ? "1" : value;
   }
 
@@ -170,8 +170,8 @@ public final class Pragmas {
   }
 
   private void checkSchemaInference() {
-    SettingValue forced = session.current().value(OperationalSettings.FORCE_INFER_SCHEMA);
-    if (forced.isSet() && session.current().isSet(OperationalSettings.INFER_SCHEMA)) {
+    SettingValue forced = session.current().value(PassThroughSettings.FORCE_INFER_SCHEMA);
+    if (forced.isSet() && session.current().isSet(PassThroughSettings.INFER_SCHEMA)) {
       String problem = "yt.InferSchema and yt.ForceInferSchema exclude each other";
       throw new Rejection(BAD_VALUE, problem, forced.origin().position());
     }

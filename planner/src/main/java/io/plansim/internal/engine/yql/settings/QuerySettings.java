@@ -1,8 +1,8 @@
 package io.plansim.internal.engine.yql.settings;
 
 import static io.plansim.internal.engine.yql.settings.Declarations.queryPragma;
-import static io.plansim.internal.engine.yql.settings.Syntax.COUNT;
-import static io.plansim.internal.engine.yql.settings.Syntax.FLAG;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.COUNT;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.FLAG;
 import static io.plansim.internal.settings.Affects.JOIN;
 
 import io.plansim.internal.settings.Setting;

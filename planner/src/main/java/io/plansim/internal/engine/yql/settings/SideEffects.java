@@ -31,7 +31,7 @@ final class SideEffects {
               JoinSettings.JOIN_COLLECT_COLUMNAR_STATISTICS,
               "disable"),
           whenOff(JoinSettings.USE_FLOW, JoinSettings.MAP_JOIN_USE_FLOW, "false"),
-          whenOff(OperationalSettings.USE_SKIFF, StorageSettings.USE_NATIVE_YT_TYPES, "false"),
+          whenOff(PassThroughSettings.USE_SKIFF, StorageSettings.USE_NATIVE_YT_TYPES, "false"),
           new Effect(
               OperationSettings.ENABLE_FUSE_MAP_TO_MAP_REDUCE,
               OperationSettings.FUSE_MAP_TO_MAP_REDUCE,

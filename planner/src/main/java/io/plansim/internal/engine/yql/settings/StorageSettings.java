@@ -3,11 +3,11 @@ package io.plansim.internal.engine.yql.settings;
 import static io.plansim.internal.engine.yql.settings.Declarations.DOCUMENTED;
 import static io.plansim.internal.engine.yql.settings.Declarations.dynamicPragma;
 import static io.plansim.internal.engine.yql.settings.Declarations.staticPragma;
-import static io.plansim.internal.engine.yql.settings.Syntax.COUNT;
-import static io.plansim.internal.engine.yql.settings.Syntax.FLAG;
-import static io.plansim.internal.engine.yql.settings.Syntax.SIZE;
-import static io.plansim.internal.engine.yql.settings.Syntax.TEXT;
-import static io.plansim.internal.engine.yql.settings.Syntax.YSON;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.COUNT;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.FLAG;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.SIZE;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.TEXT;
+import static io.plansim.internal.engine.yql.settings.PragmaSyntax.YSON;
 import static io.plansim.internal.settings.Affects.STORAGE;
 
 import io.plansim.internal.settings.Setting;

@@ -16,7 +16,7 @@ public final class YqlSettings {
     JobSettings.declare();
     StorageSettings.declare();
     DistributionSettings.declare();
-    OperationalSettings.declare();
+    PassThroughSettings.declare();
     HousekeepingSettings.declare();
   }
 
@@ -40,6 +40,6 @@ public final class YqlSettings {
   public static String sizeOfAtLeast(long bytes) {
     long rounded =
         bytes < Units.MIB ? bytes : Saturating.multiply(ceilDiv(bytes, Units.MIB), Units.MIB);
-    return Syntax.SIZE.formatter().apply(rounded);
+    return PragmaSyntax.SIZE.formatter().apply(rounded);
   }
 }

@@ -9,6 +9,14 @@ import java.util.Optional;
 public sealed interface Term {
   Position position();
 
+  /** The name that a bare or qualified column gives its result; empty for any other term. */
+  static String nameOf(Term term) {
+    if (term instanceof Member member && member.key() instanceof Text key) {
+      return key.value();
+    }
+    return term instanceof Name name ? name.name() : "";
+  }
+
   /** A number with its prefix and suffix, as in {@code 0xFFul}. */
   record Numeral(Position position, String text) implements Term {}
 

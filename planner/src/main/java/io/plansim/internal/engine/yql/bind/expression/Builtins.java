@@ -1,0 +1,199 @@
+package io.plansim.internal.engine.yql.bind.expression;
+
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.yql.bind.constant.DateFunctions;
+import io.plansim.internal.engine.yql.bind.constant.TextFunctions;
+import io.plansim.internal.engine.yql.bind.relation.BindingState;
+import io.plansim.internal.engine.yql.bind.value.ColumnScope;
+import io.plansim.internal.engine.yql.bind.value.Slot;
+import io.plansim.internal.engine.yql.bind.value.Type;
+import io.plansim.internal.engine.yql.bind.value.Types;
+import io.plansim.internal.engine.yql.bind.value.Value;
+import io.plansim.internal.engine.yql.bind.value.Value.Group;
+import io.plansim.internal.engine.yql.syntax.Term;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Position;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The built-in functions that binding evaluates, or that mean something to a plan. */
+final class Builtins {
+  private final BindingState binding;
+  private final TermBinder terms;
+  private final ListFunctions lists;
+
+  Builtins(TermBinder terms) {
+    this.binding = terms.binding();
+    this.terms = terms;
+    this.lists = new ListFunctions(terms);
+  }
+
+  /** The functions that need the row or their arguments' names; null for any other. */
+  @Nullable Value ofRow(String name, Term.Call call, Site site) {
+    ColumnScope scope = site.scope();
+    Position position = call.position();
+    return switch (name) {
+      case "tablerow", "jointablerow" -> binding.scalars().row(scope.visible());
+      case "tablerows" -> {
+        Value row = binding.scalars().row(scope.visible());
+        yield binding.scalars().function("TableRows", row.type().list(), List.of(row), position);
+      }
+      case "tablepath" -> system(scope, Slot.PATH_COLUMN).orElse(Value.of(""));
+      case "tablerecordindex" -> system(scope, Slot.RECORD_COLUMN).orElse(Value.of(0));
+      case "tablename" ->
+          call.args().isEmpty()
+              ? system(scope, Slot.PATH_COLUMN)
+                  .<Value>map(
+                      path ->
+                          binding
+                              .scalars()
+                              .function("TableName", Type.STRING, List.of(path), position))
+                  .orElse(Value.of(""))
+              : null;
+      case "weakfield" -> weakField(call, site);
+      case "asstruct" -> terms.group(Term.Shape.STRUCT, call.args(), site);
+      default -> null;
+    };
+  }
+
+  /** The engine gives an empty value where the source is no table. */
+  private Optional<Value> system(ColumnScope scope, String column) {
+    return scope.named(column).stream().<Value>map(binding.scalars()::ref).findFirst();
+  }
+
+  /** A column that the schema may lack. */
+  private Value weakField(Term.Call call, Site site) {
+    if (call.args().size() < 2) {
+      throw new InputException(call.position(), "WeakField takes a column and a type");
+    }
+    Term field = call.args().get(0).value();
+    Term type = call.args().get(1).value();
+    String name =
+        Term.nameOf(
+            field instanceof Term.Text text ? new Term.Name(text.position(), text.value()) : field);
+    Type result =
+        type instanceof Term.Text text
+            ? Types.simple(text.value()).orElse(Type.UNKNOWN)
+            : Types.of(type, site.env());
+    List<Value.Scalar> column =
+        site.scope().named(name).stream().limit(1).map(binding.scalars()::ref).toList();
+    return binding
+        .scalars()
+        .function("WeakField " + name, result.optional(), column, call.position());
+  }
+
+  /** The result of a function, named in lower case; null if only the running query knows it. */
+  @Nullable Value fold(String name, List<Value> args, Position position) {
+    ValueOperators operators = terms.operators();
+    args.forEach(arg -> operators.charge(arg, position));
+    switch (name) {
+      case "aslist", "asliststrict" -> {
+        return Value.list(args);
+      }
+      case "astuple" -> {
+        return Value.tuple(args);
+      }
+      case "asdict", "asdictstrict" -> {
+        return Group.of(Term.Shape.DICT, Collections.nCopies(args.size(), ""), args);
+      }
+      case "asset", "assetstrict" -> {
+        return Value.list(args);
+      }
+      case "currentutcdate", "currentutcdatetime", "currentutctimestamp" -> {
+        return terms
+            .parameters()
+            .now(name.endsWith("date") ? ColumnType.DATE : ColumnType.TIMESTAMP);
+      }
+      default -> {
+        return args.isEmpty() ? null : withArguments(name, args, position);
+      }
+    }
+  }
+
+  private @Nullable Value withArguments(String name, List<Value> args, Position position) {
+    ValueOperators operators = terms.operators();
+    Value first = args.get(0);
+    Optional<Type> literal = Types.simple(name);
+    if (literal.isPresent()) {
+      return typedLiteral(first, literal.get(), name, position);
+    }
+    return switch (name) {
+      case "likely", "evaluateexpr", "evaluateatom", "evaluatetype", "assumestrict" -> first;
+      case "just", "unwrap", "ensure", "ensuretype" ->
+          first instanceof Value.Constant || first instanceof Group ? first : null;
+      case "coalesce", "nvl" -> operators.apply(Op.COALESCE, args, position);
+      case "if", "if_strict" ->
+          args.size() == 2 || args.size() == 3 ? choice(args, position) : null;
+      case "nothing" -> new Value.Constant(null, meant(first).optional());
+      case "decimal" -> decimal(args, position);
+      case "typeof" -> new Value.TypeValue(first.type());
+      case "optionaltype" -> new Value.TypeValue(meant(first).optional());
+      case "listtype", "streamtype" -> new Value.TypeValue(meant(first).list());
+      case "callabletype" ->
+          new Value.TypeValue(args.size() > 1 ? meant(args.get(1)) : Type.UNKNOWN);
+      case "datatype", "parsetype" ->
+          new Value.TypeValue(Types.simple(String.valueOf(first.known())).orElse(Type.UNKNOWN));
+      case "callable" -> args.size() == 2 ? args.get(1) : null;
+      case "yql::map", "yql::flatmap" -> overOptional(args, position);
+      default -> ofLibrary(name, args, position);
+    };
+  }
+
+  private @Nullable Value ofLibrary(String name, List<Value> args, Position position) {
+    if (name.startsWith("list") || name.startsWith("dict")) {
+      return lists.fold(name, args, position);
+    }
+    if (name.startsWith("subquery")) {
+      return terms.subqueries().templateFunction(name, args, position);
+    }
+    return name.startsWith("datetime::")
+        ? DateFunctions.fold(name.substring("datetime::".length()), args)
+        : TextFunctions.fold(name, args, position);
+  }
+
+  private static Type meant(Value value) {
+    return value instanceof Value.TypeValue type ? type.meant() : Type.UNKNOWN;
+  }
+
+  private Value choice(List<Value> args, Position position) {
+    List<Value> operands =
+        List.of(args.get(0), args.get(1), args.size() > 2 ? args.get(2) : Value.Constant.NULL);
+    if (args.get(0) instanceof Value.Constant condition) {
+      return operands.get(Boolean.TRUE.equals(condition.known()) ? 1 : 2);
+    }
+    return terms.operators().apply(Op.CASE, operands, position);
+  }
+
+  private Value typedLiteral(Value text, Type type, String name, Position position) {
+    Value value = terms.operators().cast(text, type, name, position);
+    if (value.isNull() && !text.isNull()) {
+      throw new InputException(position, "'" + text.known() + "' is no valid " + name);
+    }
+    return value;
+  }
+
+  /** {@code Decimal("1.5", 10, 2)} is a value, and {@code Decimal(10, 2)} a type. */
+  private @Nullable Value decimal(List<Value> args, Position position) {
+    int size = args.size();
+    if (size < 2
+        || !(args.get(size - 2).known() instanceof BigDecimal precision)
+        || !(args.get(size - 1).known() instanceof BigDecimal scale)) {
+      return null;
+    }
+    Type type = Type.of(Types.decimal(precision.longValue(), scale.longValue()));
+    return size == 2
+        ? new Value.TypeValue(type)
+        : typedLiteral(args.get(0), type, "decimal", position);
+  }
+
+  private @Nullable Value overOptional(List<Value> args, Position position) {
+    if (args.size() != 2 || !(args.get(0) instanceof Value.Constant value)) {
+      return null;
+    }
+    return value.isNull() ? value : terms.calls().apply(args.get(1), List.of(value), position);
+  }
+}

@@ -1,0 +1,57 @@
+package io.plansim.internal.engine.yql.bind.relation;
+
+import io.plansim.internal.engine.yql.bind.value.Slot;
+import io.plansim.internal.engine.yql.logical.Label;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.logical.Pragma;
+import io.plansim.internal.engine.yql.logical.Statement;
+import io.plansim.internal.engine.yql.logical.Udf;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Warning;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * A script as Calcite relations. A relation that is the input of several others is a shared result.
+ *
+ * @param notes what Calcite has no place for, about every relation
+ * @param subqueries by the index of the dynamic parameter that stands for each
+ * @param firstComma the first comma between two tables, which needs AnsiImplicitCrossJoin
+ * @param paths every table and directory of tables that is read
+ */
+public record BoundScript(
+    List<Step> steps,
+    Function<RelNode, Note> notes,
+    Map<Integer, Nested> subqueries,
+    List<Pragma> pragmas,
+    Map<String, Udf> udfs,
+    List<String> unmodelledFlags,
+    Optional<Position> firstComma,
+    List<ReadPath> paths,
+    List<Warning> warnings) {
+
+  /**
+   * A statement that waits for its rows.
+   *
+   * @param rows none for COMMIT
+   */
+  public record Step(List<RelNode> rows, Function<List<Node>, Statement> statement) {}
+
+  /**
+   * The place, names and columns of a relation.
+   *
+   * @param parameters the dynamic parameters in its expressions
+   * @param terms for a filter, the place of each operand of its AND, or of its one term
+   */
+  public record Note(
+      Label label, List<Slot> slots, Set<Integer> parameters, List<Position> terms) {}
+
+  public record Nested(RelNode rows, boolean scalar) {}
+
+  /** A path as the engine reads it; {@code cluster} is empty for the default one. */
+  public record ReadPath(String cluster, String path, boolean directory) {}
+}

@@ -1,0 +1,21 @@
+package io.plansim.internal.engine.yql.bind.value;
+
+import io.plansim.internal.engine.yql.logical.Node;
+
+/**
+ * A column while binding. Until an expression is placed on a relation, its references hold slot
+ * numbers rather than positions, so that it can be bound before the relation exists.
+ *
+ * @param hidden whether no name and no star reaches it
+ */
+public record Slot(int number, String name, Type type, boolean hidden) {
+  /** Stands for all the columns of an input whose columns are not known. */
+  public static final String UNKNOWN_COLUMNS = "*";
+
+  public static final String PATH_COLUMN = Node.Read.SYSTEM_PREFIX + "path";
+  public static final String RECORD_COLUMN = Node.Read.SYSTEM_PREFIX + "record";
+
+  public Slot asNullable() {
+    return new Slot(number, name, type.optional(), hidden);
+  }
+}
