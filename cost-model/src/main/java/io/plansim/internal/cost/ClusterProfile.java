@@ -2,6 +2,7 @@ package io.plansim.internal.cost;
 
 import static io.plansim.internal.number.Units.MIB;
 
+import io.plansim.internal.number.Units;
 import java.util.Arrays;
 
 /**
@@ -12,33 +13,37 @@ import java.util.Arrays;
 public final class ClusterProfile {
   /** A share of a batch cluster, where starting an operation or a job takes seconds. */
   public static final ClusterProfile CLUSTER =
-      new ClusterProfile("cluster", 1000, new double[Coefficient.values().length])
+      new ClusterProfile("cluster", 1000, 4 * Units.GIB, new double[Coefficient.values().length])
           .with(Coefficient.QUERY_START, 2)
           .with(Coefficient.STEP_START, 10)
           .with(Coefficient.JOB_START, 2)
           .with(Coefficient.READ, 1.0 / (50 * MIB))
           .with(Coefficient.SHUFFLE, 1.0 / (10 * MIB))
           .with(Coefficient.BROADCAST, 1.0 / (40 * MIB))
-          .with(Coefficient.WRITE, 1.0 / (25 * MIB));
+          .with(Coefficient.WRITE, 1.0 / (25 * MIB))
+          .with(Coefficient.PAIR, 1.0 / 10_000_000);
 
   /** One machine, whose jobs are threads and whose shuffles stay in memory. */
   public static final ClusterProfile MACHINE =
-      new ClusterProfile("machine", 8, new double[Coefficient.values().length])
+      new ClusterProfile("machine", 8, Long.MAX_VALUE, new double[Coefficient.values().length])
           .with(Coefficient.QUERY_START, 0.005)
           .with(Coefficient.STEP_START, 0.001)
           .with(Coefficient.JOB_START, 0.0001)
           .with(Coefficient.READ, 1.0 / (800 * MIB))
           .with(Coefficient.SHUFFLE, 1.0 / (200 * MIB))
           .with(Coefficient.BROADCAST, 1.0 / (400 * MIB))
-          .with(Coefficient.WRITE, 1.0 / (500 * MIB));
+          .with(Coefficient.WRITE, 1.0 / (500 * MIB))
+          .with(Coefficient.PAIR, 1.0 / 200_000_000);
 
   private final String name;
   private final long slots;
+  private final long slotMemoryBytes;
   private final double[] secondsPerUnit;
 
-  private ClusterProfile(String name, long slots, double[] secondsPerUnit) {
+  private ClusterProfile(String name, long slots, long slotMemoryBytes, double[] secondsPerUnit) {
     this.name = name;
     this.slots = slots;
+    this.slotMemoryBytes = slotMemoryBytes;
     this.secondsPerUnit = secondsPerUnit;
   }
 
@@ -51,20 +56,29 @@ public final class ClusterProfile {
     return slots;
   }
 
+  /** The memory that comes with a slot. A job that holds more takes the place of several. */
+  public long slotMemoryBytes() {
+    return slotMemoryBytes;
+  }
+
   /** The seconds that one unit takes: one start, or one byte on one slot. It may be 0. */
   public double seconds(Coefficient coefficient) {
     return secondsPerUnit[index(coefficient)];
   }
 
   public ClusterProfile named(String newName) {
-    return new ClusterProfile(newName, slots, secondsPerUnit);
+    return new ClusterProfile(newName, slots, slotMemoryBytes, secondsPerUnit);
   }
 
   public ClusterProfile withSlots(long count) {
     if (count < 1) {
       throw new IllegalArgumentException("a profile needs a slot");
     }
-    return new ClusterProfile(name, count, secondsPerUnit);
+    return new ClusterProfile(name, count, slotMemoryBytes, secondsPerUnit);
+  }
+
+  public ClusterProfile withSlotMemory(long bytes) {
+    return new ClusterProfile(name, slots, bytes, secondsPerUnit);
   }
 
   public ClusterProfile with(Coefficient coefficient, double seconds) {
@@ -73,7 +87,7 @@ public final class ClusterProfile {
     }
     double[] changed = secondsPerUnit.clone();
     changed[index(coefficient)] = seconds;
-    return new ClusterProfile(name, slots, changed);
+    return new ClusterProfile(name, slots, slotMemoryBytes, changed);
   }
 
   @Override

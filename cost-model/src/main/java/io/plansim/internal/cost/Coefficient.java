@@ -8,7 +8,8 @@ public enum Coefficient {
   READ("readBytesPerSecond"),
   SHUFFLE("shuffleBytesPerSecond"),
   BROADCAST("broadcastBytesPerSecond"),
-  WRITE("writeBytesPerSecond");
+  WRITE("writeBytesPerSecond"),
+  PAIR("pairsPerSecond");
 
   private final String field;
 
@@ -21,8 +22,10 @@ public enum Coefficient {
     return field;
   }
 
-  /** Whether its unit is a byte, so that a file gives its inverse, one slot's throughput. */
-  public boolean isPerByte() {
+  /**
+   * Whether its unit is a byte or a pair, so that a file gives its inverse, one slot's throughput.
+   */
+  public boolean isThroughput() {
     return this != QUERY_START && this != STEP_START && this != JOB_START;
   }
 
@@ -36,6 +39,7 @@ public enum Coefficient {
       case SHUFFLE -> (double) work.shuffledBytes();
       case BROADCAST -> (double) work.broadcastBytes();
       case WRITE -> (double) work.writtenBytes();
+      case PAIR -> (double) work.pairs();
     };
   }
 }

@@ -19,12 +19,13 @@ public final class ProfileFile {
   public static final int VERSION = 1;
 
   private static final String UNLIMITED = "unlimited";
+  private static final String SLOT_MEMORY = "slotMemoryBytes";
   private static final MathContext DIGITS_WRITTEN = new MathContext(6);
   private static final Fields.Names FIELDS =
       Fields.of(
           "a profile",
           Stream.concat(
-                  Stream.of("slots", "name", "base", "version"),
+                  Stream.of("slots", SLOT_MEMORY, "name", "base", "version"),
                   Stream.of(Coefficient.values()).map(Coefficient::field))
               .toArray(String[]::new));
 
@@ -45,10 +46,16 @@ public final class ProfileFile {
       if (value != null) {
         profile =
             profile.with(
-                coefficient, coefficient.isPerByte() ? secondsPerByte(value) : value.number());
+                coefficient,
+                coefficient.isThroughput() ? secondsPerUnit(value, coefficient) : value.number());
       }
     }
-    return profile.named(fields.text("name").orElse(source.name())).withSlots(slots);
+    long slotMemory =
+        fields.optional(SLOT_MEMORY).map(ProfileFile::slotMemory).orElse(profile.slotMemoryBytes());
+    return profile
+        .withSlotMemory(slotMemory)
+        .named(fields.text("name").orElse(source.name()))
+        .withSlots(slots);
   }
 
   /** The file's fields, to six digits, in order. */
@@ -57,10 +64,12 @@ public final class ProfileFile {
     fields.put("version", VERSION);
     fields.put("name", profile.name());
     fields.put("slots", profile.slots());
+    long slotMemory = profile.slotMemoryBytes();
+    fields.put(SLOT_MEMORY, slotMemory == Long.MAX_VALUE ? UNLIMITED : slotMemory);
     for (Coefficient coefficient : Coefficient.values()) {
       double seconds = profile.seconds(coefficient);
       fields.put(
-          coefficient.field(), coefficient.isPerByte() ? throughput(seconds) : rounded(seconds));
+          coefficient.field(), coefficient.isThroughput() ? throughput(seconds) : rounded(seconds));
     }
     return fields;
   }
@@ -81,15 +90,30 @@ public final class ProfileFile {
         : ClusterProfile.MACHINE;
   }
 
-  private static double secondsPerByte(Node throughput) {
+  private static long slotMemory(Node size) {
+    if (size.text().equalsIgnoreCase(UNLIMITED)) {
+      return Long.MAX_VALUE;
+    }
+    if (size.bytes() == 0) {
+      throw size.error("must be at least 1 byte; if memory never runs short write " + UNLIMITED);
+    }
+    return size.bytes();
+  }
+
+  private static double secondsPerUnit(Node throughput, Coefficient coefficient) {
     if (throughput.text().equalsIgnoreCase(UNLIMITED)) {
       return 0;
     }
-    if (throughput.bytes() == 0) {
+    boolean pairs = coefficient == Coefficient.PAIR;
+    long units = pairs ? throughput.count() : throughput.bytes();
+    if (units == 0) {
       throw throughput.error(
-          "must be at least 1 byte; for work that takes no time write " + UNLIMITED);
+          "must be at least 1 "
+              + (pairs ? "pair" : "byte")
+              + "; for work that takes no time write "
+              + UNLIMITED);
     }
-    return 1.0 / (double) throughput.bytes();
+    return 1.0 / (double) units;
   }
 
   private static Object throughput(double secondsPerByte) {

@@ -17,21 +17,28 @@ record StepTime(double slotSeconds, double aloneSeconds, long largestPartitionBy
             + seconds(Coefficient.BROADCAST, work, profile);
     // What a job writes after a shuffle follows what the shuffle gave it.
     double perKeySeconds =
-        seconds(Coefficient.SHUFFLE, work, profile) + seconds(Coefficient.WRITE, work, profile);
+        seconds(Coefficient.SHUFFLE, work, profile)
+            + seconds(Coefficient.WRITE, work, profile)
+            + seconds(Coefficient.PAIR, work, profile);
     double evenShare = 1.0 / (double) jobs;
-    double topShare =
-        work.shuffledBytes() == 0
-            ? evenShare
-            : Math.max(evenShare, Math.min(1, work.topKeyShare()));
-
-    long slots = work.slots() == 0 ? profile.slots() : Math.min(work.slots(), profile.slots());
-    double waves = (double) Saturating.ceilDiv(jobs, slots);
-    double slotSeconds = perJobSeconds + perKeySeconds;
+    double topShare = work.shuffledBytes() == 0 ? evenShare : busiestShare(work, jobs);
+    double slotsPerJob =
+        Math.max(1, (double) work.jobMemoryBytes() / (double) profile.slotMemoryBytes());
+    long room = Math.max(1, (long) ((double) profile.slots() / slotsPerJob));
+    double waves =
+        (double) Saturating.ceilDiv(jobs, work.slots() == 0 ? room : Math.min(work.slots(), room));
+    double jobSeconds = perJobSeconds + perKeySeconds;
     double slowestJob = perJobSeconds * evenShare + perKeySeconds * topShare;
     return new StepTime(
-        slotSeconds,
-        Math.max(waves * slotSeconds * evenShare, slowestJob),
+        jobSeconds * slotsPerJob,
+        Math.max(waves * jobSeconds * evenShare, slowestJob),
         Math.round((double) work.shuffledBytes() * topShare));
+  }
+
+  /** The share of a shuffle that its busiest receiver gets. */
+  private static double busiestShare(Work work, long jobs) {
+    long receivers = work.receivers() == 0 ? jobs : Math.min(jobs, work.receivers());
+    return Math.max(1.0 / (double) receivers, Math.min(1, work.topKeyShare()));
   }
 
   private static double seconds(Coefficient coefficient, Work work, ClusterProfile profile) {

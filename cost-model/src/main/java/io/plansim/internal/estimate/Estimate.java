@@ -116,6 +116,16 @@ public final class Estimate {
     return Grouping.count(this, columnIds);
   }
 
+  /** The values of a key, for {@code Work.toReceivers}; the largest long if they are a guess. */
+  public long keyValues(int[] columnIds) {
+    for (int id : columnIds) {
+      if (column(id).distinctGuessed()) {
+        return Long.MAX_VALUE;
+      }
+    }
+    return columnIds.length == 0 ? 1 : Math.max(1, Math.round(groups(columnIds)));
+  }
+
   /** Whether no two rows can agree on all of these columns. */
   public boolean isUnique(int[] columnIds) {
     return keys.within(columnIds);

@@ -27,11 +27,12 @@ class CalibrationTest {
   @Test
   void recoversTheProfileThatTimedTheRuns() {
     Calibration calibration = Calibration.of(runs(0), FAR_OFF);
+    List<Coefficient> absent = List.of(Coefficient.BROADCAST, Coefficient.PAIR);
     for (Coefficient term : Coefficient.values()) {
-      double expected = (term == Coefficient.BROADCAST ? FAR_OFF : TRUTH).seconds(term);
+      double expected = (absent.contains(term) ? FAR_OFF : TRUTH).seconds(term);
       assertEquals(expected, calibration.profile().seconds(term), expected / 100, term::name);
     }
-    assertEquals(List.of(Coefficient.BROADCAST), calibration.unfitted());
+    assertEquals(absent, calibration.unfitted());
     assertEquals(0, calibration.heldOut().orElseThrow().worst(), 0.01);
   }
 

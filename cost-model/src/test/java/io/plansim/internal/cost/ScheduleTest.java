@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.plansim.internal.cost.PlanWork.StepWork;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.number.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,6 +28,30 @@ class ScheduleTest {
           shuffleBytesPerSecond: 10
           broadcastBytesPerSecond: unlimited
           """);
+
+  @Test
+  void aShuffleKeepsNoMoreJobsBusyThanItHasReceivers() {
+    Work shuffle = Work.NONE.shuffling(1000).inJobs(10);
+    assertEquals(1 + 10, alone(shuffle).wallSeconds(), 1e-9);
+    assertEquals(1 + 50, alone(shuffle.toReceivers(2)).wallSeconds(), 1e-9);
+    assertEquals(500, alone(shuffle.toReceivers(2)).steps().get(0).largestPartitionBytes());
+    assertEquals(1 + 10, alone(shuffle.toReceivers(1000)).wallSeconds(), 1e-9);
+  }
+
+  @Test
+  void aJoinWithoutAKeyPaysForEachPair() {
+    assertEquals(
+        100_000, alone(Work.NONE.pairing(1_000_000, 1_000_000).inJobs(10)).slotSeconds(), 1e-6);
+  }
+
+  @Test
+  void aLargeJobTakesThePlaceOfSeveral() {
+    Work tenJobs = Work.NONE.reading(10_000).inJobs(10);
+    assertEquals(100, alone(tenJobs.holding(4 * Units.GIB)).slotSeconds(), 1e-9);
+    Schedule large = alone(tenJobs.holding(20 * Units.GIB));
+    assertEquals(500, large.slotSeconds(), 1e-9);
+    assertEquals(1 + 50, large.wallSeconds(), 1e-9);
+  }
 
   /** Each job takes 10 s, and a step 1 s to start. */
   @ParameterizedTest(name = "{0}")
@@ -82,7 +107,8 @@ class ScheduleTest {
       List<StepWork> steps = new ArrayList<>();
       for (int id = 0; id < 12; id++) {
         long[] x = random.ints(7, 0, amounts.length).mapToLong(i -> amounts[i]).toArray();
-        Work work = new Work(x[0], x[1], x[2], x[3], x[4], x[5], x[6], random.nextDouble());
+        Work work =
+            new Work(x[0], x[1], x[2], x[3], x[0], x[4], x[5], x[6], x[6], random.nextDouble());
         steps.add(
             new StepWork(
                 id,

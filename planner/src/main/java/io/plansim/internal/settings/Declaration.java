@@ -29,6 +29,8 @@ public final class Declaration {
   boolean perCluster;
   boolean atPrepare;
   boolean tunable = true;
+  boolean documented = true;
+  boolean guard;
   Affects affects = Affects.NONE;
   String summary = "";
 
@@ -105,6 +107,18 @@ public final class Declaration {
   /** It describes the machine, or repeats another setting: advice never proposes to change it. */
   public Declaration notTunable() {
     tunable = false;
+    return this;
+  }
+
+  /** The engine's manual does not have it, so advice offers it only where nothing else will do. */
+  public Declaration undocumented() {
+    documented = false;
+    return this;
+  }
+
+  /** It protects a cluster or a service, so advice raises it only where nothing else will do. */
+  public Declaration guard() {
+    guard = true;
     return this;
   }
 

@@ -208,6 +208,15 @@ public abstract sealed class Setting {
     return declared.tunable;
   }
 
+  public boolean isDocumented() {
+    return declared.documented;
+  }
+
+  /** Every limit is one. */
+  public boolean isGuard() {
+    return declared.guard || declared.affects == Affects.LIMIT;
+  }
+
   public Optional<String> ignoredBecause() {
     return Optional.ofNullable(declared.ignoredBecause);
   }
@@ -221,7 +230,7 @@ public abstract sealed class Setting {
   }
 
   public String summary() {
-    return declared.summary;
+    return declared.documented ? declared.summary : declared.summary + "; undocumented";
   }
 
   @Override

@@ -126,8 +126,9 @@ final class ChytSettings {
       query("chyt.execution.distribute_only_global_and_sorted_join")
           .byDefault("1")
           .affects(JOIN)
+          .undocumented()
           .summary(
-              "Undocumented: keeps a join local unless it is of two tables, is GLOBAL, or stands"
+              "Keeps a join local unless it is of two tables, is GLOBAL, or stands"
                   + " beside an IN subquery")
           .flag(BOOL);
 
@@ -189,7 +190,8 @@ final class ChytSettings {
           .unit("bytes")
           .min("-1")
           .affects(DISTRIBUTION)
-          .summary("Undocumented: uses fewer instances for a small read; 0 or -1 disables")
+          .undocumented()
+          .summary("Uses fewer instances for a small read; 0 or -1 disables")
           .whole(SIZE);
 
   static final Setting.Whole STREAMS_PER_QUERY =
@@ -225,21 +227,24 @@ final class ChytSettings {
       query("chyt.execution.optimize_query_processing_stage")
           .byDefault("1")
           .affects(AGGREGATE)
-          .summary("Undocumented: lets instances finish the groups that cannot span them")
+          .undocumented()
+          .summary("Lets instances finish the groups that cannot span them")
           .flag(BOOL);
 
   static final Setting.Flag SWITCH_TO_SORTED_POOL =
       query("chyt.execution.allow_switch_to_sorted_pool")
           .byDefault("1")
           .affects(AGGREGATE)
-          .summary("Undocumented: lets grouping by the sort key cut the input by key")
+          .undocumented()
+          .summary("Lets grouping by the sort key cut the input by key")
           .flag(BOOL);
 
   static final Setting.Flag KEY_TRUNCATING =
       query("chyt.execution.allow_key_truncating")
           .byDefault("1")
           .affects(AGGREGATE)
-          .summary("Undocumented: lets grouping shorten a join's key prefix")
+          .undocumented()
+          .summary("Lets grouping shorten a join's key prefix")
           .flag(BOOL);
 
   static final Setting.Whole NO_MERGE =

@@ -81,7 +81,11 @@ final class StageSteps {
     }
     long outputBytes = run.outputBytes(stage);
     step.output(Math.round(run.outputRows[stage.index]), outputBytes);
-    Work work = inputs(stage, step, run).inJobs(run.tasks).holding((long) heldBytesPerTask);
+    Work work =
+        inputs(stage, step, run)
+            .plus(pairs(stage, run))
+            .inJobs(run.tasks)
+            .holding((long) heldBytesPerTask);
     if (stage.shuffle == Shuffle.NONE) {
       work = work.writing(outputBytes);
       results.add(step);
@@ -113,7 +117,8 @@ final class StageSteps {
     Work work = Work.NONE.shuffling(run.shuffledBytes());
     for (int at = 0; at < run.feederCount; at++) {
       step.reads(Objects.requireNonNull(stepOfStage.get(run.feeders[at])));
-      work = work.withTopKeyShare(run.feeders[at].topKeyShare);
+      ExecutionBlock feeder = run.feeders[at];
+      work = work.withTopKeyShare(feeder.topKeyShare).toReceivers(Math.round(feeder.keyValues));
     }
     for (TableInput table : tablesOf(stage, run)) {
       step.reads(table.scan.table().name());
@@ -126,6 +131,24 @@ final class StageSteps {
       earlierResults.forEach(step::waitsFor);
     }
     return work;
+  }
+
+  /** The pairs that the cross joins of a stage try. */
+  private static Work pairs(ExecutionBlock block, Run run) {
+    Work work =
+        block.join != null && block.join.kind() == JoinKind.CROSS
+            ? Work.NONE.pairing(rowsOf(block.left, run), rowsOf(block.right, run))
+            : Work.NONE;
+    for (ExecutionBlock child : block.children) {
+      if (run.absorbed[child.index]) {
+        work = work.plus(pairs(child, run));
+      }
+    }
+    return work;
+  }
+
+  private static long rowsOf(ExecutionBlock[] side, Run run) {
+    return Math.round(Arrays.stream(side).mapToDouble(block -> run.outputRows[block.index]).sum());
   }
 
   private static List<String> phrases(ExecutionBlock stage, Run run) {

@@ -203,7 +203,9 @@ public final class JoinStep implements PipelineStep {
           .strategy(strategy)
           .detail(build.choice())
           .decided(decisions);
-      step.work(step.work().reading(probe.rows().bytes()));
+      long pairedRows = strategy.equals(CROSS) ? build.rows().rowCount() : 0;
+      step.work(
+          step.work().reading(probe.rows().bytes()).pairing(probe.rows().rowCount(), pairedRows));
       Memory.JOIN.charge(step, JoinMemory.heldBytes(algorithm, probe, build), spills, why);
     }
   }

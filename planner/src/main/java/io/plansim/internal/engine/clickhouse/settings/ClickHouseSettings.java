@@ -165,6 +165,7 @@ public final class ClickHouseSettings {
 
   public static final Setting.Whole MAX_MEMORY_USAGE =
       ALL.declare("max_memory_usage")
+          .guard()
           .unit("bytes")
           .byDefault("0")
           .affects(MEMORY)
@@ -290,6 +291,7 @@ public final class ClickHouseSettings {
 
   public static final Setting.Whole MAX_ROWS_IN_JOIN =
       ALL.declare("max_rows_in_join")
+          .guard()
           .unit("rows")
           .byDefault("0")
           .affects(JOIN)
@@ -298,6 +300,7 @@ public final class ClickHouseSettings {
 
   public static final Setting.Whole MAX_BYTES_IN_JOIN =
       ALL.declare("max_bytes_in_join")
+          .guard()
           .unit("bytes")
           .byDefault("0")
           .affects(JOIN)

@@ -1,7 +1,9 @@
 package io.plansim.internal.engine.yql.flow;
 
+import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.plan.Decision;
 import java.util.ArrayList;
@@ -23,6 +25,8 @@ public final class Story {
   private @Nullable Position position;
   private @Nullable StepDraft step;
   private double topKeyShare;
+  private long keyValues = Long.MAX_VALUE;
+  private Work extraWork = Work.NONE;
   private long shuffledBytes = -1;
   private Set<StepDraft> awaitedSteps = Set.of();
 
@@ -61,8 +65,16 @@ public final class Story {
     return this;
   }
 
-  public Story skewedBy(double share) {
-    topKeyShare = share;
+  /** It shuffles these rows by these columns. With none, one reducer gets all. */
+  public Story keyedBy(Estimate rows, int[] key) {
+    topKeyShare = key.length == 0 ? 1 : rows.topShare(key);
+    keyValues = rows.keyValues(key);
+    return this;
+  }
+
+  /** It runs a join without a key. */
+  public Story pairing(long leftRows, long rightRows) {
+    extraWork = extraWork.pairing(leftRows, rightRows);
     return this;
   }
 
@@ -85,6 +97,8 @@ public final class Story {
     heir.decisions.addAll(decisions);
     heir.spec.putAll(spec);
     heir.position = position;
+    heir.extraWork = extraWork;
+    extraWork = Work.NONE;
     heir.awaited = awaited;
     actions.clear();
     strategies.clear();
@@ -141,6 +155,15 @@ public final class Story {
 
   public double topKeyShare() {
     return topKeyShare;
+  }
+
+  public long keyValues() {
+    return keyValues;
+  }
+
+  /** The work that its sizes do not show. */
+  public Work extraWork() {
+    return extraWork;
   }
 
   public long shuffledBytes(long inputBytes) {

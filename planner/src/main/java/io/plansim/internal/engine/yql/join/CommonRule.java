@@ -32,9 +32,10 @@ final class CommonRule {
     dropRepeats(join.right, shuffle, why);
     addJoinCore(shuffle, why);
     if (why.explaining()) {
+      Side larger = join.left.flow().bytes() < join.right.flow().bytes() ? join.right : join.left;
       join.tell(shuffle, Strategy.COMMON, why)
           .spec("buffered_side", buffered(join, why).name())
-          .skewedBy(topKeyShare(join));
+          .keyedBy(larger.volume().estimate(), larger.keys().distinct());
     }
     Flow joined = shuffle.writes(join.output());
     boolean bypass =
@@ -75,13 +76,5 @@ final class CommonRule {
   /** Whether this side's rows with NULL keys are kept, and so can go around the shuffle. */
   private static boolean sparesNullKeys(Pairing join, Side side) {
     return join.kindFrom(side).padsRight() && !side.unique && side.operand().keyMayBeNull();
-  }
-
-  private static double topKeyShare(Pairing join) {
-    if (join.kind == JoinKind.CROSS) {
-      return 1;
-    }
-    Side larger = join.left.flow().bytes() < join.right.flow().bytes() ? join.right : join.left;
-    return larger.volume().estimate().topShare(larger.keys().distinct());
   }
 }

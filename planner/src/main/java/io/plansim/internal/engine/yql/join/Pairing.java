@@ -61,6 +61,9 @@ final class Pairing {
 
   /** Names the join in its operation's story. For explaining runs only. */
   Story tell(Operation operation, Strategy strategy, Reasons why) {
+    if (kind == JoinKind.CROSS) {
+      operation.story().pairing(left.volume().rows(), right.volume().rows());
+    }
     String action = "join " + link().subject();
     return operation.story().does(action, link().position(), why).by(strategy.toString());
   }

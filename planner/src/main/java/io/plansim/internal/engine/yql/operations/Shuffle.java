@@ -12,6 +12,7 @@ import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.SortOrder;
+import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.settings.Options;
@@ -94,9 +95,9 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
     return operation;
   }
 
-  /** The share of the rows that one reducer must take, if the catalog tells. */
-  public double topKeyShare(Estimate input) {
-    return partition.isEmpty() ? 1 : input.topShare(partition.ids());
+  /** Tells the cost model how the rows spread over the reducers. */
+  public void spread(Estimate input, Story story) {
+    story.keyedBy(input, partition.ids());
   }
 
   private boolean hasNoKey() {

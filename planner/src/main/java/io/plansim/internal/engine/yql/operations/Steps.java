@@ -88,7 +88,9 @@ final class Steps {
     boolean simpleSort = operation.type() == OperationType.SORT && split.partitions == 1;
     boolean shuffles = operation.type().shuffles() && !simpleSort;
     long firstJobs = Saturating.multiply(split.jobs, operation.shards());
-    return Work.NONE
+    return operation
+        .story()
+        .extraWork()
         .reading(Saturating.multiply(split.weight, operation.shards()))
         .shuffling(shuffles ? operation.story().shuffledBytes(split.weight) : 0)
         .broadcasting(Saturating.multiply(held, split.lastJobs()))
@@ -96,6 +98,7 @@ final class Steps {
         .inJobs(Saturating.add(firstJobs, shuffles ? split.partitions : 0))
         .holding(JobMemory.limit(operation, why))
         .onSlots(why.get(USER_SLOTS))
+        .toReceivers(shuffles ? Math.min(split.partitions, operation.story().keyValues()) : 0)
         .withTopKeyShare(shuffles ? operation.story().topKeyShare() : 0);
   }
 

@@ -28,7 +28,8 @@ public final class DistributionSettings {
           .unit("bytes")
           .byDefault("384M")
           .affects(DISTRIBUTION)
-          .summary("Largest input of an ordered operation sent to DQ; undocumented")
+          .undocumented()
+          .summary("Largest input of an ordered operation sent to DQ")
           .whole(SIZE);
 
   public static final Setting.Whole HYBRID_DQ_DATA_SIZE_LIMIT_FOR_UNORDERED =
@@ -36,7 +37,8 @@ public final class DistributionSettings {
           .unit("bytes")
           .byDefault("8G")
           .affects(DISTRIBUTION)
-          .summary("Largest input of an unordered operation sent to DQ; undocumented")
+          .undocumented()
+          .summary("Largest input of an unordered operation sent to DQ")
           .whole(SIZE);
 
   public static final Setting.Flag HYBRID_DQ_EXECUTION =
@@ -61,7 +63,8 @@ public final class DistributionSettings {
           .byDefault("500")
           .min("1")
           .affects(DISTRIBUTION)
-          .summary("Most input chunks that DQ reads; undocumented")
+          .undocumented()
+          .summary("Most input chunks that DQ reads")
           .whole(COUNT);
 
   public static final Setting.Text OPERATION_SPEC =

@@ -77,10 +77,12 @@ final class HousekeepingSettings {
         .summary("Table count above which schema guessing runs as an operation")
         .whole(COUNT);
     staticPragma("JoinCommonFlatPayloadColumnLimit")
-        .summary("Most columns for the flat shuffle format; default unconfirmed; undocumented")
+        .undocumented()
+        .summary("Most columns for the flat shuffle format; default unconfirmed")
         .whole(COUNT);
     staticPragma("JoinCommonUseFlatPayload")
-        .summary("Row format inside a common join's shuffle; default unconfirmed; undocumented")
+        .undocumented()
+        .summary("Row format inside a common join's shuffle; default unconfirmed")
         .flag(FLAG);
     staticPragma("OmitInaccessibleRows")
         .byDefault("false")

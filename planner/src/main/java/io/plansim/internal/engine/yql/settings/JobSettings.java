@@ -161,6 +161,7 @@ public final class JobSettings {
 
   public static final Setting.Whole MAX_JOB_COUNT =
       dynamicPragma("MaxJobCount")
+          .guard()
           .perCluster()
           .unit("jobs")
           .byDefault("16384")

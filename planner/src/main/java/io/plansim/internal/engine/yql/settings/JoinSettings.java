@@ -34,6 +34,7 @@ public final class JoinSettings {
 
   public static final Setting.Whole EVALUATION_TABLE_SIZE_LIMIT =
       staticPragma("EvaluationTableSizeLimit")
+          .guard()
           .unit("bytes")
           .byDefault("1M")
           .max("10M")
@@ -66,14 +67,16 @@ public final class JoinSettings {
       staticPragma("JoinCommonAnySideFirst")
           .byDefault("false")
           .affects(JOIN)
-          .summary("Makes a common join buffer its ANY side; undocumented")
+          .undocumented()
+          .summary("Makes a common join buffer its ANY side")
           .flag(FLAG);
 
   public static final Setting.Flag JOIN_COMMON_USE_MAP_MULTI_OUT =
       staticPragma("JoinCommonUseMapMultiOut")
           .byDefault("true")
           .affects(JOIN)
-          .summary("Routes null keys of outer common joins around the shuffle; undocumented")
+          .undocumented()
+          .summary("Routes null keys of outer common joins around the shuffle")
           .flag(FLAG);
 
   public static final Setting.Flag JOIN_ENABLE_STAR_JOIN =
@@ -102,7 +105,8 @@ public final class JoinSettings {
       staticPragma("JoinMergeSetTopLevelFullSort")
           .byDefault("false")
           .affects(JOIN)
-          .summary("Marks the final merge join's output sorted unconditionally; undocumented")
+          .undocumented()
+          .summary("Marks the final merge join's output sorted unconditionally")
           .flag(FLAG);
 
   public static final Setting.Whole JOIN_MERGE_TABLES_LIMIT =
@@ -139,7 +143,8 @@ public final class JoinSettings {
       staticPragma("JoinWaitAllInputs")
           .byDefault("false")
           .affects(JOIN)
-          .summary("Postpones every choice until the join's inputs all exist; undocumented")
+          .undocumented()
+          .summary("Postpones every choice until the join's inputs all exist")
           .flag(FLAG);
 
   public static final Setting.Whole LOOKUP_JOIN_LIMIT =
@@ -189,7 +194,8 @@ public final class JoinSettings {
       staticPragma("MapJoinUseFlow")
           .byDefault("true")
           .affects(JOIN)
-          .summary("False enlarges the cross join estimate; undocumented")
+          .undocumented()
+          .summary("False enlarges the cross join estimate")
           .flag(FLAG);
 
   public static final Setting.Flag USE_FLOW =
@@ -198,7 +204,8 @@ public final class JoinSettings {
           .atPrepare()
           .notTunable()
           .affects(JOIN)
-          .summary("False also turns MapJoinUseFlow off; undocumented")
+          .undocumented()
+          .summary("False also turns MapJoinUseFlow off")
           .flag(FLAG);
 
   static {

@@ -31,14 +31,16 @@ public final class OperationSettings {
       staticPragma("CompactForDistinct")
           .byDefault("false")
           .affects(AGGREGATE)
-          .summary("Treats DISTINCT aggregates as compact grouping; undocumented")
+          .undocumented()
+          .summary("Treats DISTINCT aggregates as compact grouping")
           .flag(FLAG);
 
   public static final Setting.Flag DISABLE_FUSE_OPERATIONS =
       staticPragma("DisableFuseOperations")
           .byDefault("false")
           .affects(FUSION)
-          .summary("Keeps consecutive maps, map joins included, separate; undocumented")
+          .undocumented()
+          .summary("Keeps consecutive maps, map joins included, separate")
           .flag(FLAG);
 
   public static final Setting.Flag ENABLE_FUSE_MAP_TO_MAP_REDUCE =
@@ -64,7 +66,8 @@ public final class OperationSettings {
       staticPragma("FuseMapToMapReduce")
           .byDefault("disable")
           .affects(FUSION)
-          .summary("When a map moves into the following MapReduce; undocumented")
+          .undocumented()
+          .summary("When a map moves into the following MapReduce")
           .choice(Options.MapFusion.values());
 
   public static final Setting.Whole MAX_EXTRA_JOB_MEMORY_TO_FUSE_OPERATIONS =
@@ -98,19 +101,23 @@ public final class OperationSettings {
 
   public static final Setting.Whole MAX_KEY_RANGE_COUNT =
       staticPragma("MaxKeyRangeCount")
+          .guard()
           .byDefault("1000")
           .max("10000")
           .affects(SCAN)
-          .summary("Most key ranges per read; caps lookup rows in reordering; undocumented")
+          .undocumented()
+          .summary("Most key ranges per read; caps lookup rows in reordering")
           .whole(COUNT);
 
   public static final Setting.Whole MAX_OPERATION_FILES =
       staticPragma("MaxOperationFiles")
+          .guard()
           .byDefault("1000")
           .min("2")
           .max("1000")
           .affects(FUSION)
-          .summary("Most files attached to one fused operation; undocumented")
+          .undocumented()
+          .summary("Most files attached to one fused operation")
           .whole(COUNT);
 
   public static final Setting.Ratio MAX_REPLICATION_FACTOR_TO_FUSE_OPERATIONS =
@@ -133,14 +140,16 @@ public final class OperationSettings {
       staticPragma("PartitionByConstantKeysViaMap")
           .byDefault("true")
           .affects(AGGREGATE)
-          .summary("Turns a shuffle on no key into a map; undocumented")
+          .undocumented()
+          .summary("Turns a shuffle on no key into a map")
           .flag(FLAG);
 
   public static final Setting.Flag PRUNE_KEY_FILTER_LAMBDA =
       staticPragma("PruneKeyFilterLambda")
           .byDefault("true")
           .affects(SCAN)
-          .summary("Drops filter terms that key ranges already serve; undocumented")
+          .undocumented()
+          .summary("Drops filter terms that key ranges already serve")
           .flag(FLAG);
 
   public static final Setting.Whole SAMPLING_IO_BLOCK_SIZE =
@@ -180,21 +189,24 @@ public final class OperationSettings {
       staticPragma("UseAggPhases")
           .byDefault("true")
           .affects(AGGREGATE)
-          .summary("Expands aggregation into separate phases; undocumented")
+          .undocumented()
+          .summary("Expands aggregation into separate phases")
           .flag(FLAG);
 
   public static final Setting.Flag USE_NATIVE_DESC_SORT =
       staticPragma("UseNativeDescSort")
           .byDefault("false")
           .affects(SORT)
-          .summary("Uses YT's own descending sort order; undocumented")
+          .undocumented()
+          .summary("Uses YT's own descending sort order")
           .flag(FLAG);
 
   public static final Setting.Flag USE_NEW_PREDICATE_EXTRACTION =
       staticPragma("UseNewPredicateExtraction")
           .byDefault("true")
           .affects(SCAN)
-          .summary("Key range extractor; also caps lookup rows in reordering; undocumented")
+          .undocumented()
+          .summary("Key range extractor; also caps lookup rows in reordering")
           .flag(FLAG);
 
   public static final Setting.Flag USE_QL_FILTER =

@@ -156,7 +156,7 @@ final class AggregateStage implements Stage {
         chose(form.toString(), why);
         Operation operation = shuffle.build(run, form, flow, code);
         if (why.explaining()) {
-          operation.story().skewedBy(shuffle.topKeyShare(rows.volume().estimate()));
+          shuffle.spread(rows.volume().estimate(), operation.story());
         }
         return finish(operation, form.toString(), why);
       }

@@ -63,8 +63,8 @@ final class ReduceStage implements Stage {
               Names.action("reduce", node.input()) + " by " + shuffle.partition().text(),
               node.label().position(),
               why)
-          .by(form.toString())
-          .skewedBy(shuffle.topKeyShare(rows.estimate()));
+          .by(form.toString());
+      shuffle.spread(rows.estimate(), operation.story());
     }
     return operation.writes(volume);
   }

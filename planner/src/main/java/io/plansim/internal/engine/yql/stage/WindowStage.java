@@ -168,7 +168,7 @@ final class WindowStage implements Stage {
     Operation operation =
         tell(shuffle.build(run, form, flow, code), "window ", form.toString(), why);
     if (why.explaining()) {
-      operation.story().skewedBy(shuffle.topKeyShare(rows.estimate()));
+      shuffle.spread(rows.estimate(), operation.story());
     }
     return operation.writes(volume);
   }
