@@ -80,6 +80,10 @@ public final class CatalogWriter {
     if (table.minCompressBlockSize() != 0) {
       entry.put("minCompressBlockSize", table.minCompressBlockSize());
     }
+    table
+        .firstFile()
+        .map(file -> new Entry().put("rows", file.rows()).put("dataBytes", file.dataBytes()))
+        .ifPresent(file -> entry.put("firstFile", file.fields));
     if (!table.strict()) {
       entry.put("strict", false);
     }
@@ -109,6 +113,8 @@ public final class CatalogWriter {
             .put("type", column.type().toString())
             .stated("nullable", column.statedNullable())
             .stated("distinct", column.distinct())
+            .stated("approxDistinct", column.approxDistinct())
+            .stated("maxLength", column.maxLength())
             .stated("bytes", column.statedBytes())
             .stated("min", column.min().map(bound))
             .stated("max", column.max().map(bound))

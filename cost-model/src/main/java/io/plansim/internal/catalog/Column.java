@@ -9,6 +9,8 @@ import java.util.OptionalLong;
  * column's bytes with their default, ask {@link Table#columnBytes}.
  *
  * @param distinct the number of different values, NULL not counted
+ * @param approxDistinct the sketch of that number which DuckDB keeps for its own tables
+ * @param maxLength the bytes of the longest text
  * @param topShare the share of the rows that hold the most frequent value
  * @param statedGrows whether more rows bring more distinct values; see {@link Table#grows}
  * @param clustered whether it rises with the table's first sort column
@@ -19,6 +21,8 @@ public record Column(
     Optional<Boolean> statedNullable,
     OptionalLong statedBytes,
     OptionalLong distinct,
+    OptionalLong approxDistinct,
+    OptionalLong maxLength,
     OptionalLong nulls,
     Optional<Bound> min,
     Optional<Bound> max,
@@ -55,6 +59,8 @@ public record Column(
     builder.nullable = statedNullable;
     builder.bytes = statedBytes;
     builder.distinct = distinct;
+    builder.approxDistinct = approxDistinct;
+    builder.maxLength = maxLength;
     builder.nulls = nulls;
     builder.min = min;
     builder.max = max;
@@ -71,6 +77,8 @@ public record Column(
     private Optional<Boolean> nullable = Optional.empty();
     private OptionalLong bytes = OptionalLong.empty();
     private OptionalLong distinct = OptionalLong.empty();
+    private OptionalLong approxDistinct = OptionalLong.empty();
+    private OptionalLong maxLength = OptionalLong.empty();
     private OptionalLong nulls = OptionalLong.empty();
     private Optional<Bound> min = Optional.empty();
     private Optional<Bound> max = Optional.empty();
@@ -95,6 +103,16 @@ public record Column(
 
     public Builder distinct(long distinct) {
       this.distinct = OptionalLong.of(distinct);
+      return this;
+    }
+
+    public Builder approxDistinct(long count) {
+      this.approxDistinct = OptionalLong.of(count);
+      return this;
+    }
+
+    public Builder maxLength(long bytes) {
+      this.maxLength = OptionalLong.of(bytes);
       return this;
     }
 
@@ -130,7 +148,19 @@ public record Column(
 
     public Column build() {
       return new Column(
-          name, type, nullable, bytes, distinct, nulls, min, max, topShare, grows, clustered);
+          name,
+          type,
+          nullable,
+          bytes,
+          distinct,
+          approxDistinct,
+          maxLength,
+          nulls,
+          min,
+          max,
+          topShare,
+          grows,
+          clustered);
     }
   }
 }

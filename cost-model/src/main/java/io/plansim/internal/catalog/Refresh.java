@@ -57,7 +57,8 @@ final class Refresh {
             ? old.minCompressBlockSize()
             : fresh.minCompressBlockSize(),
         fresh.strict() && (old.strict() || !keeps("strict")),
-        fresh.notModelled());
+        fresh.notModelled(),
+        fresh.firstFile().or(() -> old.firstFile().filter(unused -> keeps("firstFile"))));
   }
 
   private Column column(Column column) {
@@ -78,6 +79,8 @@ final class Refresh {
         nullable,
         first(column.statedBytes(), perByte(before.statedBytes())),
         first(column.distinct(), distinct),
+        first(column.approxDistinct(), before.approxDistinct()),
+        first(column.maxLength(), before.maxLength()),
         nullable.orElse(true) ? first(column.nulls(), perRow(before.nulls())) : column.nulls(),
         hasBounds ? column.min() : before.min(),
         hasBounds ? column.max() : before.max(),

@@ -52,7 +52,8 @@ public record Table(
     List<Projection> projections,
     long minCompressBlockSize,
     boolean strict,
-    List<String> notModelled) {
+    List<String> notModelled,
+    Optional<FirstFile> firstFile) {
 
   private static final double LEAST_DISTINCT_SHARE_THAT_GROWS = 0.001;
 
@@ -146,10 +147,11 @@ public record Table(
     if (column.statedGrows().isPresent()) {
       return column.statedGrows().get();
     }
+    OptionalLong count =
+        column.distinct().isPresent() ? column.distinct() : column.approxDistinct();
     return column.type().kind() != ColumnType.Kind.DATE
-        && column.distinct().isPresent()
-        && (double) column.distinct().getAsLong()
-            >= (double) rows * LEAST_DISTINCT_SHARE_THAT_GROWS;
+        && count.isPresent()
+        && (double) count.getAsLong() >= (double) rows * LEAST_DISTINCT_SHARE_THAT_GROWS;
   }
 
   /** The names of the {@link #sortedBy} columns, without their directions. */

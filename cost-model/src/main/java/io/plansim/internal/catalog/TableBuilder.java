@@ -29,6 +29,7 @@ public final class TableBuilder {
   private List<Part> parts = List.of();
   private List<Projection> projections = List.of();
   private long minCompressBlockSize;
+  private Optional<FirstFile> firstFile = Optional.empty();
   private boolean strict = true;
   private List<String> notModelled = List.of();
 
@@ -60,6 +61,7 @@ public final class TableBuilder {
     parts = table.parts();
     projections = table.projections();
     minCompressBlockSize = table.minCompressBlockSize();
+    firstFile = table.firstFile();
     strict = table.strict();
     notModelled = table.notModelled();
   }
@@ -179,6 +181,11 @@ public final class TableBuilder {
     return this;
   }
 
+  public TableBuilder firstFile(FirstFile file) {
+    this.firstFile = Optional.of(file);
+    return this;
+  }
+
   public TableBuilder strict(boolean strict) {
     this.strict = strict;
     return this;
@@ -215,6 +222,7 @@ public final class TableBuilder {
         projections,
         minCompressBlockSize,
         strict,
-        notModelled);
+        notModelled,
+        firstFile);
   }
 }

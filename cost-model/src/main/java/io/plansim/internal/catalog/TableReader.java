@@ -43,10 +43,12 @@ final class TableReader {
           "parts",
           "projections",
           "minCompressBlockSize",
+          "firstFile",
           "strict",
           "notModelled");
   static final Fields.Names SORT_KEY_FIELDS = Fields.of("a sort key", "name", "descending");
   static final Fields.Names PART_FIELDS = Fields.of("a part", "rows", "granules", "min", "max");
+  static final Fields.Names FILE_FIELDS = Fields.of("a file", "rows", "dataBytes");
   static final Fields.Names PARTITION_FIELDS =
       Fields.of("a partition", "values", "bytes", "rows", "chunks");
   static final Fields.Names PROJECTION_FIELDS =
@@ -122,7 +124,8 @@ final class TableReader {
         fields.list("projections").stream().map(this::projection).toList(),
         fields.bytes("minCompressBlockSize").orElse(0),
         fields.bool("strict").orElse(true),
-        fields.list("notModelled").stream().map(Node::text).toList());
+        fields.list("notModelled").stream().map(Node::text).toList(),
+        fields.optional("firstFile").map(this::firstFile));
   }
 
   /** YT's {@code optimize_for} calls the two layouts scan and lookup. */
@@ -173,6 +176,11 @@ final class TableReader {
         partition.required("bytes").bytes(),
         partition.count("rows"),
         partition.count("chunks"));
+  }
+
+  private FirstFile firstFile(Node node) {
+    Fields file = node.fields(FILE_FIELDS, warnings);
+    return new FirstFile(file.required("rows").count(), file.required("dataBytes").bytes());
   }
 
   private Projection projection(Node node) {

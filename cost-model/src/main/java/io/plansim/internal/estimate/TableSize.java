@@ -80,7 +80,15 @@ public final class TableSize {
 
   /** A column's distinct values, if the catalog has them. Shrinking caps them at the rows. */
   public OptionalLong distinct(int column) {
-    OptionalLong stated = table.column(column).distinct();
+    return scaleDistinct(column, table.column(column).distinct());
+  }
+
+  /** The same of the count that DuckDB believes. */
+  public OptionalLong approxDistinct(int column) {
+    return scaleDistinct(column, table.column(column).approxDistinct());
+  }
+
+  private OptionalLong scaleDistinct(int column, OptionalLong stated) {
     if (stated.isEmpty() || isFilled()) {
       return OptionalLong.empty();
     }

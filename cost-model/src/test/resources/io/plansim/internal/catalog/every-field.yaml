@@ -16,6 +16,7 @@ tables:
     dynamic: true
     fixed: true
     strict: false
+    firstFile: {rows: 1000, dataBytes: 16K}
     notModelled: [delete files, "a sort key by lower(city)"]
     erasure: lrc_12_2_2
     engine: MergeTree
@@ -26,7 +27,7 @@ tables:
       - {name: id, type: uint64, nullable: false, distinct: 25M, bytes: 200MB, min: 1, max: 18446744073709551615, nulls: 0}
       - {name: ts, type: timestamp, min: "2024-01-01 00:00:00", max: "2024-01-02T03:00:00+03:00", clustered: true}
       - {name: day, type: date, min: 2024-01-01, max: 2024-01-02}
-      - {name: город, type: string, min: "007", max: "Я \"\t\u2028", topShare: 12.5%, grows: false}
+      - {name: город, type: string, min: "007", max: "Я \"\t\u2028", approxDistinct: 61, maxLength: 24, topShare: 12.5%, grows: false}
       - {name: price, type: "decimal(15,2)", min: -0.50, max: 9999.99}
       - {name: "no", type: bool, min: false, max: true}
       - {name: tags, type: "list<struct<key:string,'a b':dict<string,tuple<int32,float>>>>"}

@@ -76,7 +76,7 @@ public enum ImportKind {
       case TAJO -> Set.of("partitionedBy");
       case CLICKHOUSE ->
           Set.of("sortedBy", "format", "parts", "projections", "minCompressBlockSize");
-      case PARQUET, CSV, ICEBERG -> Set.of("partitionedBy", "partitions");
+      case PARQUET, CSV, ICEBERG -> Set.of("partitionedBy", "partitions", "firstFile");
       case DDL, DUCKDB -> Set.of();
     };
   }

@@ -6,9 +6,11 @@ import static io.plansim.internal.importer.ImportKind.PARQUET;
 import static io.plansim.internal.importer.Imports.assertRefused;
 import static io.plansim.internal.importer.Imports.assertTables;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.catalog.FirstFile;
 import io.plansim.internal.catalog.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -187,6 +189,17 @@ class DataImportTest {
   }
 
   @Test
+  void severalParquetFilesKeepTheRowsAndDataOfTheFirst() throws Exception {
+    Files.createDirectory(folder.resolve("t"));
+    Path first = write("(FROM range(100))", "t/a.parquet", "FORMAT parquet");
+    write("(FROM range(5000))", "t/b.parquet", "FORMAT parquet");
+    FirstFile file =
+        imports.of(PARQUET, folder.resolve("t")).tables().get(0).firstFile().orElseThrow();
+    assertEquals(100, file.rows());
+    assertTrue(file.dataBytes() > 0 && file.dataBytes() < Files.size(first), file::toString);
+  }
+
+  @Test
   void aDatabaseGivesItsTablesAndKeysButNoViews() throws Exception {
     Path file = folder.resolve("it's.duckdb");
     execute(
@@ -208,9 +221,9 @@ class DataImportTest {
           format: duckdb
           primaryKey: [a, b]
           columns:
-          - {name: b, type: int32, nullable: false, bytes: 8, min: 1, max: 3, nulls: 0}
-          - {name: a, type: int32, nullable: false, bytes: 8, min: 2, max: 4, nulls: 0}
-          - {name: n"m, type: string, nullable: true, bytes: 3, nulls: 1}
+          - {name: b, type: int32, nullable: false, approxDistinct: 2, bytes: 8, min: 1, max: 3, nulls: 0}
+          - {name: a, type: int32, nullable: false, approxDistinct: 2, bytes: 8, min: 2, max: 4, nulls: 0}
+          - {name: n"m, type: string, nullable: true, approxDistinct: 1, maxLength: 3, bytes: 3, nulls: 1}
         """,
         imports.of(DUCKDB, file).tables());
   }

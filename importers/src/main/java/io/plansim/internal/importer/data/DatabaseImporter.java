@@ -53,12 +53,13 @@ public final class DatabaseImporter {
       String name =
           table.schema().equals("main") ? table.name() : table.schema() + "." + table.name();
       String from = "source." + identifier(table.schema()) + "." + identifier(table.name());
-      Table measured = Relation.describe(duckDb, name, from, request).scan(request.countDistinct());
+      Relation relation = Relation.describe(duckDb, name, from, request);
+      Table measured = relation.scan(request.countDistinct());
       Set<String> notNull = Set.copyOf(required.getOrDefault(table.id(), List.of()));
       tables.add(
           measured.toBuilder()
               .columns(
-                  measured.columns().stream()
+                  StoredStatistics.addedTo(measured.columns(), relation).stream()
                       .map(
                           column ->
                               column.toBuilder().nullable(!notNull.contains(column.name())).build())

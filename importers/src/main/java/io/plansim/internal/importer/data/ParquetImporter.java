@@ -1,8 +1,10 @@
 package io.plansim.internal.importer.data;
 
 import io.plansim.internal.catalog.Column;
+import io.plansim.internal.catalog.FirstFile;
 import io.plansim.internal.catalog.Layout;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableBuilder;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
 import java.nio.file.Path;
@@ -46,9 +48,25 @@ public final class ParquetImporter {
                         ? column.toBuilder().nullable(false).build()
                         : column)
             .toList();
-    return files.addTo(
-        measured.toBuilder().columns(columns).layout(Layout.COLUMNAR).format("parquet").build(),
-        footers.rowsByFile());
+    TableBuilder table = measured.toBuilder().columns(columns).layout(Layout.COLUMNAR);
+    if (files.paths().size() > 1) {
+      table.firstFile(firstFile(relation, files.paths().get(0), footers));
+    }
+    return files.addTo(table.format("parquet").build(), footers.rowsByFile());
+  }
+
+  private static FirstFile firstFile(Relation relation, Path file, Footers footers)
+      throws SQLException {
+    long[] dataBytes = {0};
+    relation
+        .duckDb()
+        .query(
+            relation.name(),
+            "SELECT total_compressed_size FROM parquet_metadata("
+                + DataFiles.listOf(List.of(file))
+                + ")",
+            row -> dataBytes[0] += row.getLong(1));
+    return new FirstFile(footers.rowsByFile().getOrDefault(file.toString(), 0L), dataBytes[0]);
   }
 
   /** The first rows of some evenly spread files, in the columns of no fixed width. */
