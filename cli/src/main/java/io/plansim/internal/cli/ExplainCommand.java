@@ -9,6 +9,8 @@ import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.report.PlanReport;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.text.Page;
+import io.plansim.internal.text.PlanText;
 import io.plansim.internal.text.PlanText.Depth;
 import io.plansim.internal.whatif.Forecast;
 import java.util.concurrent.Callable;
@@ -51,7 +53,8 @@ final class ExplainCommand implements Callable<Integer> {
   public Integer call() {
     Format format = output.format();
     Query query = input.query();
-    Forecast forecast = Forecast.of(Simulation.of(query), profile.profile(query.engine()));
+    Simulation simulation = Simulation.of(query);
+    Forecast forecast = Forecast.of(simulation, profile.profile(query.engine()));
     if (format == Format.JSON) {
       output.write(forecast.toJson());
     } else if (format.isForTheEye()) {
@@ -59,7 +62,11 @@ final class ExplainCommand implements Callable<Integer> {
       terminal.warn(forecast.warnings());
     } else {
       Depth depth = verbose ? Depth.EVERYTHING : brief ? Depth.HEADLINES : Depth.REASONS;
-      output.write(forecast.write(output.page(), depth));
+      Page page = forecast.write(output.page(), depth);
+      if (verbose) {
+        PlanText.rewrites(page, simulation.rewrites());
+      }
+      output.write(page);
       terminal.warn(forecast.warnings());
     }
     return forecast.plan().refusal() == null ? ExitStatus.DONE : ExitStatus.FAILED;

@@ -1,13 +1,18 @@
 package io.plansim.internal.expr;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A scalar expression. Equal expressions are {@code equals}. */
 public sealed interface Expr {
+  /** Inlining through nested select lists could double an expression at each; it stops here. */
+  int MOST_INLINED_PARTS = 1000;
 
   /** A column, by an id that is unique in its query and survives reordering and pruning. */
   record ColumnRef(int id) implements Expr {}
@@ -22,6 +27,13 @@ public sealed interface Expr {
     public static final Literal TRUE = new Literal(true);
     public static final Literal FALSE = new Literal(false);
     public static final Literal NULL = new Literal(null);
+
+    /** Whether a filter passes on it. ClickHouse takes any number but 0 as true. */
+    public boolean isTrue() {
+      return value instanceof BigDecimal number
+          ? number.signum() != 0
+          : value != null && !value.equals(false);
+    }
   }
 
   /** One value for all rows that planning cannot know, such as a scalar subquery's result. */
@@ -40,6 +52,33 @@ public sealed interface Expr {
 
     public Expr arg(int index) {
       return args.get(index);
+    }
+
+    public List<Expr> argsAfterFirst() {
+      return args.subList(1, args.size());
+    }
+
+    public Call mapArgs(UnaryOperator<Expr> change) {
+      List<Expr> changed = new ArrayList<>(args.size());
+      for (Expr arg : args) {
+        changed.add(change.apply(arg));
+      }
+      return new Call(op, name, changed);
+    }
+
+    /** The comparison that says the same with its two sides exchanged. */
+    public Call mirrored() {
+      return call(op.mirrored(), arg(1), arg(0));
+    }
+
+    /** BETWEEN and IN spelled out as comparisons; any other call as it is. */
+    public Expr asComparisons() {
+      return switch (op) {
+        case BETWEEN -> call(Op.AND, call(Op.GE, arg(0), arg(1)), call(Op.LE, arg(0), arg(2)));
+        case IN ->
+            or(argsAfterFirst().stream().<Expr>map(item -> call(Op.EQ, arg(0), item)).toList());
+        default -> this;
+      };
     }
   }
 
@@ -103,12 +142,26 @@ public sealed interface Expr {
   /** This expression with every column replaced. */
   default Expr substitute(Function<ColumnRef, Expr> replacement) {
     if (this instanceof Call call) {
-      List<Expr> args = new ArrayList<>(call.args().size());
-      for (Expr arg : call.args()) {
-        args.add(arg.substitute(replacement));
-      }
-      return new Call(call.op(), call.name(), args);
+      return call.mapArgs(arg -> arg.substitute(replacement));
     }
     return this instanceof ColumnRef column ? replacement.apply(column) : this;
+  }
+
+  /** This expression over other columns. One that has no new id stays. */
+  default Expr renamed(Map<Integer, Integer> newIds) {
+    return substitute(column -> new ColumnRef(newIds.getOrDefault(column.id(), column.id())));
+  }
+
+  /** This expression with computed columns spelled out; null if that makes it too large. */
+  default @Nullable Expr inlined(Map<Integer, Expr> values) {
+    Expr spelled = substitute(column -> values.getOrDefault(column.id(), column));
+    return parts(spelled) <= Math.max(parts(this), MOST_INLINED_PARTS) ? spelled : null;
+  }
+
+  private static long parts(Expr expr) {
+    if (expr instanceof Call call) {
+      return 1 + call.args().stream().mapToLong(Expr::parts).sum();
+    }
+    return expr instanceof Literal ? 0 : 1;
   }
 }

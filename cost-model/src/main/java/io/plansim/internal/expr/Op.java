@@ -1,5 +1,7 @@
 package io.plansim.internal.expr;
 
+import org.jspecify.annotations.Nullable;
+
 /** The operators that some rule or estimate tells apart. All others are {@link #FUNCTION}s. */
 public enum Op {
   AND("AND"),
@@ -50,6 +52,11 @@ public enum Op {
     return this == LT || this == LE || this == GT || this == GE;
   }
 
+  /** One that a hash table can answer. */
+  public boolean isEquality() {
+    return this == EQ || this == NOT_DISTINCT;
+  }
+
   public boolean isComparison() {
     return this == EQ || this == NE || this == NOT_DISTINCT || isInequality();
   }
@@ -75,6 +82,19 @@ public enum Op {
       case GT -> LT;
       case GE -> LE;
       default -> this;
+    };
+  }
+
+  /** The comparison that holds where this one is false; null if there is none. */
+  public @Nullable Op negated() {
+    return switch (this) {
+      case EQ -> NE;
+      case NE -> EQ;
+      case LT -> GE;
+      case LE -> GT;
+      case GT -> LE;
+      case GE -> LT;
+      default -> null;
     };
   }
 }

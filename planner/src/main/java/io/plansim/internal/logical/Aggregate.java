@@ -4,6 +4,7 @@ import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * GROUP BY, or aggregate calls without it. Its columns are the keys, then the calls.
@@ -62,5 +63,12 @@ public record Aggregate(
     keys.forEach(key -> all.add(key.expr()));
     calls.forEach(call -> all.addAll(call.expressions()));
     return all;
+  }
+
+  @Override
+  public Aggregate mapExpressions(UnaryOperator<Expr> change) {
+    List<AggregateCall> changed = calls.stream().map(call -> call.mapExpressions(change)).toList();
+    return new Aggregate(
+        input, Output.mapped(keys, change), changed, groupingSets, withTotals, position);
   }
 }

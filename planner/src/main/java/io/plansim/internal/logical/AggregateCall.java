@@ -3,6 +3,7 @@ package io.plansim.internal.logical;
 import io.plansim.internal.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A call of an aggregate or window function.
@@ -27,5 +28,10 @@ public record AggregateCall(
     List<Expr> all = new ArrayList<>(args);
     all.addAll(filter.conjuncts());
     return all;
+  }
+
+  AggregateCall mapExpressions(UnaryOperator<Expr> change) {
+    return new AggregateCall(
+        id, function, args.stream().map(change).toList(), distinct, change.apply(filter));
   }
 }

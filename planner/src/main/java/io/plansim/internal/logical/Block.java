@@ -2,6 +2,7 @@ package io.plansim.internal.logical;
 
 import io.plansim.internal.input.Position;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The boundary of a query block. It does no work; it names the columns that are visible outside.
@@ -42,7 +43,9 @@ public record Block(
     /** An operand of a {@link SetOperation}. */
     BRANCH,
     /** The query of a {@link Subquery}. */
-    SUBQUERY
+    SUBQUERY,
+    /** The outer rows that ClickHouse saves for a correlated subquery. */
+    SAVED
   }
 
   public Block {
@@ -53,5 +56,12 @@ public record Block(
   @Override
   public Block withInput(LogicalNode newInput) {
     return new Block(newInput, role, alias, definition, columns, names, position);
+  }
+
+  /** This block, which also shows some more columns, with no names. */
+  public Block passing(List<Integer> ids) {
+    List<Integer> more = Stream.concat(columns.stream(), ids.stream()).toList();
+    List<String> named = Stream.concat(names.stream(), ids.stream().map(id -> "")).toList();
+    return new Block(input, role, alias, definition, more, named, position);
   }
 }

@@ -2,7 +2,9 @@ package io.plansim.internal.logical;
 
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Keeps the rows for which a condition is true. */
 public record Filter(LogicalNode input, Expr condition, Clause clause, Position position)
@@ -15,5 +17,17 @@ public record Filter(LogicalNode input, Expr condition, Clause clause, Position 
   @Override
   public List<Expr> expressions() {
     return List.of(condition);
+  }
+
+  @Override
+  public Filter mapExpressions(UnaryOperator<Expr> change) {
+    return new Filter(input, change.apply(condition), clause, position);
+  }
+
+  /** A node under a filter of these terms, if there are any. */
+  public static LogicalNode over(LogicalNode node, Collection<Expr> terms) {
+    return terms.isEmpty()
+        ? node
+        : new Filter(node, Expr.and(List.copyOf(terms)), Clause.WHERE, node.position());
   }
 }

@@ -6,6 +6,8 @@ import io.plansim.internal.input.Position;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * A join, with its sides as written. A list of FROM items nests to the left.
@@ -47,6 +49,24 @@ public record Join(
 
   public Join with(JoinKind newKind, Expr newCondition) {
     return new Join(left, right, newKind, newCondition, syntax, modifiers, mark, position);
+  }
+
+  /** This join on other terms. A product that gains any becomes an inner join. */
+  public Join on(List<? extends Expr> terms) {
+    return with(
+        kind == JoinKind.CROSS && !terms.isEmpty() ? JoinKind.INNER : kind,
+        Expr.and(List.copyOf(terms)));
+  }
+
+  /**
+   * The kind that is left of an outer join if a filter drops the rows in which a side is padded.
+   */
+  public JoinKind narrowed(Predicate<BitSet> dropsPadded) {
+    return kind.isOuter()
+        ? JoinKind.keeping(
+            kind.padsRight() && !dropsPadded.test(right.columnSet()),
+            kind.padsLeft() && !dropsPadded.test(left.columnSet()))
+        : kind;
   }
 
   public Join withSides(LogicalNode newLeft, LogicalNode newRight) {
@@ -93,5 +113,10 @@ public record Join(
   @Override
   public List<Expr> expressions() {
     return List.of(condition);
+  }
+
+  @Override
+  public Join mapExpressions(UnaryOperator<Expr> change) {
+    return with(kind, change.apply(condition));
   }
 }

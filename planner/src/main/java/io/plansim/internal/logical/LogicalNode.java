@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
  * <p>Nodes compare by value, which walks the whole tree; key maps by identity.
  */
 public sealed interface LogicalNode
-    permits Scan, Values, Join, SetOperation, Subquery, LogicalNode.Unary {
+    permits Scan, Values, Join, SetOperation, Subquery, Sequence, LogicalNode.Unary {
 
   /** The inputs, left before right. */
   List<LogicalNode> inputs();
@@ -28,6 +28,11 @@ public sealed interface LogicalNode
   /** The expressions that this operator itself evaluates. */
   default List<Expr> expressions() {
     return List.of();
+  }
+
+  /** This operator with its condition, select items, keys or aggregate calls changed. */
+  default LogicalNode mapExpressions(UnaryOperator<Expr> change) {
+    return this;
   }
 
   /** Where the operator's clause is written. */

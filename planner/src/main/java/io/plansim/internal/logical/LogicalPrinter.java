@@ -85,7 +85,9 @@ public final class LogicalPrinter {
     } else if (node instanceof Insert insert) {
       return word(insert.mode()) + " " + insert.target();
     }
-    return node instanceof Values values ? "values " + values.rows() : "distinct";
+    return node instanceof Values values
+        ? "values " + values.rows()
+        : node.getClass().getSimpleName().toLowerCase(Locale.ROOT);
   }
 
   private String output(Output output) {

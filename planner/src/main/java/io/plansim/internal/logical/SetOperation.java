@@ -1,5 +1,7 @@
 package io.plansim.internal.logical;
 
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.input.Position;
 import java.util.List;
 
@@ -32,5 +34,15 @@ public record SetOperation(
   @Override
   public SetOperation withInputs(List<LogicalNode> newInputs) {
     return new SetOperation(kind, keepsDuplicates, newInputs, columns, position);
+  }
+
+  public boolean isUnionAll() {
+    return kind == Kind.UNION && keepsDuplicates;
+  }
+
+  /** An expression over this operator's columns, restated over those of one branch. */
+  public Expr inBranch(Expr expr, LogicalNode branch) {
+    List<Integer> own = branch.columns();
+    return expr.substitute(column -> new ColumnRef(own.get(columns.indexOf(column.id()))));
   }
 }

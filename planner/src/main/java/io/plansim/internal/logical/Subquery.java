@@ -1,10 +1,15 @@
 package io.plansim.internal.logical;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A subquery in an expression, not yet rewritten to a join.
@@ -50,6 +55,40 @@ public record Subquery(
 
   public boolean isCorrelated() {
     return !correlation.isEmpty();
+  }
+
+  /** The equalities of an IN's operands with its query's columns. */
+  public List<Expr> comparisons() {
+    List<Integer> given = query.columns();
+    return IntStream.range(0, operands.size())
+        .<Expr>mapToObj(i -> Expr.call(Op.EQ, operands.get(i), new ColumnRef(given.get(i))))
+        .toList();
+  }
+
+  /** The join that takes its place, given its query in a form that reads nothing from outside. */
+  public Join asJoin(LogicalNode uncorrelated, List<Expr> terms) {
+    JoinKind join =
+        switch (kind) {
+          case IN, EXISTS -> filters() ? JoinKind.LEFT_SEMI : JoinKind.MARK;
+          case NOT_IN -> JoinKind.NULL_AWARE_ANTI;
+          case NOT_EXISTS -> JoinKind.LEFT_ANTI;
+          case SCALAR -> JoinKind.SINGLE;
+        };
+    return new Join(
+        input,
+        uncorrelated,
+        join,
+        Expr.and(terms),
+        Join.Syntax.SUBQUERY,
+        new Join.Modifiers(false, global),
+        join == JoinKind.MARK ? result : -1,
+        position);
+  }
+
+  @Override
+  public Subquery mapExpressions(UnaryOperator<Expr> change) {
+    List<Expr> changed = operands.stream().map(change).toList();
+    return new Subquery(input, query, kind, changed, result, correlation, global, clause, position);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * The settings in force while one script is prepared, with the record of who set what, and the
@@ -14,7 +15,15 @@ public final class Session {
   /** One accepted assignment, and the value that it replaced. */
   public record Change(SettingValue before, SettingValue after) {}
 
+  /** One pass that ran, with the query's tree on either side of it, printed on demand. */
+  public record Rewrite(String pass, Supplier<String> before, Supplier<String> after) {
+    public boolean changedQuery() {
+      return !before.get().equals(after.get());
+    }
+  }
+
   private final Settings defaults;
+  private final List<Rewrite> rewrites = new ArrayList<>();
   private final List<Change> changes = new ArrayList<>();
   private final Set<Warning> warnings = new LinkedHashSet<>();
   private Settings current;
@@ -81,5 +90,13 @@ public final class Session {
 
   public List<Change> changes() {
     return List.copyOf(changes);
+  }
+
+  public void ran(Rewrite rewrite) {
+    rewrites.add(rewrite);
+  }
+
+  public List<Rewrite> rewrites() {
+    return List.copyOf(rewrites);
   }
 }

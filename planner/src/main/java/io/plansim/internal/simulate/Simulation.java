@@ -23,6 +23,7 @@ public final class Simulation {
   private final PreparedQuery prepared;
   private final Settings settings;
   private final List<Session.Change> changes;
+  private final List<Session.Rewrite> rewrites;
   private final List<Warning> warnings;
   private final SizedQuery sized;
 
@@ -31,6 +32,7 @@ public final class Simulation {
     this.prepared = prepared;
     this.settings = session.current();
     this.changes = session.changes();
+    this.rewrites = session.rewrites();
     this.sized = at(query.sizes());
     List<Warning> all = new ArrayList<>(query.sizes().catalog().warnings());
     all.addAll(session.warnings());
@@ -64,6 +66,11 @@ public final class Simulation {
   /** Every accepted assignment, in order. */
   public List<Session.Change> changes() {
     return changes;
+  }
+
+  /** The passes that changed the query, in order. */
+  public List<Session.Rewrite> rewrites() {
+    return rewrites.stream().filter(Session.Rewrite::changedQuery).toList();
   }
 
   /** The query at its own sizes. */

@@ -8,6 +8,7 @@ import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.plan.Step;
+import io.plansim.internal.settings.Session;
 import io.plansim.internal.text.DecisionText.Row;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,6 +52,14 @@ public final class PlanText {
   public static void warnings(Page page, List<Warning> warnings) {
     for (Warning warning : warnings) {
       page.add(Ink.CAUTION, "warning:").tab(9).line(warning.toString());
+    }
+  }
+
+  /** Names the passes that changed the query, if any did. */
+  public static void rewrites(Page page, List<Session.Rewrite> rewrites) {
+    List<String> passes = rewrites.stream().map(Session.Rewrite::pass).distinct().toList();
+    if (!passes.isEmpty()) {
+      page.line(Ink.DIM, "Rewritten by: " + String.join(", ", passes));
     }
   }
 

@@ -7,8 +7,12 @@ import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
-import io.plansim.internal.logical.analysis.FilterPushDown;
+import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.analysis.TrueSizes;
+import io.plansim.internal.logical.rewrite.Pass;
+import io.plansim.internal.logical.rewrite.PlainPushDown;
+import io.plansim.internal.logical.rewrite.Workspace;
+import io.plansim.internal.settings.Session;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -17,13 +21,19 @@ import java.util.List;
  * The rules read the written tree, since syntax decides them.
  */
 final class Flows {
+  private static final List<Pass<Workspace>> PASSES =
+      List.of(
+          Pass.foldingConstants(Evaluator.FLOATING),
+          Pass.ofTree("filter pushdown", new PlainPushDown()::apply));
+
   final TrueSizes sizes;
 
   private final IdentityHashMap<LogicalNode, LogicalNode> pushed = new IdentityHashMap<>();
   private final IdentityHashMap<LogicalNode, Filter> filters = new IdentityHashMap<>();
 
-  Flows(LogicalQuery written) {
-    LogicalQuery query = FilterPushDown.apply(written, FilterPushDown.Option.THROUGH_AGGREGATES);
+  Flows(LogicalQuery written, Session session) {
+    LogicalQuery query =
+        written.withRoot(Pass.runAll(PASSES, new Workspace(written, session), written.root()));
     sizes = TrueSizes.of(query);
     query.root().all(Filter.class).forEach(filter -> filters.put(filter.input(), filter));
     // Only filters move, so the other nodes of the two trees pair off in order.

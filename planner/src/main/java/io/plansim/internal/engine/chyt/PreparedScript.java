@@ -44,7 +44,7 @@ final class PreparedScript implements PreparedQuery {
     YtTables lookup = new YtTables(request.catalog(), session, virtual);
     LogicalQuery query = script.bind(lookup).query();
     refuseCorrelation(query);
-    Flows pushed = new Flows(query);
+    Flows pushed = new Flows(query, session);
     Selects selects = new Selects(script, session, lookup, pushed);
     settings = session.current();
     root = selects.lower(query.root(), settings);

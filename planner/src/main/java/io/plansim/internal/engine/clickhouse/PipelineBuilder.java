@@ -29,6 +29,7 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.Sequence;
 import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Window;
@@ -83,7 +84,7 @@ final class PipelineBuilder {
 
   /** The subqueries that run beforehand, then the main query with the write of its result. */
   List<PipelineStep> queries(Optional<Target> target) {
-    List<LogicalNode> roots = Rewritten.queriesOf(query.query().root());
+    List<LogicalNode> roots = Sequence.queriesOf(query.query().root());
     List<PipelineStep> operators = new ArrayList<>(roots.stream().map(this::build).toList());
     Estimate result = estimates.of(roots.get(roots.size() - 1));
     target.ifPresent(
@@ -106,7 +107,7 @@ final class PipelineBuilder {
 
   /** {@code limit} is the rows that are wanted of the node, if nothing between drops any. */
   private PipelineStep build(LogicalNode node, long limit) {
-    if (query.isBuffer(node)) {
+    if (Rewritten.isBuffer(node)) {
       return plain("Read", "the saved outer rows", node, List.of(), PlainStep.Outflow.NOT_MODELLED);
     } else if (node instanceof Scan scan) {
       return read(scan, scan, limit < BLOCK_ROWS);

@@ -12,11 +12,7 @@ import io.plansim.internal.engine.clickhouse.read.CompressedBlocks;
 import io.plansim.internal.engine.clickhouse.read.SizedAccess;
 import io.plansim.internal.engine.clickhouse.read.TableAccess;
 import io.plansim.internal.engine.clickhouse.read.TableEngine;
-import io.plansim.internal.engine.clickhouse.rewrite.CorrelatedSubquery;
-import io.plansim.internal.engine.clickhouse.rewrite.FilterPlacement;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
-import io.plansim.internal.engine.clickhouse.rewrite.SortRewrites;
-import io.plansim.internal.engine.clickhouse.rewrite.Subqueries;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
 import io.plansim.internal.estimate.Sizes;
@@ -25,7 +21,6 @@ import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.TrueSizes;
@@ -58,7 +53,7 @@ final class PreparedSelect implements PreparedQuery {
     this.joinOrderLimit = (int) session.current().get(JOIN_ORDER_LIMIT);
     this.fillsWithNulls = session.current().get(JOIN_USE_NULLS);
     this.serverBlockSize = CompressedBlocks.serverBlockSize(session);
-    this.rewritten = rewrite(bound, fillsWithNulls);
+    this.rewritten = Rewritten.of(bound, session);
     refuseDirectJoin(rewritten.query().root(), session);
     this.sizesAsWritten = TrueSizes.of(rewritten.query());
     collect(rewritten.query().root(), Expr.Literal.TRUE, session);
@@ -69,27 +64,13 @@ final class PreparedSelect implements PreparedQuery {
         .forEach(item -> item.columns().stream().forEach(selectedColumns::add));
   }
 
-  private static Rewritten rewrite(BoundQuery bound, boolean fillsWithNulls) {
-    LogicalNode root = bound.query().root();
-    CorrelatedSubquery.Context context = new CorrelatedSubquery.Context(bound.query().columns());
-    List<LogicalNode> queries = new Subqueries(context).takeOut(root);
-    Rewritten draft =
-        new Rewritten(new LogicalQuery(root, context.columns), Set.copyOf(context.buffered), bound);
-    FilterPlacement filters = new FilterPlacement(draft, fillsWithNulls);
-    SortRewrites sorts = new SortRewrites(draft);
-    List<LogicalNode> done =
-        queries.stream().map(query -> sorts.apply(filters.push(query, List.of()))).toList();
-    return draft.withQueries(done);
-  }
-
   /** Beside any other entry, {@code direct} is skipped for a MergeTree table. */
   private static void refuseDirectJoin(LogicalNode root, Session session) {
     long list = session.current().code(ClickHouseSettings.JOIN_ALGORITHM);
     for (Join join : root.all(Join.class)) {
       if (list != 0
           && JoinAlgorithm.first(list) == JoinAlgorithm.DIRECT
-          && JoinAlgorithm.rest(list) == 0
-          && !Rewritten.isSequence(join)) {
+          && JoinAlgorithm.rest(list) == 0) {
         throw SqlErrors.notModelled(
             join.position(), "the direct join, which join_algorithm lists alone");
       }
@@ -104,7 +85,7 @@ final class PreparedSelect implements PreparedQuery {
       if (TableEngine.of(scan) != TableEngine.NUMBERS) {
         tables.add(TableAccess.catalogTable(scan));
       }
-    } else if (!rewritten.isBuffer(node)) {
+    } else if (!Rewritten.isBuffer(node)) {
       if (Rewritten.unfoldsArray(node)) {
         session.warn(
             new Warning(

@@ -1,6 +1,5 @@
 package io.plansim.internal.engine.tajo;
 
-import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Partition;
@@ -9,9 +8,12 @@ import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.ConstantValues;
+import io.plansim.internal.logical.analysis.Evaluator;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The filters on a table that Tajo tests on its partitions ({@code PartitionedTableRewriter}). */
@@ -117,56 +119,12 @@ final class PartitionFilter {
   }
 
   private boolean accepts(Expr term, Partition partition) {
-    Expr.Call call = (Expr.Call) term;
-    if (call.op() == Op.OR) {
-      return call.args().stream().anyMatch(test -> accepts(test, partition));
-    }
     String stored = partition.values().get(placeOf(term));
     ColumnType type = scan.table().column(term.columns().nextSetBit(0) - scan.firstColumn()).type();
-    List<String> values =
-        call.args().stream()
-            .map(
-                arg ->
-                    arg instanceof Expr.Literal literal ? String.valueOf(literal.value()) : stored)
-            .toList();
-    int order = compare(values.get(0), values.get(1), type);
-    return switch (call.op()) {
-      case LT, LE, GT, GE -> call.op().holdsFor(order);
-      case BETWEEN -> order >= 0 && compare(values.get(0), values.get(2), type) <= 0;
-      case LIKE -> matches(values.get(0), values.get(1));
-      default -> values.stream().skip(1).anyMatch(item -> compare(values.get(0), item, type) == 0);
-    };
-  }
-
-  private static int compare(String left, String right, ColumnType type) {
-    Optional<Bound> first = Bound.parse(left, type);
-    Optional<Bound> second = Bound.parse(right, type);
-    return type.isFixedWidth() && first.isPresent() && second.isPresent()
-        ? first.get().exactValue().compareTo(second.get().exactValue())
-        : left.compareTo(right);
-  }
-
-  /** SQL's LIKE, by the usual walk that returns to the last {@code %} on a mismatch. */
-  private static boolean matches(String text, String pattern) {
-    int at = 0;
-    int in = 0;
-    int wildcard = -1;
-    int resume = 0;
-    while (at < text.length()) {
-      if (in < pattern.length() && pattern.charAt(in) == '%') {
-        wildcard = in++;
-        resume = at;
-      } else if (in < pattern.length()
-          && (pattern.charAt(in) == '_' || pattern.charAt(in) == text.charAt(at))) {
-        at++;
-        in++;
-      } else if (wildcard >= 0) {
-        in = wildcard + 1;
-        at = ++resume;
-      } else {
-        return false;
-      }
-    }
-    return pattern.substring(in).chars().allMatch(rest -> rest == '%');
+    Expr value =
+        new Expr.Literal(Objects.requireNonNullElse(ConstantValues.cast(stored, type), stored));
+    return Evaluator.TRUNCATING
+        .evaluate(term.substitute(column -> value))
+        .equals(Expr.Literal.TRUE);
   }
 }

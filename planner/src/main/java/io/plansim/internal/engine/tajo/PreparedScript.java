@@ -11,6 +11,8 @@ import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Insert;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.rewrite.Pass;
+import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
@@ -50,6 +52,8 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
       LogicalQuery query = frontEnd.bind(statement).orElseThrow();
       Unsupported.check(query);
       new Grammar(statement).check(query, session::warn);
+      query =
+          query.withRoot(Pass.runAll(Rewriter.PASSES, new Workspace(query, session), query.root()));
       statements.add(
           new PreparedStatement(query, Rewriter.rewrite(query, session::warn), session.current()));
       for (Scan scan : query.root().all(Scan.class)) {

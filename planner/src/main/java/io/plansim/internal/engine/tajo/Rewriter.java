@@ -25,7 +25,11 @@ import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.analysis.Predicates;
+import io.plansim.internal.logical.rewrite.Pass;
+import io.plansim.internal.logical.rewrite.Workspace;
+import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.SqlErrors;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -44,6 +48,15 @@ import java.util.function.Consumer;
 final class Rewriter {
   /** An expression that Tajo evaluates as early as it can, which widens that table's rows. */
   record Computed(Expr expr, int width) {}
+
+  /** What is done to the written tree. The rest happens as it is turned into Tajo's own. */
+  static final List<Pass<Workspace>> PASSES =
+      List.of(
+          Pass.foldingConstants(Evaluator.TRUNCATING),
+          Pass.of(
+              "trailing clauses of a union",
+              (workspace, root) ->
+                  root.rewrite(node -> bindTrailingClause(node, workspace.session()))));
 
   private final LogicalQuery query;
   private final Consumer<Warning> warnings;
@@ -96,9 +109,9 @@ final class Rewriter {
     }
     Block block = (Block) item;
     boolean isTable = block.role() != Block.Role.OUTERMOST && block.role() != Block.Role.BRANCH;
-    LogicalNode body = bindTrailingClauses(block.input());
+
     return new Unordered.Over(
-        block, isTable ? Costs.OPERATOR : 1, rewrite(body, filters, List.of()));
+        block, isTable ? Costs.OPERATOR : 1, rewrite(block.input(), filters, List.of()));
   }
 
   /** Tajo groups the subquery of an IN by its column, unless it ends in a grouping already. */
@@ -232,7 +245,7 @@ final class Rewriter {
     for (LogicalNode branch : union.inputs()) {
       branches.add(
           rewriteItem(
-              branch, pushed.stream().map(filter -> inBranch(filter, union, branch)).toList()));
+              branch, pushed.stream().map(filter -> union.inBranch(filter, branch)).toList()));
     }
     SetOperation all =
         new SetOperation(union.kind(), true, union.inputs(), union.columns(), union.position());
@@ -253,15 +266,13 @@ final class Rewriter {
   }
 
   /** In Tajo's grammar, ORDER BY and LIMIT after a union belong to its last SELECT. */
-  private LogicalNode bindTrailingClauses(LogicalNode body) {
-    if (!(body instanceof Sort || body instanceof RowLimit)) {
+  private static LogicalNode bindTrailingClause(LogicalNode body, Session session) {
+    if (!((body instanceof Sort || body instanceof RowLimit)
+        && body.inputs().get(0) instanceof SetOperation union)) {
       return body;
     }
     LogicalNode.Unary clause = (LogicalNode.Unary) body;
-    if (!(bindTrailingClauses(clause.input()) instanceof SetOperation union)) {
-      return body;
-    }
-    warnings.accept(
+    session.warn(
         new Warning(
             "dialect",
             "in Tajo, ORDER BY and LIMIT after a UNION apply to its last SELECT only; put the union"
@@ -272,17 +283,12 @@ final class Rewriter {
     if (clause instanceof Sort sort) {
       List<Ordering> keys =
           sort.keys().stream()
-              .map(key -> new Ordering(inBranch(key.expr(), union, last), key.descending()))
+              .map(key -> new Ordering(union.inBranch(key.expr(), last), key.descending()))
               .toList();
       clause = new Sort(sort.input(), keys, sort.position());
     }
     branches.add(last.withInput(clause.withInput(last.input())));
     return union.withInputs(branches);
-  }
-
-  private static Expr inBranch(Expr expr, SetOperation union, LogicalNode branch) {
-    return expr.substitute(
-        column -> new Expr.ColumnRef(branch.columns().get(union.columns().indexOf(column.id()))));
   }
 
   private static List<Computed> with(List<Computed> computed, List<Expr> arguments) {

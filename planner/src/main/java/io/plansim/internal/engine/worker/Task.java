@@ -67,8 +67,8 @@ final class Task implements PreparedQuery {
         validation,
         tables,
         settings.get(EXECUTION_TARGET) == Target.DUCKDB
-            ? new DuckDbPlanner(query, settings)::at
-            : new DataFusionPlanner(query, settings)::at);
+            ? new DuckDbPlanner(query, session)::at
+            : new DataFusionPlanner(query, session)::at);
   }
 
   static TableListing tables(Request request) {

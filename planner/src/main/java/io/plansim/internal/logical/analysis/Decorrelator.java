@@ -1,11 +1,9 @@
 package io.plansim.internal.logical.analysis;
 
-import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Expr.Literal;
-import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Block;
@@ -13,7 +11,6 @@ import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
@@ -21,9 +18,6 @@ import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Subquery;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -42,48 +36,24 @@ public final class Decorrelator {
     this.outer = Predicates.setOf(subquery.correlation());
   }
 
-  public static LogicalQuery apply(LogicalQuery query) {
-    return query.withRoot(
-        query.root().rewrite(node -> node instanceof Subquery subquery ? toJoin(subquery) : node));
+  public static LogicalNode apply(LogicalNode root) {
+    return root.rewrite(node -> node instanceof Subquery subquery ? toJoin(subquery) : node);
   }
 
   /** Rewrites one subquery, whose own subqueries must be rewritten already. */
   public static Join toJoin(Subquery subquery) {
     Decorrelator decorrelator = new Decorrelator(subquery);
-    List<Integer> given = subquery.query().columns();
-    List<Expr> condition = new ArrayList<>();
-    for (int i = 0; i < subquery.operands().size(); i++) {
-      condition.add(Expr.call(Op.EQ, subquery.operands().get(i), new ColumnRef(given.get(i))));
-    }
     LogicalNode right =
         subquery.isCorrelated() ? decorrelator.lift(subquery.query()) : subquery.query();
-    condition.addAll(decorrelator.lifted);
-    JoinKind kind = kindOf(subquery);
-    return new Join(
-        subquery.input(),
-        kind == JoinKind.SINGLE ? asResult(right, given.get(0), subquery.result()) : right,
-        kind,
-        Expr.and(condition),
-        Join.Syntax.SUBQUERY,
-        new Join.Modifiers(false, subquery.global()),
-        kind == JoinKind.MARK ? subquery.result() : -1,
-        subquery.position());
-  }
-
-  private static JoinKind kindOf(Subquery subquery) {
-    return switch (subquery.kind()) {
-      case IN, EXISTS -> subquery.filters() ? JoinKind.LEFT_SEMI : JoinKind.MARK;
-      case NOT_IN -> JoinKind.NULL_AWARE_ANTI;
-      case NOT_EXISTS -> JoinKind.LEFT_ANTI;
-      case SCALAR -> JoinKind.SINGLE;
-    };
-  }
-
-  /** Gives a scalar subquery's value under the id that the query around it reads. */
-  private static LogicalNode asResult(LogicalNode query, int value, int result) {
-    List<Output> outputs = passedOn(new LinkedHashSet<>(query.columns()));
-    outputs.add(0, new Output(result, new ColumnRef(value)));
-    return new Project(query, outputs, query.position());
+    if (subquery.kind() == Subquery.Kind.SCALAR) {
+      // Its value goes under the id that the query around it reads.
+      Output value =
+          new Output(subquery.result(), new ColumnRef(subquery.query().columns().get(0)));
+      right = new Project(right, List.of(value), right.position()).passing(right.columns());
+    }
+    return subquery.asJoin(
+        right,
+        Stream.concat(subquery.comparisons().stream(), decorrelator.lifted.stream()).toList());
   }
 
   /** The node without its conjuncts on outer columns, and with the columns that those read. */
@@ -141,17 +111,9 @@ public final class Decorrelator {
     inner.andNot(node.columnSet());
     List<Integer> missing = inner.stream().boxed().toList();
     if (node instanceof Project project) {
-      return new Project(
-          project.input(), concat(project.outputs(), passedOn(missing)), project.position());
+      return project.passing(missing);
     } else if (node instanceof Block block) {
-      return new Block(
-          block.input(),
-          block.role(),
-          block.alias(),
-          block.definition(),
-          concat(block.columns(), missing),
-          concat(block.names(), Collections.nCopies(missing.size(), "")),
-          block.position());
+      return block.passing(missing);
     } else if (node instanceof Aggregate aggregate) {
       if (aggregate.hasGroupingSets()
           || !(missing.isEmpty() || terms.stream().allMatch(this::fixesItsColumns))) {
@@ -159,7 +121,7 @@ public final class Decorrelator {
       }
       return Aggregate.of(
           aggregate.input(),
-          concat(aggregate.keys(), passedOn(missing)),
+          Output.passing(aggregate.keys(), missing),
           aggregate.calls(),
           aggregate.position());
     } else if (node instanceof Sort || node instanceof Distinct) {
@@ -179,7 +141,7 @@ public final class Decorrelator {
       return true;
     }
     return term instanceof Call call
-        && (call.is(Op.EQ) || call.is(Op.NOT_DISTINCT))
+        && call.op().isEquality()
         && ((call.arg(0) instanceof ColumnRef && Predicates.readsOnly(call.arg(1), outer))
             || (call.arg(1) instanceof ColumnRef && Predicates.readsOnly(call.arg(0), outer)));
   }
@@ -198,15 +160,5 @@ public final class Decorrelator {
         "plansim does not model a subquery that reads an outer column "
             + where
             + "; write it as a join");
-  }
-
-  private static List<Output> passedOn(Collection<Integer> ids) {
-    List<Output> outputs = new ArrayList<>();
-    ids.forEach(id -> outputs.add(new Output(id, new ColumnRef(id))));
-    return outputs;
-  }
-
-  private static <T> List<T> concat(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

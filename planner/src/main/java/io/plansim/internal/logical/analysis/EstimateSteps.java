@@ -161,8 +161,7 @@ final class EstimateSteps {
   }
 
   private Operator setOperation(SetOperation operation) {
-    boolean concatenates =
-        operation.kind() == SetOperation.Kind.UNION && operation.keepsDuplicates();
+    boolean concatenates = operation.isUnionAll();
     int[] wanted = needed.from(operation);
     int[] places =
         IntStream.range(0, operation.columns().size())

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Which columns each node of a tree must give, once all that nothing reads is dropped: select
@@ -43,13 +44,15 @@ public final class NeededColumns {
     above.and(wanted);
     needed.put(node, above.stream().toArray());
     if (node instanceof SetOperation operation) {
-      visitBranches(operation, above);
+      BitSet compared = operation.isUnionAll() ? above : operation.columnSet();
+      operation
+          .inputs()
+          .forEach(
+              branch -> visit(branch, renamed(compared, operation.columns(), branch.columns())));
       return;
     }
-    BitSet below = (BitSet) above.clone();
-    for (Expr expr : evaluated(node, above)) {
-      expr.addColumnsTo(below);
-    }
+    BitSet below = readBy(node, above);
+    below.or(above);
     if (node instanceof Distinct) {
       below = node.columnSet();
     } else if (node instanceof Subquery subquery) {
@@ -63,22 +66,17 @@ public final class NeededColumns {
     }
   }
 
-  private void visitBranches(SetOperation operation, BitSet above) {
-    boolean comparesRows =
-        operation.kind() != SetOperation.Kind.UNION || !operation.keepsDuplicates();
-    for (LogicalNode branch : operation.inputs()) {
-      List<Integer> own = branch.columns();
-      BitSet wanted = new BitSet();
-      for (int i = 0; i < own.size(); i++) {
-        if (comparesRows || above.get(operation.columns().get(i))) {
-          wanted.set(own.get(i));
-        }
-      }
-      visit(branch, wanted);
-    }
+  /** The ids that stand in {@code to} at the places that these have in {@code from}. */
+  public static BitSet renamed(BitSet ids, List<Integer> from, List<Integer> to) {
+    BitSet renamed = new BitSet();
+    IntStream.range(0, from.size())
+        .filter(i -> ids.get(from.get(i)))
+        .forEach(i -> renamed.set(to.get(i)));
+    return renamed;
   }
 
-  private static List<Expr> evaluated(LogicalNode node, BitSet above) {
+  /** The columns that a node itself reads, if only these of its own are wanted. */
+  public static BitSet readBy(LogicalNode node, BitSet above) {
     List<Expr> evaluated = new ArrayList<>();
     if (node instanceof Project project) {
       project.outputs().stream()
@@ -96,6 +94,6 @@ public final class NeededColumns {
     } else {
       evaluated.addAll(node.expressions());
     }
-    return evaluated;
+    return Expr.and(evaluated).columns();
   }
 }

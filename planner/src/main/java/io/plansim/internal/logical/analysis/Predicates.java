@@ -17,7 +17,16 @@ import java.util.Set;
 /** Questions about, and rewrites of, a single condition. */
 public final class Predicates {
   private static final Set<String> VOLATILE_FUNCTIONS =
-      Set.of("random", "rand", "rand64", "uuid", "gen_random_uuid", "generateuuidv4", "nextval");
+      Set.of(
+          "random",
+          "rand",
+          "rand64",
+          "uuid",
+          "gen_random_uuid",
+          "generateuuidv4",
+          "nextval",
+          "arrayjoin",
+          "$element");
 
   private Predicates() {}
 
@@ -45,32 +54,7 @@ public final class Predicates {
     return Expr.and(terms);
   }
 
-  /** Whether a condition cannot be true of a row in which all these columns are NULL. */
-  public static boolean rejectsNulls(Expr condition, BitSet columns) {
-    if (!(condition instanceof Call call)) {
-      return isNullWith(condition, columns);
-    }
-    return switch (call.op()) {
-      case AND -> call.args().stream().anyMatch(term -> rejectsNulls(term, columns));
-      case OR -> call.args().stream().allMatch(term -> rejectsNulls(term, columns));
-      case IS_NOT_NULL -> isNullWith(call.arg(0), columns);
-      case BETWEEN -> call.args().stream().anyMatch(arg -> isNullWith(arg, columns));
-      default -> isNullWith(call, columns);
-    };
-  }
-
-  private static boolean isNullWith(Expr expr, BitSet columns) {
-    if (!(expr instanceof Call call)) {
-      return expr instanceof ColumnRef column && columns.get(column.id());
-    }
-    return switch (call.op()) {
-      case AND, OR, CASE, COALESCE, FUNCTION, IS_NULL, IS_NOT_NULL, NOT_DISTINCT -> false;
-      case IN, BETWEEN -> isNullWith(call.arg(0), columns);
-      default -> call.args().stream().anyMatch(arg -> isNullWith(arg, columns));
-    };
-  }
-
-  /** Whether it may give another value each time, so that it must stay where it is written. */
+  /** Whether it gives another value each time, or several rows, so that it must not be moved. */
   public static boolean isVolatile(Expr expr) {
     return expr instanceof Call call
         && ((call.is(Op.FUNCTION)
@@ -95,7 +79,7 @@ public final class Predicates {
     return read.isEmpty();
   }
 
-  static BitSet setOf(Collection<Integer> ids) {
+  public static BitSet setOf(Collection<Integer> ids) {
     BitSet set = new BitSet();
     ids.forEach(set::set);
     return set;

@@ -1,7 +1,6 @@
 /**
- * Rewrites and analyses of a logical tree that several engines need. Each engine chooses its own
- * and their order; the usual one is {@code Decorrelator}, {@code FilterPushDown}, its own join
- * order, then {@code NeededColumns} and {@code TrueSizes}.
+ * What several engines ask of expressions and trees: constants, ranges, null rejection, the sides
+ * of a join's condition, the columns that are needed, and the rows that really flow.
  */
 @NullMarked
 package io.plansim.internal.logical.analysis;

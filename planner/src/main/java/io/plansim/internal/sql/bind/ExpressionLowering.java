@@ -16,8 +16,8 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.sql.rel.ConstantFolding;
 import io.plansim.internal.sql.rel.OpaqueFunction;
 import io.plansim.internal.sql.rel.RexLowering;
 import java.util.ArrayList;
@@ -128,7 +128,7 @@ final class ExpressionLowering extends RexLowering {
         arg ->
             arg instanceof Literal text
                     && text.value() instanceof String
-                    && ConstantFolding.fold(new Call(Op.CAST, type.toString(), List.of(arg)))
+                    && Evaluator.AGREED.fold(new Call(Op.CAST, type.toString(), List.of(arg)))
                         instanceof Literal typed
                 ? typed
                 : arg);

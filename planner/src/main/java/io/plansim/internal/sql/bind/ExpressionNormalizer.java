@@ -4,9 +4,9 @@ import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.logical.Subquery;
+import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.sql.rel.ConstantFolding;
 import io.plansim.internal.sql.rel.OpaqueFunction;
 import io.plansim.internal.sql.rel.RexLowering;
 import java.util.ArrayDeque;
@@ -115,7 +115,7 @@ final class ExpressionNormalizer {
 
   private SqlNode literal(SqlLiteral literal) {
     if (literal instanceof SqlUnknownLiteral typed) {
-      if (typed.tag.equals("DATE") && ConstantFolding.moment(typed.getValue()) == null) {
+      if (typed.tag.equals("DATE") && ConstantValues.moment(typed.getValue()) == null) {
         throw new InputException(
             parsed.positionOf(literal),
             "'" + typed.getValue() + "' is not a date; write it as YYYY-MM-DD");

@@ -3,10 +3,10 @@ package io.plansim.internal.sql.clickhouse;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Limit;
+import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.clickhouse.Syntax.Call;
 import io.plansim.internal.sql.clickhouse.Syntax.Term;
-import io.plansim.internal.sql.rel.ConstantFolding;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -77,15 +77,8 @@ final class Constants {
     List<Expr> args = call.args().stream().map(this::expr).toList();
     Optional<String> type = TermLowering.castType(call);
     if (type.isPresent()) {
-      return ConstantFolding.fold(new Expr.Call(Op.CAST, type.get(), args.subList(0, 1)));
+      return Evaluator.AGREED.fold(new Expr.Call(Op.CAST, type.get(), args.subList(0, 1)));
     }
-    Op op = Functions.operator(call);
-    if (op == Op.DIVIDE
-        && args.get(0) instanceof Expr.Literal dividend
-        && dividend.value() instanceof BigDecimal number) {
-      // ClickHouse divides in floating point, so 1/10 is a tenth.
-      args = List.of(new Expr.Literal(number.multiply(new BigDecimal("1.0"))), args.get(1));
-    }
-    return ConstantFolding.fold(new Expr.Call(op, call.function(), args));
+    return Evaluator.FLOATING.fold(new Expr.Call(Functions.operator(call), call.function(), args));
   }
 }

@@ -6,6 +6,8 @@ import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.analysis.ConstantValues;
+import io.plansim.internal.logical.analysis.Evaluator;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -73,7 +75,7 @@ public class RexLowering {
     if (operator.getKind() == SqlKind.CAST) {
       name = RelTypes.columnType(call.getType()).toString();
     }
-    return ConstantFolding.fold(new Call(op, name, lowerAll(call.getOperands())));
+    return Evaluator.AGREED.fold(new Call(op, name, lowerAll(call.getOperands())));
   }
 
   /** The meaning of one of Calcite's operators, apart from any NOT that is part of its name. */
@@ -112,11 +114,11 @@ public class RexLowering {
       return Expr.Literal.NULL;
     }
     if (SqlTypeName.YEAR_INTERVAL_TYPES.contains(literal.getTypeName())) {
-      return ConstantFolding.interval(new Literal(value(literal, BigDecimal.class)), "MONTH");
+      return ConstantValues.interval(new Literal(value(literal, BigDecimal.class)), "MONTH");
     }
     if (SqlTypeName.DAY_INTERVAL_TYPES.contains(literal.getTypeName())) {
       BigDecimal seconds = value(literal, BigDecimal.class).divide(MILLIS_PER_SECOND);
-      return ConstantFolding.interval(new Literal(seconds), "SECOND");
+      return ConstantValues.interval(new Literal(seconds), "SECOND");
     }
     return new Literal(
         switch (literal.getTypeName()) {

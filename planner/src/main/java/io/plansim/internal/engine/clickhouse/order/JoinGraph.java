@@ -1,15 +1,14 @@
 package io.plansim.internal.engine.clickhouse.order;
 
-import io.plansim.internal.engine.clickhouse.rewrite.FilterPlacement;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.ColumnRef;
-import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.sql.SqlErrors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,8 +16,6 @@ import java.util.Map;
 
 /** The inputs and conditions of joins that are reordered together. Sets of inputs are bit masks. */
 final class JoinGraph {
-  private static final Limit TERM_SIZE =
-      new Limit("operators in a join condition, with subqueries' columns spelled out", 100_000);
 
   /**
    * One conjunct.
@@ -95,11 +92,10 @@ final class JoinGraph {
   }
 
   private Expr spelledOut(Expr expr, Position at) {
-    Expr spelled =
-        computed.isEmpty()
-            ? expr
-            : expr.substitute(column -> computed.getOrDefault(column.id(), column));
-    TERM_SIZE.check(FilterPlacement.size(spelled), at);
+    Expr spelled = expr.inlined(computed);
+    if (spelled == null) {
+      throw SqlErrors.notModelled(at, "joins over so many nested computed columns");
+    }
     return spelled;
   }
 }

@@ -106,10 +106,10 @@ public final class JoinOrder {
   }
 
   public LogicalNode apply(LogicalNode node) {
-    if (query.isBuffer(node)) {
+    if (Rewritten.isBuffer(node)) {
       return node;
     }
-    if (!(node instanceof Join join) || Rewritten.isSequence(node)) {
+    if (!(node instanceof Join join)) {
       return withOrderedInputs(node);
     }
     JoinForm form = query.formOf(join);
@@ -168,7 +168,7 @@ public final class JoinOrder {
   private long addInput(LogicalNode input, int budget, JoinGraph graph) {
     List<Project> lists = new ArrayList<>();
     LogicalNode node = input;
-    while (!query.isBuffer(node)
+    while (!Rewritten.isBuffer(node)
         && !Rewritten.unfoldsArray(node)
         && (node instanceof Block || node instanceof Project)) {
       if (node instanceof Project project) {

@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.SortKey;
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.clickhouse.rewrite.FilterPlacement;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -109,7 +108,7 @@ public final class InputOrder {
   }
 
   private void descend(LogicalNode node, boolean limited) {
-    if (query.isBuffer(node)) {
+    if (Rewritten.isBuffer(node)) {
       obstacle = "the rows come in no order";
     } else if (node instanceof Scan table && !limited) {
       ofTable(table);
@@ -138,10 +137,8 @@ public final class InputOrder {
 
   /** A key of several columns follows no order, so it need not be spelled out any further. */
   private static Expr spelledOut(Expr key, Map<Integer, Expr> values) {
-    Expr spelled = key.substitute(column -> values.getOrDefault(column.id(), column));
-    return spelled.columns().cardinality() <= 1 && FilterPlacement.size(spelled) < 100
-        ? spelled
-        : Literal.NULL;
+    Expr spelled = key.inlined(values);
+    return spelled != null && spelled.columns().cardinality() <= 1 ? spelled : Literal.NULL;
   }
 
   private void ofTable(Scan table) {

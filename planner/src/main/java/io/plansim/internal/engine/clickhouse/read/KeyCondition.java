@@ -1,7 +1,6 @@
 package io.plansim.internal.engine.clickhouse.read;
 
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.engine.clickhouse.rewrite.DefaultValues;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
@@ -41,7 +40,7 @@ final class KeyCondition {
 
   private Ranges allowed(Expr test, boolean negated) {
     if (test instanceof Literal literal) {
-      return DefaultValues.isTrue(literal.value()) != negated ? Ranges.ALL : Ranges.NONE;
+      return literal.isTrue() != negated ? Ranges.ALL : Ranges.NONE;
     }
     if (!(test instanceof Call call)) {
       return Ranges.ALL;

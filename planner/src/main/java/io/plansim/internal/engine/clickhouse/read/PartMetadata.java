@@ -20,7 +20,7 @@ public final class PartMetadata {
   public static Optional<Scan> answering(Aggregate aggregate, Rewritten query) {
     LogicalNode node = aggregate.input();
     while ((node instanceof Block || node instanceof Project)
-        && !query.isBuffer(node)
+        && !Rewritten.isBuffer(node)
         && !Rewritten.unfoldsArray(node)) {
       node = node.inputs().get(0);
     }

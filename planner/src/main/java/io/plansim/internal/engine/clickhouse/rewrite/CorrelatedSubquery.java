@@ -1,6 +1,5 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
-import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
@@ -9,7 +8,6 @@ import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
-import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
 import io.plansim.internal.logical.Block;
@@ -29,10 +27,8 @@ import io.plansim.internal.sql.SqlErrors;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -44,26 +40,16 @@ public final class CorrelatedSubquery {
   private static final Limit BUFFERS =
       new Limit("correlated subqueries with conditions other than equality", 6);
 
-  /** What the subqueries of one query add to. */
-  public static final class Context {
-    public final List<QueryColumn> columns;
-    public final List<Position> buffered = new ArrayList<>();
-
-    public Context(List<QueryColumn> written) {
-      columns = new ArrayList<>(written);
-    }
-  }
-
   private final Subquery subquery;
-  private final Context context;
+  private final ClickHouseWorkspace workspace;
   private final BitSet outerColumns = new BitSet();
 
   /** For each outer column, the subquery's column that stands in for it. */
   private final Map<Integer, Integer> standIns = new LinkedHashMap<>();
 
-  CorrelatedSubquery(Subquery subquery, Context context) {
+  CorrelatedSubquery(Subquery subquery, ClickHouseWorkspace workspace) {
     this.subquery = subquery;
-    this.context = context;
+    this.workspace = workspace;
     subquery.correlation().forEach(outerColumns::set);
   }
 
@@ -111,7 +97,7 @@ public final class CorrelatedSubquery {
                   standIns.values().stream())
               .distinct()
               .toList();
-      List<String> names = columns.stream().map(id -> context.columns.get(id).name()).toList();
+      List<String> names = columns.stream().map(id -> workspace.columns().get(id).name()).toList();
       return new Block(input, block.role(), "", "", columns, names, block.position());
     }
     if (node instanceof Project project) {
@@ -120,7 +106,7 @@ public final class CorrelatedSubquery {
     }
     if (node instanceof Aggregate aggregate && !aggregate.hasGroupingSets()) {
       LogicalNode input = lift(aggregate.input());
-      List<AggregateCall> calls = aggregate.calls().stream().map(this::replaced).toList();
+      List<AggregateCall> calls = aggregate.mapExpressions(this::replaced).calls();
       return Aggregate.of(input, withStandIns(aggregate.keys()), calls, aggregate.position());
     }
     if (node instanceof Filter filter) {
@@ -150,7 +136,7 @@ public final class CorrelatedSubquery {
       below = next.input();
     }
     LogicalNode input = below instanceof Aggregate ? lift(below) : source(below, terms);
-    return FilterPlacement.over(
+    return Filter.over(
         input, terms.stream().map(this::replaced).map(CorrelatedSubquery::simplified).toList());
   }
 
@@ -172,7 +158,7 @@ public final class CorrelatedSubquery {
         ColumnRef other = outerColumns.get(a.id()) ? b : a;
         if (outerColumns.get(outer.id())
             && own.get(other.id())
-            && typeOf(outer).equals(typeOf(other))) {
+            && workspace.type(outer.id()).equals(workspace.type(other.id()))) {
           standIns.putIfAbsent(outer.id(), other.id());
         }
       }
@@ -183,43 +169,32 @@ public final class CorrelatedSubquery {
   }
 
   private LogicalNode buffer() {
-    context.buffered.add(subquery.position());
-    BUFFERS.check(context.buffered.size(), subquery.position());
+    workspace.buffered.add(subquery.position());
+    BUFFERS.check(workspace.buffered.size(), subquery.position());
     List<Output> copies = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (int outer : subquery.correlation()) {
-      standIns.put(outer, context.columns.size());
-      copies.add(new Output(context.columns.size(), new ColumnRef(outer)));
-      names.add(context.columns.get(outer).name());
-      context.columns.add(context.columns.get(outer));
+      QueryColumn column = workspace.columns().get(outer);
+      int copy = workspace.addColumn(column);
+      standIns.put(outer, copy);
+      copies.add(new Output(copy, new ColumnRef(outer)));
+      names.add(column.name());
     }
     Project saved = new Project(subquery.input(), copies, subquery.position());
-    return new Block(saved, Block.Role.VIEW, "", "", saved.columns(), names, subquery.position());
-  }
-
-  private ColumnType typeOf(ColumnRef column) {
-    return context.columns.get(column.id()).type();
+    return new Block(saved, Block.Role.SAVED, "", "", saved.columns(), names, subquery.position());
   }
 
   private List<Output> withStandIns(List<Output> outputs) {
-    Set<Output> all = new LinkedHashSet<>();
-    for (Output output : outputs) {
-      all.add(new Output(output.id(), replaced(output.expr())));
-    }
-    all.removeIf(output -> outerColumns.get(output.id()));
-    all.addAll(Subqueries.passedOn(standIns.values()));
-    return List.copyOf(all);
-  }
-
-  private AggregateCall replaced(AggregateCall call) {
-    List<Expr> args = call.args().stream().map(this::replaced).toList();
-    return new AggregateCall(
-        call.id(), call.function(), args, call.distinct(), replaced(call.filter()));
+    List<Output> own =
+        outputs.stream()
+            .filter(output -> !outerColumns.get(output.id()))
+            .map(output -> new Output(output.id(), replaced(output.expr())))
+            .toList();
+    return Output.passing(own, standIns.values());
   }
 
   private Expr replaced(Expr expr) {
-    return expr.substitute(
-        column -> new ColumnRef(standIns.getOrDefault(column.id(), column.id())));
+    return expr.renamed(standIns);
   }
 
   /** ClickHouse keeps {@code x = x}, so the table counts as filtered; it only drops NULL. */

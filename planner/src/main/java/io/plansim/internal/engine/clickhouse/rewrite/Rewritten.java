@@ -1,59 +1,51 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
-import io.plansim.internal.estimate.JoinKind;
+import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.analysis.Evaluator;
+import io.plansim.internal.logical.rewrite.Pass;
+import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.clickhouse.BoundQuery;
 import io.plansim.internal.sql.clickhouse.Functions;
 import io.plansim.internal.sql.clickhouse.JoinForm;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 
 /**
  * A query after ClickHouse's rewrites.
  *
- * @param query one tree, so that it is sized in one go; {@link #queriesOf} takes it apart
  * @param buffered where the correlated subqueries stand that read a saved copy of the outer rows
  */
 public record Rewritten(LogicalQuery query, Set<Position> buffered, BoundQuery bound) {
   /** The test of an IN against a subquery's result, which is a set built beforehand. */
   static final String IN_SET = "in subquery";
 
-  /**
-   * Chains the subqueries that run beforehand, and last the main query, by joins that mean nothing.
-   */
-  public Rewritten withQueries(List<LogicalNode> queries) {
-    LogicalNode root =
-        queries.stream()
-            .reduce(
-                (earlier, next) ->
-                    Join.of(earlier, next, JoinKind.SINGLE, Expr.Literal.TRUE, next.position()))
-            .orElseThrow();
-    return withRoot(root);
+  private static final List<Pass<ClickHouseWorkspace>> PASSES =
+      List.of(
+          Pass.foldingConstants(Evaluator.FLOATING),
+          Pass.of("subqueries", Subqueries::takeOut),
+          Pass.of(
+              "filter pushdown",
+              (workspace, root) -> new ClickHousePushDown(workspace).apply(root)),
+          Pass.<ClickHouseWorkspace>ofTree("redundant sorting", SortRewrites::withoutUnseenSorts)
+              .switchedBy(ClickHouseSettings.REMOVE_REDUNDANT_SORTING),
+          Pass.<ClickHouseWorkspace>of("top-k through join", SortRewrites::withTopBelowJoins)
+              .switchedBy(ClickHouseSettings.TOP_K_THROUGH_JOIN));
+
+  public static Rewritten of(BoundQuery bound, Session session) {
+    ClickHouseWorkspace workspace = new ClickHouseWorkspace(bound, session);
+    LogicalNode root = Pass.runAll(PASSES, workspace, bound.query().root());
+    return new Rewritten(
+        new LogicalQuery(root, workspace.columns()), Set.copyOf(workspace.buffered), bound);
   }
 
   public Rewritten withRoot(LogicalNode root) {
     return new Rewritten(query.withRoot(root), buffered, bound);
-  }
-
-  public static boolean isSequence(LogicalNode node) {
-    return node instanceof Join join && join.kind() == JoinKind.SINGLE;
-  }
-
-  public static List<LogicalNode> queriesOf(LogicalNode root) {
-    Deque<LogicalNode> queries = new ArrayDeque<>();
-    LogicalNode rest = root;
-    for (; isSequence(rest); rest = rest.inputs().get(0)) {
-      queries.push(rest.inputs().get(1));
-    }
-    queries.push(rest);
-    return List.copyOf(queries);
   }
 
   public JoinForm formOf(Join join) {
@@ -63,10 +55,8 @@ public record Rewritten(LogicalQuery query, Set<Position> buffered, BoundQuery b
   /**
    * Whether the node reads the saved outer rows. Its input repeats them only to give their size.
    */
-  public boolean isBuffer(LogicalNode node) {
-    return node instanceof Block block
-        && block.role() == Block.Role.VIEW
-        && buffered.contains(block.position());
+  public static boolean isBuffer(LogicalNode node) {
+    return node instanceof Block block && block.role() == Block.Role.SAVED;
   }
 
   static boolean calls(Expr expr, String function) {

@@ -16,32 +16,34 @@ public final class SortRewrites {
   /** The default of {@code query_plan_max_limit_for_top_k_optimization}. */
   private static final long LARGEST_TOP_N_BELOW_JOIN = 1000;
 
-  private final Rewritten query;
+  private SortRewrites() {}
 
-  public SortRewrites(Rewritten query) {
-    this.query = query;
-  }
-
-  public LogicalNode apply(LogicalNode root) {
+  static LogicalNode withoutUnseenSorts(LogicalNode root) {
     return rewrite(root, true);
   }
 
-  private LogicalNode rewrite(LogicalNode node, boolean orderIsSeen) {
+  static LogicalNode withTopBelowJoins(ClickHouseWorkspace workspace, LogicalNode root) {
+    return root.rewrite(
+        node ->
+            node instanceof RowLimit limit && !workspace.bound.keepsTies(limit)
+                ? topNBelowJoin(limit)
+                : node);
+  }
+
+  private static LogicalNode rewrite(LogicalNode node, boolean orderIsSeen) {
     if (node instanceof Sort sort && !orderIsSeen) {
       return rewrite(sort.input(), false);
     }
     boolean reorders = node instanceof Sort || node instanceof Aggregate;
     boolean seenBelow = node instanceof RowLimit || (orderIsSeen && !reorders);
-    LogicalNode done = node.mapInputs(input -> rewrite(input, seenBelow));
-    return done instanceof RowLimit limit ? topNBelowJoin(limit) : done;
+    return node.mapInputs(input -> rewrite(input, seenBelow));
   }
 
-  private LogicalNode topNBelowJoin(RowLimit limit) {
+  private static LogicalNode topNBelowJoin(RowLimit limit) {
     if (!(limit.input() instanceof Sort sort
             && sort.input() instanceof Project project
             && project.input() instanceof Join join)
         || !limit.by().isEmpty()
-        || query.bound().keepsTies(limit)
         || limit.rowsNeeded() > LARGEST_TOP_N_BELOW_JOIN
         || Rewritten.unfoldsArray(project)
         || (join.kind() != JoinKind.LEFT && join.kind() != JoinKind.RIGHT)

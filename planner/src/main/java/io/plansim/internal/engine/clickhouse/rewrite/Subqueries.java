@@ -1,16 +1,15 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
 import io.plansim.internal.expr.Expr;
-import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Sequence;
 import io.plansim.internal.logical.Subquery;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,19 +20,20 @@ import java.util.stream.Collectors;
  * a set; a correlated one becomes a join.
  */
 public final class Subqueries {
-  private final CorrelatedSubquery.Context context;
+  private final ClickHouseWorkspace workspace;
   private final Map<Position, Expr.Parameter> results = new HashMap<>();
   private final List<LogicalNode> beforehand = new ArrayList<>();
 
-  public Subqueries(CorrelatedSubquery.Context context) {
-    this.context = context;
+  public Subqueries(ClickHouseWorkspace workspace) {
+    this.workspace = workspace;
   }
 
   /** The independent subqueries in the order in which they run, then the main query. */
-  public List<LogicalNode> takeOut(LogicalNode root) {
-    LogicalNode main = rewrite(root);
-    beforehand.add(main);
-    return beforehand;
+  static LogicalNode takeOut(ClickHouseWorkspace workspace, LogicalNode root) {
+    Subqueries taken = new Subqueries(workspace);
+    LogicalNode main = taken.rewrite(root);
+    taken.beforehand.add(main);
+    return taken.beforehand.size() == 1 ? main : new Sequence(taken.beforehand, root.position());
   }
 
   private LogicalNode rewrite(LogicalNode written) {
@@ -44,7 +44,7 @@ public final class Subqueries {
       return node;
     }
     return subquery.isCorrelated()
-        ? new CorrelatedSubquery(subquery, context).toJoin()
+        ? new CorrelatedSubquery(subquery, workspace).toJoin()
         : independent(subquery);
   }
 
@@ -58,9 +58,8 @@ public final class Subqueries {
     Map<Boolean, List<Expr>> readsResult =
         filter.condition().conjuncts().stream()
             .collect(Collectors.partitioningBy(term -> term.columns().get(subquery.result())));
-    LogicalNode outer =
-        FilterPlacement.over(subquery.input(), readsResult.getOrDefault(false, List.of()));
-    return FilterPlacement.over(
+    LogicalNode outer = Filter.over(subquery.input(), readsResult.getOrDefault(false, List.of()));
+    return Filter.over(
         subquery.withInputs(List.of(outer, subquery.query())),
         readsResult.getOrDefault(true, List.of()));
   }
@@ -80,22 +79,12 @@ public final class Subqueries {
     if (subquery.filters()) {
       boolean negated =
           subquery.kind() == Subquery.Kind.NOT_IN || subquery.kind() == Subquery.Kind.NOT_EXISTS;
-      return FilterPlacement.over(
-          subquery.input(), List.of(negated ? Expr.call(Op.NOT, value) : value));
+      return Filter.over(subquery.input(), List.of(negated ? Expr.call(Op.NOT, value) : value));
     }
     return extended(subquery.input(), new Output(subquery.result(), value));
   }
 
   static Project extended(LogicalNode input, Output added) {
-    List<Output> outputs = passedOn(input.columns());
-    outputs.add(added);
-    return new Project(input, outputs, input.position());
-  }
-
-  static List<Output> passedOn(Collection<Integer> ids) {
-    return ids.stream()
-        .distinct()
-        .map(id -> new Output(id, new ColumnRef(id)))
-        .collect(Collectors.toCollection(ArrayList::new));
+    return new Project(input, List.of(added), input.position()).passing(input.columns());
   }
 }

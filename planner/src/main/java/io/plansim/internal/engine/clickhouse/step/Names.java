@@ -46,7 +46,7 @@ public record Names(Rewritten query) {
   private void addTables(LogicalNode node, List<String> tables) {
     if (node instanceof Scan scan) {
       tables.add(scan.table().name());
-    } else if (!query.isBuffer(node)) {
+    } else if (!Rewritten.isBuffer(node)) {
       node.inputs().forEach(input -> addTables(input, tables));
     }
   }

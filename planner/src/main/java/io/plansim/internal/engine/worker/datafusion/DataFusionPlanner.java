@@ -14,6 +14,7 @@ import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import java.util.List;
 import java.util.function.Function;
@@ -29,8 +30,9 @@ public final class DataFusionPlanner {
   final boolean hasStatistics;
   final long defaultFilterPercent;
 
-  public DataFusionPlanner(LogicalQuery written, Settings settings) {
-    this.query = Rewrites.apply(written);
+  public DataFusionPlanner(LogicalQuery written, Session session) {
+    Settings settings = session.current();
+    this.query = Rewrites.apply(written, session);
     this.trueSizes = TrueSizes.of(query);
     this.labels = TableScan.labels(query.root().all(Scan.class));
     this.hasStatistics = settings.get(COLLECT_STATISTICS);

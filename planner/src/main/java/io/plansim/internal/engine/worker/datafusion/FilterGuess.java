@@ -1,10 +1,18 @@
 package io.plansim.internal.engine.worker.datafusion;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableRangeSet;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.ExprTypes;
-import io.plansim.internal.logical.analysis.ValueRange;
+import io.plansim.internal.logical.analysis.Predicates;
+import io.plansim.internal.logical.analysis.Ranges;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -18,13 +26,15 @@ final class FilterGuess {
     if (!isAnalysable(condition, types)) {
       return kept(input, (double) defaultPercent / 100, input.ranges());
     }
-    Map<Integer, ValueRange> ranges = new HashMap<>(input.ranges());
+    Map<Integer, Range<Double>> ranges = new HashMap<>(input.ranges());
     double share = 1;
     for (int id : condition.columns().stream().toArray()) {
-      ValueRange before = input.ranges().get(id);
+      Range<Double> before = input.ranges().get(id);
       if (before != null) {
         ColumnType type = types.apply(id);
-        ValueRange after = before.intersect(ValueRange.hull(condition, id, type));
+        RangeSet<Double> passing =
+            Ranges.allowed(condition, test -> allowed(test, id, type)).subRangeSet(before);
+        Range<Double> after = passing.isEmpty() ? Range.closedOpen(0.0, 0.0) : passing.span();
         ranges.put(id, after);
         share *= after.isEmpty() ? 0 : values(after, type) / values(before, type);
       }
@@ -32,12 +42,34 @@ final class FilterGuess {
     return kept(input, share, ranges);
   }
 
+  private static RangeSet<Double> allowed(Call test, int id, ColumnType type) {
+    if (Predicates.testedColumn(test) != id) {
+      return Ranges.all();
+    }
+    Call turned = test.arg(0) instanceof Literal ? test.mirrored() : test;
+    double at = ((Number) requireNonNull(((Literal) turned.arg(1)).value())).doubleValue();
+    double below = type.isInteger() ? Math.floor(at) : at;
+    double above = type.isInteger() ? Math.ceil(at) : at;
+    int step = type.isInteger() ? 1 : 0;
+    return switch (turned.op()) {
+      case LT -> Ranges.compared(Op.LE, above - step);
+      case LE -> Ranges.compared(Op.LE, below);
+      case GT -> Ranges.compared(Op.GE, below + step);
+      case GE -> Ranges.compared(Op.GE, above);
+      default -> below < above ? ImmutableRangeSet.of() : Ranges.compared(Op.EQ, at);
+    };
+  }
+
   /** How many values of the type a range holds. For a float that counts its bit patterns. */
-  static double values(ValueRange range, ColumnType type) {
+  static double values(Range<Double> range, ColumnType type) {
     return switch (type.kind()) {
-      case DOUBLE -> (double) ordered(range.high()) - (double) ordered(range.low()) + 1;
-      case FLOAT -> ((double) ordered(range.high()) - (double) ordered(range.low())) / 0x1p29 + 1;
-      default -> range.high() - range.low() + 1;
+      case DOUBLE ->
+          (double) ordered(range.upperEndpoint()) - (double) ordered(range.lowerEndpoint()) + 1;
+      case FLOAT ->
+          ((double) ordered(range.upperEndpoint()) - (double) ordered(range.lowerEndpoint()))
+                  / 0x1p29
+              + 1;
+      default -> range.upperEndpoint() - range.lowerEndpoint() + 1;
     };
   }
 
@@ -45,7 +77,8 @@ final class FilterGuess {
     return (long) Math.signum(value) * Double.doubleToLongBits(Math.abs(value));
   }
 
-  private static Statistics kept(Statistics input, double share, Map<Integer, ValueRange> ranges) {
+  private static Statistics kept(
+      Statistics input, double share, Map<Integer, Range<Double>> ranges) {
     return new Statistics(
         Statistics.share(input.rows(), share),
         false,

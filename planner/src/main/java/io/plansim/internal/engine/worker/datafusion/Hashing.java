@@ -6,6 +6,7 @@ import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.logical.Output;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /** By which keys a branch's rows are already spread over the partitions. */
@@ -45,15 +46,7 @@ interface Hashing {
     return keys ->
         by(
             keys.stream()
-                .map(
-                    key ->
-                        key.substitute(
-                            column ->
-                                outputs.stream()
-                                    .filter(output -> output.id() == column.id())
-                                    .findFirst()
-                                    .map(Output::expr)
-                                    .orElse(column)))
+                .map(key -> Objects.requireNonNullElse(key.inlined(Output.values(outputs)), key))
                 .toList());
   }
 

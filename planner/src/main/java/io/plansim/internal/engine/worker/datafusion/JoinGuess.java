@@ -1,12 +1,12 @@
 package io.plansim.internal.engine.worker.datafusion;
 
+import com.google.common.collect.Range;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.ExprTypes;
-import io.plansim.internal.logical.analysis.ValueRange;
 import io.plansim.internal.number.Saturating;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ final class JoinGuess {
             ? left.columns()
             : Stream.concat(left.columns().stream(), right.columns().stream()).toList();
     long rows = rows(kind, left, right, keys, types);
-    Map<Integer, ValueRange> ranges = new HashMap<>();
+    Map<Integer, Range<Double>> ranges = new HashMap<>();
     if (rows != Statistics.UNKNOWN) {
       ranges.putAll(left.ranges());
       ranges.putAll(right.ranges());
@@ -73,8 +73,8 @@ final class JoinGuess {
       Statistics left, Statistics right, List<Call> keys, IntFunction<ColumnType> types) {
     double values = 0;
     for (Call key : keys) {
-      ValueRange leftRange = range(left, key.arg(0));
-      ValueRange rightRange = range(right, key.arg(1));
+      Range<Double> leftRange = range(left, key.arg(0));
+      Range<Double> rightRange = range(right, key.arg(1));
       if (leftRange == null || rightRange == null || !left.hasRows() || !right.hasRows()) {
         return Statistics.UNKNOWN;
       }
@@ -86,7 +86,7 @@ final class JoinGuess {
         : Statistics.UNKNOWN;
   }
 
-  private static double distinct(Statistics side, ValueRange range, ColumnType type) {
+  private static double distinct(Statistics side, Range<Double> range, ColumnType type) {
     return FilterGuess.isPlainNumber(type)
         ? Math.min((double) side.rows(), FilterGuess.values(range, type))
         : (double) side.rows();
@@ -102,11 +102,13 @@ final class JoinGuess {
                     right.ranges().get(right.columns().get(i))));
   }
 
-  private static boolean areDisjoint(@Nullable ValueRange left, @Nullable ValueRange right) {
-    return left != null && right != null && left.intersect(right).isEmpty();
+  private static boolean areDisjoint(@Nullable Range<Double> left, @Nullable Range<Double> right) {
+    return left != null
+        && right != null
+        && (!left.isConnected(right) || left.intersection(right).isEmpty());
   }
 
-  private static @Nullable ValueRange range(Statistics side, Expr key) {
+  private static @Nullable Range<Double> range(Statistics side, Expr key) {
     return key instanceof ColumnRef column ? side.ranges().get(column.id()) : null;
   }
 }

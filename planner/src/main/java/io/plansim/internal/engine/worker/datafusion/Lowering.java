@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.datafusion;
 
+import com.google.common.collect.Range;
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.worker.operator.Need;
@@ -37,7 +38,6 @@ import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.analysis.TrueSizes;
-import io.plansim.internal.logical.analysis.ValueRange;
 import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -171,14 +171,14 @@ final class Lowering {
   private Branch scan(Scan scan, boolean filtered) {
     TableSize size = sizes.table(scan.table());
     List<Integer> columns = needed(scan).stream().boxed().toList();
-    Map<Integer, ValueRange> ranges = new HashMap<>();
+    Map<Integer, Range<Double>> ranges = new HashMap<>();
     for (int id : planner.hasStatistics ? columns : List.<Integer>of()) {
       Optional<Bound> min = size.min(id - scan.firstColumn());
       Optional<Bound> max = size.max(id - scan.firstColumn());
       if (!types.get(id).isFixedWidth()) {
-        ranges.put(id, ValueRange.ALL);
+        ranges.put(id, Range.closed(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
       } else if (min.isPresent() && max.isPresent()) {
-        ranges.put(id, new ValueRange(min.get().value(), max.get().value()));
+        ranges.put(id, Range.closed(min.get().value(), max.get().value()));
       }
     }
     long rows = planner.hasStatistics ? size.rows() : Statistics.UNKNOWN;

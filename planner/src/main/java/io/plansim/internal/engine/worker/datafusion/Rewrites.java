@@ -8,9 +8,12 @@ import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.analysis.Decorrelator;
-import io.plansim.internal.logical.analysis.FilterPushDown;
+import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.Predicates;
+import io.plansim.internal.logical.rewrite.Pass;
+import io.plansim.internal.logical.rewrite.Workspace;
+import io.plansim.internal.settings.Session;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,25 +22,26 @@ import java.util.List;
  * DataFusion's logical rewrites: subqueries become joins, filters move down, products are avoided.
  */
 final class Rewrites {
+  private static final List<Pass<Workspace>> PASSES =
+      List.of(
+          Pass.foldingConstants(Evaluator.TRUNCATING),
+          Pass.ofTree("decorrelation", Rewrites::decorrelate),
+          Pass.ofTree("filter pushdown", new FusionPushDown()::apply),
+          Pass.ofTree("cross join elimination", Rewrites::avoidProducts),
+          Pass.ofTree("filter pushdown", new FusionPushDown()::apply));
+
   private Rewrites() {}
 
-  static LogicalQuery apply(LogicalQuery written) {
-    // IN and EXISTS are joined before any scalar subquery.
-    LogicalQuery query =
-        Decorrelator.apply(
-            written.withRoot(
-                written
-                    .root()
-                    .rewrite(
-                        node ->
-                            Subquery.sunk(
-                                node, (upper, lower) -> upper.filters() && !lower.filters()))));
-    query = pushDown(query.withRoot(query.root().rewrite(Rewrites::withPlainKind)));
-    return pushDown(query.withRoot(avoidProducts(query.root())));
+  static LogicalQuery apply(LogicalQuery written, Session session) {
+    return written.withRoot(Pass.runAll(PASSES, new Workspace(written, session), written.root()));
   }
 
-  private static LogicalQuery pushDown(LogicalQuery query) {
-    return FilterPushDown.apply(query, FilterPushDown.Option.values());
+  /** IN and EXISTS are joined before any scalar subquery. */
+  private static LogicalNode decorrelate(LogicalNode root) {
+    LogicalNode ordered =
+        root.rewrite(
+            node -> Subquery.sunk(node, (upper, lower) -> upper.filters() && !lower.filters()));
+    return Decorrelator.apply(ordered).rewrite(Rewrites::withPlainKind);
   }
 
   /** Version 44 has no join for a scalar subquery, nor one that minds the NULLs of NOT IN. */
@@ -85,10 +89,8 @@ final class Rewrites {
   }
 
   private static boolean hasEquality(Expr condition, BitSet left, BitSet right) {
-    BitSet both = (BitSet) left.clone();
-    both.or(right);
     return JoinCondition.of(condition, left, right).comparisons().stream()
-        .anyMatch(call -> call.is(Op.EQ) && Predicates.readsOnly(call, both));
+        .anyMatch(call -> call.is(Op.EQ));
   }
 
   private static boolean isWrittenInnerJoin(LogicalNode node) {

@@ -1,12 +1,12 @@
 package io.plansim.internal.engine.worker.datafusion;
 
+import com.google.common.collect.Range;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.Run;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.RowLimit;
-import io.plansim.internal.logical.analysis.ValueRange;
 import io.plansim.internal.number.Saturating;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ record Statistics(
     boolean exact,
     ByteSize bytes,
     List<Integer> columns,
-    Map<Integer, ValueRange> ranges) {
+    Map<Integer, Range<Double>> ranges) {
   static final long UNKNOWN = -1;
 
   /**
@@ -83,7 +83,7 @@ record Statistics(
    * if every column that is read stands early enough.
    */
   Statistics projected(List<Output> outputs, IntFunction<ColumnType> types) {
-    Map<Integer, ValueRange> kept = new HashMap<>();
+    Map<Integer, Range<Double>> kept = new HashMap<>();
     BitSet read = new BitSet();
     for (Output output : outputs) {
       output.expr().addColumnsTo(read);

@@ -4,21 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
-import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Op;
-import io.plansim.internal.logical.Aggregate;
-import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.Output;
-import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.SetOperation;
+import io.plansim.internal.logical.analysis.NeededColumns;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The columns that DuckDB takes each operator to pass on when it weighs a join's sides. They are
@@ -76,13 +71,13 @@ final class CarriedColumns {
         switch (operator.kind()) {
           case JOIN -> join(operator, wanted, prunes);
           case FILTER, SORT -> {
-            BitSet below = visit(operator.input(), with(wanted, expressions(operator)), prunes);
+            BitSet below = visit(operator.input(), withRead(wanted, operator), prunes);
             yield prunes ? narrowed(below, afterEqualities(operator, wanted)) : below;
           }
           case LIMIT, INSERT -> visit(operator.input(), wanted, prunes);
           case DISTINCT -> visit(operator.input(), operator.node().columnSet(), prunes);
           case WINDOW -> {
-            BitSet below = visit(operator.input(), with(wanted, expressions(operator)), prunes);
+            BitSet below = visit(operator.input(), withRead(wanted, operator), prunes);
             BitSet all = own(operator, wanted);
             all.or(below);
             yield all;
@@ -90,7 +85,7 @@ final class CarriedColumns {
           case SET_OPERATION -> setOperation(operator, wanted, prunes);
           case PROJECT, AGGREGATE -> {
             BitSet kept = own(operator, wanted);
-            visit(operator.input(), with(new BitSet(), evaluated(operator.node(), kept)), prunes);
+            visit(operator.input(), NeededColumns.readBy(operator.node(), kept), prunes);
             yield orConstant(kept);
           }
           case SHARED -> shared(operator, wanted);
@@ -103,7 +98,8 @@ final class CarriedColumns {
 
   private BitSet join(Operator join, BitSet wanted, boolean prunes) {
     List<Call> comparisons = join.comparisons();
-    boolean hashes = comparisons.stream().anyMatch(JoinTerms::isEquality) && !prefersRangeJoins;
+    boolean hashes =
+        comparisons.stream().anyMatch(key -> key.op().isEquality()) && !prefersRangeJoins;
     BitSet below = (BitSet) wanted.clone();
     replaceRightKeys(join, below);
     join.join().condition().addColumnsTo(below);
@@ -161,16 +157,14 @@ final class CarriedColumns {
 
   private BitSet setOperation(Operator operator, BitSet wanted, boolean prunes) {
     SetOperation operation = (SetOperation) operator.node();
-    boolean concatenates =
-        operation.kind() == SetOperation.Kind.UNION && operation.keepsDuplicates();
-    BitSet kept = concatenates ? own(operator, wanted) : operation.columnSet();
+    BitSet kept = operation.isUnionAll() ? own(operator, wanted) : operation.columnSet();
     if (kept.isEmpty()) {
       kept.set(operation.columns().get(0));
     }
     for (int i = 0; i < operator.inputs().size(); i++) {
       visit(
           operator.inputs().get(i),
-          renamed(kept, operation.columns(), operation.inputs().get(i).columns()),
+          NeededColumns.renamed(kept, operation.columns(), operation.inputs().get(i).columns()),
           prunes);
     }
     return kept;
@@ -180,18 +174,8 @@ final class CarriedColumns {
     BitSet kept = own(read, wanted);
     sharedReads
         .computeIfAbsent(read.feed().from(), root -> new BitSet())
-        .or(renamed(kept, read.node().columns(), read.feed().columns()));
+        .or(NeededColumns.renamed(kept, read.node().columns(), read.feed().columns()));
     return orConstant(kept);
-  }
-
-  private static BitSet renamed(BitSet ids, List<Integer> from, List<Integer> to) {
-    BitSet renamed = new BitSet();
-    for (int i = 0; i < from.size(); i++) {
-      if (ids.get(from.get(i))) {
-        renamed.set(to.get(i));
-      }
-    }
-    return renamed;
   }
 
   /** An operator that nothing reads from still gives one INTEGER. */
@@ -215,26 +199,9 @@ final class CarriedColumns {
     return ids;
   }
 
-  private static List<Expr> expressions(Operator operator) {
-    return operator.node().expressions();
-  }
-
-  private static List<Expr> evaluated(LogicalNode node, BitSet kept) {
-    if (node instanceof Aggregate aggregate) {
-      return Stream.concat(
-              aggregate.keys().stream().map(Output::expr),
-              aggregate.calls().stream()
-                  .filter(call -> kept.get(call.id()))
-                  .flatMap(call -> call.expressions().stream()))
-          .toList();
-    }
-    return ((Project) node)
-        .outputs().stream().filter(output -> kept.get(output.id())).map(Output::expr).toList();
-  }
-
-  private static BitSet with(BitSet ids, List<Expr> read) {
-    BitSet all = (BitSet) ids.clone();
-    read.forEach(expr -> expr.addColumnsTo(all));
+  private static BitSet withRead(BitSet ids, Operator operator) {
+    BitSet all = Expr.and(operator.node().expressions()).columns();
+    all.or(ids);
     return all;
   }
 

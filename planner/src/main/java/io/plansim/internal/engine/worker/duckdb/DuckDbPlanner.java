@@ -17,6 +17,7 @@ import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import java.util.List;
 import java.util.function.Function;
@@ -43,8 +44,9 @@ public final class DuckDbPlanner {
   private final JoinOrder order;
   private final List<String> doubts;
 
-  public DuckDbPlanner(LogicalQuery written, Settings settings) {
-    this.query = Rewritten.of(written);
+  public DuckDbPlanner(LogicalQuery written, Session session) {
+    Settings settings = session.current();
+    this.query = Rewritten.of(written, session);
     this.order = new JoinOrder(query);
     this.types = DuckTypes.of(query);
     this.labels =

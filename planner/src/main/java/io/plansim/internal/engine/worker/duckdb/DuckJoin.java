@@ -10,7 +10,6 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
 import io.plansim.internal.engine.worker.operator.Footprint;
 import io.plansim.internal.engine.worker.operator.JoinOperator;
 import io.plansim.internal.engine.worker.operator.Need;
@@ -78,7 +77,10 @@ final class DuckJoin extends JoinOperator {
     static Terms of(boolean exist, List<Call> comparisons) {
       int ranges = (int) comparisons.stream().filter(call -> call.op().isInequality()).count();
       return new Terms(
-          exist, comparisons.size(), ranges, comparisons.stream().anyMatch(JoinTerms::isEquality));
+          exist,
+          comparisons.size(),
+          ranges,
+          comparisons.stream().anyMatch(key -> key.op().isEquality()));
     }
   }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.order.ScanFilters;
-import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.Plain;
@@ -297,7 +296,7 @@ final class Lowering {
       case MARK, SINGLE, NULL_AWARE_ANTI -> false;
       case LEFT_SEMI, LEFT_ANTI ->
           join.isCorrelated()
-              || (join.comparisons().stream().anyMatch(JoinTerms::isEquality)
+              || (join.comparisons().stream().anyMatch(key -> key.op().isEquality())
                   && !planner.prefersRangeJoins);
       default -> true;
     };

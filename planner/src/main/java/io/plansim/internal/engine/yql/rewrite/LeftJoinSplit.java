@@ -9,6 +9,7 @@ import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.Shared;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.logical.analysis.NullRejection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -54,7 +55,7 @@ final class LeftJoinSplit {
   private Node split(JoinTree.Pair pair) {
     Label label = Label.at(pair.label().position());
     Set<Integer> padded = Nodes.ids(pair.right().columns());
-    if (Terms.rejectsNulls(term.expr(), padded)) {
+    if (NullRejection.BY_OPERATORS.rejectsNulls(term.expr(), padded::contains)) {
       return matching(pair, term.expr());
     }
     IdentityHashMap<JoinTree.Input, Shared> shared = new IdentityHashMap<>();

@@ -4,7 +4,6 @@ import io.plansim.internal.engine.yql.logical.Udf;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -14,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the rewrites ask of an expression. */
 final class Terms {
-  /** Inlining stops here, so that a chain of projections cannot grow without bound. */
-  private static final int MOST_INLINED_PARTS = 400;
 
   private static final Set<String> FAILING = Set.of("unwrap", "ensure", "regexp", "rlike", "match");
   private static final Set<String> STRICT_MODULES =
@@ -80,57 +77,16 @@ final class Terms {
         });
   }
 
-  /** Whether it is NULL, and so passes no row, once these columns are NULL. */
-  static boolean rejectsNulls(Expr term, Set<Integer> columns) {
-    if (term instanceof Expr.Call call) {
-      Predicate<Expr> rejects = part -> rejectsNulls(part, columns);
-      if (call.op() == Op.AND || call.op() == Op.OR) {
-        return call.op() == Op.AND
-            ? call.args().stream().anyMatch(rejects)
-            : call.args().stream().allMatch(rejects);
-      }
-      if (call.op() == Op.IS_NOT_NULL) {
-        return isNull(call.arg(0), columns);
-      }
-    }
-    return isNull(term, columns);
-  }
-
-  private static boolean isNull(Expr expr, Set<Integer> columns) {
-    if (!(expr instanceof Expr.Call call)) {
-      return expr instanceof Expr.ColumnRef column && columns.contains(column.id());
-    }
-    return switch (call.op()) {
-      case AND, OR, IS_NULL, IS_NOT_NULL, NOT_DISTINCT, CASE, COALESCE, FUNCTION -> false;
-      case IN, BETWEEN -> isNull(call.arg(0), columns);
-      default -> call.args().stream().anyMatch(arg -> isNull(arg, columns));
-    };
-  }
-
   static Expr replaced(Expr expr, Map<Integer, Expr> values) {
     return expr.substitute(column -> values.getOrDefault(column.id(), column));
   }
 
   /** The expression over a projection's input; null if that would be volatile or too large. */
   static @Nullable Expr inlined(Expr expr, Map<Integer, Expr> values) {
-    if (expr instanceof Expr.ColumnRef column) {
-      Expr value = values.getOrDefault(column.id(), column);
-      return isVolatile(value) ? null : value;
-    }
-    List<Expr> computed =
-        columns(expr).stream().map(values::get).filter(Expr.Call.class::isInstance).toList();
-    Expr result = replaced(expr, values);
-    boolean fits = computed.isEmpty() || partsLeft(result, MOST_INLINED_PARTS) >= 0;
-    return fits && computed.stream().noneMatch(Terms::isVolatile) ? result : null;
-  }
-
-  private static int partsLeft(Expr expr, int budget) {
-    int left = budget - 1;
-    if (expr instanceof Expr.Call call) {
-      for (int i = 0; i < call.args().size() && left >= 0; i++) {
-        left = partsLeft(call.arg(i), left);
-      }
-    }
-    return left;
+    boolean movable =
+        columns(expr).stream()
+            .map(values::get)
+            .noneMatch(value -> value != null && isVolatile(value));
+    return movable ? expr.inlined(values) : null;
   }
 }

@@ -1,6 +1,5 @@
 package io.plansim.internal.engine.worker.duckdb.order;
 
-import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -9,6 +8,7 @@ import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.analysis.JoinCondition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -105,7 +105,7 @@ final class JoinGraph {
 
   private void addLinks(LogicalNode node, Set<Expr> seen) {
     if (node instanceof Join join && join.kind().isSemiOrAnti()) {
-      links.add(link(List.copyOf(JoinTerms.of(join).comparisons()), join));
+      links.add(link(List.copyOf(JoinCondition.of(join).comparisons()), join));
       return;
     }
     Join origin = ((Join) underFilters(node)).with(JoinKind.INNER, Literal.TRUE);

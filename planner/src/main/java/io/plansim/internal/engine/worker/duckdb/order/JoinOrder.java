@@ -2,7 +2,6 @@ package io.plansim.internal.engine.worker.duckdb.order;
 
 import io.plansim.internal.engine.worker.duckdb.order.Belief.Distinct;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Expressions;
-import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Rewritten;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.estimate.Sizes;
@@ -21,6 +20,7 @@ import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.analysis.JoinCondition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -106,7 +106,7 @@ public final class JoinOrder {
     return switch (join.kind()) {
       case CROSS -> true;
       case INNER, LEFT_SEMI, LEFT_ANTI ->
-          JoinTerms.of(join).onlyCompares() && query.outerKeys(join).isEmpty();
+          JoinCondition.of(join).onlyCompares() && query.outerKeys(join).isEmpty();
       default -> false;
     };
   }
@@ -147,7 +147,7 @@ public final class JoinOrder {
   }
 
   private Stage fixedJoin(Join join, Stage leftStage, Stage rightStage) {
-    JoinTerms terms = JoinTerms.of(join);
+    JoinCondition terms = JoinCondition.of(join);
     List<Call> comparisons = terms.onlyCompares() ? terms.comparisons() : List.of();
     int[] keys = places(query.outerKeys(join), join.left());
     return scope -> {
@@ -202,7 +202,7 @@ public final class JoinOrder {
     boolean counts =
         input instanceof Join join
             && join.kind() != JoinKind.NULL_AWARE_ANTI
-            && JoinTerms.of(join).onlyCompares()
+            && JoinCondition.of(join).onlyCompares()
             && query.outerKeys(join).isEmpty();
     return filterOver(
         stage(input), terms, filter, counts ? RowGuesses::filteredToAtLeastOne : rows -> rows);

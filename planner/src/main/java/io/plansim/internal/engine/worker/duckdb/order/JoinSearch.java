@@ -1,7 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb.order;
 
 import io.plansim.internal.engine.worker.duckdb.order.JoinGraph.Link;
-import io.plansim.internal.engine.worker.duckdb.rewrite.JoinTerms;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -146,7 +145,7 @@ final class JoinSearch {
         placed.set(i);
         origin = origin == null ? link.origin() : origin;
         for (Expr term : link.terms()) {
-          comparisons.add(asWritten ? (Call) term : JoinTerms.mirrored((Call) term));
+          comparisons.add(asWritten ? (Call) term : ((Call) term).mirrored());
         }
       }
     }

@@ -1,11 +1,10 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
 import io.plansim.internal.expr.Op;
-import java.math.BigDecimal;
+import io.plansim.internal.logical.analysis.ConstantValues;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The comparisons with constants that hold for one set of equal expressions; the tightest stay. */
 final class ConstantLimits {
@@ -18,19 +17,6 @@ final class ConstantLimits {
     boolean isUpper() {
       return op == Op.LT || op == Op.LE;
     }
-
-    private boolean isStrict() {
-      return op == Op.LT || op == Op.GT;
-    }
-
-    /** Whether a value with this order against ours passes. */
-    private boolean admits(int order) {
-      return switch (op) {
-        case EQ -> order == 0;
-        case NE -> order != 0;
-        default -> order == 0 ? !isStrict() : isLower() == (order > 0);
-      };
-    }
   }
 
   final List<Restriction> all = new ArrayList<>();
@@ -39,12 +25,12 @@ final class ConstantLimits {
   boolean add(Restriction added) {
     for (Iterator<Restriction> known = all.iterator(); known.hasNext(); ) {
       Restriction old = known.next();
-      Integer order = order(added.value(), old.value());
+      Integer order = ConstantValues.order(added.value(), old.value());
       if (order == null) {
         continue;
       }
-      boolean oldAdmits = old.admits(order);
-      boolean addedAdmits = added.admits(-order);
+      boolean oldAdmits = old.op().holdsFor(order);
+      boolean addedAdmits = added.op().holdsFor(-order);
       if (old.op() == Op.EQ) {
         return addedAdmits;
       } else if (added.op() == Op.EQ) {
@@ -65,15 +51,5 @@ final class ConstantLimits {
     }
     all.add(added);
     return true;
-  }
-
-  private static @Nullable Integer order(Object first, Object second) {
-    if (first instanceof BigDecimal a && second instanceof BigDecimal b) {
-      return a.compareTo(b);
-    }
-    // ISO dates and times sort as text.
-    return first.getClass() == second.getClass()
-        ? Integer.signum(first.toString().compareTo(second.toString()))
-        : null;
   }
 }

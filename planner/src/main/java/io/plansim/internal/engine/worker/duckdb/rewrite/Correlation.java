@@ -19,7 +19,6 @@ import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +29,11 @@ final class Correlation {
   record Flat(LogicalNode node, List<Integer> keys) {}
 
   private final Subquery subquery;
-  private final Workspace workspace;
+  private final DuckWorkspace workspace;
   private final BitSet outer = new BitSet();
   private boolean needsRowForEveryKey;
 
-  Correlation(Subquery subquery, Workspace workspace) {
+  Correlation(Subquery subquery, DuckWorkspace workspace) {
     this.subquery = subquery;
     this.workspace = workspace;
     subquery.correlation().forEach(outer::set);
@@ -69,7 +68,7 @@ final class Correlation {
     needsRowForEveryKey |=
         node instanceof Project && node.expressions().stream().anyMatch(Expressions::absorbsNull);
     Flat below = remove(unary.input());
-    return carrying(Nodes.rebound(unary.withInput(below.node()), keysByOuter(below)), below.keys());
+    return carrying(readingKeys(unary.withInput(below.node()), below), below.keys());
   }
 
   private Flat through(Join join) {
@@ -85,36 +84,21 @@ final class Correlation {
         onRight
             ? join.withSides(join.left(), side.node())
             : join.withSides(side.node(), join.right());
-    return new Flat(Nodes.rebound(joined, keysByOuter(side)), side.keys());
+    return new Flat(readingKeys(joined, side), side.keys());
   }
 
   /** Adds the keys to a node that chooses its own columns. */
   private Flat carrying(LogicalNode node, List<Integer> keys) {
-    List<Output> passed = keys.stream().map(Nodes::passOn).toList();
     if (node instanceof Project project) {
-      List<Output> outputs = Nodes.concat(project.outputs(), passed);
-      return new Flat(new Project(project.input(), outputs, project.position()), keys);
+      return new Flat(project.passing(keys), keys);
     }
     if (node instanceof Block block) {
-      List<Integer> columns = Nodes.concat(block.columns(), keys);
-      List<String> names = Nodes.concat(block.names(), Collections.nCopies(keys.size(), ""));
-      return new Flat(
-          new Block(
-              block.input(),
-              block.role(),
-              block.alias(),
-              block.definition(),
-              columns,
-              names,
-              block.position()),
-          keys);
+      return new Flat(block.passing(keys), keys);
     }
-    return node instanceof Aggregate aggregate
-        ? grouped(aggregate, keys, passed)
-        : new Flat(node, keys);
+    return node instanceof Aggregate aggregate ? grouped(aggregate, keys) : new Flat(node, keys);
   }
 
-  private Flat grouped(Aggregate aggregate, List<Integer> keys, List<Output> passed) {
+  private Flat grouped(Aggregate aggregate, List<Integer> keys) {
     boolean wasUngrouped = aggregate.keys().isEmpty();
     // The sets of an ungrouped aggregate stay empty, and DuckDB's estimate reads those.
     List<List<Integer>> sets =
@@ -124,7 +108,7 @@ final class Correlation {
     Aggregate byKeys =
         new Aggregate(
             aggregate.input(),
-            Nodes.concat(aggregate.keys(), passed),
+            Output.passing(aggregate.keys(), keys),
             aggregate.calls(),
             sets,
             false,
@@ -139,12 +123,12 @@ final class Correlation {
         Join.of(every, byKeys, JoinKind.LEFT, same, subquery.position()), every.columns());
   }
 
-  private Map<Integer, Integer> keysByOuter(Flat flat) {
+  private LogicalNode readingKeys(LogicalNode node, Flat flat) {
     Map<Integer, Integer> keys = new HashMap<>();
     for (int i = 0; i < flat.keys().size(); i++) {
       keys.put(subquery.correlation().get(i), flat.keys().get(i));
     }
-    return keys;
+    return node.mapExpressions(expr -> expr.renamed(keys));
   }
 
   private boolean readsOuter(LogicalNode node) {

@@ -11,6 +11,7 @@ import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.analysis.JoinCondition;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -24,9 +25,9 @@ import java.util.Set;
  * keeps it whenever either side has a filter, since it then spares the subquery most of its rows.
  */
 final class Deliminator {
-  private final Workspace workspace;
+  private final DuckWorkspace workspace;
 
-  Deliminator(Workspace workspace) {
+  Deliminator(DuckWorkspace workspace) {
     this.workspace = workspace;
   }
 
@@ -51,7 +52,7 @@ final class Deliminator {
   }
 
   private static boolean canDrop(Join inner, Join outer) {
-    JoinTerms terms = JoinTerms.of(inner);
+    JoinCondition terms = JoinCondition.of(inner);
     List<Call> comparisons = terms.comparisons();
     int keys = inner.right().columns().size();
     if (!terms.onlyCompares()
@@ -75,14 +76,14 @@ final class Deliminator {
     Map<Integer, Integer> innerByKey = new HashMap<>();
     Set<Expr> unequal = new HashSet<>();
     List<Expr> notNull = new ArrayList<>();
-    for (Call comparison : JoinTerms.of(inner).comparisons()) {
+    for (Call comparison : JoinCondition.of(inner).comparisons()) {
       innerByKey.put(((ColumnRef) comparison.arg(1)).id(), ((ColumnRef) comparison.arg(0)).id());
       notNull.add(Expr.call(Op.IS_NOT_NULL, comparison.arg(0)));
       if (comparison.op() == Op.NE) {
         unequal.add(comparison.arg(1));
       }
     }
-    LogicalNode replacement = Nodes.filter(inner.left(), notNull);
+    LogicalNode replacement = Filter.over(inner.left(), notNull);
     LogicalNode query =
         outer
             .right()
@@ -104,7 +105,7 @@ final class Deliminator {
   private static LogicalNode rebindLostKeys(LogicalNode node, Map<Integer, Integer> innerByKey) {
     Map<Integer, Integer> lost = new HashMap<>(innerByKey);
     node.inputs().forEach(input -> input.columns().forEach(lost::remove));
-    return Nodes.rebound(node, lost);
+    return node.mapExpressions(expr -> expr.renamed(lost));
   }
 
   /** A subquery that is grouped by the outer keys alone gives one row for each; that can swap. */

@@ -36,9 +36,9 @@ public final class Expressions {
           "prefix",
           "suffix");
 
-  private final Workspace workspace;
+  private final DuckWorkspace workspace;
 
-  Expressions(Workspace workspace) {
+  Expressions(DuckWorkspace workspace) {
     this.workspace = workspace;
   }
 
@@ -80,9 +80,8 @@ public final class Expressions {
     OrFilters orFilters = new OrFilters(root);
     return root.rewrite(
         node -> {
-          if (node instanceof Filter filter) {
-            Expr condition = simplify(orFilters.extend(filter.condition()));
-            return new Filter(filter.input(), condition, filter.clause(), filter.position());
+          if (node instanceof Filter) {
+            return node.mapExpressions(condition -> simplify(orFilters.extend(condition)));
           }
           if (node instanceof Join join) {
             // The binder has already fixed how any other join tests its condition.
@@ -98,37 +97,24 @@ public final class Expressions {
 
   /** The binder turns a right join into a left join. */
   private static Join leftFirst(Join join) {
-    JoinKind mirrored =
-        switch (join.kind()) {
-          case RIGHT -> JoinKind.LEFT;
-          case RIGHT_SEMI -> JoinKind.LEFT_SEMI;
-          case RIGHT_ANTI -> JoinKind.LEFT_ANTI;
-          default -> join.kind();
-        };
-    return mirrored == join.kind()
-        ? join
-        : join.withSides(join.right(), join.left()).with(mirrored, join.condition());
+    return join.kind() == JoinKind.RIGHT || !join.kind().keepsLeft()
+        ? join.withSides(join.right(), join.left()).with(join.kind().mirrored(), join.condition())
+        : join;
   }
 
   private Expr simplify(Expr expr) {
     if (!(expr instanceof Call written)) {
       return expr;
     }
+    if (written.is(Op.BETWEEN) || (written.is(Op.IN) && written.args().size() == 2)) {
+      return simplify(written.asComparisons());
+    }
     List<Expr> args = written.args().stream().map(this::simplify).toList();
     if (written.op().isComparison()) {
       return comparison(written.op(), args.get(0), args.get(1));
     }
-    if (written.op() == Op.BETWEEN) {
-      return Expr.and(
-          List.of(
-              comparison(Op.GE, args.get(0), args.get(1)),
-              comparison(Op.LE, args.get(0), args.get(2))));
-    }
-    if (written.op() == Op.IN && args.size() == 2) {
-      return comparison(Op.EQ, args.get(0), args.get(1));
-    }
-    if (written.op() == Op.NOT && args.get(0) instanceof Call test && opposite(test.op()) != null) {
-      return Expr.call(Objects.requireNonNull(opposite(test.op())), test.arg(0), test.arg(1));
+    if (written.op() == Op.NOT && args.get(0) instanceof Call test && test.op().negated() != null) {
+      return Expr.call(Objects.requireNonNull(test.op().negated()), test.arg(0), test.arg(1));
     }
     return new Call(written.op(), written.name(), args);
   }
@@ -181,18 +167,6 @@ public final class Expressions {
       case FLOAT -> 5;
       case DOUBLE -> 6;
       default -> 0;
-    };
-  }
-
-  private static @Nullable Op opposite(Op op) {
-    return switch (op) {
-      case EQ -> Op.NE;
-      case NE -> Op.EQ;
-      case LT -> Op.GE;
-      case LE -> Op.GT;
-      case GT -> Op.LE;
-      case GE -> Op.LT;
-      default -> null;
     };
   }
 }

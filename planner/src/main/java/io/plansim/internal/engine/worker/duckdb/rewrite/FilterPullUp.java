@@ -10,6 +10,7 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Sort;
+import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.Predicates;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,7 @@ final class FilterPullUp {
       List<Expr> below = new ArrayList<>();
       LogicalNode input = lift(node.inputs().get(0), below);
       if (!Predicates.readsOnly(Expr.and(below), node.columnSet())) {
-        return node.withInputs(List.of(Nodes.filter(input, below)));
+        return node.withInputs(List.of(Filter.over(input, below)));
       }
       lifted.addAll(below);
       return node.withInputs(List.of(input));
@@ -54,26 +55,26 @@ final class FilterPullUp {
   }
 
   private static LogicalNode fromBothSides(Join join, @Nullable List<Expr> lifted) {
-    JoinTerms terms = JoinTerms.of(join);
+    JoinCondition terms = JoinCondition.of(join);
     List<Expr> found = new ArrayList<>();
-    LogicalNode left = lift(Nodes.filter(join.left(), terms.left()), found);
-    LogicalNode right = lift(Nodes.filter(join.right(), terms.right()), found);
+    LogicalNode left = lift(Filter.over(join.left(), terms.leftOnly()), found);
+    LogicalNode right = lift(Filter.over(join.right(), terms.rightOnly()), found);
     found.addAll(terms.across());
     Join product = join.withSides(left, right).with(JoinKind.CROSS, Literal.TRUE);
     if (lifted == null || join.kind() == JoinKind.CROSS) {
-      return Nodes.filter(product, found);
+      return Filter.over(product, found);
     }
     lifted.addAll(found);
     return product;
   }
 
   private static LogicalNode fromLeft(Join join) {
-    JoinTerms terms = JoinTerms.of(join);
+    JoinCondition terms = JoinCondition.of(join);
     boolean isSemi = join.kind() == JoinKind.LEFT_SEMI;
     List<Expr> found = new ArrayList<>();
-    LogicalNode left = lift(Nodes.filter(join.left(), isSemi ? terms.left() : List.of()), found);
-    LogicalNode right = apply(Nodes.filter(join.right(), terms.right()));
-    List<Expr> kept = Nodes.concat(terms.across(), isSemi ? List.of() : terms.left());
-    return Nodes.filter(join.withSides(left, right).with(join.kind(), Expr.and(kept)), found);
+    LogicalNode left = lift(Filter.over(join.left(), isSemi ? terms.leftOnly() : List.of()), found);
+    LogicalNode right = apply(Filter.over(join.right(), terms.rightOnly()));
+    List<Expr> kept = Nodes.concat(terms.across(), isSemi ? List.of() : terms.leftOnly());
+    return Filter.over(join.withSides(left, right).with(join.kind(), Expr.and(kept)), found);
   }
 }

@@ -13,6 +13,7 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.analysis.JoinCondition;
 import java.util.BitSet;
 import java.util.List;
 
@@ -44,7 +45,7 @@ final class NeedlessJoins {
     if (join.kind() != JoinKind.LEFT
         || join.syntax() == Join.Syntax.SUBQUERY
         || readAbove.intersects(join.right().columnSet())
-        || !JoinTerms.of(join).onlyCompares()
+        || !JoinCondition.of(join).onlyCompares()
         || !join.right().all(Filter.class).isEmpty()) {
       return false;
     }
@@ -71,7 +72,7 @@ final class NeedlessJoins {
         below instanceof Aggregate group && !group.hasGroupingSets()
             ? group.keyIds()
             : below instanceof Distinct ? below.columns() : List.of();
-    List<Call> comparisons = JoinTerms.of(join).comparisons();
+    List<Call> comparisons = JoinCondition.of(join).comparisons();
     List<Expr> keys = comparisons.stream().map(call -> call.arg(1)).toList();
     return !unique.isEmpty()
         && comparisons.stream().allMatch(call -> call.op() == Op.EQ)

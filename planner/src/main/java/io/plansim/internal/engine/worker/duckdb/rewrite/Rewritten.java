@@ -4,6 +4,9 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Values;
+import io.plansim.internal.logical.analysis.Evaluator;
+import io.plansim.internal.logical.rewrite.Pass;
+import io.plansim.internal.settings.Session;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -37,20 +40,28 @@ public record Rewritten(
     }
   }
 
-  public static Rewritten of(LogicalQuery written) {
-    Workspace workspace = new Workspace(written);
+  private static final List<Pass<DuckWorkspace>> PASSES =
+      List.of(
+          Pass.of("subquery flattening", Subqueries::flatten),
+          Pass.foldingConstants(Evaluator.FLOATING),
+          Pass.of(
+              "expression_rewriter",
+              (workspace, root) -> new Expressions(workspace).simplify(root)),
+          Pass.ofTree("filter_pullup", FilterPullUp::apply),
+          Pass.ofTree("filter_pushdown", new DuckPushDown()::apply),
+          Pass.of("deliminator", (workspace, root) -> new Deliminator(workspace).apply(root)),
+          Pass.ofTree("join_elimination", NeedlessJoins::remove));
+
+  public static Rewritten of(LogicalQuery written, Session session) {
+    DuckWorkspace workspace = new DuckWorkspace(written, session);
     List<LogicalNode> roots = new ArrayList<>();
     for (LogicalNode root : SharedQueries.split(written.root(), workspace)) {
-      LogicalNode node = Subqueries.flatten(root, workspace);
-      node = new Expressions(workspace).simplify(node);
-      node = FilterPushDown.apply(FilterPullUp.apply(node));
-      node = new Deliminator(workspace).apply(node);
-      UnmodelledRewrites.note(node, workspace.assumptions);
-      roots.add(NeedlessJoins.remove(node));
+      roots.add(Pass.runAll(PASSES, workspace, root));
     }
+    roots.forEach(root -> UnmodelledRewrites.note(root, workspace.assumptions));
     LogicalNode main = roots.remove(roots.size() - 1);
     return new Rewritten(
-        new LogicalQuery(main, workspace.columns),
+        new LogicalQuery(main, workspace.columns()),
         List.copyOf(roots),
         Map.copyOf(workspace.standIns),
         List.copyOf(workspace.assumptions));

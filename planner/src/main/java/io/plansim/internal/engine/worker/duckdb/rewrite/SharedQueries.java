@@ -20,18 +20,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A WITH query that is read twice is computed once, unless DuckDB prefers to copy it. */
 final class SharedQueries {
-  private final Workspace workspace;
+  private final DuckWorkspace workspace;
   private final boolean endsInLimit;
   private final Map<Position, Integer> places = new HashMap<>();
   private final List<LogicalNode> roots = new ArrayList<>();
 
-  private SharedQueries(Workspace workspace, boolean endsInLimit) {
+  private SharedQueries(DuckWorkspace workspace, boolean endsInLimit) {
     this.workspace = workspace;
     this.endsInLimit = endsInLimit;
   }
 
   /** The shared queries, and last the statement's own. */
-  static List<LogicalNode> split(LogicalNode root, Workspace workspace) {
+  static List<LogicalNode> split(LogicalNode root, DuckWorkspace workspace) {
     SharedQueries shared = new SharedQueries(workspace, onSpine(root, RowLimit.class::isInstance));
     Map<Position, Integer> uses = new HashMap<>();
     countUses(root, uses);

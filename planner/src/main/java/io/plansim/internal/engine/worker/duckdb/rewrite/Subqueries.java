@@ -9,6 +9,7 @@ import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
+import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
@@ -16,7 +17,6 @@ import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Subquery;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -24,13 +24,13 @@ import java.util.List;
  * outer values that it reads (a "delim join"), and so runs once for all of them.
  */
 final class Subqueries {
-  private final Workspace workspace;
+  private final DuckWorkspace workspace;
 
-  private Subqueries(Workspace workspace) {
+  private Subqueries(DuckWorkspace workspace) {
     this.workspace = workspace;
   }
 
-  static LogicalNode flatten(LogicalNode root, Workspace workspace) {
+  static LogicalNode flatten(DuckWorkspace workspace, LogicalNode root) {
     return root.rewrite(Subqueries::inWrittenOrder).rewrite(new Subqueries(workspace)::toJoin);
   }
 
@@ -48,7 +48,7 @@ final class Subqueries {
       return correlated(subquery);
     }
     return switch (subquery.kind()) {
-      case IN, NOT_IN -> join(subquery, subquery.query(), kind(subquery), comparisons(subquery));
+      case IN, NOT_IN -> subquery.asJoin(subquery.query(), subquery.comparisons());
       case EXISTS, NOT_EXISTS -> existence(subquery);
       case SCALAR -> oneValue(subquery);
     };
@@ -57,15 +57,13 @@ final class Subqueries {
   private LogicalNode correlated(Subquery subquery) {
     Correlation.Flat flat = new Correlation(subquery, workspace).remove(subquery.query());
     List<Expr> terms = Correlation.sameValues(subquery.correlation(), flat.keys());
-    terms.addAll(comparisons(subquery));
+    terms.addAll(subquery.comparisons());
     LogicalNode query = flat.node();
     if (subquery.kind() == Subquery.Kind.SCALAR) {
-      List<Output> outputs = new ArrayList<>();
-      outputs.add(new Output(subquery.result(), firstColumn(subquery)));
-      flat.keys().forEach(key -> outputs.add(Nodes.passOn(key)));
-      query = new Project(query, outputs, subquery.position());
+      Output value = new Output(subquery.result(), firstColumn(subquery));
+      query = new Project(query, List.of(value), subquery.position()).passing(flat.keys());
     }
-    return join(subquery, query, kind(subquery), terms);
+    return subquery.asJoin(query, terms);
   }
 
   /** Counts the rows of the subquery under LIMIT 1. */
@@ -78,7 +76,7 @@ final class Subqueries {
     Expr value = Expr.call(test, new ColumnRef(count), new Literal(BigDecimal.ONE));
     LogicalNode product =
         timesOneRow(subquery, first, List.of(call(count, "count")), new Output(found, value));
-    return subquery.filters() ? Nodes.filter(product, List.of(new ColumnRef(found))) : product;
+    return subquery.filters() ? Filter.over(product, List.of(new ColumnRef(found))) : product;
   }
 
   /** Takes the first row, and counts the rows so as to fail on a second. */
@@ -104,35 +102,5 @@ final class Subqueries {
 
   private static Expr firstColumn(Subquery subquery) {
     return new ColumnRef(subquery.query().columns().get(0));
-  }
-
-  private static List<Expr> comparisons(Subquery subquery) {
-    List<Expr> terms = new ArrayList<>();
-    for (Expr operand : subquery.operands()) {
-      terms.add(
-          Expr.call(Op.EQ, operand, new ColumnRef(subquery.query().columns().get(terms.size()))));
-    }
-    return terms;
-  }
-
-  private static JoinKind kind(Subquery subquery) {
-    return switch (subquery.kind()) {
-      case SCALAR -> JoinKind.SINGLE;
-      case IN, EXISTS -> subquery.filters() ? JoinKind.LEFT_SEMI : JoinKind.MARK;
-      case NOT_EXISTS -> JoinKind.LEFT_ANTI;
-      case NOT_IN -> JoinKind.NULL_AWARE_ANTI;
-    };
-  }
-
-  private static Join join(Subquery subquery, LogicalNode query, JoinKind kind, List<Expr> terms) {
-    return new Join(
-        subquery.input(),
-        query,
-        kind,
-        Expr.and(terms),
-        Join.Syntax.SUBQUERY,
-        Join.Modifiers.NONE,
-        kind == JoinKind.MARK ? subquery.result() : -1,
-        subquery.position());
   }
 }

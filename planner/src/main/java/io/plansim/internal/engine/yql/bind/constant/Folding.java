@@ -7,8 +7,9 @@ import io.plansim.internal.engine.yql.bind.value.Value.Constant;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.analysis.ConstantValues;
+import io.plansim.internal.logical.analysis.Evaluator;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -64,7 +65,7 @@ public final class Folding {
       case CONCAT -> joined(values, "", position);
       case LIKE ->
           first instanceof String text && last instanceof String pattern
-              ? Value.of(Wildcards.matches(pattern, text))
+              ? Value.of(ConstantValues.isLike(text, pattern))
               : null;
       default -> null;
     };
@@ -98,23 +99,8 @@ public final class Folding {
     return allKnown ? Value.of(!decisive) : null;
   }
 
-  public static @Nullable Integer compare(@Nullable Object left, @Nullable Object right) {
-    LocalDateTime leftTime = Literals.timeOf(left);
-    LocalDateTime rightTime = Literals.timeOf(right);
-    if (leftTime != null && rightTime != null) {
-      return leftTime.compareTo(rightTime);
-    }
-    if (left instanceof BigDecimal a && right instanceof BigDecimal b) {
-      return a.compareTo(b);
-    }
-    if (left instanceof Boolean a && right instanceof Boolean b) {
-      return a.compareTo(b);
-    }
-    return left instanceof String a && right instanceof String b ? a.compareTo(b) : null;
-  }
-
   private static @Nullable Value comparison(Op op, Object left, Object right) {
-    Integer order = compare(left, right);
+    Integer order = ConstantValues.order(left, right);
     if (order == null) {
       return null;
     }
@@ -133,19 +119,14 @@ public final class Folding {
   }
 
   private static @Nullable Value whole(Op op, BigDecimal left, BigDecimal right, Type type) {
-    BigInteger a = left.toBigInteger();
-    BigInteger b = right.toBigInteger();
-    BigInteger result =
-        switch (op) {
-          case PLUS -> a.add(b);
-          case MINUS -> a.subtract(b);
-          case TIMES -> a.multiply(b);
-          case DIVIDE -> a.divide(b);
-          default -> a.remainder(b);
-        };
+    BigDecimal result =
+        Evaluator.TRUNCATING.arithmetic(
+            op, new BigDecimal(left.toBigInteger()), new BigDecimal(right.toBigInteger()));
     // The engine wraps around past a type's width, which is not worked out here.
     int bits = type.is(ColumnType.Kind.INT32) ? Integer.SIZE : Long.SIZE;
-    return result.bitLength() > bits ? null : new Constant(new BigDecimal(result), type);
+    return result == null || result.toBigInteger().bitLength() > bits
+        ? null
+        : new Constant(result, type);
   }
 
   private static @Nullable Value fractional(Op op, BigDecimal a, BigDecimal b, Type type) {

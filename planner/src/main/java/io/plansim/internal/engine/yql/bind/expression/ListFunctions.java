@@ -2,7 +2,6 @@ package io.plansim.internal.engine.yql.bind.expression;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plansim.internal.engine.yql.bind.constant.Folding;
 import io.plansim.internal.engine.yql.bind.constant.Literals;
 import io.plansim.internal.engine.yql.bind.constant.TextFunctions;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
@@ -12,6 +11,7 @@ import io.plansim.internal.engine.yql.bind.value.Value.Group;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.number.Saturating;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -154,11 +154,11 @@ final class ListFunctions {
 
   private static boolean isOrdered(List<Value> items) {
     return items.stream()
-        .allMatch(item -> Folding.compare(item.known(), items.get(0).known()) != null);
+        .allMatch(item -> ConstantValues.order(item.known(), items.get(0).known()) != null);
   }
 
   private static List<Value> sorted(List<Value> items) {
-    items.sort((a, b) -> requireNonNull(Folding.compare(a.known(), b.known())));
+    items.sort((a, b) -> requireNonNull(ConstantValues.order(a.known(), b.known())));
     return items;
   }
 
@@ -176,8 +176,8 @@ final class ListFunctions {
     List<Value> items = new ArrayList<>();
     for (Value item = args.get(0); ; ) {
       Value next = terms.operators().apply(Op.PLUS, List.of(item, step), position);
-      Integer direction = Folding.compare(next.known(), item.known());
-      Integer remaining = Folding.compare(args.get(1).known(), item.known());
+      Integer direction = ConstantValues.order(next.known(), item.known());
+      Integer remaining = ConstantValues.order(args.get(1).known(), item.known());
       if (direction == null || remaining == null || items.size() >= ITEMS.most()) {
         // Too long to unroll, but a query may still flatten it.
         return null;

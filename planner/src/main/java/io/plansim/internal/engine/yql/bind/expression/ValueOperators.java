@@ -14,6 +14,7 @@ import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.analysis.ConstantValues;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -156,7 +157,8 @@ public final class ValueOperators {
         return Value.of(
             operands.stream()
                 .skip(1)
-                .anyMatch(item -> Objects.equals(Folding.compare(value.known(), item.known()), 0)));
+                .anyMatch(
+                    item -> Objects.equals(ConstantValues.order(value.known(), item.known()), 0)));
       }
       return binding.scalars().call(Op.IN, "IN", type, operands, position);
     }
@@ -232,7 +234,7 @@ public final class ValueOperators {
         if (entryKey == null) {
           return null;
         }
-        if (Objects.equals(Folding.compare(entryKey, key), 0)) {
+        if (Objects.equals(ConstantValues.order(entryKey, key), 0)) {
           return member(entry, Value.of(1), position);
         }
       }

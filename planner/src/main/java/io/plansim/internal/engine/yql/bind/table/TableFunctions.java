@@ -1,7 +1,6 @@
 package io.plansim.internal.engine.yql.bind.table;
 
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.yql.bind.constant.Wildcards;
 import io.plansim.internal.engine.yql.bind.expression.Site;
 import io.plansim.internal.engine.yql.bind.expression.TermBinder;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
@@ -16,6 +15,7 @@ import io.plansim.internal.engine.yql.syntax.Term;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.analysis.ConstantValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -101,7 +101,7 @@ public final class TableFunctions {
   }
 
   private static Predicate<String> like(String pattern) {
-    return name -> Wildcards.matches(pattern, name);
+    return name -> ConstantValues.isLike(name, pattern);
   }
 
   private Predicate<String> regexp(String expression) {

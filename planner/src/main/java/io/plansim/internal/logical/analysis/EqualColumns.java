@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.clickhouse.rewrite;
+package io.plansim.internal.logical.analysis;
 
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
@@ -25,7 +25,7 @@ public final class EqualColumns {
     }
   }
 
-  Set<Integer> classOf(int column) {
+  public Set<Integer> classOf(int column) {
     return classes.getOrDefault(column, Set.of(column));
   }
 

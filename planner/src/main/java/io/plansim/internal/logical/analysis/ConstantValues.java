@@ -1,4 +1,4 @@
-package io.plansim.internal.sql.rel;
+package io.plansim.internal.logical.analysis;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Expr;
@@ -6,7 +6,6 @@ import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -16,34 +15,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Works out arithmetic, casts and dates over constants. What engines do not agree on, such as
- * {@code 7 / 2}, stays as it is.
- */
-public final class ConstantFolding {
+/** Conversions and comparisons of the values that a {@link Literal} holds. */
+public final class ConstantValues {
   private static final String INTERVAL = "INTERVAL";
   private static final int MOST_DIGITS = 100;
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,38}(\\.\\d{1,38})?");
   private static final Pattern AMOUNT_AND_UNIT = Pattern.compile("(\\S+) +([A-Za-z]+)");
 
-  private ConstantFolding() {}
+  private ConstantValues() {}
 
   /** An interval of some unit, such as DAY or MONTH; with no unit, the amount is like '3 days'. */
   public static Expr interval(Expr amount, String unit) {
     return new Call(Op.FUNCTION, INTERVAL, List.of(amount, new Literal(unit)));
-  }
-
-  /** The call's value if its arguments, which are already folded, settle it; else the call. */
-  public static Expr fold(Call call) {
-    if (call.args().isEmpty() || !(call.arg(0) instanceof Literal first) || first.value() == null) {
-      return call;
-    }
-    try {
-      Object value = evaluate(call, first.value());
-      return value == null ? call : new Literal(value);
-    } catch (ArithmeticException | DateTimeException outOfRange) {
-      return call;
-    }
   }
 
   /** A text as a date or timestamp, whichever it spells; null if it is neither. */
@@ -56,64 +39,59 @@ public final class ConstantFolding {
     }
   }
 
-  private static @Nullable Object evaluate(Call call, Object first) {
-    if (call.args().size() == 1) {
-      return switch (call.op()) {
-        case NEGATE -> first instanceof BigDecimal number ? number.negate() : null;
-        case NOT -> first instanceof Boolean truth ? !truth : null;
-        case CAST -> ColumnType.parse(call.name()).map(type -> cast(first, type)).orElse(null);
-        case FUNCTION -> call.name().equalsIgnoreCase("DATE") ? cast(first, ColumnType.DATE) : null;
-        default -> null;
-      };
+  /** As {@code compareTo}; null if the two cannot be compared. A text takes the other's type. */
+  public static @Nullable Integer order(@Nullable Object left, @Nullable Object right) {
+    if (left instanceof String first && right instanceof String second) {
+      return first.compareTo(second);
     }
-    if (call.args().size() > 2) {
-      return null;
+    BigDecimal one = number(left);
+    BigDecimal other = number(right);
+    if (one != null && other != null) {
+      return one.compareTo(other);
     }
-    Object second = call.arg(1) instanceof Literal literal ? literal.value() : null;
-    if (first instanceof BigDecimal left && second instanceof BigDecimal right) {
-      return isModest(left) && isModest(right) ? arithmetic(call.op(), left, right) : null;
-    }
-    if (call.op() == Op.CONCAT && first instanceof String left && second instanceof String right) {
-      return left + right;
-    }
-    if (call.op() != Op.PLUS && call.op() != Op.MINUS) {
-      return null;
-    }
-    int sign = call.op() == Op.PLUS ? 1 : -1;
-    if (first instanceof LocalDate date && second instanceof BigDecimal days) {
-      return isModest(days) ? date.plusDays(sign * days.longValueExact()) : null;
-    }
-    return call.arg(1) instanceof Call span
-            && span.name().equals(INTERVAL)
-            && span.args().size() == 2
-        ? shifted(first, sign, span)
+    return cast(left, ColumnType.TIMESTAMP) instanceof LocalDateTime first
+            && cast(right, ColumnType.TIMESTAMP) instanceof LocalDateTime second
+        ? first.compareTo(second)
         : null;
   }
 
-  private static @Nullable BigDecimal arithmetic(Op op, BigDecimal left, BigDecimal right) {
-    return switch (op) {
-      case PLUS -> left.add(right);
-      case MINUS -> left.subtract(right);
-      case TIMES -> left.multiply(right);
-      case DIVIDE ->
-          left.scale() > 0 || right.scale() > 0 || left.remainder(right).signum() == 0
-              ? left.divide(right, MathContext.DECIMAL128)
-              : null;
-      case MODULO -> left.signum() >= 0 && right.signum() > 0 ? left.remainder(right) : null;
-      default -> null;
-    };
+  /** SQL's LIKE, by a walk that returns only to the last {@code %} on a mismatch. */
+  public static boolean isLike(String text, String pattern) {
+    int inPattern = 0;
+    int afterPercent = -1;
+    int resume = 0;
+    for (int inText = 0; inText < text.length(); ) {
+      boolean more = inPattern < pattern.length();
+      char wanted = more ? pattern.charAt(inPattern) : 0;
+      if (more && wanted == '%') {
+        afterPercent = ++inPattern;
+        resume = inText;
+      } else if (more && (wanted == '_' || wanted == text.charAt(inText))) {
+        inPattern++;
+        inText++;
+      } else if (afterPercent >= 0) {
+        inPattern = afterPercent;
+        inText = ++resume;
+      } else {
+        return false;
+      }
+    }
+    return pattern.substring(inPattern).chars().allMatch(rest -> rest == '%');
   }
 
-  private static boolean isModest(BigDecimal number) {
+  static boolean isModest(BigDecimal number) {
     return number.precision() <= MOST_DIGITS && Math.abs((long) number.scale()) <= MOST_DIGITS;
   }
 
-  private static @Nullable Object cast(Object value, ColumnType type) {
+  /** Null if engines differ on the result, as on whether 2.5 is rounded. */
+  public static @Nullable Object cast(@Nullable Object value, ColumnType type) {
     if (type.isNumeric()) {
       BigDecimal number = number(value);
       boolean rounds =
           number != null && type.isInteger() && number.stripTrailingZeros().scale() > 0;
-      return rounds ? null : number;
+      return rounds || number == null
+          ? null
+          : type.isInteger() ? number.setScale(0) : fractional(number);
     }
     if (!type.isTemporal()) {
       return type.kind() == ColumnType.Kind.STRING && value instanceof String ? value : null;
@@ -128,15 +106,26 @@ public final class ConstantFolding {
     return null;
   }
 
-  private static @Nullable BigDecimal number(@Nullable Object value) {
+  /** A number has a scale of 0 only if its type is an integer's. */
+  static BigDecimal fractional(BigDecimal number) {
+    return number.scale() == 0 ? number.setScale(1) : number;
+  }
+
+  static @Nullable BigDecimal number(@Nullable Object value) {
     if (value instanceof String text && NUMBER.matcher(text.strip()).matches()) {
       return new BigDecimal(text.strip());
+    }
+    if (value instanceof Boolean truth) {
+      return truth ? BigDecimal.ONE : BigDecimal.ZERO;
     }
     return value instanceof BigDecimal number && isModest(number) ? number : null;
   }
 
-  private static @Nullable Object shifted(Object start, int sign, Call span) {
-    if (!(span.arg(0) instanceof Literal amount && span.arg(1) instanceof Literal unit)) {
+  static @Nullable Object shifted(Object start, int sign, Call span) {
+    if (!(span.name().equals(INTERVAL)
+        && span.args().size() == 2
+        && span.arg(0) instanceof Literal amount
+        && span.arg(1) instanceof Literal unit)) {
       return null;
     }
     Matcher spelled = AMOUNT_AND_UNIT.matcher((amount.value() + " " + unit.value()).strip());

@@ -1,0 +1,21 @@
+package io.plansim.internal.engine.clickhouse.rewrite;
+
+import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.rewrite.Workspace;
+import io.plansim.internal.settings.Session;
+import io.plansim.internal.sql.clickhouse.BoundQuery;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What ClickHouse's passes over one statement keep beside its tree. */
+final class ClickHouseWorkspace extends Workspace {
+  final BoundQuery bound;
+
+  /** Where the correlated subqueries stand that read a saved copy of the outer rows. */
+  final Set<Position> buffered = new HashSet<>();
+
+  ClickHouseWorkspace(BoundQuery bound, Session session) {
+    super(bound.query(), session);
+    this.bound = bound;
+  }
+}

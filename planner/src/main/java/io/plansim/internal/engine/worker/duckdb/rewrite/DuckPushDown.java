@@ -1,0 +1,110 @@
+package io.plansim.internal.engine.worker.duckdb.rewrite;
+
+import io.plansim.internal.estimate.JoinKind;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Distinct;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.RowLimit;
+import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.analysis.JoinCondition;
+import io.plansim.internal.logical.analysis.NullRejection;
+import io.plansim.internal.logical.analysis.Predicates;
+import io.plansim.internal.logical.rewrite.FilterPushDown;
+import io.plansim.internal.logical.rewrite.Terms;
+import java.util.List;
+
+/**
+ * DuckDB's pushdown. It combines filters wherever they meet, and drops what can give no rows. The
+ * join order depends on the order in which conditions come out, so that is DuckDB's too.
+ */
+final class DuckPushDown extends FilterPushDown {
+  @Override
+  protected boolean passes(LogicalNode node, Expr term) {
+    return !(node instanceof Project && Expressions.canFail(term));
+  }
+
+  @Override
+  protected Terms merged(Filter filter, Terms above) {
+    return above.with(filter.expressions());
+  }
+
+  @Override
+  protected LogicalNode pushAnew(LogicalNode node, Terms terms) {
+    List<Expr> combined = FilterCombiner.combine(terms.all());
+    return combined == null ? Nodes.emptied(node) : push(node, Terms.of(combined));
+  }
+
+  @Override
+  protected LogicalNode push(LogicalNode node, Terms terms) {
+    if (node instanceof RowLimit limit && limit.count() == 0) {
+      return Nodes.emptied(limit);
+    }
+    LogicalNode pushed = super.push(node, terms);
+    return hasNoInput(pushed) ? Nodes.emptied(pushed) : pushed;
+  }
+
+  private static boolean hasNoInput(LogicalNode node) {
+    boolean passesOnEmptiness =
+        node instanceof Filter
+            || node instanceof Project
+            || node instanceof Block
+            || node instanceof Distinct
+            || node instanceof Window;
+    LogicalNode input = passesOnEmptiness ? node.inputs().get(0) : node;
+    return passesOnEmptiness
+        && (Nodes.isEmpty(input) || (node instanceof Filter && hasNoInput(input)));
+  }
+
+  @Override
+  protected LogicalNode atJoin(Join join, Terms filters) {
+    if (join.kind() == JoinKind.FULL) {
+      return filters.over(join.mapInputs(this::apply));
+    }
+    JoinCondition terms = JoinCondition.of(join, filters.all());
+    if (join.kind() == JoinKind.CROSS) {
+      return atProduct(join, terms);
+    }
+    Terms above = Terms.of(terms.rightOnly()).with(terms.across());
+    List<Expr> intoRight = List.of();
+    if (join.kind() == JoinKind.LEFT) {
+      if (NullRejection.BY_EVALUATION.rejectsNulls(
+          Expr.and(above.all()), join.right().columnSet()::get)) {
+        above.with(terms.leftOnly()).with(List.of(Predicates.factorOr(join.condition())));
+        return pushAnew(join.with(JoinKind.CROSS, Literal.TRUE), above);
+      }
+      intoRight = impliedForRight(join, terms.leftOnly());
+    }
+    LogicalNode left = push(join.left(), Terms.of(terms.leftOnly()));
+    LogicalNode right = pushAnew(join.right(), Terms.of(intoRight));
+    if (Nodes.isEmpty(left) || (Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_SEMI)) {
+      return Nodes.emptied(join);
+    }
+    boolean keepsAll = Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_ANTI;
+    return above.over(keepsAll ? left : join.withSides(left, right));
+  }
+
+  private LogicalNode atProduct(Join product, JoinCondition terms) {
+    Join join =
+        product.withSides(
+            push(product.left(), Terms.of(terms.leftOnly())),
+            push(product.right(), Terms.of(terms.rightOnly())));
+    if (Nodes.isEmpty(join.left()) || Nodes.isEmpty(join.right())) {
+      return Nodes.emptied(join);
+    }
+    return terms.comparisons().isEmpty()
+        ? join.on(terms.other())
+        : Filter.over(join.on(terms.comparisons()), terms.other());
+  }
+
+  private static List<Expr> impliedForRight(Join join, List<Expr> onLeft) {
+    JoinCondition own = JoinCondition.of(join);
+    List<Expr> implied =
+        own.onlyCompares() ? FilterCombiner.combine(Nodes.concat(own.across(), onLeft)) : null;
+    return implied == null ? List.of() : JoinCondition.of(join, implied).rightOnly();
+  }
+}

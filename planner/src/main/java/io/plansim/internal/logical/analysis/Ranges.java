@@ -1,0 +1,76 @@
+package io.plansim.internal.logical.analysis;
+
+import com.google.common.collect.ImmutableRangeSet;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import java.util.function.Function;
+
+/** The values that a condition allows, over numbers, texts or whatever else has an order. */
+public final class Ranges {
+  private Ranges() {}
+
+  public static <C extends Comparable<?>> RangeSet<C> all() {
+    return ImmutableRangeSet.<C>of().complement();
+  }
+
+  /**
+   * The values outside which a condition cannot be true.
+   *
+   * @param test gives those of one test, or {@link #all}. BETWEEN and IN reach it as comparisons,
+   *     and a NOT only if what it negates is no comparison
+   */
+  public static <C extends Comparable<?>> RangeSet<C> allowed(
+      Expr condition, Function<Call, RangeSet<C>> test) {
+    return allowed(condition, false, test);
+  }
+
+  /** The values that stand in this relation to one value. */
+  public static <C extends Comparable<?>> RangeSet<C> compared(Op op, C value) {
+    return switch (op) {
+      case EQ, NOT_DISTINCT -> ImmutableRangeSet.of(Range.singleton(value));
+      case NE -> compared(Op.EQ, value).complement();
+      case LT -> ImmutableRangeSet.of(Range.lessThan(value));
+      case LE -> ImmutableRangeSet.of(Range.atMost(value));
+      case GT -> ImmutableRangeSet.of(Range.greaterThan(value));
+      case GE -> ImmutableRangeSet.of(Range.atLeast(value));
+      default -> all();
+    };
+  }
+
+  private static <C extends Comparable<?>> RangeSet<C> allowed(
+      Expr condition, boolean negated, Function<Call, RangeSet<C>> test) {
+    if (!(condition instanceof Call call)) {
+      boolean never =
+          condition instanceof Literal literal
+              && (literal.value() == null || literal.isTrue() == negated);
+      return never ? ImmutableRangeSet.of() : all();
+    }
+    if (call.is(Op.NOT)) {
+      return allowed(call.arg(0), !negated, test);
+    }
+    if (call.is(Op.BETWEEN) || call.is(Op.IN)) {
+      return allowed(call.asComparisons(), negated, test);
+    }
+    if (call.is(Op.AND) || call.is(Op.OR)) {
+      // An intersection is what lies outside the union of what each term rules out.
+      boolean allHold = call.is(Op.AND) != negated;
+      RangeSet<C> union = TreeRangeSet.create();
+      for (Expr term : call.args()) {
+        RangeSet<C> own = allowed(term, negated, test);
+        union.addAll(allHold ? own.complement() : own);
+      }
+      return ImmutableRangeSet.copyOf(allHold ? union.complement() : union);
+    }
+    Op opposite = call.op().negated();
+    if (!negated) {
+      return test.apply(call);
+    }
+    return test.apply(
+        opposite == null ? Expr.call(Op.NOT, call) : Expr.call(opposite, call.arg(0), call.arg(1)));
+  }
+}

@@ -1,0 +1,49 @@
+package io.plansim.internal.logical.rewrite;
+
+import io.plansim.internal.estimate.JoinKind;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.analysis.Predicates;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The textbook policy at joins: a term goes to the side that it reads if that side is not padded,
+ * and one over both sides of an inner join becomes part of its condition.
+ */
+public class PlainPushDown extends FilterPushDown {
+  /** The terms at one join: those that stay above it, its own, and those for each side. */
+  protected record Placed(Terms above, Terms on, Terms toLeft, Terms toRight) {}
+
+  @Override
+  protected boolean passes(LogicalNode node, Expr term) {
+    return !(node instanceof Aggregate group && group.hasGroupingSets());
+  }
+
+  /** Adds whatever else the engine concludes for the sides. */
+  protected void infer(Join join, Placed terms) {}
+
+  @Override
+  protected LogicalNode atJoin(Join join, Terms above) {
+    BitSet left = join.left().columnSet();
+    BitSet right = join.right().columnSet();
+    JoinKind kind = join.kind();
+    // A join that picks one of several matches, or says whether there is one, must see them all.
+    boolean any = join.modifiers().any();
+    boolean seesNulls = kind == JoinKind.NULL_AWARE_ANTI || kind == JoinKind.MARK;
+
+    Terms on = Terms.of(List.of(Predicates.factorOr(join.condition())));
+    Terms toLeft = Terms.of(on.takeIf(kind.requiresRight(), left));
+    Terms toRight = Terms.of(on.takeIf(kind.requiresLeft() && !seesNulls, right));
+    toLeft.with(
+        above.takeIf(
+            kind.requiresLeft() && kind.keepsLeft() && (!any || kind == JoinKind.LEFT), left));
+    toRight.with(above.takeIf(kind.requiresRight() && kind.keepsRight() && !any, right));
+    on.with(above.take(term -> kind.isInnerOrCross() && !any));
+    infer(join, new Placed(above, on, toLeft, toRight));
+    return above.over(
+        join.on(on.all()).withSides(push(join.left(), toLeft), push(join.right(), toRight)));
+  }
+}

@@ -1,0 +1,43 @@
+package io.plansim.internal.logical.rewrite;
+
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.QueryColumn;
+import io.plansim.internal.settings.Session;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** What the passes over one statement work with beside its tree. An engine may add to it. */
+public class Workspace {
+  private final List<QueryColumn> columns;
+  private final Session session;
+
+  public Workspace(LogicalQuery query, Session session) {
+    this.columns = new ArrayList<>(query.columns());
+    this.session = session;
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  /** By id, with those that passes have added. */
+  public List<QueryColumn> columns() {
+    return Collections.unmodifiableList(columns);
+  }
+
+  public ColumnType type(int id) {
+    return columns.get(id).type();
+  }
+
+  /** Gives the new column's id. */
+  public int addColumn(QueryColumn column) {
+    columns.add(column);
+    return columns.size() - 1;
+  }
+
+  public int addColumn(String name, ColumnType type) {
+    return addColumn(new QueryColumn(name, type, null));
+  }
+}
