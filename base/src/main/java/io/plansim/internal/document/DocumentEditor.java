@@ -66,7 +66,11 @@ public final class DocumentEditor {
     if (!isAlias && node.isMap() && wanted instanceof Map<?, ?> map && changeMap(node, map)) {
       return;
     }
-    if (!isAlias && node.isList() && wanted instanceof List<?> list && changeList(node, list)) {
+    if (!isAlias
+        && node.isList()
+        && !isRowOfScalars(node)
+        && wanted instanceof List<?> list
+        && changeList(node, list)) {
       return;
     }
     Position old = node.position();
@@ -74,6 +78,13 @@ public final class DocumentEditor {
     String lead =
         old.start() == old.end() || (node.isList() && !isAlias && !isFlow(node)) ? " " : "";
     edits.add(new Edit(old.start(), old.end(), lead + writer.oneLine(wanted)));
+  }
+
+  /** One edit replaces such a list: it has no comment inside. */
+  private boolean isRowOfScalars(Node list) {
+    return list.items().stream().noneMatch(item -> item.isMap() || item.isList())
+        && isFlow(list)
+        && list.position().text().indexOf('\n') < 0;
   }
 
   private boolean changeMap(Node node, Map<?, ?> wanted) {
@@ -103,11 +114,15 @@ public final class DocumentEditor {
       }
     }
     Node last = values.get(values.size() - 1);
+    boolean inBraces = isFlow(node) && writer == DocumentWriter.YAML;
     append(
         node,
         last,
         added,
-        (field, indent) -> writer.field(field.getKey(), field.getValue(), indent));
+        (field, indent) ->
+            inBraces
+                ? writer.inlineField(field.getKey(), field.getValue())
+                : writer.field(field.getKey(), field.getValue(), indent));
     return true;
   }
 
@@ -115,7 +130,7 @@ public final class DocumentEditor {
   private boolean changeList(Node node, List<?> wanted) {
     Set<@Nullable Object> names = new HashSet<>();
     wanted.forEach(item -> names.add(item instanceof Map<?, ?> map ? map.get(NAME) : null));
-    List<Node> items = node.items();
+    List<Node> items = List.copyOf(node.items());
     List<Node> kept =
         items.stream()
             .filter(item -> nameOf(item) == null || names.contains(nameOf(item)))

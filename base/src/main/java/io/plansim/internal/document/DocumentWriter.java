@@ -61,10 +61,14 @@ public enum DocumentWriter {
     return this == JSON ? text : "- " + text;
   }
 
+  String inlineField(Object key, @Nullable Object value) {
+    return scalar(key.toString()) + ": " + oneLine(value);
+  }
+
   String oneLine(@Nullable Object value) {
     if (value instanceof Map<?, ?> map) {
       StringJoiner fields = new StringJoiner(", ", "{", "}");
-      map.forEach((key, field) -> fields.add(scalar(key.toString()) + ": " + oneLine(field)));
+      map.forEach((key, field) -> fields.add(inlineField(key, field)));
       return fields.toString();
     }
     if (value instanceof List<?> list) {

@@ -12,7 +12,7 @@ import java.util.Locale;
 public final class Documents {
   public static final Limit DEPTH = new Limit("levels of nesting in a JSON or YAML file", 200);
   public static final Limit VALUES =
-      new Limit("values in one JSON or YAML document, with its aliases expanded", 2_000_000);
+      new Limit("values in one JSON or YAML document, with its aliases expanded", 5_000_000);
   public static final Limit YAML_LINE = new Limit("characters in one line of YAML", 1_000_000);
 
   private Documents() {}

@@ -1,5 +1,6 @@
 package io.plansim.internal.document;
 
+import com.google.common.base.CharMatcher;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import java.math.BigDecimal;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Quantities {
   private static final int MAX_LENGTH = 400;
+  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
   private static final BigDecimal MAX_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
   private static final Pattern QUANTITY =
       Pattern.compile(
@@ -51,12 +53,21 @@ public final class Quantities {
 
   /** To the nearest byte. {@code G}, {@code Gi} and {@code GiB} are 1024³; {@code GB} is 1000³. */
   public static long bytes(String text, String what, @Nullable Position where) {
-    return parse(text, Kind.SIZE, what, where).setScale(0, RoundingMode.HALF_UP).longValueExact();
+    return isPlain(text)
+        ? Long.parseLong(text)
+        : parse(text, Kind.SIZE, what, where).setScale(0, RoundingMode.HALF_UP).longValueExact();
   }
 
   /** A whole number. Its suffixes are powers of 1000: k, M, bn (or B, G) and tn (or T). */
   public static long count(String text, String what, @Nullable Position where) {
-    return parse(text, Kind.COUNT, what, where).longValueExact();
+    return isPlain(text)
+        ? Long.parseLong(text)
+        : parse(text, Kind.COUNT, what, where).longValueExact();
+  }
+
+  /** An imported catalog holds millions of these. */
+  private static boolean isPlain(String text) {
+    return !text.isEmpty() && text.length() <= 18 && DIGIT.matchesAllOf(text);
   }
 
   /** Like {@link #count}, but it may have a fraction. */

@@ -2,10 +2,9 @@ package io.plansim.internal.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -14,15 +13,19 @@ import java.util.stream.IntStream;
 
 /** A user's text under the name that messages give it, with no BOM and with LF line ends. */
 public final class Source {
-  public static final Limit FILE_BYTES = new Limit("bytes in one input file", 32 << 20);
+  public static final Limit FILE_BYTES = new Limit("bytes in one input file", 64 << 20);
 
   private final String name;
   private final String text;
   private final int[] lineStarts;
 
-  private Source(String name, String text) {
+  /** The lines of the file that come before the text, if it is a piece of a larger one. */
+  private final int linesBefore;
+
+  private Source(String name, String text, int linesBefore) {
     this.name = name;
     this.text = text;
+    this.linesBefore = linesBefore;
     IntStream.Builder starts = IntStream.builder().add(0);
     for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
       starts.add(end + 1);
@@ -31,29 +34,49 @@ public final class Source {
   }
 
   public static Source of(String name, String text) {
-    String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
-    return new Source(name, bare.replace("\r\n", "\n").replace('\r', '\n'));
+    return of(name, text, 0);
   }
 
-  /** Reads a UTF-8 file. */
+  static Source of(String name, String text, int linesBefore) {
+    String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return new Source(name, bare.replace("\r\n", "\n").replace('\r', '\n'), linesBefore);
+  }
+
+  /** Reads a UTF-8 file, which this run will then not overwrite. */
   public static Source read(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      return read(file.toString(), in);
-    } catch (NoSuchFileException e) {
-      throw new InputException(file + ": no such file", e);
-    } catch (IOException e) {
-      throw new InputException(file + ": cannot read it: " + e.getMessage(), e);
-    }
+    InputFiles.note(file);
+    return of(file.toString(), textOf(file));
   }
 
   public static Source read(String name, InputStream in) throws IOException {
-    byte[] bytes = in.readNBytes((int) FILE_BYTES.most() + 1);
-    FILE_BYTES.check(bytes.length, name);
-    try {
-      return of(name, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
-    } catch (CharacterCodingException e) {
-      throw new InputException(name + ": not UTF-8 text; save it as UTF-8", e);
+    return of(name, textOf(name, in));
+  }
+
+  /** As it is saved, with its BOM and line ends. */
+  static String textOf(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return textOf(file.toString(), in);
+    } catch (IOException e) {
+      throw unreadable(file.toString(), e);
     }
+  }
+
+  private static String textOf(String name, InputStream in) throws IOException {
+    return decoded(name, in.readNBytes((int) FILE_BYTES.most() + 1));
+  }
+
+  static String decoded(String name, byte[] bytes) {
+    FILE_BYTES.check(bytes.length, name);
+    if (!Utf8.isWellFormed(bytes)) {
+      throw new InputException(name + ": not UTF-8 text; save it as UTF-8");
+    }
+    return new String(bytes, UTF_8);
+  }
+
+  static InputException unreadable(String name, IOException cause) {
+    boolean absent = cause instanceof NoSuchFileException;
+    return new InputException(
+        name + (absent ? ": no such file" : ": cannot read it: " + cause.getMessage()), cause);
   }
 
   public String name() {
@@ -77,7 +100,9 @@ public final class Source {
 
   /** The offset of a line and column, both counted from 1. */
   public int offset(int line, int column) {
-    return lineStarts[Math.max(1, Math.min(line, lineStarts.length)) - 1] + Math.max(column, 1) - 1;
+    return lineStarts[Math.max(1, Math.min(line - linesBefore, lineStarts.length)) - 1]
+        + Math.max(column, 1)
+        - 1;
   }
 
   public Position atLine(int line) {
@@ -86,10 +111,11 @@ public final class Source {
 
   int lineOf(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
-    return found >= 0 ? found + 1 : -found - 1;
+    return linesBefore + (found >= 0 ? found + 1 : -found - 1);
   }
 
-  String lineText(int line) {
+  String lineText(int lineOfFile) {
+    int line = lineOfFile - linesBefore;
     int end = line < lineStarts.length ? lineStarts[line] - 1 : text.length();
     return text.substring(lineStarts[line - 1], end);
   }

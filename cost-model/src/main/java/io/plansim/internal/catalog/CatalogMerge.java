@@ -1,9 +1,14 @@
 package io.plansim.internal.catalog;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Lists;
 import io.plansim.internal.document.DocumentEditor;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
+import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,37 +17,102 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts refreshed tables into a catalog's text, touching only the values that change. */
 final class CatalogMerge {
-  private CatalogMerge() {}
+  private final Node document;
+  private final Catalog catalog;
+  private final List<Node> listed;
+  private final ColumnLists lists;
+  private final Map<String, Integer> places;
+
+  /** Each makes its entry on demand: those of a large catalog would not fit in memory at once. */
+  private final List<Supplier<@Nullable Object>> entries = new ArrayList<>();
+
+  private CatalogMerge(Node document) {
+    this.document = document;
+    catalog = CatalogReader.read(document);
+    Fields fields = document.fields(CatalogReader.FIELDS, warning -> {});
+    listed = fields.required("tables").items();
+    lists = ColumnLists.read(fields, warning -> {});
+    places = placesOutsideSeries(listed);
+    listed.forEach(table -> entries.add(table::toJava));
+  }
 
   static String merge(Source existing, List<Table> refreshed, Set<String> alwaysKnown) {
     Node document = Documents.read(existing);
-    Catalog catalog = CatalogReader.read(document);
-    List<Node> listed =
-        document.fields(CatalogReader.FIELDS, warning -> {}).required("tables").items();
-    Map<String, Integer> places = placesOutsideSeries(listed);
-    List<@Nullable Object> tables = new ArrayList<>();
-    listed.forEach(table -> tables.add(table.toJava()));
+    return DocumentEditor.edit(document, new CatalogMerge(document).with(refreshed, alwaysKnown));
+  }
 
+  private Map<String, @Nullable Object> with(List<Table> refreshed, Set<String> alwaysKnown) {
+    Set<String> imported = refreshed.stream().map(Table::qualifiedName).collect(toSet());
+    List<Table> all = new ArrayList<>();
+    catalog.tables().stream()
+        .filter(old -> places.containsKey(old.qualifiedName()))
+        .forEach(all::add);
+    List<Table> added = new ArrayList<>();
     for (Table fresh : refreshed) {
-      Optional<Table> old = counterpart(catalog, fresh);
+      Optional<Table> old = counterpart(fresh, imported);
       Table merged = old.map(before -> Refresh.of(before, fresh, alwaysKnown)).orElse(fresh);
-      String key = old.orElse(fresh).qualifiedName();
-      int place = places.computeIfAbsent(key, absent -> tables.size());
-      if (place == tables.size()) {
-        tables.add(CatalogWriter.table(merged));
-      } else if (place >= listed.size()) {
-        tables.set(place, CatalogWriter.table(merged));
-      } else {
-        tables.set(place, table(listed.get(place), old.orElseThrow(), merged));
+      Integer place = old.map(before -> places.remove(before.qualifiedName())).orElse(null);
+      if (place == null) {
+        added.add(compact(merged));
+      } else if (!merged.equals(old.orElseThrow())) {
+        entries.set(place, refreshed(listed.get(place), old.orElseThrow(), merged));
       }
     }
+    all.addAll(added);
+    Set<ColumnList> repeated = added.isEmpty() ? Set.of() : ColumnLists.repeatedIn(all);
+    added.forEach(table -> entries.add(newEntry(table, repeated)));
+    return wanted();
+  }
+
+  private Supplier<@Nullable Object> newEntry(Table table, Set<ColumnList> repeated) {
+    if (lists.fitting(table).isEmpty() && !repeated.contains(ColumnLists.shapeOf(table))) {
+      return () -> CatalogWriter.table(table);
+    }
+    String list = lists.listFor(table);
+    return () -> lists.entry(table, list);
+  }
+
+  /** A table that names a list of columns goes on doing so. A list itself never changes. */
+  private Supplier<@Nullable Object> refreshed(Node written, Table old, Table fresh) {
+    Fields fields = written.fields(TableReader.FIELDS, warning -> {});
+    Optional<String> listBefore = fields.optional("columns").filter(Node::isScalar).map(Node::text);
+    if (listBefore.isEmpty()) {
+      return () -> table(written, old, fresh);
+    }
+    Table merged = compact(fresh);
+    String list = lists.listFor(merged);
+    return () -> {
+      Map<String, Object> before = lists.entry(old, listBefore.get());
+      Map<String, Object> after = lists.entry(merged, list);
+      return changed(written, TableReader.FIELDS, before, after);
+    };
+  }
+
+  private static Table compact(Table table) {
+    return table.toBuilder().compactColumns(table.columns()).build();
+  }
+
+  private Map<String, @Nullable Object> wanted() {
     Map<String, @Nullable Object> wanted = document.toJavaMap();
-    wanted.put(keyOf("tables", document, CatalogReader.FIELDS), tables);
-    return DocumentEditor.edit(document, wanted);
+    String listsKey = keyOf("columnLists", document, CatalogReader.FIELDS);
+    Map<Object, @Nullable Object> allLists = new LinkedHashMap<>();
+    if (wanted.get(listsKey) instanceof Map<?, ?> written) {
+      allLists.putAll(written);
+    }
+    if (lists.written().size() > allLists.size()) {
+      lists.written().forEach(allLists::putIfAbsent);
+      wanted.put(keyOf("version", document, CatalogReader.FIELDS), (long) CatalogReader.VERSION);
+      wanted.put(listsKey, allLists);
+    }
+    wanted.put(
+        keyOf("tables", document, CatalogReader.FIELDS),
+        Lists.<Supplier<@Nullable Object>, @Nullable Object>transform(entries, Supplier::get));
+    return wanted;
   }
 
   private static Map<String, Integer> placesOutsideSeries(List<Node> listed) {
@@ -57,23 +127,45 @@ final class CatalogMerge {
     return places;
   }
 
-  /** Statistics that name no cluster refresh the only table of their name, wherever it is. */
-  private static Optional<Table> counterpart(Catalog catalog, Table fresh) {
+  /**
+   * The table of this name and cluster. Where only one side names a cluster, it is the only table
+   * of that name, unless the import has that one too.
+   */
+  private Optional<Table> counterpart(Table fresh, Set<String> imported) {
     List<Table> named =
         catalog.find(fresh.name()).isPresent() ? catalog.meantBy(fresh.name()) : List.of();
-    boolean isOnlyOne = named.size() == 1 && fresh.cluster().isEmpty();
-    return named.stream()
-        .filter(table -> isOnlyOne || table.cluster().equals(fresh.cluster()))
-        .findFirst();
+    for (Table old : named) {
+      if (old.cluster().orElse("").equalsIgnoreCase(fresh.cluster().orElse(""))) {
+        return Optional.of(old);
+      }
+    }
+    List<Table> open =
+        named.stream()
+            .filter(old -> old.cluster().isEmpty() || fresh.cluster().isEmpty())
+            .filter(old -> !imported.contains(old.qualifiedName()))
+            .toList();
+    if (!open.isEmpty() && named.size() > 1 && fresh.cluster().isEmpty()) {
+      throw new InputException(
+          catalog.position(open.get(0)).orElse(null),
+          "the catalog has %s on the clusters %s; say with --cluster which these statistics are of"
+              .formatted(
+                  fresh.name(),
+                  named.stream().flatMap(old -> old.cluster().stream()).collect(joining(" and "))));
+    }
+    return open.stream().filter(old -> named.size() == 1).findFirst();
   }
 
   private static Map<String, @Nullable Object> table(Node written, Table old, Table merged) {
     Map<String, Object> before = CatalogWriter.table(old);
     Map<String, Object> after = CatalogWriter.table(merged);
     Map<String, @Nullable Object> table = changed(written, TableReader.FIELDS, before, after);
+    // Where the columns have figures in byColumn too, they are written anew with all in one place.
+    boolean hadFigures = table.remove(keyOf("byColumn", written, TableReader.FIELDS)) != null;
     String columnsKey = keyOf("columns", written, TableReader.FIELDS);
     Node writtenColumns = written.entries().get(columnsKey);
-    if (writtenColumns != null
+    if (hadFigures) {
+      table.put(columnsKey, after.getOrDefault("columns", List.of()));
+    } else if (writtenColumns != null
         && before.get("columns") instanceof List<?> columnsBefore
         && after.get("columns") instanceof List<?> columnsAfter) {
       List<Object> columns = new ArrayList<>(columnsAfter);

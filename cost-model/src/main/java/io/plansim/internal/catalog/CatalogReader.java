@@ -20,10 +20,12 @@ import java.util.Set;
 
 /** Reads a catalog from JSON or YAML. Its warnings are in {@link Catalog#warnings}. */
 public final class CatalogReader {
-  public static final int VERSION = 1;
+  /** Version 2 adds {@code columnLists}; a catalog without them is written as version 1. */
+  public static final int VERSION = 2;
+
   public static final Limit TABLES = new Limit("tables in one catalog", 200_000);
 
-  static final Fields.Names FIELDS = Fields.of("a catalog", "tables", "version");
+  static final Fields.Names FIELDS = Fields.of("a catalog", "tables", "version", "columnLists");
 
   private final Map<String, Table> tables = new LinkedHashMap<>();
   private final Map<String, Position> positions = new HashMap<>();
@@ -50,9 +52,10 @@ public final class CatalogReader {
   private Catalog catalog(Node document) {
     Fields fields = document.fields(FIELDS, this::warn);
     fields.checkVersion(VERSION);
+    ColumnLists lists = ColumnLists.read(fields, this::warn);
     for (Node entry : fields.required("tables").items()) {
       Fields tableFields = entry.fields(TableReader.FIELDS, this::warn);
-      Table table = TableReader.read(tableFields, this::warn);
+      Table table = TableReader.read(tableFields, lists, this::warn);
       Position position = tableFields.required("name").position();
       Optional<Node> series = tableFields.optional("series");
       if (series.isEmpty()) {

@@ -1,5 +1,6 @@
 package io.plansim.internal.catalog;
 
+import com.google.common.collect.Lists;
 import io.plansim.internal.document.DocumentWriter;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Node;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Writes catalogs that {@link CatalogReader} reads back equal. What was not stated stays out. */
 public final class CatalogWriter {
@@ -49,10 +51,20 @@ public final class CatalogWriter {
 
   /** The catalog as maps and lists, for a report that embeds it. */
   public static Map<String, Object> document(List<Table> tables) {
-    return new Entry()
-        .put("version", (long) CatalogReader.VERSION)
-        .put("tables", tables.stream().map(CatalogWriter::table).toList())
-        .fields;
+    ColumnLists lists = new ColumnLists();
+    Set<ColumnList> repeated = ColumnLists.repeatedIn(tables);
+    Predicate<Table> shares = table -> repeated.contains(ColumnLists.shapeOf(table));
+    tables.stream().filter(shares).forEach(lists::listFor);
+    Entry catalog = new Entry().put("version", repeated.isEmpty() ? 1L : CatalogReader.VERSION);
+    if (!repeated.isEmpty()) {
+      catalog.put("columnLists", lists.written());
+    }
+    // A view, so that only one table at a time is spelled out.
+    List<Map<String, Object>> entries =
+        Lists.transform(
+            tables,
+            table -> shares.test(table) ? lists.entry(table, lists.listFor(table)) : table(table));
+    return catalog.put("tables", entries).fields;
   }
 
   static Map<String, Object> table(Table table) {
@@ -104,9 +116,12 @@ public final class CatalogWriter {
         : key.toString();
   }
 
-  private static Object column(Column column) {
-    Function<Bound, Object> bound =
-        value -> column.type().isFixedWidth() ? Node.typed(value.text()) : value.text();
+  static Object bound(Bound value, Column column) {
+    return column.type().isFixedWidth() ? Node.typed(value.text()) : value.text();
+  }
+
+  static Object column(Column column) {
+    Function<Bound, Object> bound = value -> bound(value, column);
     Entry entry =
         new Entry()
             .put("name", column.name())
@@ -176,7 +191,7 @@ public final class CatalogWriter {
     }
 
     <T> Entry list(String name, List<T> items, Function<T, Object> write) {
-      return items.isEmpty() ? this : put(name, items.stream().map(write).toList());
+      return items.isEmpty() ? this : put(name, Lists.transform(items, write::apply));
     }
   }
 }

@@ -70,6 +70,18 @@ public record Column(
     return builder;
   }
 
+  /** The column without its {@link Figure}s. */
+  Column withoutFigures() {
+    Builder bare = toBuilder();
+    bare.bytes = OptionalLong.empty();
+    bare.distinct = OptionalLong.empty();
+    bare.nulls = OptionalLong.empty();
+    bare.min = Optional.empty();
+    bare.max = Optional.empty();
+    Column column = bare.build();
+    return column.equals(this) ? this : column;
+  }
+
   /** Collects the statistics that are known. */
   public static final class Builder {
     private final String name;

@@ -5,11 +5,15 @@ import io.plansim.internal.document.Node;
 import io.plansim.internal.document.Quantities;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Warning;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
 
-/** Reads one column of a catalog's table. */
+/** Reads the columns of a catalog's table. */
 final class ColumnReader {
   static final Fields.Names FIELDS =
       Fields.of(
@@ -30,7 +34,21 @@ final class ColumnReader {
 
   private ColumnReader() {}
 
-  static Column read(Fields fields, long tableRows, Consumer<Warning> warnings) {
+  static List<Column> readAll(List<Node> nodes, long tableRows, Consumer<Warning> warnings) {
+    List<Column> columns = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (Node node : nodes) {
+      Fields fields = node.fields(FIELDS, warnings);
+      Column column = read(fields, tableRows, warnings);
+      if (!names.add(column.name())) {
+        throw fields.required("name").error("the column '" + column.name() + "' is listed twice");
+      }
+      columns.add(column);
+    }
+    return columns;
+  }
+
+  private static Column read(Fields fields, long tableRows, Consumer<Warning> warnings) {
     String name = name(fields);
     ColumnType type = type(fields.required("type"));
     Optional<Bound> min = bound(fields, "min", type);

@@ -86,6 +86,12 @@ public final class TableBuilder {
     return this;
   }
 
+  /** Like {@link #columns}, in little memory where thousands of tables are alike. */
+  public TableBuilder compactColumns(List<Column> columns) {
+    this.columns = ColumnList.indexed(columns).compact();
+    return this;
+  }
+
   public TableBuilder cluster(String cluster) {
     this.cluster = Optional.of(cluster);
     return this;

@@ -23,6 +23,7 @@ final class TableReader {
           "rows",
           "bytes",
           "columns",
+          "byColumn",
           "series",
           "cluster",
           "diskBytes",
@@ -62,31 +63,18 @@ final class TableReader {
   /** The table with its columns and nothing else yet. */
   private final Table bare;
 
-  private TableReader(Fields fields, Consumer<Warning> warnings) {
+  private TableReader(Fields fields, ColumnLists lists, Consumer<Warning> warnings) {
     this.fields = fields;
     this.warnings = warnings;
     String name = ColumnReader.name(fields);
     long rows = fields.required("rows").count();
     long bytes = fields.required("bytes").bytes();
-    this.bare = Table.builder(name, rows, bytes).columns(columns(fields, rows, warnings)).build();
+    this.bare =
+        Table.builder(name, rows, bytes).columns(lists.columnsOf(fields, rows, warnings)).build();
   }
 
-  static Table read(Fields fields, Consumer<Warning> warnings) {
-    return new TableReader(fields, warnings).table();
-  }
-
-  private static List<Column> columns(Fields table, long rows, Consumer<Warning> warnings) {
-    List<Column> columns = new ArrayList<>();
-    Set<String> names = new HashSet<>();
-    for (Node node : table.optional("columns").map(Node::items).orElse(List.of())) {
-      Fields fields = node.fields(ColumnReader.FIELDS, warnings);
-      Column column = ColumnReader.read(fields, rows, warnings);
-      if (!names.add(column.name())) {
-        throw fields.required("name").error("the column '" + column.name() + "' is listed twice");
-      }
-      columns.add(column);
-    }
-    return columns;
+  static Table read(Fields fields, ColumnLists lists, Consumer<Warning> warnings) {
+    return new TableReader(fields, lists, warnings).table();
   }
 
   private Table table() {

@@ -34,13 +34,22 @@ class CatalogSchemaTest {
     assertEquals(Set.copyOf(CatalogReader.FIELDS.all()), properties(root));
     Map<String, Node> definitions = root.entries().get("$defs").entries();
     Map.of(
-            "table", TableReader.FIELDS,
-            "column", ColumnReader.FIELDS,
-            "series", Series.FIELDS,
-            "sortKey", TableReader.SORT_KEY_FIELDS,
-            "part", TableReader.PART_FIELDS,
-            "partition", TableReader.PARTITION_FIELDS,
-            "projection", TableReader.PROJECTION_FIELDS)
+            "table",
+            TableReader.FIELDS,
+            "column",
+            ColumnReader.FIELDS,
+            "series",
+            Series.FIELDS,
+            "byColumn",
+            ColumnLists.BY_COLUMN_FIELDS,
+            "sortKey",
+            TableReader.SORT_KEY_FIELDS,
+            "part",
+            TableReader.PART_FIELDS,
+            "partition",
+            TableReader.PARTITION_FIELDS,
+            "projection",
+            TableReader.PROJECTION_FIELDS)
         .forEach(
             (name, fields) ->
                 assertEquals(Set.copyOf(fields.all()), properties(definitions.get(name)), name));

@@ -1,5 +1,7 @@
 # Every field of the format, at least once.
-version: 1
+version: 2
+columnLists:
+  visits: [{name: day, type: date, distinct: 1}, {name: url, type: string}]
 tables:
   - name: //shop/events
     cluster: alpha
@@ -41,3 +43,8 @@ tables:
     series: {from: 2024-02-28, to: 2024-03-01, step: day, format: yyyyMMdd}
     rows: 1e6
     bytes: 0
+  - name: //visits/2024-01-01
+    rows: 10
+    bytes: 1K
+    columns: visits
+    byColumn: {bytes: [40, 0.5K], distinct: [null, 7], nulls: [0, 1], min: [2024-01-01, null], max: [2024-01-01, null]}
