@@ -248,6 +248,7 @@ public final class Node {
    * BigDecimal} or null. A scalar that JSON would not take for a number or boolean is a string.
    * Maps and lists are views, which copy nothing.
    */
+  @SuppressWarnings("NullAway") // It ignores the nullable type arguments.
   public @Nullable Object toJava() {
     if (isMap()) {
       return Maps.<String, Node, @Nullable Object>transformValues(entries(), Node::toJava);

@@ -49,6 +49,10 @@ public final class Source {
   }
 
   public static Source read(String name, InputStream in) throws IOException {
+    if (in == System.in) {
+      // A shell may have opened a file as standard input.
+      InputFiles.note(Path.of("/dev/stdin"));
+    }
     return of(name, textOf(name, in));
   }
 

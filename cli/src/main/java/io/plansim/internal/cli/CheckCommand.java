@@ -12,9 +12,11 @@ import io.plansim.internal.cli.options.Overrides;
 import io.plansim.internal.cli.options.PlanOptions;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.AtomicFiles;
+import io.plansim.internal.input.InputException;
 import io.plansim.internal.report.CheckReport;
 import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.scenario.ScenarioReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -66,6 +68,12 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Format format = output.format();
+    if (junitReport != null && Files.exists(junitReport) && isSource(junitReport)) {
+      // A shell turns --junit *.yaml into this, and the first scenario would not even be read.
+      throw new InputException(
+          junitReport
+              + " is not overwritten; --junit takes the name of the report, such as report.xml");
+    }
     ScenarioReader reader = PlanOptions.reader(catalog);
     Checker checker =
         new Checker(
@@ -100,5 +108,9 @@ final class CheckCommand implements Callable<Integer> {
       return ExitStatus.BAD_INPUT;
     }
     return results.stream().allMatch(CheckResult::passed) ? ExitStatus.DONE : ExitStatus.FAILED;
+  }
+
+  private static boolean isSource(Path file) {
+    return file.toString().matches("(?i).*\\.(ya?ml|json|sql|yql|plan)");
   }
 }

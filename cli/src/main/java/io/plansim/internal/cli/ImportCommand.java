@@ -1,16 +1,15 @@
 package io.plansim.internal.cli;
 
-import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.cli.options.ExitStatus;
 import io.plansim.internal.cli.options.Pair;
 import io.plansim.internal.cli.options.StatusLine;
 import io.plansim.internal.cli.options.Terminal;
+import io.plansim.internal.document.DocumentWriter;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.importer.Import;
 import io.plansim.internal.importer.ImportKind;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
-import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Saturating;
@@ -21,7 +20,6 @@ import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
 import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.text.Page;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -111,14 +109,10 @@ final class ImportCommand implements Callable<Integer> {
     }
     Import imported = run(kind);
     if (file == null) {
-      terminal.out().print(text(imported));
+      terminal.out().print(imported.text(writer()));
       return ExitStatus.DONE;
     }
-    if (syntax == null || Files.exists(file) || Documents.hasJsonName(file.toString())) {
-      imported.writeInto(file);
-    } else {
-      AtomicFiles.write(file, text(imported));
-    }
+    imported.writeInto(file, writer());
     terminal
         .err()
         .print(
@@ -146,10 +140,12 @@ final class ImportCommand implements Callable<Integer> {
     }
   }
 
-  private String text(Import imported) {
-    return syntax == null || syntax == Syntax.JSON
-        ? CatalogWriter.json(imported.tables())
-        : CatalogWriter.yaml(imported.tables());
+  /** For a new catalog. A file whose name ends in .json can be nothing else. */
+  private DocumentWriter writer() {
+    boolean isJson =
+        syntax == Syntax.JSON
+            || (file == null ? syntax == null : Documents.hasJsonName(file.toString()));
+    return isJson ? DocumentWriter.JSON : DocumentWriter.YAML;
   }
 
   /** In bytes, each size that the engine chooses a join or an aggregation by. */

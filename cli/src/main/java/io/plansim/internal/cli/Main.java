@@ -3,6 +3,7 @@ package io.plansim.internal.cli;
 import io.plansim.internal.cli.options.ExitStatus;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.InputFiles;
 import io.plansim.internal.text.Page;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -42,9 +43,13 @@ public final class Main {
 
   /** Runs one command line, and returns its exit status. */
   public static int run(Terminal terminal, String... args) {
-    try {
+    InputFiles inputs = InputFiles.watch();
+    try (inputs) {
       CommandLine root = commandLine(terminal, args.length == 0 ? "" : args[0]);
-      return args.length == 0 ? root.execute("--help") : root.execute(args);
+      int status = args.length == 0 ? root.execute("--help") : root.execute(args);
+      return terminal.out().checkError()
+          ? fail(terminal, "cannot write to standard output, so the result is cut short")
+          : status;
     } catch (StackOverflowError e) {
       return fail(
           terminal,

@@ -18,7 +18,6 @@ import io.plansim.internal.text.FactText;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.text.PlanText;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -132,7 +131,10 @@ final class VerifyCommand implements Callable<Integer> {
   }
 
   private void save(Path file, Simulation simulation, Map<String, Object> observed) {
-    String earlier = Files.exists(file) ? Source.read(file).text().stripTrailing() : "";
+    AtomicFiles.refresh(file, old -> withCase(old.text().stripTrailing(), simulation, observed));
+  }
+
+  private String withCase(String earlier, Simulation simulation, Map<String, Object> observed) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("id", input.input().getFileName() + "-" + (earlier.lines().count() + 1));
     fields.put("evidence", "ran");
@@ -143,6 +145,6 @@ final class VerifyCommand implements Callable<Integer> {
                 ? simulation.query().sizes().catalog().tables()
                 : simulation.tables()));
     fields.put("expect", observed);
-    AtomicFiles.write(file, (earlier.isEmpty() ? "" : earlier + "\n") + Json.of(fields) + "\n");
+    return (earlier.isEmpty() ? "" : earlier + "\n") + Json.of(fields) + "\n";
   }
 }

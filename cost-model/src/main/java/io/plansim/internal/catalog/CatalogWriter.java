@@ -43,9 +43,6 @@ public final class CatalogWriter {
    * @throws io.plansim.internal.input.InputException if the existing text is not a catalog
    */
   public static String merge(Source existing, List<Table> refreshed, Set<String> alwaysKnown) {
-    if (existing.text().isBlank()) {
-      return forFile(existing.name(), refreshed);
-    }
     return CatalogMerge.merge(existing, refreshed, alwaysKnown);
   }
 

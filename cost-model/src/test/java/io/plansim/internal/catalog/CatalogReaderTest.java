@@ -20,7 +20,7 @@ class CatalogReaderTest {
     Catalog catalog = CatalogReader.read(Catalogs.EVERY_FIELD);
     Table events = catalog.find("ALPHA", "//shop/events").orElseThrow();
     assertEquals(List.of(), catalog.warnings());
-    assertEquals(4, catalog.position(events).orElseThrow().line());
+    assertEquals(6, catalog.position(events).orElseThrow().line());
     assertEquals(3L << 29, events.bytes());
     assertEquals("[id, ts desc, город desc]", events.sortedBy().toString());
     assertEquals(
@@ -97,9 +97,9 @@ class CatalogReaderTest {
   @Test
   void refusesANewerFormat() {
     InputException error =
-        assertThrows(InputException.class, () -> Catalogs.of("version: 2\ntables: []"));
+        assertThrows(InputException.class, () -> Catalogs.of("version: 3\ntables: []"));
     assertTrue(
-        error.problem().contains("up to version 1, not 2; use a newer plansim"), error::problem);
+        error.problem().contains("up to version 2, not 3; use a newer plansim"), error::problem);
   }
 
   @Test

@@ -1,12 +1,14 @@
 package io.plansim.internal.importer;
 
+import com.google.common.base.Utf8;
+import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.document.DocumentWriter;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,7 +23,7 @@ public record Import(ImportKind kind, List<Table> tables) {
     Map<String, Table> byName = new LinkedHashMap<>();
     for (Table table : kind.read(request)) {
       checkNames(table);
-      Table earlier = byName.put(table.name(), table);
+      Table earlier = byName.put(table.qualifiedName(), table);
       if (earlier != null && kind.readsData()) {
         throw new InputException(
             "two sources give the table '"
@@ -32,7 +34,7 @@ public record Import(ImportKind kind, List<Table> tables) {
       if (earlier != null && !earlier.equals(table)) {
         request.warn(
             "repeated-table",
-            "'" + table.name() + "' is described twice; the later one is taken",
+            "'" + table.qualifiedName() + "' is described twice; the later one is taken",
             null);
       }
     }
@@ -47,10 +49,33 @@ public record Import(ImportKind kind, List<Table> tables) {
     return new Import(kind, List.copyOf(byName.values()));
   }
 
-  /** Refreshes these tables in a catalog file, or creates it. On failure the file is as it was. */
-  public void writeInto(Path file) {
-    Source existing = Files.exists(file) ? Source.read(file) : Source.of(file.toString(), "");
-    AtomicFiles.write(file, CatalogWriter.merge(existing, tables, kind.alwaysKnown()));
+  /** The text of a catalog of just these tables. */
+  public String text(DocumentWriter syntax) {
+    return readable(syntax.document(CatalogWriter.document(tables)));
+  }
+
+  /**
+   * Refreshes these tables in a catalog file, or creates it in the given syntax. On failure the
+   * file is as it was.
+   */
+  public void writeInto(Path file, DocumentWriter syntax) {
+    AtomicFiles.refresh(
+        file,
+        old ->
+            old.text().isBlank()
+                ? text(syntax)
+                : readable(CatalogWriter.merge(old, tables, kind.alwaysKnown())));
+  }
+
+  private static String readable(String catalog) {
+    try {
+      Source.FILE_BYTES.check(Utf8.encodedLength(catalog));
+      CatalogReader.read(Source.of("the new catalog", catalog));
+      return catalog;
+    } catch (InputException e) {
+      throw new InputException(
+          "nothing is written, since plansim could not read the catalog back: " + e.problem(), e);
+    }
   }
 
   private static void checkNames(Table table) {

@@ -67,12 +67,10 @@ public final class Checker {
 
   private CheckResult check(Scenario scenario) {
     Path file = scenario.snapshotFile();
-    Optional<Source> stored =
-        scenario.hasSnapshot() && Files.exists(file)
-            ? Optional.of(Source.read(file))
-            : Optional.empty();
     Optional<Map<String, Snapshot>> pinned =
-        stored.filter(source -> !update).map(SnapshotFile::read);
+        scenario.hasSnapshot() && !update && Files.exists(file)
+            ? Optional.of(SnapshotFile.read(Source.read(file)))
+            : Optional.empty();
     Map<String, Snapshot> present = new LinkedHashMap<>();
     List<String> problems = new ArrayList<>();
     Set<Warning> warnings = new LinkedHashSet<>();
@@ -89,20 +87,12 @@ public final class Checker {
     }
     boolean written = false;
     if (scenario.hasSnapshot() && update) {
-      written = rewrite(file, stored, SnapshotFile.write(present));
+      written = AtomicFiles.refresh(file, old -> SnapshotFile.write(present));
     } else if (scenario.hasSnapshot() && pinned.isEmpty()) {
       problems.add("no snapshot " + file + "; plansim check --update writes it");
     }
     Status status = !problems.isEmpty() ? Status.FAILED : written ? Status.UPDATED : Status.PASSED;
     return new CheckResult(scenario.file(), status, problems, List.copyOf(warnings));
-  }
-
-  private static boolean rewrite(Path file, Optional<Source> stored, String text) {
-    boolean differs = stored.filter(source -> source.text().equals(text)).isEmpty();
-    if (differs) {
-      AtomicFiles.write(file, text);
-    }
-    return differs;
   }
 
   private static List<String> changes(Map<String, Snapshot> pinned, Variant variant, Plan plan) {
