@@ -5,6 +5,7 @@ import io.plansim.internal.cli.options.ExitStatus;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.json.Json;
+import io.plansim.internal.plan.Plan;
 import io.plansim.internal.scenario.Case;
 import io.plansim.internal.scenario.ScenarioReader;
 import java.nio.file.Path;
@@ -45,7 +46,9 @@ final class FactsCommand implements Callable<Integer> {
   private static ObjectNode answer(Case question) {
     ObjectNode answer = Json.object().put("id", question.id());
     try {
-      answer.set("facts", Json.of(question.query().explain().facts()));
+      Plan plan = question.query().explain();
+      answer.set("facts", Json.of(plan.facts()));
+      answer.set("certainty", Json.of(plan.certainty()));
     } catch (RuntimeException e) {
       answer.put("failure", InputException.describe(e));
     }

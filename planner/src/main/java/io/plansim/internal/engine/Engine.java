@@ -43,6 +43,8 @@ public interface Engine {
 
   FactList facts();
 
+  Dependence dependence();
+
   /** Whether a query runs on a cluster rather than one machine; it picks the default profile. */
   boolean runsOnCluster();
 

@@ -4,6 +4,7 @@ import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Finding;
 import io.plansim.internal.plan.Step;
+import io.plansim.internal.settings.Doubt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,6 +22,7 @@ final class PlanDraft {
   final List<Decision> overall = new ArrayList<>();
   final List<StepDraft> steps = new ArrayList<>();
   final Set<Warning> warnings = new LinkedHashSet<>();
+  final Set<Doubt> doubts = new LinkedHashSet<>();
   final BitSet consulted = new BitSet();
   private final List<Decision> unclaimed = new ArrayList<>();
   private final Map<String, Integer> usesOfName = new HashMap<>();

@@ -1,11 +1,15 @@
 package io.plansim.internal.engine;
 
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Plan;
+import io.plansim.internal.settings.Doubt;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +22,15 @@ public final class Probe {
   private final Engine engine;
   private final Settings settings;
   private final List<Warning> warnings;
+  private final List<Doubt> doubts;
   private final Reasons why;
 
-  /** Takes the settings and warnings that preparing ended with. */
-  public Probe(Engine engine, Settings settings, List<Warning> warnings) {
+  /** Takes the settings, warnings and doubts that preparing ended with. */
+  public Probe(Engine engine, Settings settings, List<Warning> warnings, List<Doubt> doubts) {
     this.engine = engine;
     this.settings = settings;
     this.warnings = warnings;
+    this.doubts = doubts;
     this.why = new Reasons(settings);
   }
 
@@ -86,6 +92,7 @@ public final class Probe {
   /** Runs the same rules, keeping every reason. */
   public Plan explain(SizedQuery query) {
     PlanDraft draft = new PlanDraft();
+    draft.doubts.addAll(doubts);
     why.start(settings, draft);
     query.decide(why);
     while (!draft.open.isEmpty()) {
@@ -97,13 +104,23 @@ public final class Probe {
     why.keepAsOverall();
     List<Warning> allWarnings = new ArrayList<>(warnings);
     allWarnings.addAll(draft.warnings);
+    Labels labels =
+        new Labels(engine.dependence(), draft.doubts, draft.overall, draft.finishSteps());
+    Map<String, Object> facts = facts();
+    Map<String, Certainty> certainty = new LinkedHashMap<>();
+    for (Fact fact : engine.facts().all()) {
+      if (facts.containsKey(fact.name())) {
+        certainty.put(fact.name(), labels.of(fact, why.refusal));
+      }
+    }
     return new Plan(
         engine.name(),
         engine.version(),
-        facts(),
+        facts,
+        Collections.unmodifiableMap(certainty),
         engine.facts().strategies().stream().map(Fact::name).toList(),
-        draft.finishSteps(),
-        List.copyOf(draft.overall),
+        List.copyOf(labels.steps),
+        List.copyOf(labels.overall),
         why.refusal,
         List.copyOf(allWarnings),
         draft.parallelSteps,

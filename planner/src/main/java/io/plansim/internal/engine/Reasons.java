@@ -11,6 +11,8 @@ import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.DecisionKind;
 import io.plansim.internal.plan.Finding;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.settings.Affects;
+import io.plansim.internal.settings.Doubt;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingReader;
 import io.plansim.internal.settings.SettingValue;
@@ -365,9 +367,18 @@ public final class Reasons implements SettingReader {
     }
   }
 
-  public void warn(Warning warning) {
+  /** Like {@code Session.warn}, it may imply a doubt, which reaches these parts or else all. */
+  public void warn(Warning warning, Affects... reach) {
     if (draft != null) {
       draft.warnings.add(warning);
+      Doubt.impliedBy(warning, reach).ifPresent(draft.doubts::add);
+    }
+  }
+
+  /** The model does not understand something that can change these parts, or else any. */
+  public void doubt(String reason, Affects... reach) {
+    if (draft != null) {
+      draft.doubts.add(Doubt.of(reason, reach));
     }
   }
 

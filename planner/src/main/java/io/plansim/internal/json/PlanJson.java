@@ -23,6 +23,7 @@ public final class PlanJson {
   public static ObjectNode of(Plan plan) {
     ObjectNode json = Json.object().put("engine", plan.engine()).put("version", plan.version());
     json.set("facts", Json.of(plan.facts()));
+    json.set("certainty", Json.of(plan.certainty()));
     Refusal refusal = plan.refusal();
     if (refusal != null) {
       json.putObject("error")

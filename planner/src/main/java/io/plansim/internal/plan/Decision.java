@@ -27,6 +27,10 @@ public record Decision(
     return caveats.stream().map(Caveat::certainty).reduce(Certainty.EXACT, Certainty::weaker);
   }
 
+  public Decision with(List<Caveat> others) {
+    return new Decision(key, kind, subject, position, choice, premises, alternatives, others);
+  }
+
   /** Every finding, in the order made. */
   public List<Finding> findings() {
     return Stream.concat(

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param facts values are {@code String}, {@code Long}, {@code Double}, {@code Boolean} or lists of
  *     those
+ * @param certainty for each fact, the weakest label of the decisions behind it
  * @param strategyFacts the names of those facts that are strategies
  * @param overall decisions that belong to no single step, such as the join order
  * @param parallelSteps the most steps that the engine runs at once; 0 for no cap
@@ -22,6 +23,7 @@ public record Plan(
     String engine,
     String version,
     Map<String, Object> facts,
+    Map<String, Certainty> certainty,
     List<String> strategyFacts,
     List<Step> steps,
     List<Decision> overall,

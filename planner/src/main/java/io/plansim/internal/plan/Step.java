@@ -38,6 +38,12 @@ public record Step(
     Map<String, String> spec,
     List<Decision> decisions) {
 
+  public Step with(List<Decision> others) {
+    return new Step(
+        id, operation, title, strategy, details, position, tables, inputs, waitsFor, rows, bytes,
+        work, spills, spec, others);
+  }
+
   public Certainty certainty() {
     return decisions.stream().map(Decision::certainty).reduce(Certainty.EXACT, Certainty::weaker);
   }

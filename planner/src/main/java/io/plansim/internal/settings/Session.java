@@ -26,6 +26,7 @@ public final class Session {
   private final List<Rewrite> rewrites = new ArrayList<>();
   private final List<Change> changes = new ArrayList<>();
   private final Set<Warning> warnings = new LinkedHashSet<>();
+  private final Set<Doubt> doubts = new LinkedHashSet<>();
   private Settings current;
 
   public Session(Settings defaults) {
@@ -76,12 +77,31 @@ public final class Session {
     setting
         .notModelledBecause()
         .map(reason -> setting + " is not modelled: " + reason)
-        .ifPresent(message -> warn(new Warning("not-modelled", message, origin.position())));
+        .map(message -> new Warning("not-modelled", message, origin.position()))
+        .ifPresent(warning -> warn(warning, setting.affects()));
   }
 
-  /** For a name that the engine does not know, use the code {@code unknown-setting}. */
+  /**
+   * The codes {@code not-modelled}, {@code assumed} and {@code unknown-setting}, which is for a
+   * name that the engine does not know, are also a {@link Doubt}.
+   */
   public void warn(Warning warning) {
+    warn(warning, Affects.NONE);
+  }
+
+  /** The same, where the doubt reaches only some parts of the plan. */
+  public void warn(Warning warning, Affects... reach) {
     warnings.add(warning);
+    Doubt.impliedBy(warning, reach).ifPresent(doubts::add);
+  }
+
+  /** Lowers the label of each decision in reach, with no warning. With no part named, of all. */
+  public void doubt(String reason, Affects... reach) {
+    doubts.add(Doubt.of(reason, reach));
+  }
+
+  public List<Doubt> doubts() {
+    return List.copyOf(doubts);
   }
 
   public List<Warning> warnings() {

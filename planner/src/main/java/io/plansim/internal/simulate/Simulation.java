@@ -10,12 +10,14 @@ import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.settings.Doubt;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** A prepared {@link Query}, ready for any number of what-if points. Threads may share it. */
 public final class Simulation {
@@ -25,6 +27,7 @@ public final class Simulation {
   private final List<Session.Change> changes;
   private final List<Session.Rewrite> rewrites;
   private final List<Warning> warnings;
+  private final List<Doubt> doubts;
   private final SizedQuery sized;
 
   private Simulation(Query query, PreparedQuery prepared, Session session) {
@@ -38,6 +41,7 @@ public final class Simulation {
     all.addAll(session.warnings());
     all.addAll(unusedPins());
     this.warnings = List.copyOf(all);
+    this.doubts = Stream.concat(session.doubts().stream(), leftOutOfTheCatalog()).toList();
   }
 
   /** Prepares a query. One that the engine would reject gives plans that say so. */
@@ -87,11 +91,23 @@ public final class Simulation {
   }
 
   public Probe newProbe() {
-    return new Probe(query.engine(), settings, warnings);
+    return new Probe(query.engine(), settings, warnings, doubts);
   }
 
   public Plan explain() {
     return newProbe().explain(sized);
+  }
+
+  private Stream<Doubt> leftOutOfTheCatalog() {
+    return prepared.tables().stream()
+        .filter(table -> !table.notModelled().isEmpty())
+        .map(
+            table ->
+                Doubt.of(
+                    "the catalog leaves out of "
+                        + table.name()
+                        + ": "
+                        + String.join("; ", table.notModelled())));
   }
 
   private List<Warning> unusedPins() {
@@ -100,7 +116,7 @@ public final class Simulation {
     }
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     // Some engines estimate only while explaining.
-    new Probe(query.engine(), settings, List.of())
+    new Probe(query.engine(), settings, List.of(), List.of())
         .explain(at(query.sizes().reportingPinNames(names::add)));
     List<Warning> unused = new ArrayList<>();
     for (String pin : query.sizes().pins().keySet()) {

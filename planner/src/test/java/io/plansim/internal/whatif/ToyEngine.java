@@ -3,6 +3,7 @@ package io.plansim.internal.whatif;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.cost.Work;
+import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.engine.FactList;
@@ -97,6 +98,11 @@ public final class ToyEngine implements Engine {
   @Override
   public SettingList settings() {
     return SETTINGS;
+  }
+
+  @Override
+  public Dependence dependence() {
+    return new Dependence();
   }
 
   @Override

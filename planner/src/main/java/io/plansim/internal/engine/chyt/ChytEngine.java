@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.chyt;
 
+import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
@@ -32,6 +33,11 @@ public final class ChytEngine implements Engine {
   @Override
   public SettingList settings() {
     return ChytSettings.ALL;
+  }
+
+  @Override
+  public Dependence dependence() {
+    return ChytDependence.ALL;
   }
 
   @Override

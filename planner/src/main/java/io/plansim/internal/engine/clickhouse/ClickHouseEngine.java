@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.clickhouse;
 
+import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
@@ -35,6 +36,11 @@ public final class ClickHouseEngine implements Engine {
   @Override
   public SettingList settings() {
     return ClickHouseSettings.ALL;
+  }
+
+  @Override
+  public Dependence dependence() {
+    return ClickHouseDependence.ALL;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.tajo;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
@@ -29,6 +30,11 @@ public final class TajoEngine implements Engine {
   @Override
   public SettingList settings() {
     return TajoSettings.ALL;
+  }
+
+  @Override
+  public Dependence dependence() {
+    return TajoDependence.ALL;
   }
 
   @Override

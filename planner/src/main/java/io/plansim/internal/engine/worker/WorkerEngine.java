@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.worker;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.EngineVersions;
 import io.plansim.internal.engine.FactList;
@@ -105,6 +106,11 @@ public final class WorkerEngine implements Engine {
   @Override
   public SettingList settings() {
     return WorkerSettings.ALL;
+  }
+
+  @Override
+  public Dependence dependence() {
+    return WorkerDependence.ALL;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.yql;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
@@ -32,6 +33,11 @@ public final class YqlEngine implements Engine {
   @Override
   public SettingList settings() {
     return YqlSettings.all();
+  }
+
+  @Override
+  public Dependence dependence() {
+    return YqlDependence.ALL;
   }
 
   @Override

@@ -107,7 +107,6 @@ final class DuckAggregate extends Breaker {
   @Override
   protected void decide(Reasons why, Run run) {
     why.deciding(DecisionKind.AGGREGATE, subject(why), position);
-    run.noteDoubts(why);
     String strategy = operator(why);
     why.chose(strategy);
     finish("Aggregate", strategy, need, why, run);

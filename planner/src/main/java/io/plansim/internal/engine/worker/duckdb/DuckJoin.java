@@ -125,7 +125,6 @@ final class DuckJoin extends JoinOperator {
     outcome.strategy = operator(why);
     why.chose(outcome.strategy);
     why.deciding(BUILD_SIDE, subject(why), position);
-    run.noteDoubts(why);
     outcome.swapped = swaps(why);
     why.chose(label(buildSide(run), why));
     finish(

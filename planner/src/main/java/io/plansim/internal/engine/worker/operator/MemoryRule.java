@@ -66,7 +66,6 @@ final class MemoryRule {
     }
     why.deciding(MEMORY, "", null);
     Budgets.restsOnQueryMemory(why);
-    run.noteDoubts(why);
     String outcome = outcome(footprint, why, run);
     why.fact(NEAR_MEMORY_LIMIT, why.wants(NEAR_MEMORY_LIMIT) && isNearLimit(footprint, why, run));
     why.chose(outcome);

@@ -44,7 +44,7 @@ public final class PhysicalPlan implements SizedQuery {
   @Override
   public void decide(Reasons why) {
     Run run = why.scratch(Run.class, Run::new);
-    run.start(bottomUp.length, doubts, why);
+    run.start(bottomUp.length, why);
     if (why.explaining()) {
       doubts.forEach(doubt -> why.warn(new Warning("assumed", doubt)));
     }

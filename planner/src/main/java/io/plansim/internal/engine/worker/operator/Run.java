@@ -5,7 +5,6 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.worker.config.Budgets;
 import io.plansim.internal.number.Saturating;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,6 @@ public final class Run {
   final Peak spillable = new Peak();
   final Peak unspillable = new Peak();
   private Outcome[] outcomes = {};
-  private List<String> doubts = List.of();
   private long threads;
   private long memoryBytes;
 
@@ -25,8 +23,7 @@ public final class Run {
     @Nullable Physical operator;
   }
 
-  void start(int operators, List<String> ofPlan, Reasons why) {
-    doubts = ofPlan;
+  void start(int operators, Reasons why) {
     if (outcomes.length < operators) {
       outcomes = Stream.generate(Outcome::new).limit(operators).toArray(Outcome[]::new);
     }
@@ -42,13 +39,6 @@ public final class Run {
 
   public Outcome of(Physical operator) {
     return outcomes[operator.index];
-  }
-
-  /** Marks the open decision as assumed if the plan as a whole is in doubt. */
-  public void noteDoubts(Reasons why) {
-    if (!doubts.isEmpty()) {
-      why.assumed("the plan rests on a simplification; see its warnings");
-    }
   }
 
   public long threads() {

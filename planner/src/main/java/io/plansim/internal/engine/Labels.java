@@ -1,0 +1,113 @@
+package io.plansim.internal.engine;
+
+import io.plansim.internal.plan.Caveat;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.DecisionKind;
+import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.plan.Step;
+import io.plansim.internal.settings.Doubt;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each decision and fact of one plan the label that it has earned. A decision is no surer
+ * than its own rule, than what the model does not understand, or than the choices that it follows.
+ */
+final class Labels {
+  /** For each kind, the least sure decision met so far, and the one that its doubt comes from. */
+  private static final class Upstream {
+    final Map<DecisionKind, Decision> origins = new LinkedHashMap<>();
+
+    void add(DecisionKind kind, Decision origin) {
+      if (origin.certainty() != Certainty.EXACT) {
+        origins.merge(kind, origin, Labels::lessSure);
+      }
+    }
+
+    void addAll(Upstream other) {
+      other.origins.forEach(this::add);
+    }
+  }
+
+  private final Dependence dependence;
+  private final Collection<Doubt> doubts;
+  final List<Decision> overall = new ArrayList<>();
+  final List<Step> steps = new ArrayList<>();
+
+  /** Each step comes after those that it reads. */
+  Labels(Dependence dependence, Collection<Doubt> doubts, List<Decision> whole, List<Step> parts) {
+    this.dependence = dependence;
+    this.doubts = doubts;
+    Upstream ofSteps = new Upstream();
+    parts.forEach(step -> step.decisions().forEach(made -> ofSteps.add(made.kind(), made)));
+    Upstream ofPlan = new Upstream();
+    for (Decision decision : whole) {
+      // Steps have no place before or after the whole, so only a declaration ties it to them.
+      Upstream before = new Upstream();
+      before.addAll(ofPlan);
+      if (dependence.declares(decision.kind())) {
+        before.addAll(ofSteps);
+      }
+      overall.add(labelled(decision, before, ofPlan));
+    }
+    List<Upstream> afterStep = new ArrayList<>();
+    for (Step step : parts) {
+      Upstream flow = new Upstream();
+      flow.addAll(ofPlan);
+      step.inputs().stream()
+          .filter(input -> input < step.id())
+          .forEach(input -> flow.addAll(afterStep.get(input - 1)));
+      steps.add(step.with(step.decisions().stream().map(d -> labelled(d, flow, flow)).toList()));
+      afterStep.add(flow);
+    }
+  }
+
+  /** The weakest label among the decisions and doubts behind a fact. */
+  Certainty of(Fact fact, @Nullable Refusal refusal) {
+    Predicate<Decision> isBehind =
+        decision ->
+            dependence.reports(fact, decision.kind())
+                || (refusal != null && decision.choice().equals(refusal.code()));
+    List<Decision> all = new ArrayList<>(overall);
+    steps.forEach(step -> all.addAll(step.decisions()));
+    boolean doubted = doubts.stream().anyMatch(doubt -> doubt.reaches(dependence.partsOf(fact)));
+    return all.stream()
+        .filter(isBehind)
+        .map(Decision::certainty)
+        .reduce(doubted ? Certainty.ASSUMED : Certainty.EXACT, Certainty::weaker);
+  }
+
+  private Decision labelled(Decision decision, Upstream before, Upstream after) {
+    Set<Caveat> caveats = new LinkedHashSet<>(decision.caveats());
+    for (Doubt doubt : doubts) {
+      if (doubt.reaches(dependence.partsOf(decision.kind()))) {
+        caveats.add(new Caveat(Certainty.ASSUMED, doubt.reason()));
+      }
+    }
+    Decision own = decision.with(List.copyOf(caveats));
+    Decision origin = own;
+    for (Map.Entry<DecisionKind, Decision> earlier : before.origins.entrySet()) {
+      if (dependence.follows(decision.kind(), earlier.getKey())) {
+        origin = lessSure(origin, earlier.getValue());
+      }
+    }
+    after.add(decision.kind(), origin);
+    if (origin.certainty() == own.certainty()) {
+      return own;
+    }
+    caveats.add(new Caveat(origin.certainty(), "it follows from the " + origin.key()));
+    return decision.with(List.copyOf(caveats));
+  }
+
+  private static Decision lessSure(Decision first, Decision second) {
+    return second.certainty().compareTo(first.certainty()) > 0 ? second : first;
+  }
+}
