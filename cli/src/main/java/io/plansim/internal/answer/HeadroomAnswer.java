@@ -1,5 +1,6 @@
 package io.plansim.internal.answer;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Units;
@@ -51,7 +52,13 @@ public record HeadroomAnswer(
                 "Steady with any one table up to " + reach + ": " + String.join("; ", steady));
       }
     }
+    headroom.together().stream().findFirst().ifPresent(first -> page.line(together(first)));
     headroom.cutShort().forEach(note -> page.line(Ink.CAUTION, note + "."));
+  }
+
+  private String together(Headroom.Margin first) {
+    String due = monthlyGrowth > 0 ? ", due in " + dueIn(first) : "";
+    return "When all tables grow together, the room is " + first.room() + due + ": " + flip(first);
   }
 
   private List<String> header() {
@@ -63,14 +70,22 @@ public record HeadroomAnswer(
   private List<String> row(Headroom.Margin margin) {
     List<String> row = new ArrayList<>(List.of(margin.room()));
     if (monthlyGrowth > 0) {
-      row.add(margin.grows() ? Units.decimal(Math.rint(10 * months(margin)) / 10) + " months" : "");
+      row.add(margin.grows() ? dueIn(margin) : "");
     }
     row.add(margin.table());
     row.add(Units.bytes((double) margin.bytes()));
     row.add(Units.bytes((double) margin.flipBytes()));
-    String certainty = margin.certainty() == Certainty.EXACT ? "" : " (" + margin.certainty() + ")";
-    row.add(margin.decision() + ": " + margin.from() + " becomes " + margin.to() + certainty);
+    row.add(flip(margin));
     return row;
+  }
+
+  private static String flip(Headroom.Margin margin) {
+    String certainty = margin.certainty() == Certainty.EXACT ? "" : " (" + margin.certainty() + ")";
+    return margin.decision() + ": " + margin.from() + " becomes " + margin.to() + certainty;
+  }
+
+  private String dueIn(Headroom.Margin margin) {
+    return Units.decimal(Math.rint(10 * months(margin)) / 10) + " months";
   }
 
   private double months(Headroom.Margin margin) {
@@ -80,13 +95,17 @@ public record HeadroomAnswer(
   @Override
   public ObjectNode json() {
     ObjectNode json = headroom.toJson();
-    for (int at = 0; at < headroom.margins().size() && monthlyGrowth > 0; at++) {
-      Headroom.Margin margin = headroom.margins().get(at);
-      if (margin.grows()) {
-        ((ObjectNode) json.get("decisions").get(at)).put("months", months(margin));
+    addMonths(headroom.margins(), json.get("decisions"));
+    addMonths(headroom.together(), json.get("together"));
+    return json;
+  }
+
+  private void addMonths(List<Headroom.Margin> margins, JsonNode items) {
+    for (int at = 0; at < margins.size() && monthlyGrowth > 0; at++) {
+      if (margins.get(at).grows()) {
+        ((ObjectNode) items.get(at)).put("months", months(margins.get(at)));
       }
     }
-    return json;
   }
 
   @Override
@@ -103,7 +122,8 @@ public record HeadroomAnswer(
             "factor",
             "certainty",
             "cause"));
-    for (Headroom.Margin m : headroom.margins()) {
+    for (Headroom.Margin m :
+        Stream.concat(headroom.margins().stream(), headroom.together().stream()).toList()) {
       rows.add(
           Csv.row(
               m.decision(),
@@ -140,9 +160,10 @@ public record HeadroomAnswer(
     List<First> firsts = new ArrayList<>();
     List<String> steady = new ArrayList<>();
     for (Workload.Entry<HeadroomAnswer> entry : workload.entries()) {
-      entry.answer().headroom().margins().stream()
-          .filter(Headroom.Margin::grows)
-          .findFirst()
+      entry
+          .answer()
+          .headroom()
+          .firstAsTablesGrow()
           .ifPresentOrElse(
               margin -> firsts.add(new First(entry.name(), margin)),
               () -> steady.add(entry.name()));
@@ -150,7 +171,7 @@ public record HeadroomAnswer(
     firsts.sort(Comparator.comparingDouble(first -> first.margin().factor()));
     HeadroomAnswer any = workload.entries().get(0).answer();
     if (!firsts.isEmpty()) {
-      page.line(Ink.BOLD, "Each query's first flip as one table grows").end();
+      page.line(Ink.BOLD, "Each query's first flip as one table grows, or all do").end();
       page.table(
           after("query", any.header()),
           firsts.stream().map(first -> after(first.query(), any.row(first.margin()))).toList());

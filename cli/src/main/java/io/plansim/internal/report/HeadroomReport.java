@@ -24,8 +24,9 @@ public record HeadroomReport(Simulation simulation, Headroom headroom) implement
   @Override
   public Markup overview() {
     Markup notes = fragment().each(headroom.cutShort(), note -> el("p.notice.caution", note + "."));
+    Markup together = Html.section("When all tables grow together", "", table(headroom.together()));
     if (headroom.margins().isEmpty()) {
-      return notes.add(el("p.headline", "No strategy flips " + reach() + "."));
+      return notes.add(el("p.headline", "No strategy flips " + reach() + "."), together);
     }
     String steady = headroom.steady().stream().map(Decision::key).collect(Collectors.joining("; "));
     return notes.add(
@@ -33,9 +34,14 @@ public record HeadroomReport(Simulation simulation, Headroom headroom) implement
         Html.section(
             "Flips, the nearest first",
             steady.isEmpty() ? "" : "Steady " + reach() + ": " + steady + ".",
-            Html.table(
-                List.of("Room", "Table", "Now", "Flips at", "What flips"),
-                headroom.margins().stream().map(HeadroomReport::row).toList())));
+            table(headroom.margins())),
+        together);
+  }
+
+  private static Markup table(List<Headroom.Margin> margins) {
+    return Html.table(
+        List.of("Room", "Table", "Now", "Flips at", "What flips"),
+        margins.stream().map(HeadroomReport::row).toList());
   }
 
   private String reach() {

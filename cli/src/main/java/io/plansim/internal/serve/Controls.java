@@ -2,7 +2,6 @@ package io.plansim.internal.serve;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.number.Units;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The sliders for a query, and the marks for its editor. */
 final class Controls {
-  /** A range of tables may hold thousands; the largest get a slider. */
+  /** The largest get a slider. The days of a series share one. */
   private static final int MOST_TABLES = 16;
 
   private final Question question;
@@ -72,11 +71,11 @@ final class Controls {
 
   private Set<Axis> tables() {
     Set<Axis> tables = new LinkedHashSet<>();
-    Stream.concat(simulation.tables().stream(), base.tables().stream())
+    Stream.concat(TableAxis.eachOf(simulation).stream(), TableAxis.eachOf(base).stream())
         .distinct()
-        .sorted(Comparator.comparingLong(Table::bytes).reversed())
+        .sorted(Comparator.comparingLong((TableAxis axis) -> axis.bytes(base)).reversed())
         .limit(MOST_TABLES)
-        .forEach(table -> tables.add(new TableAxis(table)));
+        .forEach(tables::add);
     held.keySet().stream().filter(TableAxis.class::isInstance).forEach(tables::add);
     return tables;
   }
@@ -94,8 +93,7 @@ final class Controls {
       json.put("home", base.settings().value(knob.setting()).toString());
     } else if (axis instanceof TableAxis size) {
       json.put(
-          "summary",
-          Units.count((double) simulation.query().sizes().table(size.table()).rows(), "row"));
+          "summary", Units.count((double) simulation.query().sizes().rows(size.group()), "row"));
       json.put("home", Units.bytes((double) size.bytes(base)));
     }
     return json;

@@ -2,8 +2,11 @@ package io.plansim.internal.estimate;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableGroup;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
+import io.plansim.internal.number.Saturating;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sizes {
   /** Tables whose bytes are set outright, newest first: a chain, so that adding one copies none. */
-  private record Resized(String table, long bytes, @Nullable Resized older) {}
+  private record Resized(String name, Map<String, Long> bytes, @Nullable Resized older) {}
 
   private final Catalog catalog;
   private final double factorOfAll;
@@ -82,22 +85,66 @@ public final class Sizes {
     if (bytes < 0) {
       throw new IllegalArgumentException("negative size: " + bytes);
     }
-    String key = table.qualifiedName();
-    Resized older = resized != null && resized.table().equals(key) ? resized.older() : resized;
+    return resized(table.qualifiedName(), Map.of(table.qualifiedName(), bytes));
+  }
+
+  /** Makes a group this many bytes in all, but for rounding. Its tables keep their proportions. */
+  public Sizes withBytes(TableGroup group, long total) {
+    List<Table> tables = group.tables();
+    if (tables.size() == 1) {
+      return withBytes(tables.get(0), total);
+    }
+    double whole = tables.stream().mapToDouble(table -> (double) byFactors(table).bytes()).sum();
+    Map<String, Long> bytes = new HashMap<>();
+    for (Table table : tables) {
+      double part =
+          whole == 0
+              ? (double) total / tables.size()
+              : (double) byFactors(table).bytes() * ((double) total / whole);
+      bytes.put(table.qualifiedName(), Math.round(part));
+    }
+    return resized(group.name(), bytes);
+  }
+
+  private Sizes resized(String name, Map<String, Long> bytes) {
+    Resized older = resized != null && resized.name().equals(name) ? resized.older() : resized;
     return new Sizes(
-        catalog, factorOfAll, factorByTable, new Resized(key, bytes, older), pins, errorSeed);
+        catalog, factorOfAll, factorByTable, new Resized(name, bytes, older), pins, errorSeed);
+  }
+
+  /** The same factors and pins over a catalog with more tables. */
+  public Sizes over(Catalog larger) {
+    return new Sizes(larger, factorOfAll, factorByTable, resized, pins, errorSeed);
+  }
+
+  public long bytes(TableGroup group) {
+    return group.tables().stream()
+        .mapToLong(table -> table(table).bytes())
+        .reduce(0, Saturating::add);
+  }
+
+  public long rows(TableGroup group) {
+    return group.tables().stream()
+        .mapToLong(table -> table(table).rows())
+        .reduce(0, Saturating::add);
   }
 
   /** The statistics of a table at this point. Takes constant time. */
   public TableSize table(Table table) {
     String key = table.qualifiedName();
     for (Resized entry = resized; entry != null; entry = entry.older()) {
-      if (entry.table().equals(key)) {
-        return TableSize.withBytes(table, entry.bytes());
+      Long bytes = entry.bytes().get(key);
+      if (bytes != null) {
+        return TableSize.withBytes(table, bytes);
       }
     }
+    return byFactors(table);
+  }
+
+  private TableSize byFactors(Table table) {
     double common = table.fixed() ? 1 : factorOfAll;
-    return TableSize.scaled(table, TableFactors.product(common, factorByTable.of(key)));
+    return TableSize.scaled(
+        table, TableFactors.product(common, factorByTable.of(table.qualifiedName())));
   }
 
   /** Pins a result ({@code $name}, alias or step), a filter, or a predicate's function. */

@@ -11,6 +11,11 @@ public interface PreparedQuery {
   /** The catalog tables that it reads, each once, in the order of first use. */
   List<Table> tables();
 
+  /** The lists of several tables that it reads as one input, such as those of a RANGE. */
+  default List<List<Table>> concatenations() {
+    return List.of();
+  }
+
   /** Works out all that depends on sizes but on no setting. May throw {@link Rejection}. */
   SizedQuery at(Sizes sizes);
 }

@@ -1,6 +1,7 @@
 package io.plansim.internal.simulate;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableGroup;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Probe;
 import io.plansim.internal.engine.Rejection;
@@ -60,6 +61,11 @@ public final class Simulation {
 
   public List<Table> tables() {
     return prepared.tables();
+  }
+
+  /** The tables, with the days of a series or a RANGE as one. */
+  public List<TableGroup> tableGroups() {
+    return TableGroup.among(tables(), prepared.concatenations());
   }
 
   /** The values at the end of the script. */

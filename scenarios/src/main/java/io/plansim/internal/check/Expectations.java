@@ -1,10 +1,9 @@
 package io.plansim.internal.check;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableGroup;
 import io.plansim.internal.engine.Fact;
-import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
-import io.plansim.internal.input.Nearest;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
@@ -16,10 +15,13 @@ import io.plansim.internal.scenario.Expectation.Test;
 import io.plansim.internal.scenario.FactValues;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.FactText;
-import io.plansim.internal.whatif.PlanDiff;
 import io.plansim.internal.whatif.sweep.Headroom;
+import io.plansim.internal.whatif.sweep.TableAxis;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ final class Expectations {
                   + wording(total.test())
                   + Units.exact(total.expected()));
     }
-    return unmet((OfHeadroom) expectation, simulation, plan);
+    return unmet((OfHeadroom) expectation, simulation);
   }
 
   private static Optional<String> unmet(OfFact expectation, Plan plan) {
@@ -128,40 +130,30 @@ final class Expectations {
     };
   }
 
-  private static Optional<String> unmet(OfHeadroom expectation, Simulation simulation, Plan plan) {
+  private static Optional<String> unmet(OfHeadroom expectation, Simulation simulation) {
     String growth = "does not survive " + Units.decimal(expectation.factor()) + "x growth: ";
-    List<String> tables =
-        tablesMeant(expectation, simulation).stream().map(Table::qualifiedName).toList();
-    Headroom headroom = Headroom.of(simulation, expectation.factor());
-    for (Headroom.Margin margin : headroom.margins()) {
-      if (margin.grows() && tables.contains(margin.table())) {
-        String cause = margin.cause().isEmpty() ? "" : ", because " + margin.cause();
-        return Optional.of(
-            growth
-                + "at "
-                + margin.table()
-                + " "
-                + margin.room()
-                + ", "
-                + margin.decision()
-                + " goes from "
-                + margin.from()
-                + " to "
-                + margin.to()
-                + cause);
-      }
-    }
-    Sizes sizes = simulation.query().sizes();
-    String name = expectation.table();
-    Sizes grown =
-        name == null
-            ? sizes.scaled(expectation.factor())
-            : sizes.scaled(name, expectation.factor());
-    List<String> changes =
-        PlanDiff.of(plan, simulation.newProbe().explain(simulation.at(grown))).headlines();
-    return changes.stream()
-        .findFirst()
-        .map(change -> growth + "when the tables grow together, " + change);
+    List<Table> meant = tablesMeant(expectation, simulation);
+    Set<Table> isMeant = new HashSet<>(meant);
+    List<TableAxis> each =
+        simulation.tableGroups().stream()
+            .filter(group -> isMeant.containsAll(group.tables()))
+            .map(TableAxis::new)
+            .toList();
+    String name = Objects.requireNonNullElse(expectation.table(), TableAxis.ALL);
+    return Headroom.of(
+            simulation, expectation.factor(), each, new TableAxis(new TableGroup(name, meant)))
+        .firstAsTablesGrow()
+        .map(
+            margin ->
+                "%sat %s %s, %s goes from %s to %s%s"
+                    .formatted(
+                        growth,
+                        margin.table(),
+                        margin.room(),
+                        margin.decision(),
+                        margin.from(),
+                        margin.to(),
+                        margin.cause().isEmpty() ? "" : ", because " + margin.cause()));
   }
 
   private static List<Table> tablesMeant(OfHeadroom expectation, Simulation simulation) {
@@ -169,15 +161,13 @@ final class Expectations {
     if (name == null) {
       return simulation.tables().stream().filter(table -> !table.fixed()).toList();
     }
+    Set<Table> read = new HashSet<>(simulation.tables());
     List<Table> meant =
-        simulation.query().sizes().catalog().meantBy(name).stream()
-            .filter(simulation.tables()::contains)
-            .toList();
-    if (meant.isEmpty()) {
-      List<String> read = simulation.tables().stream().map(Table::name).toList();
-      throw new InputException(
-          expectation.position(), "the query reads no table " + name + Nearest.hint(name, read));
+        simulation.query().sizes().catalog().meantBy(name).stream().filter(read::contains).toList();
+    try {
+      return meant.isEmpty() ? TableAxis.named(name, simulation).group().tables() : meant;
+    } catch (InputException e) {
+      throw new InputException(expectation.position(), e.problem(), e);
     }
-    return meant;
   }
 }

@@ -119,7 +119,7 @@ class SweepPropertyTest {
       Simulation simulation, Sweep sweep, long position) {
     Query query = simulation.query();
     if (sweep.range().axis() instanceof TableAxis size) {
-      Sizes sizes = query.sizes().withBytes(size.table(), position);
+      Sizes sizes = query.sizes().withBytes(size.group(), position);
       return query.withSizes(sizes).explain().facts();
     }
     Assignment value = ((SettingAxis) sweep.range().axis()).assignment(position);
@@ -129,7 +129,7 @@ class SweepPropertyTest {
   private static Map<String, Object> probed(Simulation simulation, Axis axis, long position) {
     Probe probe = simulation.newProbe();
     if (axis instanceof TableAxis size) {
-      probe.run(simulation.at(simulation.query().sizes().withBytes(size.table(), position)));
+      probe.run(simulation.at(simulation.query().sizes().withBytes(size.group(), position)));
     } else {
       probe.hold(((SettingAxis) axis).setting(), position).run(simulation.sized());
     }

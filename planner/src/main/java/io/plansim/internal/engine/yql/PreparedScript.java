@@ -41,6 +41,7 @@ final class PreparedScript implements PreparedQuery {
   private final List<String> joinOrders;
   private final String writtenOrder;
   private final List<Table> tables;
+  private final List<List<Table>> concatenations;
 
   PreparedScript(LogicalScript script, Pragmas pragmas, Session session) {
     Stages stages = new Stages(script);
@@ -62,6 +63,7 @@ final class PreparedScript implements PreparedQuery {
     joinOrders = stages.joinOrders();
     writtenOrder = String.join("; ", joinOrders);
     tables = stages.tables();
+    concatenations = stages.concatenations();
   }
 
   private void add(Statement statement, Stage rows, Settings settings) {
@@ -89,6 +91,11 @@ final class PreparedScript implements PreparedQuery {
   @Override
   public List<Table> tables() {
     return tables;
+  }
+
+  @Override
+  public List<List<Table>> concatenations() {
+    return concatenations;
   }
 
   @Override

@@ -52,7 +52,7 @@ public final class Cursor {
 
   public Cursor move(Axis axis, long position) {
     if (axis instanceof TableAxis size) {
-      sizes = sizes.withBytes(size.table(), position);
+      sizes = sizes.withBytes(size.group(), position);
       sized = null;
     } else if (axis instanceof SettingAxis knob && knob.needsPreparing()) {
       Assignment assignment = knob.assignment(position);

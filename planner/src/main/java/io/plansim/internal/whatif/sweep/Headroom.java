@@ -1,7 +1,6 @@
 package io.plansim.internal.whatif.sweep;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.json.Json;
@@ -24,17 +23,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * How far each table can grow or shrink, alone, before each strategy flips.
+ * How far each table can grow or shrink, alone, before each strategy flips. The days of a series
+ * count as one table.
  *
  * @param margins the tightest first
+ * @param together the same as all tables grow at one rate; empty if there is only one
  * @param steady the strategies that no table flips within the reach
  * @param reach how many times larger and smaller each table was tried
  * @param cutShort where a search gave up before its reach, in words
  */
 public record Headroom(
-    List<Margin> margins, List<Decision> steady, double reach, List<String> cutShort) {
+    List<Margin> margins,
+    List<Margin> together,
+    List<Decision> steady,
+    double reach,
+    List<String> cutShort) {
   public static final double USUAL_REACH = 1000;
   private static final int MOST_STRETCHES = 2000;
 
@@ -97,35 +103,65 @@ public record Headroom(
   }
 
   public static Headroom of(Simulation simulation, double reach) {
+    return of(simulation, reach, TableAxis.eachOf(simulation), TableAxis.allOf(simulation));
+  }
+
+  /**
+   * For only these tables, each alone, and then for {@code all}, which are several of them
+   * together.
+   */
+  public static Headroom of(
+      Simulation simulation, double reach, List<TableAxis> each, TableAxis all) {
     if (!(reach > 1 && Double.isFinite(reach))) {
       throw new InputException("the reach is a factor above 1, such as 10 or 1000");
     }
     Plan plan = simulation.explain();
     List<Margin> margins = new ArrayList<>();
     List<String> cutShort = new ArrayList<>();
-    for (Table table : simulation.tables()) {
-      TableAxis axis = new TableAxis(table);
+    for (TableAxis axis : each) {
       long bytes = axis.bytes(simulation);
-      long largest = Math.max(bytes, (long) ((double) Math.max(1, bytes) * reach));
+
       long smallest = Math.min(bytes, (long) Math.ceil((double) bytes / reach));
-      for (long end : List.of(largest, smallest)) {
+      for (long end : List.of(grown(bytes, reach), smallest)) {
         Search search = new Search(simulation, plan, axis);
         search.toward(end).ifPresent(cutShort::add);
         margins.addAll(search.found.values());
       }
     }
     margins.sort(Comparator.comparingDouble(Margin::tightness));
+    Search together = new Search(simulation, plan, all);
+    if (!all.group().tables().isEmpty()
+        && each.stream().noneMatch(axis -> axis.group().tables().equals(all.group().tables()))) {
+      together.toward(grown(all.bytes(simulation), reach)).ifPresent(cutShort::add);
+    }
     Set<String> flipping = margins.stream().map(Margin::decision).collect(Collectors.toSet());
     List<Decision> steady =
         plan.decisions().stream()
             .filter(decision -> decision.kind().isStrategy() && !flipping.contains(decision.key()))
             .toList();
-    return new Headroom(List.copyOf(margins), steady, reach, List.copyOf(cutShort));
+    return new Headroom(
+        List.copyOf(margins),
+        List.copyOf(together.found.values()),
+        steady,
+        reach,
+        List.copyOf(cutShort));
+  }
+
+  private static long grown(long bytes, double reach) {
+    return Math.max(bytes, (long) ((double) Math.max(1, bytes) * reach));
+  }
+
+  /** The nearest flip as one table grows, or all do. */
+  public Optional<Margin> firstAsTablesGrow() {
+    return Stream.concat(margins.stream(), together.stream())
+        .filter(Margin::grows)
+        .min(Comparator.comparingDouble(Margin::factor));
   }
 
   public ObjectNode toJson() {
     ObjectNode json = Json.object().put("reach", reach);
     json.set("decisions", Json.array(margins, Margin::toJson));
+    json.set("together", Json.array(together, Margin::toJson));
     json.set("steady", Json.of(steady.stream().map(Decision::key).toList()));
     return json.set("cutShort", Json.of(cutShort));
   }
@@ -191,8 +227,7 @@ public record Headroom(
     }
 
     private void add(String decision, String from, String to, String cause, Certainty certainty) {
-      Table table = axis.table();
-      long rows = simulation.query().sizes().withBytes(table, position).table(table).rows();
+      long rows = simulation.query().sizes().withBytes(axis.group(), position).rows(axis.group());
       long bytes = axis.bytes(simulation);
       found.putIfAbsent(
           decision,

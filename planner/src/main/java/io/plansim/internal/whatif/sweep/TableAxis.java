@@ -1,6 +1,7 @@
 package io.plansim.internal.whatif.sweep;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableGroup;
 import io.plansim.internal.document.Quantities;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
@@ -8,31 +9,64 @@ import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.Set;
 
-/** The size of one table in bytes, with its other statistics in proportion. */
-public record TableAxis(Table table) implements Axis {
+/** The bytes of one table, or of several together, with the other statistics in proportion. */
+public record TableAxis(TableGroup group) implements Axis {
   public static final String PREFIX = "scale:";
+
+  /** The name of the axis along which all of a query's tables grow. */
+  public static final String ALL = "*";
 
   /** With no range given, a table grows at least this many times, and at least to a terabyte. */
   private static final long USUAL_GROWTH = 1000;
 
+  private static final int MOST_NAMED = 8;
   private static final long LEAST_STRIDE = Units.KIB;
 
-  /** The table of this query that a user means, also by the last part of its path. */
-  static TableAxis named(String name, Simulation simulation) {
+  public TableAxis(Table table) {
+    this(TableGroup.of(table));
+  }
+
+  /** An axis for each table that the query reads, with the days of a series as one. */
+  public static List<TableAxis> eachOf(Simulation simulation) {
+    return simulation.tableGroups().stream().map(TableAxis::new).toList();
+  }
+
+  /** All that the query reads, but for the tables that are {@code fixed}. */
+  public static TableAxis allOf(Simulation simulation) {
+    return new TableAxis(
+        new TableGroup(ALL, simulation.tables().stream().filter(table -> !table.fixed()).toList()));
+  }
+
+  /** The table, series or directory that a user means, also by the last part of its path. */
+  public static TableAxis named(String name, Simulation simulation) {
+    if (name.equals(ALL) && !allOf(simulation).group().tables().isEmpty()) {
+      return allOf(simulation);
+    }
+    List<TableAxis> series =
+        eachOf(simulation).stream().filter(axis -> axis.isSeriesNamed(name)).toList();
     // A query that is rejected while it is prepared lists no tables.
     List<Table> read =
         simulation.tables().isEmpty()
             ? simulation.query().sizes().catalog().tables()
             : simulation.tables();
     List<Table> meant = simulation.query().sizes().catalog().meantBy(name);
+    Set<Table> isMeant = new HashSet<>(meant);
     List<Table> matches =
         read.stream()
-            .filter(table -> meant.isEmpty() ? endsIn(table, name) : meant.contains(table))
+            .filter(table -> meant.isEmpty() ? endsIn(table.name(), name) : isMeant.contains(table))
             .toList();
+    if (!matches.isEmpty() && meant.size() > 1 && !meant.get(0).name().equals(name)) {
+      return new TableAxis(new TableGroup(name, meant));
+    }
+    if (matches.isEmpty() && series.size() == 1) {
+      return series.get(0);
+    }
     if (matches.size() == 1) {
       return new TableAxis(matches.get(0));
     }
@@ -47,12 +81,19 @@ public record TableAxis(Table table) implements Axis {
         PREFIX + name + " could mean any of " + String.join(", ", names(matches)) + "; name one");
   }
 
-  private static boolean endsIn(Table table, String name) {
-    return table.name().toLowerCase(Locale.ROOT).endsWith("/" + name.toLowerCase(Locale.ROOT));
+  private boolean isSeriesNamed(String name) {
+    return group.tables().size() > 1
+        && (endsIn("/" + group.name(), name) || endsIn("/" + group.name(), name + "/*"));
+  }
+
+  private static boolean endsIn(String path, String name) {
+    return path.toLowerCase(Locale.ROOT).endsWith("/" + name.toLowerCase(Locale.ROOT));
   }
 
   private static List<String> names(List<Table> tables) {
-    return tables.stream().map(Table::qualifiedName).toList();
+    return tables.size() <= MOST_NAMED
+        ? tables.stream().map(Table::qualifiedName).toList()
+        : TableGroup.among(tables, List.of()).stream().map(TableGroup::name).toList();
   }
 
   /**
@@ -66,17 +107,17 @@ public record TableAxis(Table table) implements Axis {
   }
 
   public long bytes(Simulation simulation) {
-    return simulation.query().sizes().table(table).bytes();
+    return simulation.query().sizes().bytes(group);
   }
 
   @Override
   public String name() {
-    return PREFIX + table.qualifiedName();
+    return PREFIX + group.name();
   }
 
   @Override
   public String shortName() {
-    return table.qualifiedName();
+    return group.name().equals(ALL) ? "all tables" : group.name();
   }
 
   @Override
@@ -117,6 +158,6 @@ public record TableAxis(Table table) implements Axis {
 
   @Override
   public Query holding(Query query, long position) {
-    return query.withSizes(query.sizes().withBytes(table, position));
+    return query.withSizes(query.sizes().withBytes(group, position));
   }
 }

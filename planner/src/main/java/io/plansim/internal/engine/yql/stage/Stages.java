@@ -32,6 +32,7 @@ public final class Stages {
   private final List<String> joinOrders = new ArrayList<>();
   private final Set<Table> tables = new LinkedHashSet<>();
   private final Set<String> clusters = new LinkedHashSet<>();
+  private final List<List<Table>> concatenations = new ArrayList<>();
   private int joinSlots;
   private boolean inLiteral;
 
@@ -55,6 +56,10 @@ public final class Stages {
 
   public List<Table> tables() {
     return List.copyOf(tables);
+  }
+
+  public List<List<Table>> concatenations() {
+    return List.copyOf(concatenations);
   }
 
   /** The named clusters that were read since the last call. */
@@ -94,6 +99,9 @@ public final class Stages {
           .map(TablePath::cluster)
           .filter(name -> !name.isEmpty())
           .forEach(clusters::add);
+      if (read.tables().size() > 1) {
+        concatenations.add(read.tables().stream().map(TablePath::table).toList());
+      }
       return new ReadStage(read);
     } else if (node instanceof Node.Reuse reuse) {
       return resultOf(reuse.shared()).readBy(reuse);
