@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * How far each table can grow or shrink, alone, before each strategy flips. The days of a series
@@ -153,9 +152,10 @@ public record Headroom(
 
   /** The nearest flip as one table grows, or all do. */
   public Optional<Margin> firstAsTablesGrow() {
-    return Stream.concat(margins.stream(), together.stream())
-        .filter(Margin::grows)
-        .min(Comparator.comparingDouble(Margin::factor));
+    Optional<Margin> alone = margins.stream().filter(Margin::grows).findFirst();
+    double room = alone.map(Margin::factor).orElse(Double.POSITIVE_INFINITY);
+    // Where one table is to blame, the two differ only by rounding.
+    return together.stream().filter(all -> all.factor() < room * 0.999).findFirst().or(() -> alone);
   }
 
   public ObjectNode toJson() {
