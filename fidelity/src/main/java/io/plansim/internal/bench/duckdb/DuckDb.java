@@ -1,29 +1,49 @@
 package io.plansim.internal.bench.duckdb;
 
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.sql.DriverManager;
+import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.ServiceLoader;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
 
 /** An in-memory DuckDB that reads Parquet files through views and never downloads an extension. */
 public final class DuckDb implements AutoCloseable {
-  private final DuckDBConnection connection;
+  private final Connection connection;
 
-  private DuckDb(DuckDBConnection connection) {
+  private DuckDb(Connection connection) {
     this.connection = connection;
   }
 
   public static DuckDb open() throws SQLException {
+    return open(new DuckDBDriver());
+  }
+
+  /** The driver of another release, from its {@code duckdb_jdbc} jar. */
+  static Driver driverIn(Path jar) throws IOException {
+    URL[] path = {jar.toUri().toURL()};
+    // It stays open, since the driver's classes load for as long as the program runs.
+    ClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader());
+    return ServiceLoader.load(Driver.class, loader)
+        .findFirst()
+        .orElseThrow(() -> new IOException(jar + " holds no JDBC driver"));
+  }
+
+  static DuckDb open(Driver driver) throws SQLException {
     Properties properties = new Properties();
     properties.setProperty("autoinstall_known_extensions", "false");
     properties.setProperty("autoload_known_extensions", "false");
-    return new DuckDb((DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:", properties));
+    return new DuckDb(driver.connect("jdbc:duckdb:", properties));
   }
 
   /** Makes {@code NAME.parquet} in the folder readable as the table {@code NAME}. */
@@ -62,7 +82,9 @@ public final class DuckDb implements AutoCloseable {
   }
 
   DuckDBAppender appender(String table) throws SQLException {
-    return connection.createAppender(DuckDBConnection.DEFAULT_SCHEMA, table);
+    return connection
+        .unwrap(DuckDBConnection.class)
+        .createAppender(DuckDBConnection.DEFAULT_SCHEMA, table);
   }
 
   static Path file(Path folder, String table) {

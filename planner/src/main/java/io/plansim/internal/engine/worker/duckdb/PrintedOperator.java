@@ -8,19 +8,24 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** One operator of a plan that DuckDB printed as JSON. The last input of a join builds. */
 record PrintedOperator(String name, Map<String, Node> details, List<PrintedOperator> inputs) {
   private static final String ROW_NUMBER = "file_row_number";
 
+  private static final Pattern READS_FILES = Pattern.compile("^READ_|_SCAN$");
+
   static PrintedOperator of(Node node) {
     Map<String, Node> fields = node.isMap() ? node.entries() : Map.of();
-    Node children = fields.get("children");
+    // DuckDB 2.0 puts a profile's operators beside its other figures.
+    Node children = fields.getOrDefault("children", fields.get("operator"));
     if (children == null) {
       throw node.error(
           "expected an operator of the plan that DuckDB prints for EXPLAIN (FORMAT json)");
     }
-    Node name = fields.getOrDefault("operator_name", fields.get("name"));
+    Node name =
+        fields.getOrDefault("operator_name", fields.getOrDefault("name", fields.get("type")));
     Node details = fields.get("extra_info");
     return new PrintedOperator(
             name == null ? "" : name.text().strip(),
@@ -41,7 +46,8 @@ record PrintedOperator(String name, Map<String, Node> details, List<PrintedOpera
   }
 
   boolean isScan() {
-    return details.containsKey("Function") || details.containsKey("Table");
+    return details.containsKey("Table")
+        || values("Function").stream().anyMatch(READS_FILES.asPredicate());
   }
 
   /** Whether it is the join that fetches the other columns of the rows that a limit has chosen. */
@@ -57,8 +63,11 @@ record PrintedOperator(String name, Map<String, Node> details, List<PrintedOpera
    */
   Optional<Table> tableAmong(List<Table> tables) {
     List<String> columns = values("Projections");
+    List<String> tested = new ArrayList<>();
+    values("Filters").forEach(filter -> tested.addAll(List.of(filter.split("\\W+", -1))));
     List<String> names = new ArrayList<>();
-    values("Table").forEach(table -> names.add(table.substring(table.lastIndexOf('.') + 1)));
+    values("Table")
+        .forEach(table -> names.add(table.substring(table.lastIndexOf('.') + 1).replace("\"", "")));
     values("Filename(s)")
         .forEach(
             path -> names.addAll(List.of(path.toLowerCase(Locale.ROOT).split("[/\\\\.]", -1))));
@@ -69,6 +78,7 @@ record PrintedOperator(String name, Map<String, Node> details, List<PrintedOpera
                 columns.stream()
                     .allMatch(
                         column -> table.columnNames().stream().anyMatch(column::equalsIgnoreCase)),
+            table -> table.columnNames().stream().anyMatch(tested::contains),
             table -> values("Estimated Cardinality").contains(Long.toString(table.rows())),
             table ->
                 values("Estimated Cardinality")

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the facts from what DuckDB prints for {@code EXPLAIN (FORMAT json)}, with or without
@@ -33,6 +34,7 @@ public final class RealPlan {
           "PIECEWISE_MERGE_JOIN", "piecewise-merge",
           "IE_JOIN", "iejoin",
           "BLOCKWISE_NL_JOIN", "blockwise-nested-loop",
+          "ASOF_JOIN", "asof",
           "CROSS_PRODUCT", "cross");
   private static final Map<String, String> AGGREGATE_NAMES =
       Map.of(
@@ -40,6 +42,8 @@ public final class RealPlan {
           "ungrouped",
           "PERFECT_HASH_GROUP_BY",
           "perfect-hash",
+          "PARTITIONED_AGGREGATE",
+          "partitioned",
           "HASH_GROUP_BY",
           "hash");
   private static final Map<String, String> SORT_NAMES =
@@ -75,11 +79,20 @@ public final class RealPlan {
     RealPlan plan = new RealPlan(tables);
     plan.read(PrintedOperator.of(document.oneOrMore().get(0)));
     Map<String, Object> facts = plan.facts();
-    Node spilled = document.isMap() ? document.entries().get("system_peak_temp_dir_size") : null;
+    Node spilled = spilledBytes(document);
     if (spilled != null) {
       facts.put(SPILLS.name(), spilled.count() > 0);
     }
     return facts;
+  }
+
+  /** Only a profile has it: DuckDB 1.5's at the top, and 2.0's among the system's figures. */
+  private static @Nullable Node spilledBytes(Node document) {
+    Map<String, Node> figures = document.isMap() ? document.entries() : Map.of();
+    Node system = figures.get("system");
+    return system != null && system.isMap()
+        ? system.entries().get("peak_temp_dir_size")
+        : figures.get("system_peak_temp_dir_size");
   }
 
   private Map<String, Object> facts() {
