@@ -118,6 +118,18 @@ public final class PlanSim {
   }
 
   /**
+   * Gives a YQL script a library to import. One that lies beside the script's file needs no call.
+   *
+   * @param name as in {@code PRAGMA Library}, such as {@code common.sql}
+   * @param file a UTF-8 file
+   * @return the changed copy
+   */
+  public PlanSim library(String name, Path file) {
+    return changed(
+        () -> template.withLibraries(template.libraries().with(name, Source.read(file))));
+  }
+
+  /**
    * Multiplies every table that the catalog does not mark as fixed.
    *
    * @param factor from 0 up
@@ -155,7 +167,8 @@ public final class PlanSim {
    * @return the plan with its reasons
    */
   public Explanation explain(Path script) {
-    return explain(() -> Source.read(script));
+    return new PlanSim(template.withLibraries(template.libraries().beside(script)))
+        .explain(() -> Source.read(script));
   }
 
   private Explanation explain(Supplier<Source> script) {

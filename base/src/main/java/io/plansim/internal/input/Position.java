@@ -19,6 +19,11 @@ public record Position(Source source, int start, int end) {
     return source.span(Math.min(start, other.start), Math.max(end, other.end));
   }
 
+  /** As in {@code line 3}; in a file that the script imports, {@code line 3 of common.sql}. */
+  public String lineInWords() {
+    return "line " + line() + (source.isImported() ? " of " + source.name() : "");
+  }
+
   public String text() {
     return source.text().substring(start, end);
   }

@@ -22,7 +22,10 @@ public final class Source {
   /** The lines of the file that come before the text, if it is a piece of a larger one. */
   private final int linesBefore;
 
-  private Source(String name, String text, int linesBefore) {
+  private final boolean imported;
+
+  private Source(String name, String text, int linesBefore, boolean imported) {
+    this.imported = imported;
     this.name = name;
     this.text = text;
     this.linesBefore = linesBefore;
@@ -39,7 +42,7 @@ public final class Source {
 
   static Source of(String name, String text, int linesBefore) {
     String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
-    return new Source(name, bare.replace("\r\n", "\n").replace('\r', '\n'), linesBefore);
+    return new Source(name, bare.replace("\r\n", "\n").replace('\r', '\n'), linesBefore, false);
   }
 
   /** Reads a UTF-8 file, which this run will then not overwrite. */
@@ -81,6 +84,15 @@ public final class Source {
     boolean absent = cause instanceof NoSuchFileException;
     return new InputException(
         name + (absent ? ": no such file" : ": cannot read it: " + cause.getMessage()), cause);
+  }
+
+  /** The same text as one that a script imports, whose lines are not the script's own. */
+  public Source asImported() {
+    return new Source(name, text, linesBefore, true);
+  }
+
+  boolean isImported() {
+    return imported;
   }
 
   public String name() {

@@ -45,7 +45,7 @@ public final class Words {
   }
 
   static String line(@Nullable Position position) {
-    return position == null ? "" : " (line " + position.line() + ")";
+    return position == null ? "" : " (" + position.lineInWords() + ")";
   }
 
   static void refusal(Page page, String lead, Refusal refusal) {

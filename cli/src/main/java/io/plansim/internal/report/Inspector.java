@@ -44,7 +44,7 @@ record Inspector(Forecast forecast, Source script, Palette palette) {
         .findFirst()
         .ifPresent(place -> card.with("data-start", place.start()).with("data-end", place.end()));
     Position position = step.position();
-    card.add(el("p", step.title() + (position == null ? "" : " (line " + position.line() + ")")));
+    card.add(el("p", step.title() + (position == null ? "" : " (" + position.lineInWords() + ")")));
     card.add(Html.note(String.join(", ", step.details())));
     card.each(step.decisions(), this::decision).add(figures(step));
     if (!step.spec().isEmpty()) {

@@ -97,7 +97,7 @@ final class PlanView {
     Position position = refusal.position();
     return el("p.notice.bad")
         .add(el("b", "The engine would reject this query: " + refusal.code() + ". "))
-        .text(refusal.message() + (position == null ? "" : " (line " + position.line() + ")"));
+        .text(refusal.message() + (position == null ? "" : " (" + position.lineInWords() + ")"));
   }
 
   Markup graphAndReasons(Set<Integer> changedSteps) {

@@ -14,4 +14,8 @@ import java.util.Map;
  * @param parameters values of the script's declared parameters, by name as the user gave it
  */
 public record Request(
-    Source script, Catalog catalog, List<Assignment> assignments, Map<String, String> parameters) {}
+    Source script,
+    Catalog catalog,
+    List<Assignment> assignments,
+    Map<String, String> parameters,
+    Libraries libraries) {}

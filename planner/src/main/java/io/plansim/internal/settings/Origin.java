@@ -34,7 +34,7 @@ public record Origin(Layer layer, @Nullable Position position) {
       case FILE -> position == null ? "file" : position.source().name() + ":" + position.line();
       case SCENARIO -> "scenario";
       case FLAG -> "--set";
-      case SCRIPT -> position == null ? "script" : "line " + position.line();
+      case SCRIPT -> position == null ? "script" : position.lineInWords();
       case WHAT_IF -> "what-if";
     };
   }

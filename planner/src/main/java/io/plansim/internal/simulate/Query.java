@@ -3,6 +3,7 @@ package io.plansim.internal.simulate;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.EngineVersions;
+import io.plansim.internal.engine.Libraries;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.Limit;
@@ -29,17 +30,25 @@ public record Query(
     Sizes sizes,
     List<Assignment> assignments,
     String defaults,
-    Map<String, String> parameters) {
+    Map<String, String> parameters,
+    Libraries libraries) {
   public static final Limit SCRIPT_LENGTH = new Limit("characters in one script", 4_000_000);
 
   public static Query of(Engine engine, Source script, Catalog catalog) {
-    return new Query(engine, script, Sizes.of(catalog), List.of(), SettingList.SHIPPED, Map.of());
+    return new Query(
+        engine,
+        script,
+        Sizes.of(catalog),
+        List.of(),
+        SettingList.SHIPPED,
+        Map.of(),
+        Libraries.NONE);
   }
 
   public Query with(List<Assignment> more) {
     List<Assignment> all = new ArrayList<>(assignments);
     all.addAll(more);
-    return new Query(engine, script, sizes, List.copyOf(all), defaults, parameters);
+    return new Query(engine, script, sizes, List.copyOf(all), defaults, parameters, libraries);
   }
 
   /** With a value as {@code --set} gives it. */
@@ -48,15 +57,15 @@ public record Query(
   }
 
   public Query withScript(Source other) {
-    return new Query(engine, other, sizes, assignments, defaults, parameters);
+    return new Query(engine, other, sizes, assignments, defaults, parameters, libraries);
   }
 
   public Query withSizes(Sizes other) {
-    return new Query(engine, script, other, assignments, defaults, parameters);
+    return new Query(engine, script, other, assignments, defaults, parameters, libraries);
   }
 
   public Query withDefaults(String name) {
-    return new Query(engine, script, sizes, assignments, name, parameters);
+    return new Query(engine, script, sizes, assignments, name, parameters, libraries);
   }
 
   /** At the version that {@code --engine-version} names. One that is not modelled is refused. */
@@ -65,18 +74,22 @@ public record Query(
   }
 
   public Query withEngine(Engine other) {
-    return new Query(other, script, sizes, assignments, defaults, parameters);
+    return new Query(other, script, sizes, assignments, defaults, parameters, libraries);
   }
 
   public Query withParameters(Map<String, String> values) {
-    return new Query(engine, script, sizes, assignments, defaults, values);
+    return new Query(engine, script, sizes, assignments, defaults, values, libraries);
+  }
+
+  public Query withLibraries(Libraries other) {
+    return new Query(engine, script, sizes, assignments, defaults, parameters, other);
   }
 
   public Request request() {
     SCRIPT_LENGTH.check(script.text().length(), script.name());
     List<Assignment> ordered = new ArrayList<>(assignments);
     ordered.sort(Comparator.comparing(assignment -> assignment.origin().layer()));
-    return new Request(script, sizes.catalog(), ordered, parameters);
+    return new Request(script, sizes.catalog(), ordered, parameters, libraries);
   }
 
   public Plan explain() {

@@ -229,7 +229,7 @@ public final class PlanText {
   }
 
   private static String lineOf(@Nullable Position position) {
-    return position == null ? "" : " (line " + position.line() + ")";
+    return position == null ? "" : " (" + position.lineInWords() + ")";
   }
 
   private static String ids(List<Integer> steps) {

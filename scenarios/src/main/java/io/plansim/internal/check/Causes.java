@@ -19,7 +19,7 @@ final class Causes {
   /** Such as "join a ⋈ b (line 4)". */
   static String name(Decision decision) {
     return decision.key()
-        + (decision.position() == null ? "" : " (line " + decision.position().line() + ")");
+        + (decision.position() == null ? "" : " (" + decision.position().lineInWords() + ")");
   }
 
   /** Why the former choice now loses or, if it is no longer reached, why the present one wins. */

@@ -7,6 +7,7 @@ import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.EngineVersions;
+import io.plansim.internal.engine.Libraries;
 import io.plansim.internal.estimate.Pin;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
@@ -45,6 +46,7 @@ public final class ScenarioReader {
           "settingsFile",
           "defaults",
           "params",
+          "libraries",
           "scale",
           "sizes",
           "expect",
@@ -165,7 +167,42 @@ public final class ScenarioReader {
     query = query.with(fields.optional("settings").map(SettingsMap::read).orElse(List.of()));
     Map<String, String> parameters = new LinkedHashMap<>();
     entries(fields, "params").forEach((name, value) -> parameters.put(name, value.text()));
-    return query.withParameters(parameters);
+    return query.withParameters(parameters).withLibraries(libraries(file, fields));
+  }
+
+  /** Those that the fields name, then those beside the script. */
+  private Libraries libraries(Path file, Fields fields) {
+    Path script = fields.optional("query").map(name -> beside(file, name)).orElse(file);
+    Libraries libraries = Libraries.NONE.readBy(files).beside(script);
+    Optional<Node> listed = fields.optional("libraries");
+    return listed.isEmpty() ? libraries : withListed(libraries, file, listed.get());
+  }
+
+  /** A list of files and folders, or a map from a name to a file or to its {@code sql}. */
+  Libraries withListed(Libraries base, Path file, Node listed) {
+    Libraries libraries = base;
+    if (listed.isMap()) {
+      for (Map.Entry<String, Node> entry : listed.entries().entrySet()) {
+        libraries = libraries.with(entry.getKey(), library(file, entry.getKey(), entry.getValue()));
+      }
+      return libraries;
+    }
+    List<Node> places = listed.isList() ? listed.items() : List.of(listed);
+    // What is added last is searched first.
+    for (int index = places.size() - 1; index >= 0; index--) {
+      Libraries before = libraries;
+      Node place = places.get(index);
+      libraries = located(place, () -> before.with(beside(file, place)));
+    }
+    return libraries;
+  }
+
+  private Source library(Path file, String name, Node given) {
+    if (!given.isMap()) {
+      return source(file, given);
+    }
+    Node sql = strictFields(given, Fields.of("a library", "sql")).required("sql");
+    return Source.of(file + " (library " + name + ")", sql.text());
   }
 
   private Source script(Path file, Node root, Fields fields) {

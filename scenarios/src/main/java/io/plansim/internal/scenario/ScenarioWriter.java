@@ -27,6 +27,12 @@ public final class ScenarioWriter {
     }
     putIfAny(fields, "settings", settings(query));
     putIfAny(fields, "params", query.parameters());
+    Map<String, Object> libraries = new LinkedHashMap<>();
+    query
+        .libraries()
+        .loaded()
+        .forEach((name, file) -> libraries.put(name, Map.of("sql", file.text())));
+    putIfAny(fields, "libraries", libraries);
     putIfAny(fields, "scale", scales(query.sizes(), tables));
     Map<String, Object> pins = new LinkedHashMap<>();
     query.sizes().pins().forEach((name, pin) -> pins.put(name, fields(pin)));

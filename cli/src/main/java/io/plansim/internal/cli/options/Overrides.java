@@ -59,6 +59,13 @@ public final class Overrides {
       description = "The value of a parameter that the script declares. Repeatable.")
   private List<String> parameters = new ArrayList<>();
 
+  @Option(
+      names = "--library",
+      paramLabel = "NAME=FILE",
+      description =
+          "A library that a YQL script imports, if it does not lie beside it. Repeatable.")
+  private List<String> libraries = new ArrayList<>();
+
   public Query applyTo(Query base) {
     Query query = base.withSizes(pinned(Scales.applied("--scale", scales, base.sizes())));
     if (engineVersion != null) {
@@ -73,6 +80,11 @@ public final class Overrides {
     for (String text : values) {
       Pair value = Pair.of("--set", text);
       query = query.set(value.name(), value.value());
+    }
+    for (String text : libraries) {
+      Pair library = Pair.of("--library", text);
+      Source file = Source.read(Path.of(library.value()));
+      query = query.withLibraries(query.libraries().with(library.name(), file));
     }
     Map<String, String> all = new LinkedHashMap<>(query.parameters());
     for (String text : parameters) {

@@ -3,6 +3,7 @@ package io.plansim.internal.cli.options;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.Libraries;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.scenario.Scenario;
@@ -80,7 +81,8 @@ public final class PlanOptions {
       script = readScript();
     }
     return overrides.applyTo(
-        Query.of(engine(), script, tables == null ? Catalog.EMPTY : CatalogReader.read(tables)));
+        Query.of(engine(), script, tables == null ? Catalog.EMPTY : CatalogReader.read(tables))
+            .withLibraries(Libraries.NONE.beside(input)));
   }
 
   /** Every scenario of the directory, in the order of their paths, under all flags. */

@@ -88,6 +88,12 @@ record Rejections(List<Lint.Note> notes, Simulation mended) {
 
   private static Query with(Query query, Source script, List<Assignment> assignments) {
     return new Query(
-        query.engine(), script, query.sizes(), assignments, query.defaults(), query.parameters());
+        query.engine(),
+        script,
+        query.sizes(),
+        assignments,
+        query.defaults(),
+        query.parameters(),
+        query.libraries());
   }
 }

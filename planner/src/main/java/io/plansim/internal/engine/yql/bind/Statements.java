@@ -2,6 +2,7 @@ package io.plansim.internal.engine.yql.bind;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.Libraries;
 import io.plansim.internal.engine.yql.bind.expression.Site;
 import io.plansim.internal.engine.yql.bind.expression.TermBinder;
 import io.plansim.internal.engine.yql.bind.query.QueryBinder;
@@ -43,16 +44,22 @@ public final class Statements {
   private final TermBinder terms;
   private final QueryBinder queries;
   private final LanguagePragmas pragmas;
+  private final Imports imports;
   private final List<Step> steps = new ArrayList<>();
 
   /** The queries of a subquery template's body; null outside one. */
   private @Nullable List<BoundRelation> results;
 
-  private Statements(@Nullable Catalog catalog, Map<String, String> parameters) {
+  /** What the script and each library begin with. */
+  private Env start = Env.empty();
+
+  private Statements(
+      @Nullable Catalog catalog, Map<String, String> parameters, Libraries libraries) {
     queries = new QueryBinder(catalog, parameters, this::subqueryBody);
     terms = queries.terms();
     binding = terms.binding();
     pragmas = new LanguagePragmas(terms);
+    imports = new Imports(binding, libraries, this::run);
   }
 
   /**
@@ -65,16 +72,16 @@ public final class Statements {
       Source script,
       @Nullable Catalog catalog,
       Map<String, String> parameters,
+      Libraries libraries,
       List<Pragma> preamble) {
-    return new Statements(catalog, parameters).bind(Parser.script(script), preamble);
+    return new Statements(catalog, parameters, libraries).bind(Parser.script(script), preamble);
   }
 
   private BoundScript bind(List<Command> commands, List<Pragma> preamble) {
-    Env env = Env.empty();
     for (Pragma pragma : preamble) {
-      env = pragmas.apply(pragma, env);
+      start = pragmas.apply(pragma, start);
     }
-    run(commands, env);
+    run(commands, start.inner());
     terms.calls().warnOfUnknownFunctions();
     terms.parameters().warnOfUnused();
     return new BoundScript(
@@ -103,16 +110,21 @@ public final class Statements {
     return found.get(0);
   }
 
-  private void run(List<Command> commands, Env start) {
-    Env env = start;
+  private void run(List<Command> commands, Env first) {
+    Env env = first;
     for (Command command : commands) {
-      binding.enter(command.position());
       env = run(command, env);
-      binding.leave();
     }
   }
 
   private Env run(Command command, Env env) {
+    binding.enter(command.position());
+    Env after = carryOut(command, env);
+    binding.leave();
+    return after;
+  }
+
+  private Env carryOut(Command command, Env env) {
     if (command instanceof Command.Assign assign) {
       return terms.calls().define(assign, env);
     } else if (command instanceof Command.SetPragma pragma) {
@@ -124,11 +136,10 @@ public final class Statements {
     } else if (command instanceof Command.Define definition) {
       return env.define(definition.name(), new Value.Action(definition, env));
     } else if (command instanceof Command.Import symbols) {
-      Env imported = env;
-      for (String name : symbols.names()) {
-        imported = imported.define(name, new Value.Imported(symbols.library(), name));
-      }
-      return imported;
+      return imports.define(symbols, env, start);
+    } else if (command instanceof Command.Export) {
+      // A library that is planned by itself has no importer.
+      return env;
     }
     execute(command, env);
     return env;
@@ -222,13 +233,7 @@ public final class Statements {
     Value callee =
         term instanceof Term.Call call ? terms.bind(call.callee(), site) : Value.Constant.NULL;
     if (callee instanceof Value.Imported symbol) {
-      throw new InputException(
-          term.position(),
-          "plansim does not have the library "
-              + symbol.library()
-              + "; paste the definition of "
-              + symbol.name()
-              + " in");
+      throw new InputException(term.position(), symbol.absence());
     }
     if (!(callee instanceof Value.Action action) || action.definition().subquery()) {
       throw new InputException(

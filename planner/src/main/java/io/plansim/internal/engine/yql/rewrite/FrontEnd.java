@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.yql.rewrite;
 
 import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.engine.Libraries;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.TableListing;
@@ -64,7 +65,8 @@ public final class FrontEnd {
             command.position(), "a settings file holds only PRAGMA statements");
       }
     }
-    return Pragmas.assignments(Statements.bind(file, Catalog.EMPTY, Map.of(), List.of()).pragmas());
+    return Pragmas.assignments(
+        Statements.bind(file, Catalog.EMPTY, Map.of(), Libraries.NONE, List.of()).pragmas());
   }
 
   private static BoundScript bind(Request request, @Nullable Catalog catalog, Session session) {
@@ -73,9 +75,11 @@ public final class FrontEnd {
             .filter(one -> LanguagePragmas.isLanguage(one.name()))
             .map(one -> pragma(one, request.script()))
             .toList();
-    BoundScript bound = Statements.bind(request.script(), catalog, request.parameters(), preamble);
+    BoundScript bound =
+        Statements.bind(
+            request.script(), catalog, request.parameters(), request.libraries(), preamble);
     for (Warning warning : bound.warnings()) {
-      if (catalog != null || warning.code().contains("parameter")) {
+      if (catalog != null || warning.code().matches(".*(parameter|library).*")) {
         session.warn(warning);
       }
     }

@@ -19,8 +19,13 @@ public sealed interface Command {
   record Declare(Position position, String name, Term type, Optional<Term> byDefault)
       implements Command {}
 
-  /** IMPORT; {@code names} are those under which the script knows the symbols. */
-  record Import(Position position, String library, List<String> names) implements Command {}
+  /** IMPORT; {@code library} is a path, as {@code lib/dates} is for {@code lib.dates}. */
+  record Import(Position position, String library, List<Symbol> symbols) implements Command {}
+
+  /** An imported {@code $name}, and the name under which the script knows it. */
+  record Symbol(Position position, String name, String alias) {}
+
+  record Export(Position position, List<Symbol> symbols) implements Command {}
 
   /** A query on its own; DISCARD and INTO RESULT change only where its rows go. */
   record Run(Position position, Query query) implements Command {}

@@ -197,19 +197,20 @@ public final class Parser {
       path.add(in.name("a library"));
     } while (in.accept("."));
     in.expect("SYMBOLS");
-    List<String> names = in.list(this::importedName);
-    return new Command.Import(in.since(start), String.join(".", path), names);
+    List<Command.Symbol> symbols = in.list(this::symbol);
+    return new Command.Import(in.since(start), String.join("/", path), symbols);
   }
 
-  private String importedName() {
+  private Command.Symbol symbol() {
+    Position start = in.here();
     String name = in.variable();
-    return in.accept("AS") ? in.variable() : name;
+    return new Command.Symbol(in.since(start), name, in.accept("AS") ? in.variable() : name);
   }
 
   private Command export(Position start) {
     in.expect("EXPORT");
-    in.list(in::variable);
-    return new Command.Block(in.since(start), List.of());
+    List<Command.Symbol> symbols = in.list(this::symbol);
+    return new Command.Export(in.since(start), symbols);
   }
 
   private Command insert(Position start) {

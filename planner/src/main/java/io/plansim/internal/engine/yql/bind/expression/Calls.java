@@ -146,7 +146,7 @@ public final class Calls {
       return value != null ? value : unknown(udf.name(), all, position);
     }
     if (callee instanceof Value.Imported symbol) {
-      return unknown(symbol.name(), args, position);
+      return binding.scalars().imported(symbol, args, position);
     }
     all.add(callee);
     return binding.scalars().function("Apply", Type.UNKNOWN, all, position);

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -164,6 +165,10 @@ public final class Parameters {
       return "";
     }
     String name = call.getOperator().getName();
+    Optional<Value.Imported> symbol = binding.scalars().missing(name);
+    if (symbol.isPresent()) {
+      return symbol.get().absence();
+    }
     return name.toLowerCase(Locale.ROOT).startsWith("currentutc")
         ? "it depends on the clock; say what day it is with --param now=2026-03-01"
         : "it cannot evaluate " + name + " there; write the value out";

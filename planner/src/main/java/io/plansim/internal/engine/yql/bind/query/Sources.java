@@ -81,6 +81,9 @@ public final class Sources {
     if (value instanceof Value.Rows rows) {
       return rows.relation();
     }
+    if (value instanceof Value.Imported symbol) {
+      throw new InputException(position, symbol.absence());
+    }
     String cure =
         value instanceof Value.Group
             ? "; read a list with AS_TABLE(...)"

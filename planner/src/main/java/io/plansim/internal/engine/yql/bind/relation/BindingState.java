@@ -102,6 +102,11 @@ public final class BindingState {
     return Optional.ofNullable(firstComma);
   }
 
+  /** Warns of something that is passed over, and that may bear on the plan. */
+  public void assumed(String code, String message, Position position) {
+    warn(code, message, position);
+  }
+
   public void warn(String code, String message, @Nullable Position position) {
     warnings.add(new Warning(code, message, position));
   }

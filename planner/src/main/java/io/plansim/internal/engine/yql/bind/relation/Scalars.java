@@ -57,6 +57,7 @@ public final class Scalars {
   private final Map<Type, RelDataType> calciteTypes = new HashMap<>();
   private final Map<Integer, BoundScript.Nested> subqueries = new HashMap<>();
   private final Map<BoundScript.Nested, Scalar> subqueryValues = new HashMap<>();
+  private final Map<String, Value.Imported> missing = new HashMap<>();
   private int parameters;
 
   Scalars(BindingState binding, Lambdas lambdas) {
@@ -180,12 +181,22 @@ public final class Scalars {
       return function(udf.name(), Type.UNKNOWN, udf.configuration(), position);
     }
     if (value instanceof Value.Imported symbol) {
-      return function(symbol.name(), Type.UNKNOWN, List.of(), position);
+      return imported(symbol, List.of(), position);
     }
     if (value instanceof Value.TypeValue) {
       return of(Value.Constant.NULL, position);
     }
     throw new InputException(position, "an action or subquery template is not a value; call it");
+  }
+
+  public Scalar imported(Value.Imported symbol, List<Value> args, Position position) {
+    missing.put(symbol.name(), symbol);
+    return function(symbol.name(), Type.UNKNOWN, args, position);
+  }
+
+  /** The symbol of a library that was not found, if a function of this name stands for one. */
+  public Optional<Value.Imported> missing(String function) {
+    return Optional.ofNullable(missing.get(function));
   }
 
   /** Stands for a lambda's argument where only the running query calls the lambda. */

@@ -71,12 +71,17 @@ public record Env(Block block, int version, String cluster, LanguageOptions opti
   }
 
   public Value lookUp(String name, Position position) {
+    return definition(name, position).get();
+  }
+
+  /** What a name stands for, without binding it yet. */
+  public Supplier<Value> definition(String name, Position position) {
     for (Env env = this; env != null; env = env.block.outer) {
       TreeMap<Integer, Supplier<Value>> versions = env.block.definitions.get(name);
       Map.Entry<Integer, Supplier<Value>> visible =
           versions == null ? null : versions.floorEntry(env.version);
       if (visible != null) {
-        return visible.getValue().get();
+        return visible.getValue();
       }
     }
     Set<String> known = new TreeSet<>();

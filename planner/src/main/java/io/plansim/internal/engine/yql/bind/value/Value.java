@@ -95,5 +95,14 @@ public sealed interface Value {
   record TypeValue(Type meant) implements Value {}
 
   /** A symbol of a library, whose text plansim does not have. */
-  record Imported(String library, String name) implements Value {}
+  record Imported(String library, String name) implements Value {
+    public String absence() {
+      String file = library + ".sql";
+      return "the library "
+          + file
+          + " was not found; put it beside the script, or give --library "
+          + file
+          + "=FILE";
+    }
+  }
 }
