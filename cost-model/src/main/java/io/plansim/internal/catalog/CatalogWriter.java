@@ -9,8 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -61,7 +59,7 @@ public final class CatalogWriter {
         Lists.transform(
             tables,
             table -> shares.test(table) ? lists.entry(table, lists.listFor(table)) : table(table));
-    return catalog.put("tables", entries).fields;
+    return catalog.put("tables", entries).fields();
   }
 
   static Map<String, Object> table(Table table) {
@@ -78,7 +76,7 @@ public final class CatalogWriter {
             .stated(
                 "layout",
                 table.statedLayout().map(layout -> layout.name().toLowerCase(Locale.ROOT)))
-            .list("sortedBy", table.sortedBy(), key -> sortKey(key, table))
+            .list("sortedBy", table.sortKey(), key -> sortKey(key, table))
             .flag("uniqueKeys", table.uniqueKeys())
             .list("primaryKey", table.primaryKey(), name -> name)
             .flag("dynamic", table.dynamic())
@@ -92,24 +90,25 @@ public final class CatalogWriter {
     table
         .firstFile()
         .map(file -> new Entry().put("rows", file.rows()).put("dataBytes", file.dataBytes()))
-        .ifPresent(file -> entry.put("firstFile", file.fields));
+        .ifPresent(file -> entry.put("firstFile", file.fields()));
     if (!table.strict()) {
       entry.put("strict", false);
     }
+    ClickHouseFormat.write(table.clickHouse(), entry);
     return entry
         .list("notModelled", table.notModelled(), feature -> feature)
         .list("partitionedBy", table.partitionedBy(), name -> name)
         .list("columns", table.columns(), CatalogWriter::column)
         .list("partitions", table.partitions(), CatalogWriter::partition)
-        .list("parts", table.parts(), CatalogWriter::part)
-        .list("projections", table.projections(), CatalogWriter::projection)
-        .fields;
+        .list("parts", table.parts(), PartFormat::write)
+        .list("projections", table.projections(), ClickHouseFormat::write)
+        .fields();
   }
 
   private static Object sortKey(SortKey key, Table table) {
     boolean readsAsAnotherColumn = key.descending() && table.columnIndex(key.toString()) >= 0;
     return readsAsAnotherColumn
-        ? new Entry().put("name", key.column()).put("descending", true).fields
+        ? new Entry().put("name", key.column()).put("descending", true).fields()
         : key.toString();
   }
 
@@ -130,9 +129,21 @@ public final class CatalogWriter {
             .stated("bytes", column.statedBytes())
             .stated("min", column.min().map(bound))
             .stated("max", column.max().map(bound))
-            .stated("nulls", column.nulls());
-    column.topShare().ifPresent(share -> entry.put("topShare", Node.typed(Double.toString(share))));
-    return entry.stated("grows", column.statedGrows()).flag("clustered", column.clustered()).fields;
+            .stated("nulls", column.nulls())
+            .stated("topShare", column.topShare())
+            .stated("grows", column.statedGrows())
+            .flag("clustered", column.clustered())
+            .stated("engineType", column.clickHouse().type())
+            .stated("alias", column.clickHouse().alias())
+            .flag("materialized", column.clickHouse().materialized())
+            .stated("sketchDistinct", column.clickHouse().sketchDistinct())
+            .list("histogram", column.distribution().histogram(), bound);
+    Map<String, Double> frequent = new LinkedHashMap<>();
+    column
+        .distribution()
+        .frequent()
+        .forEach(each -> frequent.put(each.value().text(), each.share()));
+    return entry.map("frequent", frequent, share -> Node.typed(Double.toString(share))).fields();
   }
 
   private static Object partition(Partition partition) {
@@ -141,54 +152,6 @@ public final class CatalogWriter {
         .put("bytes", partition.bytes())
         .stated("rows", partition.rows())
         .stated("chunks", partition.chunks())
-        .fields;
-  }
-
-  private static Object part(Part part) {
-    Function<Bound, Object> bound =
-        value ->
-            Node.typed(value.text()) instanceof Long whole && whole.toString().equals(value.text())
-                ? whole
-                : value.text();
-    return new Entry()
-        .put("rows", part.rows())
-        .stated("granules", part.granules())
-        .stated("min", part.min().map(bound))
-        .stated("max", part.max().map(bound))
-        .fields;
-  }
-
-  private static Object projection(Projection projection) {
-    return new Entry()
-        .put("name", projection.name())
-        .list("sortedBy", projection.sortedBy(), name -> name)
-        .list("columns", projection.columns(), name -> name)
-        .fields;
-  }
-
-  /** A map that takes only what is stated. */
-  private static final class Entry {
-    final Map<String, Object> fields = new LinkedHashMap<>();
-
-    Entry put(String name, Object value) {
-      fields.put(name, value);
-      return this;
-    }
-
-    Entry stated(String name, Optional<?> value) {
-      return value.isPresent() ? put(name, value.get()) : this;
-    }
-
-    Entry stated(String name, OptionalLong value) {
-      return value.isPresent() ? put(name, value.getAsLong()) : this;
-    }
-
-    Entry flag(String name, boolean value) {
-      return value ? put(name, true) : this;
-    }
-
-    <T> Entry list(String name, List<T> items, Function<T, Object> write) {
-      return items.isEmpty() ? this : put(name, Lists.transform(items, write::apply));
-    }
+        .fields();
   }
 }

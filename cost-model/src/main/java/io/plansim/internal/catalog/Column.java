@@ -28,7 +28,9 @@ public record Column(
     Optional<Bound> max,
     OptionalDouble topShare,
     Optional<Boolean> statedGrows,
-    boolean clustered) {
+    boolean clustered,
+    Distribution distribution,
+    ClickHouseColumn clickHouse) {
 
   /** A column without statistics. */
   public static Column of(String name, ColumnType type) {
@@ -67,6 +69,8 @@ public record Column(
     builder.topShare = topShare;
     builder.grows = statedGrows;
     builder.clustered = clustered;
+    builder.distribution = distribution;
+    builder.clickHouse = clickHouse;
     return builder;
   }
 
@@ -97,6 +101,8 @@ public record Column(
     private OptionalDouble topShare = OptionalDouble.empty();
     private Optional<Boolean> grows = Optional.empty();
     private boolean clustered;
+    private Distribution distribution = Distribution.EVEN;
+    private ClickHouseColumn clickHouse = ClickHouseColumn.NONE;
 
     private Builder(String name, ColumnType type) {
       this.name = name;
@@ -158,6 +164,16 @@ public record Column(
       return this;
     }
 
+    public Builder distribution(Distribution distribution) {
+      this.distribution = distribution;
+      return this;
+    }
+
+    public Builder clickHouse(ClickHouseColumn clickHouse) {
+      this.clickHouse = clickHouse;
+      return this;
+    }
+
     public Column build() {
       return new Column(
           name,
@@ -172,7 +188,9 @@ public record Column(
           max,
           topShare,
           grows,
-          clustered);
+          clustered,
+          distribution,
+          clickHouse);
     }
   }
 }

@@ -8,6 +8,7 @@ import io.plansim.internal.input.Warning;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -30,7 +31,16 @@ final class ColumnReader {
           "max",
           "topShare",
           "grows",
-          "clustered");
+          "clustered",
+          "frequent",
+          "histogram",
+          "engineType",
+          "alias",
+          "materialized",
+          "sketchDistinct");
+
+  /** Shares are rounded, so those of all values may add up to a little more than 1. */
+  private static final double MOST_SHARES = 1.01;
 
   private ColumnReader() {}
 
@@ -79,7 +89,52 @@ final class ColumnReader {
         max,
         fields.share("topShare"),
         fields.bool("grows"),
-        fields.bool("clustered").orElse(false));
+        fields.bool("clustered").orElse(false),
+        new Distribution(frequent(fields, type), histogram(fields, type)),
+        new ClickHouseColumn(
+            fields.text("engineType"),
+            fields.text("alias"),
+            fields.bool("materialized").orElse(false),
+            fields.count("sketchDistinct")));
+  }
+
+  private static List<Distribution.Frequent> frequent(Fields fields, ColumnType type) {
+    List<Distribution.Frequent> values = new ArrayList<>();
+    fields
+        .optional("frequent")
+        .map(Node::entries)
+        .orElse(Map.of())
+        .forEach(
+            (text, share) ->
+                values.add(
+                    new Distribution.Frequent(
+                        Bound.parse(text, type)
+                            .orElseThrow(
+                                () -> share.error("'" + text + "' is not a value of type " + type)),
+                        share.share())));
+    if (values.stream().mapToDouble(Distribution.Frequent::share).sum() > MOST_SHARES) {
+      throw fields.required("frequent").error("the shares add up to more than all rows");
+    }
+    return values;
+  }
+
+  private static List<Bound> histogram(Fields fields, ColumnType type) {
+    List<Bound> bounds = new ArrayList<>();
+    for (Node node : fields.list("histogram")) {
+      Bound next = bound(node, type);
+      Bound last = bounds.isEmpty() ? next : bounds.get(bounds.size() - 1);
+      if (type.isFixedWidth()
+          ? next.value() < last.value()
+          : next.text().compareTo(last.text()) < 0) {
+        throw node.error(
+            next.text() + " is below " + last.text() + ", but a histogram's values must rise");
+      }
+      bounds.add(next);
+    }
+    if (bounds.size() == 1) {
+      throw fields.required("histogram").error("needs at least the least and the greatest value");
+    }
+    return bounds;
   }
 
   static String name(Fields fields) {

@@ -3,15 +3,32 @@ package io.plansim.internal.catalog;
 import java.util.List;
 
 /**
- * A ClickHouse projection: a copy of some columns in another order.
+ * A ClickHouse projection: a copy of some columns in another order, or their aggregates by group.
  *
- * @param columns the columns that it stores; {@link #PART_OFFSET} makes it usable as an index
+ * @param sortedBy columns or expressions; those of an aggregate projection are its {@code groupBy}
+ * @param columns what it stores; {@link #PART_OFFSET} makes it usable as an index
+ * @param aggregates the calls that it stores, such as {@code sum(price)}
  */
-public record Projection(String name, List<String> sortedBy, List<String> columns) {
+public record Projection(
+    String name,
+    List<String> sortedBy,
+    List<String> columns,
+    List<String> groupBy,
+    List<String> aggregates) {
   public static final String PART_OFFSET = "_part_offset";
 
   public Projection {
-    sortedBy = List.copyOf(sortedBy);
+    sortedBy = List.copyOf(groupBy.isEmpty() ? sortedBy : groupBy);
     columns = List.copyOf(columns);
+    groupBy = List.copyOf(groupBy);
+    aggregates = List.copyOf(aggregates);
+  }
+
+  public Projection(String name, List<String> sortedBy, List<String> columns) {
+    this(name, sortedBy, columns, List.of(), List.of());
+  }
+
+  public boolean isAggregate() {
+    return !groupBy.isEmpty() || !aggregates.isEmpty();
   }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A table's fresh statistics, filled in from its old ones wherever those can still be true. */
 final class Refresh {
@@ -51,14 +52,25 @@ final class Refresh {
         list("partitions", fresh.partitions(), old.partitions(), partition -> samePartitions),
         value("engine", fresh.engine(), old.engine()),
         value("format", fresh.format(), old.format()),
-        list("parts", fresh.parts(), old.parts(), part -> sameSize && sameOrder),
+        list(
+            "parts",
+            fresh.parts(),
+            old.parts(),
+            part ->
+                sameSize && sameOrder && part.columns().keySet().stream().allMatch(this::exists)),
         list("projections", fresh.projections(), old.projections(), this::fits),
         fresh.minCompressBlockSize() == 0 && keeps("minCompressBlockSize")
             ? old.minCompressBlockSize()
             : fresh.minCompressBlockSize(),
         fresh.strict() && (old.strict() || !keeps("strict")),
         fresh.notModelled(),
-        fresh.firstFile().or(() -> old.firstFile().filter(unused -> keeps("firstFile"))));
+        fresh.firstFile().or(() -> old.firstFile().filter(unused -> keeps("firstFile"))),
+        keeps("partitionKey")
+                && fresh.clickHouse().equals(ClickHouseTable.NONE)
+                && sameOrder
+                && sameColumns()
+            ? old.clickHouse()
+            : fresh.clickHouse());
   }
 
   private Column column(Column column) {
@@ -86,7 +98,32 @@ final class Refresh {
         hasBounds ? column.max() : before.max(),
         column.topShare().isPresent() ? column.topShare() : before.topShare(),
         column.statedGrows().or(before::statedGrows),
-        column.clustered() || before.clustered());
+        column.clustered() || before.clustered(),
+        hasBounds
+                || column.distinct().isPresent()
+                || !column.distribution().equals(Distribution.EVEN)
+            ? freshDistribution(column, before)
+            : before.distribution(),
+        column.clickHouse().equals(ClickHouseColumn.NONE)
+            ? before.clickHouse()
+            : column.clickHouse());
+  }
+
+  /** Frequent values outlive a source that counts none; a histogram only while the bounds stay. */
+  private Distribution freshDistribution(Column column, Column before) {
+    if (!keeps("frequent") || !column.distribution().equals(Distribution.EVEN)) {
+      return column.distribution();
+    }
+    boolean sameBounds =
+        column.min().isEmpty()
+            || (column.min().equals(before.min()) && column.max().equals(before.max()));
+    return new Distribution(
+        before.distribution().frequent(),
+        sameBounds ? before.distribution().histogram() : List.of());
+  }
+
+  private boolean sameColumns() {
+    return old.columnNames().stream().allMatch(this::exists);
   }
 
   private boolean keeps(String field) {
@@ -98,9 +135,8 @@ final class Refresh {
   }
 
   private boolean fits(Projection projection) {
-    return projection.sortedBy().stream().allMatch(this::exists)
-        && projection.columns().stream()
-            .allMatch(name -> name.equals(Projection.PART_OFFSET) || exists(name));
+    return Stream.concat(projection.sortedBy().stream(), projection.columns().stream())
+        .allMatch(key -> old.columnIndex(key) < 0 || exists(key));
   }
 
   private <T> List<T> list(String field, List<T> stated, List<T> before, Predicate<T> stillTrue) {

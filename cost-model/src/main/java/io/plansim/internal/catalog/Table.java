@@ -53,7 +53,8 @@ public record Table(
     long minCompressBlockSize,
     boolean strict,
     List<String> notModelled,
-    Optional<FirstFile> firstFile) {
+    Optional<FirstFile> firstFile,
+    ClickHouseTable clickHouse) {
 
   private static final double LEAST_DISTINCT_SHARE_THAT_GROWS = 0.001;
 
@@ -157,6 +158,11 @@ public record Table(
   /** The names of the {@link #sortedBy} columns, without their directions. */
   public List<String> sortColumns() {
     return sortedBy.stream().map(SortKey::column).toList();
+  }
+
+  /** The sort order with its expressions, at the first of which {@link #sortedBy} stops. */
+  public List<SortKey> sortKey() {
+    return clickHouse.sortKey().isEmpty() ? sortedBy : clickHouse.sortKey();
   }
 
   /** The sets of columns that are declared unique: the primary key, and a unique sort key. */

@@ -31,6 +31,7 @@ public final class TableBuilder {
   private long minCompressBlockSize;
   private Optional<FirstFile> firstFile = Optional.empty();
   private boolean strict = true;
+  private ClickHouseTable clickHouse = ClickHouseTable.NONE;
   private List<String> notModelled = List.of();
 
   TableBuilder(String name, long rows, long bytes) {
@@ -63,6 +64,7 @@ public final class TableBuilder {
     minCompressBlockSize = table.minCompressBlockSize();
     firstFile = table.firstFile();
     strict = table.strict();
+    clickHouse = table.clickHouse();
     notModelled = table.notModelled();
   }
 
@@ -202,6 +204,11 @@ public final class TableBuilder {
     return this;
   }
 
+  public TableBuilder clickHouse(ClickHouseTable clickHouse) {
+    this.clickHouse = clickHouse;
+    return this;
+  }
+
   public Table build() {
     return new Table(
         name,
@@ -229,6 +236,7 @@ public final class TableBuilder {
         minCompressBlockSize,
         strict,
         notModelled,
-        firstFile);
+        firstFile,
+        clickHouse);
   }
 }

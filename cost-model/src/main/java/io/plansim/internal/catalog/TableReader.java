@@ -46,14 +46,23 @@ final class TableReader {
           "minCompressBlockSize",
           "firstFile",
           "strict",
-          "notModelled");
+          "notModelled",
+          "indexedKeys",
+          "partitionKey",
+          "sampleKey",
+          "granuleRows",
+          "granuleBytes",
+          "skipIndexes",
+          "columnStatistics",
+          "deletedRows",
+          "measuredAt",
+          "view",
+          "target",
+          "dictionaryLayout");
   static final Fields.Names SORT_KEY_FIELDS = Fields.of("a sort key", "name", "descending");
-  static final Fields.Names PART_FIELDS = Fields.of("a part", "rows", "granules", "min", "max");
   static final Fields.Names FILE_FIELDS = Fields.of("a file", "rows", "dataBytes");
   static final Fields.Names PARTITION_FIELDS =
       Fields.of("a partition", "values", "bytes", "rows", "chunks");
-  static final Fields.Names PROJECTION_FIELDS =
-      Fields.of("a projection", "name", "sortedBy", "columns");
 
   private static final Pattern DIRECTED = Pattern.compile("(?is)(.+)\\s(asc|desc)(ending)?");
 
@@ -63,6 +72,8 @@ final class TableReader {
   /** The table with its columns and nothing else yet. */
   private final Table bare;
 
+  private final ClickHouseFormat clickHouse;
+
   private TableReader(Fields fields, ColumnLists lists, Consumer<Warning> warnings) {
     this.fields = fields;
     this.warnings = warnings;
@@ -71,6 +82,7 @@ final class TableReader {
     long bytes = fields.required("bytes").bytes();
     this.bare =
         Table.builder(name, rows, bytes).columns(lists.columnsOf(fields, rows, warnings)).build();
+    this.clickHouse = new ClickHouseFormat(bare, warnings);
   }
 
   static Table read(Fields fields, ColumnLists lists, Consumer<Warning> warnings) {
@@ -78,7 +90,14 @@ final class TableReader {
   }
 
   private Table table() {
-    List<SortKey> sortedBy = eachOnce(fields.list("sortedBy"), this::sortKey, SortKey::column);
+    List<SortKey> sortKey = eachOnce(fields.list("sortedBy"), this::sortKey, SortKey::column);
+    List<SortKey> sortedBy =
+        sortKey.stream().takeWhile(key -> bare.columnIndex(key.column()) >= 0).toList();
+    Optional<ColumnType> keyType =
+        sortKey.stream()
+            .findFirst()
+            .map(key -> bare.findColumn(key.column()).map(Column::type).orElse(ColumnType.STRING));
+    PartFormat parts = new PartFormat(bare, warnings);
     List<String> partitionedBy = columnNames(fields.list("partitionedBy"));
     boolean uniqueKeys = fields.bool("uniqueKeys").orElse(false);
     if (uniqueKeys && sortedBy.isEmpty()) {
@@ -108,12 +127,13 @@ final class TableReader {
         fields.list("partitions").stream().map(node -> partition(node, partitionedBy)).toList(),
         fields.text("engine"),
         fields.text("format"),
-        fields.list("parts").stream().map(node -> part(node, sortedBy)).toList(),
-        fields.list("projections").stream().map(this::projection).toList(),
+        fields.list("parts").stream().map(node -> parts.read(node, keyType)).toList(),
+        fields.list("projections").stream().map(clickHouse::projection).toList(),
         fields.bytes("minCompressBlockSize").orElse(0),
         fields.bool("strict").orElse(true),
         fields.list("notModelled").stream().map(Node::text).toList(),
-        fields.optional("firstFile").map(this::firstFile));
+        fields.optional("firstFile").map(this::firstFile),
+        clickHouse.read(fields, sortKey));
   }
 
   /** YT's {@code optimize_for} calls the two layouts scan and lookup. */
@@ -127,30 +147,17 @@ final class TableReader {
   private SortKey sortKey(Node node) {
     if (node.isMap()) {
       Fields key = node.fields(SORT_KEY_FIELDS, warnings);
-      return new SortKey(columnName(key.required("name")), key.bool("descending").orElse(false));
+      Node name = key.required("name");
+      return new SortKey(clickHouse.key(name, name.text()), key.bool("descending").orElse(false));
     }
     Matcher directed = DIRECTED.matcher(node.text());
     if (bare.columnIndex(node.text()) < 0 && directed.matches()) {
       boolean descending = directed.group(2).equalsIgnoreCase("desc");
       String name = directed.group(1);
       return new SortKey(
-          columnName(node, bare.columnIndex(name) < 0 ? name.strip() : name), descending);
+          clickHouse.key(node, bare.columnIndex(name) < 0 ? name.strip() : name), descending);
     }
-    return SortKey.ascending(columnName(node));
-  }
-
-  private Part part(Node node, List<SortKey> sortedBy) {
-    Fields part = node.fields(PART_FIELDS, warnings);
-    Optional<ColumnType> keyType =
-        sortedBy.stream()
-            .findFirst()
-            .flatMap(key -> bare.findColumn(key.column()))
-            .map(Column::type);
-    return new Part(
-        part.required("rows").count(),
-        part.count("granules"),
-        keyType.flatMap(type -> ColumnReader.bound(part, "min", type)),
-        keyType.flatMap(type -> ColumnReader.bound(part, "max", type)));
+    return SortKey.ascending(clickHouse.key(node, node.text()));
   }
 
   private Partition partition(Node node, List<String> partitionedBy) {
@@ -169,17 +176,6 @@ final class TableReader {
   private FirstFile firstFile(Node node) {
     Fields file = node.fields(FILE_FIELDS, warnings);
     return new FirstFile(file.required("rows").count(), file.required("dataBytes").bytes());
-  }
-
-  private Projection projection(Node node) {
-    Fields projection = node.fields(PROJECTION_FIELDS, warnings);
-    List<String> columns =
-        projection.list("columns").stream()
-            .map(
-                name -> name.text().equals(Projection.PART_OFFSET) ? name.text() : columnName(name))
-            .toList();
-    return new Projection(
-        ColumnReader.name(projection), columnNames(projection.list("sortedBy")), columns);
   }
 
   private List<String> columnNames(List<Node> nodes) {
@@ -201,11 +197,11 @@ final class TableReader {
   }
 
   private String columnName(Node node) {
-    return columnName(node, node.text());
+    return columnName(bare, node, node.text());
   }
 
   /** The name as the table's column spells it. */
-  private String columnName(Node node, String name) {
+  static String columnName(Table bare, Node node, String name) {
     int index = bare.columnIndexIgnoreCase(name);
     if (index < 0) {
       String hint =

@@ -34,22 +34,26 @@ class CatalogSchemaTest {
     assertEquals(Set.copyOf(CatalogReader.FIELDS.all()), properties(root));
     Map<String, Node> definitions = root.entries().get("$defs").entries();
     Map.of(
+            "byColumn",
+            ColumnLists.BY_COLUMN_FIELDS,
             "table",
             TableReader.FIELDS,
             "column",
             ColumnReader.FIELDS,
             "series",
             Series.FIELDS,
-            "byColumn",
-            ColumnLists.BY_COLUMN_FIELDS,
             "sortKey",
             TableReader.SORT_KEY_FIELDS,
             "part",
-            TableReader.PART_FIELDS,
+            PartFormat.FIELDS,
+            "partColumn",
+            PartFormat.COLUMN_FIELDS,
+            "skipIndex",
+            ClickHouseFormat.INDEX_FIELDS,
             "partition",
             TableReader.PARTITION_FIELDS,
             "projection",
-            TableReader.PROJECTION_FIELDS)
+            ClickHouseFormat.PROJECTION_FIELDS)
         .forEach(
             (name, fields) ->
                 assertEquals(Set.copyOf(fields.all()), properties(definitions.get(name)), name));

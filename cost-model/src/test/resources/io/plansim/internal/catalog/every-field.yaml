@@ -48,3 +48,39 @@ tables:
     bytes: 1K
     columns: visits
     byColumn: {bytes: [40, 0.5K], distinct: [null, 7], nulls: [0, 1], min: [2024-01-01, null], max: [2024-01-01, null]}
+  - name: calls
+    rows: 1000
+    bytes: 16K
+    sortedBy: [kind, toDate(at) desc, id]
+    indexedKeys: 2
+    partitionKey: [toYYYYMM(at)]
+    sampleKey: id
+    granuleRows: 512
+    granuleBytes: 1M
+    columnStatistics: true
+    deletedRows: true
+    measuredAt: "2024-02-01 09:00:00"
+    skipIndexes:
+      - {name: by_id, type: minmax, keys: [id], granularity: 2}
+      - {name: by_kind, type: "set(4)", keys: [kind]}
+      - {name: by_rest, type: bloom_filter, keys: [id % 7], blockShare: 5%}
+    projections:
+      - {name: totals, groupBy: [kind], aggregates: [count(), sum(id)]}
+    columns:
+      - {name: id, type: int64, histogram: [1, 10, 10, 900], frequent: {10: 30%}, sketchDistinct: 690}
+      - {name: at, type: timestamp, materialized: true}
+      - {name: kind, type: string, engineType: "Enum8('in' = 1, 'null' = 2)", frequent: {in: 0.75, "null": 0.25}}
+      - {name: twice, type: int64, alias: id * 2}
+    parts:
+      - rows: 1000
+        granules: 2
+        partition: [202401]
+        columnStatistics: false
+        lacks: [by_rest]
+        marks: [[0, 0, in, 2024-01-31], [1, 512, in, null], [2, 1000, "null", 2024-01-01]]
+        columns: [{name: id, min: 1, max: 900, distinct: 690, nulls: 0}]
+        skipIndexes: {by_id: [[1, 900]], by_kind: [[in], []]}
+        projections: {totals: {rows: 2, granules: 1, marks: [[0, 0, in], [1, 2, "null"]]}}
+  - {name: recent, rows: 0, bytes: 0, engine: View, view: SELECT id FROM calls}
+  - {name: calls_all, rows: 0, bytes: 0, engine: Distributed, target: calls}
+  - {name: kinds, rows: 2, bytes: 64, engine: Dictionary, dictionaryLayout: HASHED}

@@ -75,7 +75,14 @@ public enum ImportKind {
       case YT -> Set.of("sortedBy", "uniqueKeys", "dynamic", "erasure", "strict");
       case TAJO -> Set.of("partitionedBy");
       case CLICKHOUSE ->
-          Set.of("sortedBy", "format", "parts", "projections", "minCompressBlockSize");
+          Set.of(
+              "sortedBy",
+              "format",
+              "parts",
+              "projections",
+              "minCompressBlockSize",
+              "partitionKey",
+              "frequent");
       case PARQUET, CSV, ICEBERG -> Set.of("partitionedBy", "partitions", "firstFile");
       case DDL, DUCKDB -> Set.of();
     };

@@ -117,7 +117,7 @@ class DdlImportTest {
           bytes: 2
           engine: MergeTree
           sortedBy: [a]
-          columns: [{name: a, type: int32, nullable: false}, {name: B, type: int64, nullable: true}]
+          columns: [{name: a, type: int32, nullable: false, engineType: Int8}, {name: B, type: int64, nullable: true, engineType: Nullable(Int64)}]
           projections: [{name: p, sortedBy: [B], columns: [B, _part_offset]}]
         """,
         table(

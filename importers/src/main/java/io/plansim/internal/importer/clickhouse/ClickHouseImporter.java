@@ -1,10 +1,12 @@
 package io.plansim.internal.importer.clickhouse;
 
+import io.plansim.internal.catalog.ClickHouseTable;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
+import io.plansim.internal.importer.ddl.ClickHouseObjects;
 import io.plansim.internal.importer.ddl.Schema;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
@@ -15,12 +17,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
-/** Reads the answers to the queries in {@code docs/statistics.md}, one JSON object a line. */
+/** Reads the answers to the queries that {@code plansim tables} prints, one JSON object a line. */
 public final class ClickHouseImporter {
-  private static final Pattern NO_TABLE = Pattern.compile(".*View|Dictionary");
 
   private final ImportRequest request;
   private final Map<String, ExportedTable> tables = new LinkedHashMap<>();
@@ -72,9 +73,8 @@ public final class ClickHouseImporter {
 
   private void addTable(Node name, Row row) {
     String engine = row.required("engine").text();
-    if (NO_TABLE.matcher(engine).matches()) {
-      leftOut.add(name.text());
-    } else if (row.optional("rows").isEmpty()) {
+    Optional<Table> shape = shape(name.text(), engine, row);
+    if (shape.isEmpty()) {
       leftOut.add(name.text());
       request.warn(
           "no-size",
@@ -84,8 +84,7 @@ public final class ClickHouseImporter {
               + name.text()
               + "', which is left out",
           name.position());
-    } else if (tables.put(name.text(), new ExportedTable(shape(name, row.required("ddl")), row))
-        != null) {
+    } else if (tables.put(name.text(), new ExportedTable(shape.get(), row, request)) != null) {
       request.warn(
           "repeated-table",
           "'" + name.text() + "' is described twice; the later one is taken",
@@ -93,13 +92,34 @@ public final class ClickHouseImporter {
     }
   }
 
-  private Table shape(Node name, Node ddl) {
+  /** Empty for a table that has no size and stands for no other. */
+  private Optional<Table> shape(String name, String engine, Row row) {
+    Node ddl = row.required("ddl");
     Source statement =
-        Source.of(ddl.position().source().name() + ", the ddl of " + name.text(), ddl.text());
+        Source.of(ddl.position().source().name() + ", the ddl of " + name, ddl.text());
+    if (engine.endsWith("View") || engine.equals("Dictionary")) {
+      return ClickHouseObjects.read(name, engine, statement, request)
+          .map(object -> withInnerTable(object, row))
+          .filter(object -> !object.clickHouse().equals(ClickHouseTable.NONE));
+    }
+    if (row.optional("rows").isEmpty() && !engine.equals("Distributed")) {
+      return Optional.empty();
+    }
     List<Table> created = new Schema(request).add(statement).tables();
     if (created.size() != 1) {
       throw ddl.error("expected one CREATE TABLE with its columns");
     }
-    return created.get(0).toBuilder().name(name.text()).build();
+    return Optional.of(created.get(0).toBuilder().name(name).build());
+  }
+
+  /** A materialized view without TO keeps its rows in a table that its statement does not name. */
+  private static Table withInnerTable(Table object, Row row) {
+    Optional<String> inner =
+        Optional.ofNullable(row.text("target")).filter(target -> !target.isEmpty());
+    return object.clickHouse().equals(ClickHouseTable.NONE)
+        ? object.toBuilder()
+            .clickHouse(ClickHouseTable.NONE.standingFor(Optional.empty(), inner, Optional.empty()))
+            .build()
+        : object;
   }
 }

@@ -18,7 +18,9 @@ record Row(Node node) {
             () ->
                 new InputException(
                     node.position(),
-                    "'" + column + "' is missing here; use the query in docs/statistics.md"));
+                    "'"
+                        + column
+                        + "' is missing here; use the queries that 'plansim tables' prints"));
   }
 
   long count(String column) {
@@ -27,6 +29,14 @@ record Row(Node node) {
 
   List<Row> list(String column) {
     return required(column).items().stream().map(Row::new).toList();
+  }
+
+  /** The members of a tuple, which is written as a list. */
+  static List<Node> tuple(Node node, int size) {
+    if (node.items().size() != size) {
+      throw node.error("expected a list of " + size + " values");
+    }
+    return node.items();
   }
 
   /** Null unless it is a single value. */

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class ForeignTypes {
   private static final int MOST_WRAPPERS = 4;
   private static final Pattern WRAPPED =
-      Pattern.compile("(?is)(?:Nullable|LowCardinality)\\s*\\((.*)\\)");
+      Pattern.compile(
+          "(?is)(?:(?:Nullable|LowCardinality)\\s*\\(|SimpleAggregateFunction\\(\\w+,)(.*)\\)");
   private static final Pattern FIRST_WORD = Pattern.compile("\\w+");
   private static final Map<String, ColumnType> BY_FIRST_WORD = new HashMap<>();
 

@@ -1,23 +1,19 @@
 package io.plansim.internal.importer.ddl;
 
+import io.plansim.internal.catalog.ClickHouseColumn;
 import io.plansim.internal.catalog.Column;
-import io.plansim.internal.catalog.Projection;
-import io.plansim.internal.catalog.SortKey;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.catalog.TableBuilder;
-import io.plansim.internal.document.Quantities;
 import io.plansim.internal.importer.common.ForeignTypes;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What one CREATE TABLE says of columns, keys, partitions and storage. */
@@ -28,13 +24,10 @@ final class CreateTable {
     "GENERATED", "AS", "AUTO_INCREMENT", "CODEC", "TTL", "MATERIALIZED", "ALIAS", "EPHEMERAL",
         "STATISTICS", "SETTINGS"
   };
-  private static final String[] CLAUSES = {
-    "PARTITION", "PRIMARY", "ORDER", "SAMPLE", "TTL", "SETTINGS", "COMMENT", "AS"
-  };
+
   private static final Pattern NULLABLE_TYPE =
       Pattern.compile("(?is)(LowCardinality\\s*+\\(\\s*+)?Nullable\\b.*");
   private static final Pattern MYSQL_ENGINE = Pattern.compile("(?i)InnoDB|MyISAM|Aria|RocksDB");
-  private static final String GRANULE_ROWS = "8192";
 
   private final String name;
   private final Spelling spelling;
@@ -42,7 +35,7 @@ final class CreateTable {
   private final Phrase options;
   private final Optional<Phrase> clickHouseEngine;
   private final Map<String, Column> columns = new LinkedHashMap<>();
-  private final List<Phrase> projections = new ArrayList<>();
+  private final List<Phrase> indexesAndProjections = new ArrayList<>();
   private final List<Piece> primaryKey = new ArrayList<>();
 
   /** {@code definition} starts with the list of columns. */
@@ -71,10 +64,11 @@ final class CreateTable {
           .forEach(
               group ->
                   new Phrase(group.inner()).items().forEach(key -> primaryKey.add(key.get(0))));
-    } else if (element.startsWith("PROJECTION")
-        && clickHouseEngine.isPresent()
-        && element.size() > 2) {
-      projections.add(element.from(1));
+    } else if (clickHouseEngine.isPresent()
+        && element.size() > 2
+        && (element.startsWith("PROJECTION")
+            || (element.startsWith("INDEX") && element.after("TYPE").isPresent()))) {
+      indexesAndProjections.add(element);
     } else if (!written.isEmpty() && !isConstraintOrIndex(written)) {
       addColumn(written);
     }
@@ -111,6 +105,10 @@ final class CreateTable {
     Column typed =
         Column.builder(column, ForeignTypes.of(typeName, column, definition.position(), request))
             .nullable(nullable)
+            .clickHouse(
+                clickHouseEngine.isPresent()
+                    ? ClickHouseStorage.column(typeName, rest)
+                    : ClickHouseColumn.NONE)
             .build();
     if (columns.put(column, typed) != null) {
       throw new InputException(
@@ -124,7 +122,16 @@ final class CreateTable {
   Table table() {
     TableBuilder table = Table.builder(name, 0, 0);
     if (clickHouseEngine.isPresent()) {
-      addClickHouseStorage(table, clickHouseEngine.get());
+      List<String> leftOut =
+          new ClickHouseStorage(options, clickHouseEngine.get(), columns.values(), this::column)
+              .addTo(table, indexesAndProjections, primaryKey);
+      leftOut.forEach(
+          feature ->
+              request.warn(
+                  "not-modelled",
+                  "'" + name + "' is planned without " + feature,
+                  options.position()));
+      table.notModelled(leftOut);
     } else {
       List<String> key = primaryKey.stream().map(this::column).toList();
       key.forEach(
@@ -160,107 +167,6 @@ final class CreateTable {
       names.add(column(item.get(0)));
     }
     return names;
-  }
-
-  /** ClickHouse's primary key is an order, and no constraint. */
-  private void addClickHouseStorage(TableBuilder table, Phrase engine) {
-    table.engine(engine.get(0).value());
-    if (engine.startsWith("File") && engine.from(1).startsWithGroup()) {
-      engine.get(1).inner().stream().findFirst().ifPresent(format -> table.format(format.value()));
-    }
-    table.sortedBy(
-        options
-            .after("ORDER", "BY")
-            .or(() -> options.after("PRIMARY", "KEY"))
-            .map(key -> order(key.until(CLAUSES)))
-            .orElseGet(
-                () -> primaryKey.stream().map(this::column).map(SortKey::ascending).toList()));
-    table.projections(
-        projections.stream().flatMap(written -> projection(written).stream()).toList());
-    setting("min_compress_block_size")
-        .ifPresent(
-            size ->
-                table.minCompressBlockSize(
-                    Quantities.bytes(size.value(), "min_compress_block_size", size.position())));
-    setting("index_granularity")
-        .filter(rows -> !rows.value().equals(GRANULE_ROWS))
-        .ifPresent(
-            rows ->
-                request.warn(
-                    "not-modelled",
-                    "the granules of '"
-                        + name
-                        + "' are planned as if they held "
-                        + GRANULE_ROWS
-                        + " rows",
-                    rows.position()));
-    options
-        .after("PARTITION", "BY")
-        .filter(key -> !key.isEmpty())
-        .ifPresent(
-            key ->
-                request.warn(
-                    "not-modelled",
-                    "plans will not prune the partitions of '" + name + "'",
-                    key.position()));
-  }
-
-  private Optional<Piece> setting(String setting) {
-    return options
-        .after("SETTINGS")
-        .flatMap(all -> all.after(setting, "="))
-        .flatMap(value -> value.pieces().stream().findFirst());
-  }
-
-  /** The keys before the first that is an expression. */
-  private List<SortKey> order(Phrase written) {
-    Phrase listed = written.from(1).startsWithGroup() ? written.without("tuple") : written;
-    List<SortKey> keys = new ArrayList<>();
-    for (Phrase key : listed.list()) {
-      if (key.until("ASC", "DESC").size() != 1 || !key.get(0).isName()) {
-        request.warn(
-            "not-modelled",
-            "the sort key of '"
-                + name
-                + "' is cut off before the expression "
-                + key.position().text(),
-            key.position());
-        break;
-      }
-      keys.add(new SortKey(column(key.get(0)), key.after("DESC").isPresent()));
-    }
-    return keys;
-  }
-
-  /** Written as {@code name (SELECT columns ORDER BY keys)} or {@code name INDEX keys TYPE t}. */
-  private Optional<Projection> projection(Phrase written) {
-    String projection = written.get(0).value();
-    Phrase query = new Phrase(written.get(1).inner());
-    Optional<Phrase> keys =
-        written.get(1).is("INDEX")
-            ? Optional.of(written.from(2).until("TYPE"))
-            : query.after("ORDER", "BY");
-    if (keys.isEmpty()) {
-      request.warn(
-          "not-modelled",
-          "the aggregate projection '" + projection + "' is left out",
-          written.position());
-      return Optional.empty();
-    }
-    List<String> sortedBy = order(keys.get()).stream().map(SortKey::column).toList();
-    Set<String> stored = new LinkedHashSet<>(sortedBy);
-    if (query.isEmpty()) {
-      stored.add(Projection.PART_OFFSET);
-    }
-    for (Phrase item : query.without("SELECT").until("ORDER").items()) {
-      String only = item.size() == 1 ? item.get(0).value() : "";
-      if (only.equals("*")) {
-        stored.addAll(columns.keySet());
-      } else if (columns.containsKey(only) || only.equals(Projection.PART_OFFSET)) {
-        stored.add(only);
-      }
-    }
-    return Optional.of(new Projection(projection, sortedBy, List.copyOf(stored)));
   }
 
   private String column(Piece written) {

@@ -104,7 +104,7 @@ public final class Schema {
   }
 
   /** The names and dots that a phrase starts with. */
-  private static Phrase nameIn(Phrase phrase) {
+  static Phrase nameIn(Phrase phrase) {
     int end = 0;
     while (end < phrase.size()
         && (end % 2 == 0 ? phrase.get(end).isName() : phrase.get(end).is("."))) {

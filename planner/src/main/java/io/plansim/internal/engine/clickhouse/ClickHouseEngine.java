@@ -74,10 +74,14 @@ public final class ClickHouseEngine implements Engine {
   @Override
   public TableListing tables(Request request, Session session) {
     Set<String> names = new LinkedHashSet<>();
+    Set<List<String>> onServer = new LinkedHashSet<>();
     ClickHouseScript.parse(request.script())
         .listTables(
-            name -> names.add(String.join(".", name)),
+            name -> {
+              names.add(String.join(".", name));
+              onServer.add(name);
+            },
             function -> names.add(CatalogLookup.fileName(function)));
-    return new TableListing(List.copyOf(names), List.of());
+    return new TableListing(List.copyOf(names), StatisticsCommands.commands(onServer));
   }
 }

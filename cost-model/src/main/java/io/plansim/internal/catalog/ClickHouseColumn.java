@@ -1,0 +1,66 @@
+package io.plansim.internal.catalog;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What only ClickHouse reads of a column.
+ *
+ * @param type as it was declared, such as {@code LowCardinality(String)}
+ * @param alias the expression of an ALIAS column, which is not stored
+ * @param materialized whether it is stored, but left out of {@code *}
+ * @param sketchDistinct the distinct count that the engine's own statistics give
+ */
+public record ClickHouseColumn(
+    Optional<String> type,
+    Optional<String> alias,
+    boolean materialized,
+    OptionalLong sketchDistinct) {
+  public static final ClickHouseColumn NONE =
+      new ClickHouseColumn(Optional.empty(), Optional.empty(), false, OptionalLong.empty());
+
+  private static final Pattern WRAPPERS =
+      Pattern.compile(
+          "^(?:(?:LowCardinality|Nullable)\\s*+\\(\\s*+|SimpleAggregateFunction\\(\\w++,\\s*+)*+");
+  private static final Pattern QUOTED =
+      Pattern.compile("'((?:[^'\\\\]++|\\\\.)*+)'(?:\\s*+=\\s*+(-?\\d{1,9}))?");
+
+  public ClickHouseColumn withSketchDistinct(OptionalLong count) {
+    return new ClickHouseColumn(type, alias, materialized, count);
+  }
+
+  /** The type's name without wrappers and parameters, such as {@code Enum8}; empty if unknown. */
+  public String typeName() {
+    return WRAPPERS.matcher(type.orElse("")).replaceFirst("").replaceFirst("(?s)\\W.*", "");
+  }
+
+  public boolean isEnum() {
+    return typeName().startsWith("Enum");
+  }
+
+  public boolean isLowCardinality() {
+    return type.orElse("").startsWith("LowCardinality");
+  }
+
+  /** The number of each name of an Enum, by which it sorts; empty for another type. */
+  public Map<String, Long> enumNumbers() {
+    Map<String, Long> numbers = new LinkedHashMap<>();
+    Matcher member = QUOTED.matcher(isEnum() ? type.orElseThrow() : "");
+    long number = 0;
+    while (member.find()) {
+      number = member.group(2) == null ? number + 1 : Long.parseLong(member.group(2));
+      numbers.put(member.group(1).replaceAll("\\\\(.)", "$1"), number);
+    }
+    return numbers;
+  }
+
+  /** The time zone that a DateTime type names. */
+  public Optional<String> timeZone() {
+    Matcher zone = QUOTED.matcher(typeName().startsWith("DateTime") ? type.orElseThrow() : "");
+    return zone.find() ? Optional.of(zone.group(1)) : Optional.empty();
+  }
+}

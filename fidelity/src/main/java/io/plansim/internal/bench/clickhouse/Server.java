@@ -1,0 +1,131 @@
+package io.plansim.internal.bench.clickhouse;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.clickhouse.StatisticsCommands;
+import io.plansim.internal.importer.Import;
+import io.plansim.internal.importer.ImportKind;
+import io.plansim.internal.importer.common.ImportRequest;
+import io.plansim.internal.importer.common.ImportSource;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.input.Warning;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** The real ClickHouse on a temporary folder. The working directory must be the checkout's root. */
+final class Server implements AutoCloseable {
+  private static final Path HOME = Path.of("fidelity", "clickhouse-server");
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** What plansim's model assumes: empty caches, and no cap on threads from free memory. */
+  private static final String BASELINE =
+      "SET use_query_condition_cache = 0, collect_hash_table_stats_during_joins = 0,"
+          + " collect_hash_table_stats_during_aggregation = 0, max_threads_min_free_memory_per_thread = 0";
+
+  /** The server refused a statement. */
+  static final class Refused extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Refused(String message) {
+      super(message);
+    }
+  }
+
+  private final Path folder;
+  private final Process process;
+
+  Server() throws IOException {
+    if (!Files.isDirectory(HOME.resolve("node_modules"))) {
+      throw new IOException("ClickHouse is not installed; run: npm install --prefix " + HOME);
+    }
+    folder = Files.createTempDirectory("plansim-clickhouse-");
+    process =
+        new ProcessBuilder("node", HOME.resolve("serve.js").toString(), folder.toString())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    run(BASELINE);
+  }
+
+  String run(String statement) {
+    try {
+      Writer in = process.outputWriter(StandardCharsets.UTF_8);
+      in.write(JSON.writeValueAsString(statement) + "\n");
+      in.flush();
+      String line = process.inputReader(StandardCharsets.UTF_8).readLine();
+      if (line == null) {
+        throw new IOException("ClickHouse stopped at: " + statement);
+      }
+      JsonNode answer = JSON.readTree(line);
+      if (answer.has("error")) {
+        throw new Refused(answer.get("error").asText());
+      }
+      return answer.path("text").asText();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A statement ends with a semicolon at the end of a line. */
+  String runScript(String script) {
+    return Pattern.compile(";[ \\t]*(?:\\R|\\z)")
+        .splitAsStream(script.replaceAll("(?m)^\\s*--.*$", ""))
+        .filter(statement -> !statement.isBlank())
+        .map(this::run)
+        .collect(joining());
+  }
+
+  /** The answers to the queries that {@code plansim tables} prints, for the current database. */
+  String statistics() {
+    return runScript(run(StatisticsCommands.query(List.of())));
+  }
+
+  /** The current database, as {@code plansim import clickhouse} describes it. */
+  List<Table> tables(Consumer<Warning> warnings) {
+    Source answers = Source.of("statistics.jsonl", statistics());
+    ImportRequest request =
+        new ImportRequest(List.of(ImportSource.of(answers)), false, Map.of(), warnings, line -> {});
+    return Import.run(ImportKind.CLICKHOUSE, request).tables();
+  }
+
+  /** Those of {@code host.*} are plansim's own, and are left out. */
+  <T> T under(Map<String, String> settings, Supplier<T> action) {
+    List<String> names =
+        settings.keySet().stream().filter(name -> !name.startsWith("host.")).toList();
+    try {
+      names.forEach(
+          name ->
+              run(
+                  "SET "
+                      + name
+                      + " = '"
+                      + requireNonNull(settings.get(name)).replaceAll("[\\\\']", "\\\\$0")
+                      + "'"));
+      return action.get();
+    } finally {
+      names.forEach(name -> run("SET " + name + " = DEFAULT"));
+      run(BASELINE);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    process.getOutputStream().close();
+    process.onExit().join();
+    MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+  }
+}

@@ -1,0 +1,60 @@
+package io.plansim.internal.engine.clickhouse;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.List;
+
+/** The commands that ask a server for all that {@code plansim import clickhouse} reads. */
+public final class StatisticsCommands {
+  private StatisticsCommands() {}
+
+  /** Each name is a table's, or a database's and a table's. */
+  static List<String> commands(Collection<List<String>> names) {
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    return List.of(
+        "clickhouse-client > statistics.sql <<'SQL'\n" + query(names) + "SQL",
+        "clickhouse-client --queries-file statistics.sql > statistics.jsonl",
+        "plansim import clickhouse statistics.jsonl -o catalog.yaml");
+  }
+
+  /**
+   * A query whose answer is the queries to run, one on each line. Only the server knows which keys,
+   * indexes and projections there are to ask about. With no name, it takes the current database.
+   */
+  public static String query(Collection<List<String>> names) {
+    String pairs =
+        names.stream()
+            .map(
+                name ->
+                    "("
+                        + (name.size() > 1 ? text(name.get(0)) : "currentDatabase()")
+                        + ", "
+                        + text(name.get(name.size() - 1))
+                        + ")")
+            .collect(joining(", "));
+    try (InputStream template =
+        requireNonNull(StatisticsCommands.class.getResourceAsStream("statistics.sql"))) {
+      return new String(template.readAllBytes(), StandardCharsets.UTF_8)
+          .replace(
+              "@TABLES@",
+              names.isEmpty()
+                  ? "database = currentDatabase()"
+                  : "(database, name) IN (" + pairs + ")");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A string on one line, so that no name can end the shell's here-document. */
+  private static String text(String name) {
+    return "'" + name.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'";
+  }
+}
