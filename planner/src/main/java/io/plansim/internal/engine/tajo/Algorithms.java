@@ -41,32 +41,32 @@ final class Algorithms {
 
   /** Decides for a block and those that it has taken in, bottom-up. */
   static void choose(ExecutionBlock block, Run run, Reasons why) {
-    run.inLeafStage[block.index] = run.splitTable != null && run.tasks > 0;
+    run.of(block).inLeafStage = run.splitTable != null && run.tasks > 0;
     TableInput table = block.table;
     if (table != null) {
       boolean split = table == run.splitTable;
-      run.taskBytes[block.index] =
+      run.of(block).taskBytes =
           split ? table.splits.largestBytes : run.isSkipped(table) ? 0 : table.volume;
-      run.taskShare[block.index] =
+      run.of(block).taskShare =
           split ? table.splits.typicalBytes / (double) Math.max(1, table.volume) : 1;
     } else {
       for (ExecutionBlock child : block.children) {
-        if (run.absorbed[child.index]) {
+        if (run.of(child).absorbed) {
           choose(child, run, why);
         } else {
-          run.taskShare[child.index] = 1 / Math.max(1, run.taskSpread);
-          run.taskBytes[child.index] =
-              (long) ((double) run.outputBytes(child) * run.taskShare[child.index]);
+          run.of(child).taskShare = 1 / Math.max(1, run.taskSpread);
+          run.of(child).taskBytes =
+              (long) ((double) run.outputBytes(child) * run.of(child).taskShare);
         }
       }
-      run.taskBytes[block.index] = taskBytes(block.children, run);
-      run.taskShare[block.index] = taskShare(block.children, run);
+      run.of(block).taskBytes = taskBytes(block.children, run);
+      run.of(block).taskShare = taskShare(block.children, run);
     }
     if (run.steps != null) {
       run.steps.restoreDecisionsOf(block, why);
     }
     if (block.join != null) {
-      run.merges[block.index] = !hashJoins(block, block.join, run, why);
+      run.of(block).merges = !hashJoins(block, block.join, run, why);
     }
     for (int at = 0; at < block.operators.length; at++) {
       operator(block, at, run, why);
@@ -116,7 +116,7 @@ final class Algorithms {
     double heldBytes =
         readsShuffle
             ? heldBytes(block.children, run)
-            : operator.input().heldBytes() * run.taskShare[block.index];
+            : operator.input().heldBytes() * run.of(block).taskShare;
     switch (operator.kind()) {
       case PARTIAL_GROUP, FINAL_GROUP ->
           aggregate(operator, groupsByHash(block, operator, run, why), heldBytes, run, why);
@@ -141,7 +141,7 @@ final class Algorithms {
     boolean hashes =
         fits(
             FITS_GROUP,
-            run.taskBytes[block.index],
+            run.of(block).taskBytes,
             why.bytes(HASH_GROUPBY_SIZE_LIMIT),
             block.itself,
             run,
@@ -188,7 +188,7 @@ final class Algorithms {
 
   private static void qualify(ExecutionBlock[] input, Run run, Reasons why) {
     for (ExecutionBlock block : input) {
-      boolean isShuffled = block.itself != input && !run.absorbed[block.index];
+      boolean isShuffled = block.itself != input && !run.of(block).absorbed;
       if (isShuffled || !run.isLeaf(block)) {
         why.estimated(Tasks.SHUFFLES_ARE_ESTIMATED);
       } else {
@@ -200,7 +200,7 @@ final class Algorithms {
   private static long taskBytes(ExecutionBlock[] input, Run run) {
     long bytes = 0;
     for (ExecutionBlock block : input) {
-      bytes = Saturating.add(bytes, run.taskBytes[block.index]);
+      bytes = Saturating.add(bytes, run.of(block).taskBytes);
     }
     return bytes;
   }
@@ -208,7 +208,7 @@ final class Algorithms {
   private static double taskShare(ExecutionBlock[] input, Run run) {
     double share = 1;
     for (ExecutionBlock block : input) {
-      share = Math.min(share, run.taskShare[block.index]);
+      share = Math.min(share, run.of(block).taskShare);
     }
     return share;
   }
@@ -217,8 +217,8 @@ final class Algorithms {
   private static double heldBytes(ExecutionBlock[] input, Run run) {
     double bytes = 0;
     for (ExecutionBlock block : input) {
-      double rows = run.absorbed[block.index] ? block.output.rows() : run.outputRows[block.index];
-      bytes += rows * block.output.heldRowBytes() * run.taskShare[block.index];
+      double rows = run.of(block).absorbed ? block.output.rows() : run.of(block).outputRows;
+      bytes += rows * block.output.heldRowBytes() * run.of(block).taskShare;
     }
     return bytes;
   }

@@ -49,9 +49,9 @@ final class BroadcastRule {
       }
     }
     for (ExecutionBlock block : blocks) {
-      if (!run.absorbed[block.index] && run.unmarkedInputs(block) == 0) {
+      if (!run.of(block).absorbed && run.unmarkedInputs(block) == 0) {
         // The tasks have to share out something, so the largest table loses its mark.
-        run.marked[block.tablesByVolume[block.tablesByVolume.length - 1].index] = false;
+        run.of(block.tablesByVolume[block.tablesByVolume.length - 1]).marked = false;
       }
     }
   }
@@ -115,7 +115,7 @@ final class BroadcastRule {
       return Long.MAX_VALUE;
     }
     for (int at = block.tablesByVolume.length - 1; at >= 0; at--) {
-      if (!run.marked[block.tablesByVolume[at].index]) {
+      if (!run.of(block.tablesByVolume[at]).marked) {
         return block.tablesByVolume[at].volume;
       }
     }
@@ -141,10 +141,10 @@ final class BroadcastRule {
     boolean allMarked = true;
     boolean anyTested = false;
     for (TableInput table : child.tablesByVolume) {
-      if (run.reads(child, table) && !run.marked[table.index]) {
+      if (run.reads(child, table) && !run.of(table).marked) {
         table.qualify(why);
-        run.marked[table.index] = why.about(table.name).holds(isSmall, table.volume);
-        allMarked &= run.marked[table.index];
+        run.of(table).marked = why.about(table.name).holds(isSmall, table.volume);
+        allMarked &= run.of(table).marked;
         anyTested = true;
       }
     }
@@ -155,14 +155,14 @@ final class BroadcastRule {
   }
 
   private static void absorbChildren(ExecutionBlock block, Run run) {
-    run.broadcasts[block.index] = true;
-    run.shuffleInputs[block.index] = 0;
+    run.of(block).broadcasts = true;
+    run.of(block).shuffleInputs = 0;
     for (ExecutionBlock child : block.children) {
-      run.absorbed[child.index] = true;
-      run.shuffleInputs[block.index] += run.shuffleInputs[child.index];
+      run.of(child).absorbed = true;
+      run.of(block).shuffleInputs += run.of(child).shuffleInputs;
       for (TableInput table : child.tablesByVolume) {
         if (run.reads(child, table)) {
-          run.owner[table.index] = block.index;
+          run.of(table).owner = block.index;
         }
       }
     }
@@ -180,13 +180,13 @@ final class BroadcastRule {
     long total = 0;
     boolean fits = true;
     for (TableInput table : block.tablesByVolume) {
-      if (run.reads(block, table) && run.marked[table.index]) {
+      if (run.reads(block, table) && run.of(table).marked) {
         total = Saturating.add(total, table.volume);
         if (fits) {
           fits = why.deciding(MARKS, table.name, null).holds(allFit, total, limit);
           closeMarks(fits || isLargest(table, block), table, why);
         }
-        run.marked[table.index] = fits;
+        run.of(table).marked = fits;
       }
     }
   }

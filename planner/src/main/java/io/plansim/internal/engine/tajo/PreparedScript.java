@@ -11,6 +11,7 @@ import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Insert;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.rewrite.Pass;
 import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
@@ -33,8 +34,13 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
   private static final Dialect DIALECT =
       Dialect.of(Dialect.Casing.FOLD_TO_LOWER, "first_value", "last_value");
 
-  /** One query before its joins are ordered. */
-  record PreparedStatement(LogicalQuery query, Unordered root, Settings settings) {}
+  /**
+   * One query before its joins are ordered.
+   *
+   * @param hasOrderBy as written, even if its keys are constants and Tajo drops it
+   */
+  record PreparedStatement(
+      LogicalQuery query, Unordered root, boolean hasOrderBy, Settings settings) {}
 
   static PreparedScript of(Request request, Session session) {
     SessionVariables variables = new SessionVariables(session);
@@ -52,10 +58,13 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
       LogicalQuery query = frontEnd.bind(statement).orElseThrow();
       Unsupported.check(query);
       new Grammar(statement).check(query, session::warn);
+      boolean hasOrderBy = !query.root().all(Sort.class).isEmpty();
       query =
-          query.withRoot(Pass.runAll(Rewriter.PASSES, new Workspace(query, session), query.root()));
+          query.withRoot(
+              Pass.runAll(WrittenTree.PASSES, new Workspace(query, session), query.root()));
       statements.add(
-          new PreparedStatement(query, Rewriter.rewrite(query, session::warn), session.current()));
+          new PreparedStatement(
+              query, Rewriter.rewrite(query, session::warn), hasOrderBy, session.current()));
       for (Scan scan : query.root().all(Scan.class)) {
         tables.add(scan.table());
         if (written.contains(scan.table())) {

@@ -15,7 +15,6 @@ import io.plansim.internal.logical.Insert;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
-import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
@@ -25,11 +24,7 @@ import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
-import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.analysis.Predicates;
-import io.plansim.internal.logical.rewrite.Pass;
-import io.plansim.internal.logical.rewrite.Workspace;
-import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.SqlErrors;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -48,15 +43,6 @@ import java.util.function.Consumer;
 final class Rewriter {
   /** An expression that Tajo evaluates as early as it can, which widens that table's rows. */
   record Computed(Expr expr, int width) {}
-
-  /** What is done to the written tree. The rest happens as it is turned into Tajo's own. */
-  static final List<Pass<Workspace>> PASSES =
-      List.of(
-          Pass.foldingConstants(Evaluator.TRUNCATING),
-          Pass.of(
-              "trailing clauses of a union",
-              (workspace, root) ->
-                  root.rewrite(node -> bindTrailingClause(node, workspace.session()))));
 
   private final LogicalQuery query;
   private final Consumer<Warning> warnings;
@@ -263,32 +249,6 @@ final class Rewriter {
               new Unordered.Union(all, List.of(chain, next)));
     }
     return having(filters, union, chain);
-  }
-
-  /** In Tajo's grammar, ORDER BY and LIMIT after a union belong to its last SELECT. */
-  private static LogicalNode bindTrailingClause(LogicalNode body, Session session) {
-    if (!((body instanceof Sort || body instanceof RowLimit)
-        && body.inputs().get(0) instanceof SetOperation union)) {
-      return body;
-    }
-    LogicalNode.Unary clause = (LogicalNode.Unary) body;
-    session.warn(
-        new Warning(
-            "dialect",
-            "in Tajo, ORDER BY and LIMIT after a UNION apply to its last SELECT only; put the union"
-                + " in a derived table",
-            union.position()));
-    List<LogicalNode> branches = new ArrayList<>(union.inputs());
-    Block last = (Block) branches.remove(branches.size() - 1);
-    if (clause instanceof Sort sort) {
-      List<Ordering> keys =
-          sort.keys().stream()
-              .map(key -> new Ordering(union.inBranch(key.expr(), last), key.descending()))
-              .toList();
-      clause = new Sort(sort.input(), keys, sort.position());
-    }
-    branches.add(last.withInput(clause.withInput(last.input())));
-    return union.withInputs(branches);
   }
 
   private static List<Computed> with(List<Computed> computed, List<Expr> arguments) {

@@ -2,48 +2,25 @@ package io.plansim.internal.engine.tajo;
 
 import io.plansim.internal.number.Saturating;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one run of the rules has decided so far, by block and by table. The arrays are kept from run
- * to run. A stage is a block with all that were merged into it, and goes by that block's index.
+ * What one run of the rules has decided so far, by block and by table. It is kept from run to run.
+ * A stage is a block with all that were merged into it, and goes by that block's index.
  */
 final class Run {
-  /** By block: whether it is a broadcast join, and so has taken in its children. */
-  boolean[] broadcasts = {};
+  /** What is decided of one table. */
+  static final class TableState {
+    /** Whether it is marked for broadcast. */
+    boolean marked;
 
-  /** By block: whether its parent has taken it in. */
-  boolean[] absorbed = {};
+    /** The index of the block that has most lately taken it in. */
+    int owner;
+  }
 
-  /** By block: the shuffles that it reads, with those of the blocks that it has taken in. */
-  int[] shuffleInputs = {};
-
-  /** By block: whether its join is a merge join. */
-  boolean[] merges = {};
-
-  /** By block: whether it runs in a task of a stage that reads only tables. */
-  boolean[] inLeafStage = {};
-
-  /** By block: the bytes of the files that one task reads for it. */
-  long[] taskBytes = {};
-
-  /** By block: the share of its rows that one task sees. */
-  double[] taskShare = {};
-
-  /** By stage: the volume by which Tajo sizes its shuffle. */
-  long[] volume = {};
-
-  double[] outputRows = {};
-  long[] partitions = {};
-
-  /** By stage: its partitions before rounding; see {@link Tasks#spread}. */
-  double[] partitionSpread = {};
-
-  /** By table: whether it is marked for broadcast. */
-  boolean[] marked = {};
-
-  /** By table: the block that has most lately taken it in. */
-  int[] owner = {};
+  private BlockState[] states = {};
+  private TableState[] tables = {};
 
   /** The stages that feed the one being started, in Tajo's order. */
   ExecutionBlock[] feeders = {};
@@ -62,53 +39,51 @@ final class Run {
 
   void start(ExecutionBlock[] blocks) {
     int count = blocks.length;
-    if (broadcasts.length < count) {
-      broadcasts = new boolean[count];
-      absorbed = new boolean[count];
-      shuffleInputs = new int[count];
-      merges = new boolean[count];
-      inLeafStage = new boolean[count];
-      taskBytes = new long[count];
-      taskShare = new double[count];
-      volume = new long[count];
-      outputRows = new double[count];
-      partitions = new long[count];
-      partitionSpread = new double[count];
-      marked = new boolean[count];
-      owner = new int[count];
+    if (states.length < count) {
+      states = Stream.generate(BlockState::new).limit(count).toArray(BlockState[]::new);
+      tables = Stream.generate(TableState::new).limit(count).toArray(TableState[]::new);
       feeders = new ExecutionBlock[count];
     }
     for (ExecutionBlock block : blocks) {
-      broadcasts[block.index] = false;
-      absorbed[block.index] = false;
-      shuffleInputs[block.index] = block.table != null ? 0 : block.join != null ? 2 : 1;
+      BlockState state = of(block);
+      state.broadcasts = false;
+      state.absorbed = false;
+      state.shuffleInputs = block.table != null ? 0 : block.join != null ? 2 : 1;
       if (block.table != null) {
-        marked[block.table.index] = false;
-        owner[block.table.index] = block.index;
+        of(block.table).marked = false;
+        of(block.table).owner = block.index;
       }
     }
   }
 
+  BlockState of(ExecutionBlock block) {
+    return states[block.index];
+  }
+
+  TableState of(TableInput table) {
+    return tables[table.index];
+  }
+
   boolean isLeaf(ExecutionBlock stage) {
-    return shuffleInputs[stage.index] == 0;
+    return of(stage).shuffleInputs == 0;
   }
 
   boolean reads(ExecutionBlock stage, TableInput table) {
-    return owner[table.index] == stage.index;
+    return of(table).owner == stage.index;
   }
 
   /** A leaf task finds the files of a partitioned table only if it is split or marked. */
   boolean isSkipped(TableInput table) {
     return splitTable != null
         && splitTable != table
-        && !marked[table.index]
+        && !of(table).marked
         && !table.scan.table().partitionedBy().isEmpty();
   }
 
   int unmarkedInputs(ExecutionBlock stage) {
-    int count = shuffleInputs[stage.index];
+    int count = of(stage).shuffleInputs;
     for (TableInput table : stage.tablesByVolume) {
-      count += reads(stage, table) && !marked[table.index] ? 1 : 0;
+      count += reads(stage, table) && !of(table).marked ? 1 : 0;
     }
     return count;
   }
@@ -122,7 +97,7 @@ final class Run {
 
   private void addFeeders(ExecutionBlock block) {
     for (ExecutionBlock child : block.children) {
-      if (absorbed[child.index]) {
+      if (of(child).absorbed) {
         addFeeders(child);
       } else {
         feeders[feederCount++] = child;
@@ -131,7 +106,7 @@ final class Run {
   }
 
   long outputBytes(ExecutionBlock stage) {
-    return (long) (outputRows[stage.index] * stage.output.rowBytes());
+    return (long) (of(stage).outputRows * stage.output.rowBytes());
   }
 
   /** What the feeders of the stage being started have written. */
@@ -145,7 +120,7 @@ final class Run {
 
   /** The lowest aggregation of a stage, of the plain or of the distinct kind. */
   @Nullable Operator lowestGroup(ExecutionBlock block, Set<Operator.Kind> kinds) {
-    if (broadcasts[block.index]) {
+    if (of(block).broadcasts) {
       for (ExecutionBlock child : block.children) {
         Operator below = lowestGroup(child, kinds);
         if (below != null) {

@@ -36,8 +36,8 @@ final class ShufflePartitions {
     boolean allLeaves = true;
     for (int at = 0; at < run.feederCount; at++) {
       ExecutionBlock feeder = run.feeders[at];
-      run.partitions[feeder.index] = feeder.placeholderPartitions;
-      run.partitionSpread[feeder.index] = feeder.placeholderPartitions;
+      run.of(feeder).partitions = feeder.placeholderPartitions;
+      run.of(feeder).partitionSpread = feeder.placeholderPartitions;
       allLeaves &= run.isLeaf(feeder);
     }
     boolean joinsShuffles = run.unmarkedInputs(stage) >= 2;
@@ -53,7 +53,7 @@ final class ShufflePartitions {
         }
       }
       if (feeder.shuffle != Shuffle.RANGE) {
-        long count = run.partitions[feeder.index];
+        long count = run.of(feeder).partitions;
         why.fact(PARTITIONS, why.tracedFor(PARTITIONS, count));
         if (allLeaves) {
           why.fact(LEAF_PARTITIONS, why.tracedFor(LEAF_PARTITIONS, count));
@@ -76,14 +76,14 @@ final class ShufflePartitions {
   private static void forJoin(ExecutionBlock stage, ExecutionBlock feeder, Run run, Reasons why) {
     ExecutionBlock first = run.feeders[0];
     ExecutionBlock second = run.feeders[1];
-    ExecutionBlock larger = run.volume[first.index] >= run.volume[second.index] ? first : second;
-    long firstCount = run.partitions[first.index];
-    long secondCount = run.partitions[second.index];
+    ExecutionBlock larger = run.of(first).volume >= run.of(second).volume ? first : second;
+    long firstCount = run.of(first).partitions;
+    long secondCount = run.of(second).partitions;
     long count = divide(feeder, larger, why.bytes(JOIN_PER_SHUFFLE_SIZE), run, why);
     if (why.traced(firstCount != secondCount && count != firstCount && count != secondCount)) {
       // Tajo takes the difference to mean that the other side has started, and follows it.
-      run.partitions[feeder.index] = Math.max(firstCount, secondCount);
-      run.partitionSpread[feeder.index] = (double) Math.max(firstCount, secondCount);
+      run.of(feeder).partitions = Math.max(firstCount, secondCount);
+      run.of(feeder).partitionSpread = (double) Math.max(firstCount, secondCount);
     } else if (why.explaining() && feeder.index == first.index) {
       explain(stage, larger, JOIN_PER_SHUFFLE_SIZE, count, run, why);
     }
@@ -98,8 +98,8 @@ final class ShufflePartitions {
       hasKeys = group != null && distinctHasKeys(group, feeder, run);
     }
     if (group != null && !hasKeys) {
-      run.partitions[feeder.index] = 1;
-      run.partitionSpread[feeder.index] = 1;
+      run.of(feeder).partitions = 1;
+      run.of(feeder).partitionSpread = 1;
       return;
     }
     long partitionBytes =
@@ -123,10 +123,10 @@ final class ShufflePartitions {
 
   private static long divide(
       ExecutionBlock feeder, ExecutionBlock measured, long partitionBytes, Run run, Reasons why) {
-    long volume = run.volume[measured.index];
+    long volume = run.of(measured).volume;
     long count = Saturating.ceilDiv(volume, partitionBytes);
-    run.partitions[feeder.index] = count;
-    run.partitionSpread[feeder.index] =
+    run.of(feeder).partitions = count;
+    run.of(feeder).partitionSpread =
         Tasks.spread(count, (double) volume / (double) partitionBytes, why);
     return count;
   }
@@ -139,7 +139,7 @@ final class ShufflePartitions {
       Run run,
       Reasons why) {
     why.deciding(PARTITION_COUNT, "into " + stage.name, null);
-    String volume = Units.bytes((double) run.volume[measured.index]);
+    String volume = Units.bytes((double) run.of(measured).volume);
     String quotient =
         volume
             + (run.isLeaf(measured)

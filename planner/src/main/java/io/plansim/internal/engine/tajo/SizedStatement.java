@@ -77,7 +77,7 @@ final class SizedStatement {
             .filter(join -> join.kind() == JoinKind.CROSS)
             .map(join -> new CrossJoinCheck(join, plan))
             .toArray(CrossJoinCheck[]::new);
-    if (tables.length == 0 || isSimple(statement.root())) {
+    if (tables.length == 0 || (!statement.hasOrderBy() && isSimple(statement.root()))) {
       blocks = ExecutionBlock.NONE;
       blocksInTwoPhases = null;
     } else {
@@ -135,7 +135,7 @@ final class SizedStatement {
     }
     int stages = 0;
     for (ExecutionBlock block : chosen) {
-      if (!run.absorbed[block.index] && !why.isRejected() && canStart(block, run, why)) {
+      if (!run.of(block).absorbed && !why.isRejected() && canStart(block, run, why)) {
         stages++;
         why.present(SHUFFLES);
         if (block.shuffle != Shuffle.NONE) {
@@ -166,15 +166,15 @@ final class SizedStatement {
   private void reportMarks(Run run, Reasons why) {
     why.present(BROADCAST);
     for (TableInput table : tables) {
-      if (run.marked[table.index]) {
+      if (run.of(table).marked) {
         why.fact(BROADCAST, table.scan.table().name());
       }
     }
   }
 
   private static boolean canStart(ExecutionBlock stage, Run run, Reasons why) {
-    if (run.broadcasts[stage.index]
-        && run.shuffleInputs[stage.index] == 1
+    if (run.of(stage).broadcasts
+        && run.of(stage).shuffleInputs == 1
         && run.unmarkedInputs(stage) >= 2) {
       run.findFeeders(stage);
       if (run.feederCount == 1) {
@@ -198,15 +198,15 @@ final class SizedStatement {
 
   private static void runStages(ExecutionBlock[] blocks, Run run, Reasons why) {
     for (ExecutionBlock block : blocks) {
-      if (!run.absorbed[block.index]) {
+      if (!run.of(block).absorbed) {
         runStage(block, run, why);
       }
     }
     for (ExecutionBlock block : blocks) {
       if (block.join != null) {
-        String algorithm = run.merges[block.index] ? Algorithms.MERGE : Algorithms.HASH;
+        String algorithm = run.of(block).merges ? Algorithms.MERGE : Algorithms.HASH;
         why.fact(JOIN_ALGORITHMS, algorithm);
-        if (run.inLeafStage[block.index]) {
+        if (run.of(block).inLeafStage) {
           why.fact(LEAF_JOINS, algorithm);
         }
       }
@@ -220,11 +220,11 @@ final class SizedStatement {
       for (TableInput table : stage.tablesByVolume) {
         largest = Math.max(largest, table.volumeInStatistics);
       }
-      run.volume[stage.index] = largest;
+      run.of(stage).volume = largest;
       Tasks.countForLeaf(stage, run, why);
       why.fact(LEAF_TASKS, why.tracedFor(LEAF_TASKS, run.tasks));
     } else {
-      run.volume[stage.index] = run.shuffledBytes();
+      run.of(stage).volume = run.shuffledBytes();
       ShufflePartitions.count(stage, run, why);
       Tasks.countForShuffle(stage, run, why);
     }
@@ -234,7 +234,7 @@ final class SizedStatement {
     }
     Algorithms.choose(stage, run, why);
     double capped = stage.mostRowsPerTask * Math.max(1, run.taskSpread);
-    run.outputRows[stage.index] = run.tasks == 0 ? 0 : Math.min(stage.output.rows(), capped);
+    run.of(stage).outputRows = run.tasks == 0 ? 0 : Math.min(stage.output.rows(), capped);
     for (Operator operator : stage.operators) {
       if (operator.kind() == Operator.Kind.WRITE
           || operator.kind() == Operator.Kind.PARTITIONED_WRITE) {

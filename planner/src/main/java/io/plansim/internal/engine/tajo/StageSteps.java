@@ -75,12 +75,10 @@ final class StageSteps {
     step.decided(decisions).at(positionOf(stage)).detail(Units.count((double) run.tasks, "task"));
     if (stage.join != null) {
       step.strategy(
-          run.broadcasts[stage.index]
-              ? BroadcastRule.BROADCAST_JOIN
-              : BroadcastRule.REPARTITION_JOIN);
+          run.of(stage).broadcasts ? BroadcastRule.BROADCAST_JOIN : BroadcastRule.REPARTITION_JOIN);
     }
     long outputBytes = run.outputBytes(stage);
-    step.output(Math.round(run.outputRows[stage.index]), outputBytes);
+    step.output(Math.round(run.of(stage).outputRows), outputBytes);
     Work work =
         inputs(stage, step, run)
             .plus(pairs(stage, run))
@@ -140,7 +138,7 @@ final class StageSteps {
             ? Work.NONE.pairing(rowsOf(block.left, run), rowsOf(block.right, run))
             : Work.NONE;
     for (ExecutionBlock child : block.children) {
-      if (run.absorbed[child.index]) {
+      if (run.of(child).absorbed) {
         work = work.plus(pairs(child, run));
       }
     }
@@ -148,7 +146,7 @@ final class StageSteps {
   }
 
   private static long rowsOf(ExecutionBlock[] side, Run run) {
-    return Math.round(Arrays.stream(side).mapToDouble(block -> run.outputRows[block.index]).sum());
+    return Math.round(Arrays.stream(side).mapToDouble(block -> run.of(block).outputRows).sum());
   }
 
   private static List<String> phrases(ExecutionBlock stage, Run run) {
@@ -165,7 +163,7 @@ final class StageSteps {
 
   private static void addAbsorbedOperators(ExecutionBlock block, Run run, List<String> phrases) {
     for (ExecutionBlock child : block.children) {
-      if (run.absorbed[child.index]) {
+      if (run.of(child).absorbed) {
         addAbsorbedOperators(child, run, phrases);
         addOperators(child, phrases);
       }
@@ -180,7 +178,7 @@ final class StageSteps {
 
   /** A repartition join by its own name; a run of broadcast joins with each table that it adds. */
   private static String joined(ExecutionBlock block, Run run) {
-    if (!run.broadcasts[block.index]) {
+    if (!run.of(block).broadcasts) {
       return block.name;
     }
     return side(block.left, block.leftName, run)
@@ -205,7 +203,7 @@ final class StageSteps {
 
   private static TableInput unmarkedTable(ExecutionBlock stage, Run run) {
     return tablesOf(stage, run).stream()
-        .filter(table -> !run.marked[table.index])
+        .filter(table -> !run.of(table).marked)
         .findFirst()
         .orElseThrow();
   }
@@ -225,7 +223,7 @@ final class StageSteps {
   private static void warnOfDefects(ExecutionBlock stage, Run run, Reasons why) {
     List<TableInput> tables = tablesOf(stage, run);
     List<String> defects = new ArrayList<>();
-    if (!run.isLeaf(stage) && run.unmarkedInputs(stage) > run.shuffleInputs[stage.index]) {
+    if (!run.isLeaf(stage) && run.unmarkedInputs(stage) > run.of(stage).shuffleInputs) {
       defects.add(
           "Tajo gives no task any rows of "
               + unmarkedTable(stage, run).name
@@ -244,7 +242,7 @@ final class StageSteps {
           "one stage reads two tables under the same name, which Tajo confuses; give each an alias"
               + " of its own");
     }
-    if (stage.join != null && stage.join.kind() == JoinKind.CROSS && !run.broadcasts[stage.index]) {
+    if (stage.join != null && stage.join.kind() == JoinKind.CROSS && !run.of(stage).broadcasts) {
       defects.add(
           "Tajo plans "
               + stage.name

@@ -49,7 +49,7 @@ final class Tasks {
   static void countForLeaf(ExecutionBlock stage, Run run, Reasons why) {
     TableInput split = null;
     for (TableInput table : stage.tablesByVolume) {
-      split = !run.marked[table.index] && table.volume > 0 ? table : split;
+      split = !run.of(table).marked && table.volume > 0 ? table : split;
     }
     split = split == null ? rightmostTable(stage) : split;
     boolean empty = why.traced(stage.join != null && joinIsEmpty(stage, run));
@@ -140,8 +140,8 @@ final class Tasks {
     double keyValues = 0;
     for (int at = 0; at < run.feederCount; at++) {
       ExecutionBlock feeder = run.feeders[at];
-      partitions = Math.max(partitions, run.partitions[feeder.index]);
-      spread = Math.max(spread, run.partitionSpread[feeder.index]);
+      partitions = Math.max(partitions, run.of(feeder).partitions);
+      spread = Math.max(spread, run.of(feeder).partitionSpread);
       keyValues = Math.max(keyValues, feeder.keyValues);
     }
     set(Math.min((double) partitions, keyValues), Math.min(spread, keyValues), run);
@@ -206,9 +206,9 @@ final class Tasks {
     for (int at = 0; at < run.feederCount; at++) {
       ExecutionBlock feeder = run.feeders[at];
       double filled =
-          Math.max(1, Math.min((double) run.partitions[feeder.index], Math.ceil(feeder.keyValues)));
+          Math.max(1, Math.min((double) run.of(feeder).partitions, Math.ceil(feeder.keyValues)));
       double filledSpread =
-          Math.max(1, Math.min(run.partitionSpread[feeder.index], Math.ceil(feeder.keyValues)));
+          Math.max(1, Math.min(run.of(feeder).partitionSpread, Math.ceil(feeder.keyValues)));
       double unrounded = (double) run.outputBytes(feeder) / filledSpread / (double) taskBytes;
       long each = (long) Math.ceil(unrounded);
       tasks += filled * (double) each;
