@@ -43,7 +43,7 @@ public record HeadroomAnswer(
     if (headroom.margins().isEmpty()) {
       page.line("No strategy flips with any one table up to " + reach + ".");
     } else {
-      page.table(header(), headroom.margins().stream().map(this::row).toList());
+      page.table(header(), headroom.margins().stream().map(this::row).distinct().toList());
       if (!headroom.steady().isEmpty()) {
         List<String> steady = headroom.steady().stream().map(Decision::key).toList();
         page.end()
@@ -81,7 +81,12 @@ public record HeadroomAnswer(
 
   private static String flip(Headroom.Margin margin) {
     String certainty = margin.certainty() == Certainty.EXACT ? "" : " (" + margin.certainty() + ")";
-    return margin.decision() + ": " + margin.from() + " becomes " + margin.to() + certainty;
+    return margin.decision()
+        + ": "
+        + margin.from()
+        + (margin.unstable() ? " alternates with " : " becomes ")
+        + margin.to()
+        + certainty;
   }
 
   private String dueIn(Headroom.Margin margin) {

@@ -38,7 +38,8 @@ public record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer 
     page.add(": " + Units.count(regions.size(), "region"));
     page.line(" by " + Words.by(sweep.by(), simulation.query().engine()) + "; now " + now()).end();
 
-    Set<String> telling = FactText.telling(regions.stream().map(Sweep.Region::facts).toList());
+    Set<String> telling =
+        FactText.telling(regions.stream().flatMap(region -> region.plans().stream()).toList());
     int toColumn = 4 + Math.max("from".length(), width(Sweep.Region::from));
     int planColumn = toColumn + 2 + Math.max("to".length(), width(Sweep.Region::to));
     page.tab(2)
@@ -50,6 +51,13 @@ public record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer 
     for (Sweep.Region region : regions) {
       page.add(sweep.isCurrent(region) ? "*" : "").tab(2).add(axis.phrase(region.from()));
       page.tab(toColumn).add(axis.phrase(region.to()));
+      if (region.isUnstable()) {
+        page.tab(planColumn).line(Ink.CAUTION, "unstable: rounding picks one of these plans");
+        region
+            .plans()
+            .forEach(plan -> page.tab(6).line(Ink.ACCENT, FactText.ofPlan(plan, telling)));
+        continue;
+      }
       page.tab(planColumn).line(Ink.ACCENT, FactText.ofPlan(region.facts(), telling));
       if (regions.size() <= MOST_EXPLAINED && region.from() > sweep.range().from()) {
         causes(region).forEach(cause -> page.tab(6).line(Ink.DIM, cause));

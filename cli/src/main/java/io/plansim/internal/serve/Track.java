@@ -86,7 +86,7 @@ final class Track {
     for (Sweep.Region region : all.regions()) {
       regions.add(
           new Sweep.Region(
-              frame.nearest(region.from()), frame.nearest(region.to()), region.facts()));
+              frame.nearest(region.from()), frame.nearest(region.to()), region.plans()));
     }
     return new Sweep(frame, all.by(), all.current(), regions);
   }

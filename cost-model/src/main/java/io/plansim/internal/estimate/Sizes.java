@@ -27,6 +27,7 @@ public final class Sizes {
   private final @Nullable Resized resized;
   private final Pins pins;
   private final OptionalLong errorSeed;
+  private final CloseCalls closeCalls;
 
   private Sizes(
       Catalog catalog,
@@ -34,18 +35,21 @@ public final class Sizes {
       TableFactors factorByTable,
       @Nullable Resized resized,
       Pins pins,
-      OptionalLong errorSeed) {
+      OptionalLong errorSeed,
+      CloseCalls closeCalls) {
     this.catalog = catalog;
     this.factorOfAll = factorOfAll;
     this.factorByTable = factorByTable;
     this.resized = resized;
     this.pins = pins;
     this.errorSeed = errorSeed;
+    this.closeCalls = closeCalls;
   }
 
   /** The sizes as the catalog states them. */
   public static Sizes of(Catalog catalog) {
-    return new Sizes(catalog, 1, TableFactors.NONE, null, Pins.NONE, OptionalLong.empty());
+    return new Sizes(
+        catalog, 1, TableFactors.NONE, null, Pins.NONE, OptionalLong.empty(), CloseCalls.UNWATCHED);
   }
 
   public Catalog catalog() {
@@ -55,7 +59,7 @@ public final class Sizes {
   /** Multiplies every table that is not {@code fixed}, on top of earlier factors. */
   public Sizes scaled(double factor) {
     double product = TableFactors.product(factorOfAll, checked(factor));
-    return new Sizes(catalog, product, factorByTable, resized, pins, errorSeed);
+    return new Sizes(catalog, product, factorByTable, resized, pins, errorSeed, closeCalls);
   }
 
   /**
@@ -74,7 +78,7 @@ public final class Sizes {
               + Nearest.hint(tableName, catalog.names()));
     }
     TableFactors factors = factorByTable.with(tables, checked(factor));
-    return new Sizes(catalog, factorOfAll, factors, resized, pins, errorSeed);
+    return new Sizes(catalog, factorOfAll, factors, resized, pins, errorSeed, closeCalls);
   }
 
   /**
@@ -109,12 +113,18 @@ public final class Sizes {
   private Sizes resized(String name, Map<String, Long> bytes) {
     Resized older = resized != null && resized.name().equals(name) ? resized.older() : resized;
     return new Sizes(
-        catalog, factorOfAll, factorByTable, new Resized(name, bytes, older), pins, errorSeed);
+        catalog,
+        factorOfAll,
+        factorByTable,
+        new Resized(name, bytes, older),
+        pins,
+        errorSeed,
+        closeCalls);
   }
 
   /** The same factors and pins over a catalog with more tables. */
   public Sizes over(Catalog larger) {
-    return new Sizes(larger, factorOfAll, factorByTable, resized, pins, errorSeed);
+    return new Sizes(larger, factorOfAll, factorByTable, resized, pins, errorSeed, closeCalls);
   }
 
   public long bytes(TableGroup group) {
@@ -153,7 +163,8 @@ public final class Sizes {
   }
 
   public Sizes pinned(Map<String, Pin> more) {
-    return new Sizes(catalog, factorOfAll, factorByTable, resized, pins.with(more), errorSeed);
+    return new Sizes(
+        catalog, factorOfAll, factorByTable, resized, pins.with(more), errorSeed, closeCalls);
   }
 
   /** The pins by name, in the order given. */
@@ -172,7 +183,13 @@ public final class Sizes {
    */
   public Sizes reportingPinNames(Consumer<String> names) {
     return new Sizes(
-        catalog, factorOfAll, factorByTable, resized, pins.reportingTo(names), errorSeed);
+        catalog,
+        factorOfAll,
+        factorByTable,
+        resized,
+        pins.reportingTo(names),
+        errorSeed,
+        closeCalls);
   }
 
   /**
@@ -180,7 +197,16 @@ public final class Sizes {
    * only on the seed and the node, and that spreads wider with join depth.
    */
   public Sizes withErrors(long seed) {
-    return new Sizes(catalog, factorOfAll, factorByTable, resized, pins, OptionalLong.of(seed));
+    return new Sizes(
+        catalog, factorOfAll, factorByTable, resized, pins, OptionalLong.of(seed), closeCalls);
+  }
+
+  public Sizes with(CloseCalls others) {
+    return new Sizes(catalog, factorOfAll, factorByTable, resized, pins, errorSeed, others);
+  }
+
+  public CloseCalls closeCalls() {
+    return closeCalls;
   }
 
   OptionalLong errorSeed() {

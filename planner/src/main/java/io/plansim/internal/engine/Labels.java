@@ -37,15 +37,27 @@ final class Labels {
     }
   }
 
+  private static final Caveat UNSTABLE =
+      new Caveat(
+          Certainty.ESTIMATED,
+          "it is unstable: rounding decides, so a few more rows may change it");
+
   private final Dependence dependence;
   private final Collection<Doubt> doubts;
+  private final Predicate<Decision> unstable;
   final List<Decision> overall = new ArrayList<>();
   final List<Step> steps = new ArrayList<>();
 
   /** Each step comes after those that it reads. */
-  Labels(Dependence dependence, Collection<Doubt> doubts, List<Decision> whole, List<Step> parts) {
+  Labels(
+      Dependence dependence,
+      Collection<Doubt> doubts,
+      Predicate<Decision> unstable,
+      List<Decision> whole,
+      List<Step> parts) {
     this.dependence = dependence;
     this.doubts = doubts;
+    this.unstable = unstable;
     Upstream ofSteps = new Upstream();
     parts.forEach(step -> step.decisions().forEach(made -> ofSteps.add(made.kind(), made)));
     Upstream ofPlan = new Upstream();
@@ -91,6 +103,9 @@ final class Labels {
       if (doubt.reaches(dependence.partsOf(decision.kind()))) {
         caveats.add(new Caveat(Certainty.ASSUMED, doubt.reason()));
       }
+    }
+    if (unstable.test(decision)) {
+      caveats.add(UNSTABLE);
     }
     Decision own = decision.with(List.copyOf(caveats));
     Decision origin = own;

@@ -2,6 +2,7 @@ package io.plansim.internal.engine;
 
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Doubt;
 import io.plansim.internal.settings.Setting;
@@ -12,6 +13,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +93,11 @@ public final class Probe {
 
   /** Runs the same rules, keeping every reason. */
   public Plan explain(SizedQuery query) {
+    return explain(query, decision -> false);
+  }
+
+  /** The same, where some decisions are known to hang on rounding. */
+  public Plan explain(SizedQuery query, Predicate<Decision> unstable) {
     PlanDraft draft = new PlanDraft();
     draft.doubts.addAll(doubts);
     why.start(settings, draft);
@@ -105,7 +112,7 @@ public final class Probe {
     List<Warning> allWarnings = new ArrayList<>(warnings);
     allWarnings.addAll(draft.warnings);
     Labels labels =
-        new Labels(engine.dependence(), draft.doubts, draft.overall, draft.finishSteps());
+        new Labels(engine.dependence(), draft.doubts, unstable, draft.overall, draft.finishSteps());
     Map<String, Object> facts = facts();
     Map<String, Certainty> certainty = new LinkedHashMap<>();
     for (Fact fact : engine.facts().all()) {

@@ -6,6 +6,7 @@ import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Probe;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Warning;
@@ -30,6 +31,7 @@ public final class Simulation {
   private final List<Warning> warnings;
   private final List<Doubt> doubts;
   private final SizedQuery sized;
+  private final boolean hasCloseCalls;
 
   private Simulation(Query query, PreparedQuery prepared, Session session) {
     this.query = query;
@@ -37,7 +39,9 @@ public final class Simulation {
     this.settings = session.current();
     this.changes = session.changes();
     this.rewrites = session.rewrites();
-    this.sized = at(query.sizes());
+    CloseCalls closeCalls = CloseCalls.leaning(0);
+    this.sized = at(query.sizes().with(closeCalls));
+    this.hasCloseCalls = closeCalls.wereMet();
     List<Warning> all = new ArrayList<>(query.sizes().catalog().warnings());
     all.addAll(session.warnings());
     all.addAll(unusedPins());
@@ -101,7 +105,8 @@ public final class Simulation {
   }
 
   public Plan explain() {
-    return newProbe().explain(sized);
+    Probe probe = newProbe();
+    return hasCloseCalls ? probe.explain(sized, Instability.of(this)) : probe.explain(sized);
   }
 
   private Stream<Doubt> leftOutOfTheCatalog() {

@@ -83,6 +83,11 @@ public record Odds(Map<String, Integer> draws) {
     return draws.getOrDefault(choice, 0) / (double) DRAWS;
   }
 
+  /** Whether no choice is twice as likely as all others together. */
+  public boolean areNearEven() {
+    return draws.values().stream().allMatch(count -> count < 2 * (DRAWS - count));
+  }
+
   /** Such as "map 80%, common 20%". No number of draws shows that anything is certain. */
   public String text() {
     return draws.keySet().stream()

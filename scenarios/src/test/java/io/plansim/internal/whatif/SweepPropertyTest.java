@@ -69,7 +69,7 @@ class SweepPropertyTest {
       Sweep.Region below = regions.get(at - 1);
       Sweep.Region above = regions.get(at);
       assertEquals(below.to() + 1, above.from());
-      assertNotEquals(below.facts(), above.facts());
+      assertNotEquals(below.plans(), above.plans());
       assertPlanned(sweep, below.to(), plannedAnew(simulation, sweep, below.to()));
       assertPlanned(sweep, above.from(), plannedAnew(simulation, sweep, above.from()));
     }
@@ -112,7 +112,9 @@ class SweepPropertyTest {
     Map<String, Object> followed = new HashMap<>(planned);
     followed.keySet().retainAll(Sweep.withError(sweep.by()).stream().map(Fact::name).toList());
     Axis axis = sweep.range().axis();
-    assertEquals(followed, region.facts(), () -> axis.name() + " at " + axis.text(position));
+    if (!region.isUnstable()) {
+      assertEquals(followed, region.facts(), () -> axis.name() + " at " + axis.text(position));
+    }
   }
 
   private static Map<String, Object> plannedAnew(

@@ -10,6 +10,7 @@ import io.plansim.internal.plan.Finding;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.Odds;
 import io.plansim.internal.whatif.sweep.Headroom;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -63,6 +64,7 @@ public record Lint(List<Note> findings) {
     if (plan.refusal() == null) {
       notes.addAll(IdleSettings.of(simulation, plan));
       notes.addAll(fragile(simulation, plan));
+      notes.addAll(evenOdds(simulation, plan));
     }
     notes.sort(Comparator.comparing(Note::severity));
     return new Lint(List.copyOf(notes));
@@ -82,14 +84,17 @@ public record Lint(List<Note> findings) {
     for (Headroom.Margin margin : Headroom.of(simulation, 1 / (1 - NEAR)).margins()) {
       if (Math.abs(margin.factor() - 1) <= NEAR) {
         String message =
-            "%s goes from %s to %s if %s %s by %s"
-                .formatted(
-                    margin.decision(),
-                    margin.from(),
-                    margin.to(),
-                    margin.table(),
-                    margin.grows() ? "grows" : "shrinks",
-                    margin.room().substring(1));
+            margin.unstable()
+                ? "%s is unstable: it alternates between %s and %s as the size of %s changes"
+                    .formatted(margin.decision(), margin.from(), margin.to(), margin.table())
+                : "%s goes from %s to %s if %s %s by %s"
+                    .formatted(
+                        margin.decision(),
+                        margin.from(),
+                        margin.to(),
+                        margin.table(),
+                        margin.grows() ? "grows" : "shrinks",
+                        margin.room().substring(1));
         notes.putIfAbsent(margin.decision(), near(message, margin.decision(), plan));
       }
     }
@@ -106,6 +111,19 @@ public record Lint(List<Note> findings) {
     return notes.values();
   }
 
+  private static List<Note> evenOdds(Simulation simulation, Plan plan) {
+    List<Note> notes = new ArrayList<>();
+    Odds.of(simulation, plan)
+        .forEach(
+            (key, odds) -> {
+              if (odds.areNearEven()) {
+                String message = key + " could go either way: " + odds.text();
+                notes.add(new Note(Severity.NOTE, "even-odds", message, positionOf(key, plan)));
+              }
+            });
+    return notes;
+  }
+
   private static boolean isNearItsLimit(Finding finding) {
     return finding instanceof Finding.Compared compared
         && compared.setting() != null
@@ -114,13 +132,15 @@ public record Lint(List<Note> findings) {
   }
 
   private static Note near(String message, String key, Plan plan) {
-    Position position =
-        plan.decisions().stream()
-            .filter(decision -> decision.key().equals(key))
-            .findFirst()
-            .map(Decision::position)
-            .orElse(null);
-    return new Note(Severity.NOTE, "near-threshold", message, position);
+    return new Note(Severity.NOTE, "near-threshold", message, positionOf(key, plan));
+  }
+
+  private static @Nullable Position positionOf(String key, Plan plan) {
+    return plan.decisions().stream()
+        .filter(decision -> decision.key().equals(key))
+        .findFirst()
+        .map(Decision::position)
+        .orElse(null);
   }
 
   public boolean has(Severity severity) {

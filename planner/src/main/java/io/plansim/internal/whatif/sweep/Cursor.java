@@ -4,6 +4,7 @@ import io.plansim.internal.engine.Fact;
 import io.plansim.internal.engine.Probe;
 import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.engine.Trace;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Assignment;
@@ -32,6 +33,8 @@ public final class Cursor {
   private @Nullable SizedQuery sized;
   private @Nullable Setting watched;
   private boolean stale;
+  private long outline;
+  private boolean wavers;
 
   /** Starts where the query stands, and follows these facts and {@code error}. */
   public Cursor(Simulation base, List<Fact> wanted) {
@@ -67,9 +70,44 @@ public final class Cursor {
 
   /** Plans silently. Equal states at two points mean equal comparisons and equal facts. */
   public long state() {
-    SizedQuery query = ready();
+    long state = run(ready());
+    outline = signature();
+    wavers = false;
+    return state;
+  }
+
+  private long run(SizedQuery query) {
     probe.run(query);
     return Trace.add(Trace.add(0, probe.trace()), probe.factSignature());
+  }
+
+  /** A state that does not flicker as sizes change: those of leaning down and up in close calls. */
+  private long steadyState() {
+    CloseCalls down = CloseCalls.leaning(-1);
+    SizedQuery low = prepared().at(sizes.with(down));
+    if (!down.wereMet()) {
+      sized = low;
+      return state();
+    }
+    long state = run(low);
+    long lowFacts = signature();
+    state = Trace.add(state, run(simulation.at(sizes.with(CloseCalls.leaning(1)))));
+    wavers = signature() != lowFacts;
+    outline = wavers ? Trace.add(lowFacts, signature()) : lowFacts;
+    if (wavers) {
+      run(ready());
+    }
+    return state;
+  }
+
+  /** Whether, at the last position along a table's size, a close call could change the facts. */
+  boolean wavers() {
+    return wavers;
+  }
+
+  /** The {@link #signature}; or where the facts waver, a hash of the two that they lie between. */
+  long outline() {
+    return outline;
   }
 
   /** A hash of the followed facts of the last run. */
@@ -106,7 +144,8 @@ public final class Cursor {
     return new Walk.Line() {
       @Override
       public long stateAt(long position) {
-        return move(axis, position).state();
+        move(axis, position);
+        return axis instanceof TableAxis ? steadyState() : state();
       }
 
       @Override
@@ -127,6 +166,14 @@ public final class Cursor {
   }
 
   private SizedQuery ready() {
+    Simulation current = prepared();
+    if (sized == null) {
+      sized = current.at(sizes);
+    }
+    return sized;
+  }
+
+  private Simulation prepared() {
     // Every long search passes here, so this is where a caller's time limit takes hold.
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException();
@@ -134,10 +181,7 @@ public final class Cursor {
     if (stale) {
       prepareAgain();
     }
-    if (sized == null) {
-      sized = simulation.at(sizes);
-    }
-    return sized;
+    return simulation;
   }
 
   private void prepareAgain() {

@@ -58,7 +58,9 @@ final class DiagramPainter {
     if (high - low < 2) {
       return;
     }
-    if (stripes[low].hash() == stripes[high].hash() && !outer.axis().isListed()) {
+    // A stripe is planned as the sizes fall, so along a table's size equal ones prove nothing.
+    boolean provesEqual = !outer.axis().isListed() && !(outer.axis() instanceof TableAxis);
+    if (provesEqual && stripes[low].hash() == stripes[high].hash()) {
       Arrays.fill(stripes, low + 1, high, stripes[low]);
       return;
     }
@@ -137,7 +139,7 @@ final class DiagramPainter {
   }
 
   /** An axis seen only at its ticks. */
-  private static final class Cells implements Walk.Line {
+  private final class Cells implements Walk.Line {
     private final Walk.Line axis;
     private final Ticks ticks;
     long lastState;
@@ -149,13 +151,20 @@ final class DiagramPainter {
 
     @Override
     public long stateAt(long index) {
-      lastState = axis.stateAt(ticks.at((int) index));
+      long state = axis.stateAt(ticks.at((int) index));
+      lastState = cursor.wavers() ? Trace.add(Trace.add(state, index), cursor.signature()) : state;
       return lastState;
     }
 
     @Override
     public long nextFlip() {
       return ticks.indexOf(axis.nextFlip());
+    }
+
+    @Override
+    public long reach(long from, long end) {
+      long trusted = axis.reach(ticks.at((int) from), ticks.at((int) end));
+      return Math.min(end, Math.max(from + 1, ticks.indexOf(trusted)));
     }
 
     @Override

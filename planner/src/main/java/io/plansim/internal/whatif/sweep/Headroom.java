@@ -42,12 +42,15 @@ public record Headroom(
     List<String> cutShort) {
   public static final double USUAL_REACH = 1000;
   private static final int MOST_STRETCHES = 2000;
+  private static final String UNSTABLE =
+      "the plan is unstable: rounding picks it anew at each size";
 
   /**
    * The first flip of one decision as one table grows, or shrinks.
    *
    * @param decision its key, or the name of a fact that no decision stands for
    * @param flipBytes the size nearest to today's at which it has flipped
+   * @param unstable whether that is the edge of a stretch in which the choices alternate
    */
   public record Margin(
       String decision,
@@ -58,7 +61,8 @@ public record Headroom(
       String table,
       long bytes,
       long flipBytes,
-      long flipRows) {
+      long flipRows,
+      boolean unstable) {
     public boolean grows() {
       return flipBytes > bytes;
     }
@@ -74,6 +78,9 @@ public record Headroom(
 
     /** Such as "+7.3%", "×12" or "-40%". */
     public String room() {
+      if (unstable && Math.abs(flipBytes - bytes) <= 1) {
+        return "none";
+      }
       if (factor() >= 2 || factor() < 0.1) {
         return (grows() ? "×" : "÷") + Units.decimal(tightness());
       }
@@ -92,6 +99,7 @@ public record Headroom(
           .put("flipRows", flipRows)
           .put("factor", factor())
           .put("room", room())
+          .put("unstable", unstable)
           .put("cause", cause)
           .put("certainty", certainty.toString());
     }
@@ -174,6 +182,7 @@ public record Headroom(
     private final TableAxis axis;
     private final Set<String> factsChanged = new HashSet<>();
     private long position;
+    private boolean unstable;
 
     Search(Simulation simulation, Plan plan, TableAxis axis) {
       this.simulation = simulation;
@@ -183,18 +192,26 @@ public record Headroom(
 
     /** Says where it gave up, if it did. */
     Optional<String> toward(long end) {
-      Cursor cursor = Cursor.onStrategies(simulation);
-      Walk walk = new Walk(cursor.along(axis), axis.bytes(simulation), end);
-      walk.advance();
-      for (int stretch = 0; walk.advance(); stretch++) {
-        position = walk.position();
-        if (stretch == MOST_STRETCHES) {
+      long today = axis.bytes(simulation);
+      List<Fact> strategies = simulation.query().engine().facts().strategies();
+      Cursor cursor = new Cursor(simulation, strategies);
+      Stretches stretches = new Stretches(simulation, strategies, axis, today, end);
+      while (stretches.hasNext()) {
+        // A decision may flip with no fact to show for it, so each turn is looked at.
+        Stretches.Stretch stretch = stretches.next(stretches.nextWavers() ? MOST_STRETCHES : 0);
+        unstable = stretch.isUnstable();
+        position = stretch.first() == today ? today + Long.signum(end - today) : stretch.first();
+        if (stretches.turns() >= MOST_STRETCHES) {
           return Optional.of(axis.shortName() + " was tried only to " + axis.roughly(position));
         }
-        PlanDiff diff = PlanDiff.of(plan, cursor.explain());
-        note(diff);
-        if (diff.newRefusal().isPresent()) {
-          break;
+        for (long witness : stretch.plans().values()) {
+          if (witness != today) {
+            PlanDiff diff = PlanDiff.of(plan, cursor.move(axis, witness).explain());
+            note(diff);
+            if (diff.newRefusal().isPresent()) {
+              return Optional.empty();
+            }
+          }
         }
       }
       return Optional.empty();
@@ -232,7 +249,16 @@ public record Headroom(
       found.putIfAbsent(
           decision,
           new Margin(
-              decision, from, to, cause, certainty, axis.shortName(), bytes, position, rows));
+              decision,
+              from,
+              to,
+              unstable ? UNSTABLE : cause,
+              unstable ? certainty.weaker(Certainty.ESTIMATED) : certainty,
+              axis.shortName(),
+              bytes,
+              position,
+              rows,
+              unstable));
     }
   }
 }

@@ -9,6 +9,7 @@ import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.PlanDiff;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
  *
  * @param by the facts that tell regions apart; {@code error} always does
  * @param current where the query stands on the axis
- * @param regions rising and without gaps; neighbours differ in their facts
+ * @param regions rising and without gaps; stable neighbours differ in their facts
  */
 public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Region> regions) {
   public static final Limit REGIONS =
@@ -27,8 +28,30 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
   public static final Limit STRETCHES =
       new Limit("turns of a comparison in one sweep; narrow the range", 200_000);
 
-  /** Positions, both inclusive, at which the facts are the same. */
-  public record Region(long from, long to, Map<String, Object> facts) {}
+  /**
+   * Positions, both inclusive, at which the facts are the same; or, if it is unstable, at which
+   * they alternate.
+   *
+   * @param plans the facts seen in it; first those at its lower end
+   */
+  public record Region(long from, long to, List<Map<String, Object>> plans) {
+    public Map<String, Object> facts() {
+      return plans.get(0);
+    }
+
+    public boolean isUnstable() {
+      return plans.size() > 1;
+    }
+
+    private boolean goesOnIn(Region next) {
+      return isUnstable() == next.isUnstable() && !Collections.disjoint(plans, next.plans);
+    }
+
+    private Region through(Region next) {
+      return new Region(
+          from, next.to, Stream.concat(plans.stream(), next.plans.stream()).distinct().toList());
+    }
+  }
 
   /** By the engine's strategies. */
   public static Sweep of(Simulation simulation, Range range) {
@@ -36,27 +59,21 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
   }
 
   public static Sweep of(Simulation simulation, Range range, List<Fact> by) {
-    Cursor cursor = new Cursor(simulation, by);
-    Walk walk = new Walk(cursor.along(range.axis()), range.from(), range.to());
-    walk.advance();
+    Stretches stretches = new Stretches(simulation, by, range.axis(), range.from(), range.to());
     List<Region> regions = new ArrayList<>();
-    long from = range.from();
-    long signature = cursor.signature();
-    Map<String, Object> facts = cursor.facts();
-    for (long stretches = 2; walk.advance(); stretches++) {
-      STRETCHES.check(stretches);
-      if (cursor.signature() != signature) {
-        signature = cursor.signature();
-        Map<String, Object> next = cursor.facts();
-        if (!next.equals(facts)) {
-          regions.add(new Region(from, walk.position() - 1, facts));
-          REGIONS.check(regions.size() + 1L);
-          from = walk.position();
-          facts = next;
-        }
+    while (stretches.hasNext()) {
+      Stretches.Stretch stretch = stretches.next(STRETCHES.most() + 1);
+      STRETCHES.check(stretches.turns());
+      Region next =
+          new Region(stretch.first(), stretch.last(), List.copyOf(stretch.plans().keySet()));
+      int last = regions.size() - 1;
+      if (last >= 0 && regions.get(last).goesOnIn(next)) {
+        regions.set(last, regions.get(last).through(next));
+      } else {
+        regions.add(next);
+        REGIONS.check(regions.size());
       }
     }
-    regions.add(new Region(from, range.to(), facts));
     return new Sweep(range, by, range.axis().current(simulation), List.copyOf(regions));
   }
 
@@ -99,6 +116,9 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
     json.set("to", Json.of(axis.value(region.to())));
     json.put("fromText", axis.text(region.from())).put("toText", axis.text(region.to()));
     json.put("current", isCurrent(region));
+    if (region.isUnstable()) {
+      json.put("unstable", true).set("plans", Json.of(region.plans()));
+    }
     return json.set("facts", Json.of(region.facts()));
   }
 }

@@ -60,6 +60,7 @@ final class LazyFinal {
   private final long setBytes;
   private final long total;
   private final long kept;
+  private final double sawtooth;
 
   LazyFinal(SizedAccess read, Estimate stored, Estimate filtered) {
     this.read = read;
@@ -87,6 +88,9 @@ final class LazyFinal {
     this.kept =
         Math.round(
             (double) inRange * (1 - Math.pow(1 - passing, (double) PartLayout.GRANULE_ROWS)));
+    // Both counts are whole granules of each part, so their ratio jumps as the table grows.
+    this.sawtooth =
+        total == 0 ? 0 : read.sizes().closeCalls().shift(4.0 * parts.size() / (double) total);
   }
 
   /** Parts that the catalog does not list have disjoint keys. */
@@ -162,7 +166,7 @@ final class LazyFinal {
 
   private boolean dropsEnough(Reasons why) {
     // The engine compares 32-bit floats.
-    float dropped = 1 - (float) kept / (float) total;
+    float dropped = 1 - (float) kept / (float) total + (float) sawtooth;
     boolean enough =
         why.holdsAsDouble(DROPS_ENOUGH, dropped, (float) why.get(MIN_LAZY_FINAL_RATIO));
     if (why.explaining()) {
