@@ -1,5 +1,6 @@
 package io.plansim;
 
+import io.plansim.internal.json.ForecastJson;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
@@ -89,7 +90,7 @@ public final class Explanation {
    * @return what {@code plansim explain --format json} prints
    */
   public String json() {
-    return Json.pretty(Forecast.of(simulation).toJson());
+    return Json.pretty(ForecastJson.of(Forecast.of(simulation)));
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.AdviceJson;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.report.AdviceReport;
@@ -132,7 +133,7 @@ public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile
 
   @Override
   public ObjectNode json() {
-    return advice.toJson();
+    return AdviceJson.of(advice);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.plansim.internal.answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.SweepJson;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.report.DiagramReport;
 import io.plansim.internal.report.Report;
@@ -111,7 +112,7 @@ record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
 
   @Override
   public ObjectNode json() {
-    return diagram.toJson();
+    return SweepJson.of(diagram);
   }
 
   /** A row for each run of cells with one plan. */

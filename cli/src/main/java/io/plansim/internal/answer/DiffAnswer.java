@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.DiffJson;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Refusal;
@@ -114,10 +115,10 @@ public record DiffAnswer(
 
   @Override
   public ObjectNode json() {
-    ObjectNode json = diff.toJson();
+    ObjectNode json = DiffJson.of(diff);
     json.set("facts", Json.of(diff.after().facts()));
-    json.set("versionCauses", Json.array(causes, VersionCause::toJson));
-    return json.set("cost", cost.toJson());
+    json.set("versionCauses", Json.array(causes, DiffJson::of));
+    return json.set("cost", DiffJson.of(cost));
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.plansim.internal.answer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.SweepJson;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Decision;
@@ -99,7 +100,7 @@ public record HeadroomAnswer(
 
   @Override
   public ObjectNode json() {
-    ObjectNode json = headroom.toJson();
+    ObjectNode json = SweepJson.of(headroom);
     addMonths(headroom.margins(), json.get("decisions"));
     addMonths(headroom.together(), json.get("together"));
     return json;

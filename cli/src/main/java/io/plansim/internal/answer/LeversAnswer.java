@@ -5,6 +5,7 @@ import static io.plansim.internal.plan.Relation.BELOW;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.SweepJson;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.report.LeversReport;
 import io.plansim.internal.report.Report;
@@ -76,7 +77,7 @@ public record LeversAnswer(Simulation simulation, Levers levers) implements Answ
 
   @Override
   public ObjectNode json() {
-    return levers.toJson();
+    return SweepJson.of(levers);
   }
 
   @Override

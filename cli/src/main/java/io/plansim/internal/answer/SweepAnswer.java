@@ -2,6 +2,7 @@ package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.SweepJson;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.report.Report;
@@ -98,7 +99,7 @@ public record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer 
 
   @Override
   public ObjectNode json() {
-    return sweep.toJson();
+    return SweepJson.of(sweep);
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.plansim.internal.cli.options.OutputOptions;
 import io.plansim.internal.cli.options.PlanOptions;
 import io.plansim.internal.cli.options.ProfileOptions;
 import io.plansim.internal.cli.options.Terminal;
+import io.plansim.internal.json.ForecastJson;
 import io.plansim.internal.report.PlanReport;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
@@ -56,7 +57,7 @@ final class ExplainCommand implements Callable<Integer> {
     Simulation simulation = Simulation.of(query);
     Forecast forecast = Forecast.of(simulation, profile.profile(query.engine()));
     if (format == Format.JSON) {
-      output.write(forecast.toJson());
+      output.write(ForecastJson.of(forecast));
     } else if (format.isForTheEye()) {
       output.write(new PlanReport(query, forecast), input.input().toString());
       terminal.warn(forecast.warnings());

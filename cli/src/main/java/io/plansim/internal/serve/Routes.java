@@ -5,6 +5,7 @@ import io.plansim.internal.answer.Answers;
 import io.plansim.internal.answer.Format;
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
+import io.plansim.internal.json.ForecastJson;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.report.LivePlan;
 import io.plansim.internal.report.PlanReport;
@@ -26,7 +27,7 @@ final class Routes {
     if (format == Format.JSON) {
       return Json.pretty(
           name.equals("explain")
-              ? forecast(question).toJson()
+              ? ForecastJson.of(forecast(question))
               : whatIf(name, question, format).jsonWithWarnings());
     }
     Report report =

@@ -1,4 +1,4 @@
-/** A plan and its parts as JSON. The field names are a contract: add to them, never rename. */
+/** Plans and what-if answers as JSON. The field names are a contract: add to them, never rename. */
 @NullMarked
 package io.plansim.internal.json;
 

@@ -1,8 +1,5 @@
 package io.plansim.internal.whatif;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.json.Json;
-import io.plansim.internal.json.PlanJson;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Decision;
 import java.util.Objects;
@@ -55,21 +52,5 @@ public record Change(@Nullable Decision before, @Nullable Decision after, String
   /** The whole change in one line. */
   public String text() {
     return name() + ": " + (cause.isEmpty() ? "" : cause + ": ") + outcome();
-  }
-
-  public ObjectNode toJson() {
-    Decision decision = decision();
-    ObjectNode json =
-        Json.object()
-            .put("key", decision.key())
-            .put("kind", decision.kind().name())
-            .put("isStrategy", isStrategy())
-            .put("subject", decision.subject())
-            .put("before", before == null ? null : before.choice())
-            .put("after", after == null ? null : after.choice())
-            .put("cause", cause)
-            .put("certainty", certainty().toString())
-            .put("text", text());
-    return json.set("position", PlanJson.position(decision.position()));
   }
 }

@@ -1,8 +1,6 @@
 package io.plansim.internal.whatif;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.number.Units;
 import java.util.Locale;
 
@@ -70,11 +68,5 @@ public record CostChange(PlanCost before, PlanCost after) {
     }
     long percent = ratio == 0 ? -100 : Math.max(-99, Math.round(100 * (ratio - 1)));
     return percent == 0 ? "" : (percent > 0 ? "+" : "") + percent + "%";
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object().put("verdict", verdict().toString());
-    json.set("before", before.toJson());
-    return json.set("after", after.toJson());
   }
 }

@@ -1,7 +1,5 @@
 package io.plansim.internal.whatif;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.text.FactText;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -60,11 +58,5 @@ public record FactChange(String name, @Nullable Object before, @Nullable Object 
                             + (gain.getValue() > 0 ? " more " : " fewer ")
                             + FactText.of(gain.getKey()));
     return name + ": " + differences.collect(Collectors.joining(", "));
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object().put("name", name);
-    json.set("before", Json.of(before));
-    return json.set("after", Json.of(after));
   }
 }

@@ -1,9 +1,7 @@
 package io.plansim.internal.whatif;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.input.Warning;
-import io.plansim.internal.json.PlanJson;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Ink;
@@ -48,13 +46,5 @@ public record Forecast(Plan plan, PlanCost cost, Map<String, Odds> odds) {
       page.add(Ink.BOLD, "time").tab(6).line(Ink.DIM, cost.time() + assumption);
     }
     return page;
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = PlanJson.of(plan);
-    json.set("cost", cost.toJson());
-    ObjectNode byDecision = json.putObject("odds");
-    odds.forEach((key, chances) -> byDecision.set(key, chances.toJson()));
-    return json;
   }
 }

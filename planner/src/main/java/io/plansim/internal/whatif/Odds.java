@@ -1,10 +1,8 @@
 package io.plansim.internal.whatif;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Probe;
 import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.engine.Trace;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
@@ -100,12 +98,6 @@ public record Odds(Map<String, Integer> draws) {
       return "over 99%";
     }
     return probability < 0.01 ? "under 1%" : Math.round(100 * probability) + "%";
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object();
-    draws.keySet().forEach(choice -> json.put(choice, probability(choice)));
-    return json;
   }
 
   private static final class Outcome {

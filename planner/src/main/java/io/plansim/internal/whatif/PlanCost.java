@@ -1,14 +1,11 @@
 package io.plansim.internal.whatif;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.cost.PlanWork;
 import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.cost.StepCost;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.input.Warning;
-import io.plansim.internal.json.Json;
-import io.plansim.internal.json.PlanJson;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Step;
@@ -90,22 +87,5 @@ public record PlanCost(Plan plan, ClusterProfile profile, Schedule schedule) {
     return schedule.assumesEvenKeys()
         ? "assumes even keys; a key column's topShare would show a straggler"
         : "";
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = PlanJson.work(schedule.total());
-    json.put("slotSeconds", schedule.slotSeconds()).put("wallSeconds", schedule.wallSeconds());
-    json.put("profile", profile.name()).put("assumesEvenKeys", schedule.assumesEvenKeys());
-    json.set("steps", Json.array(schedule.steps(), PlanCost::toJson));
-    return json.set("warnings", Json.array(stragglers(), PlanJson::warning));
-  }
-
-  private static ObjectNode toJson(StepCost step) {
-    return Json.object()
-        .put("id", step.id())
-        .put("slotSeconds", step.slotSeconds())
-        .put("startSeconds", step.startSeconds())
-        .put("endSeconds", step.endSeconds())
-        .put("largestPartitionBytes", step.largestPartitionBytes());
   }
 }

@@ -1,8 +1,6 @@
 package io.plansim.internal.whatif;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Fact;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
@@ -92,13 +90,5 @@ public record PlanDiff(Plan before, Plan after, List<Change> changes, List<FactC
         .filter(change -> by.stream().anyMatch(fact -> fact.name().equals(change.name())))
         .map(FactChange::headline)
         .toList();
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object();
-    json.set("changes", Json.array(changes, Change::toJson));
-    json.set("changedFacts", Json.array(facts, FactChange::toJson));
-    json.set("headlines", Json.of(headlines()));
-    return json;
   }
 }

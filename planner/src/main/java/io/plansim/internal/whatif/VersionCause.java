@@ -1,8 +1,6 @@
 package io.plansim.internal.whatif;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.VersionStep;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Query;
 import java.util.ArrayList;
@@ -49,9 +47,5 @@ public record VersionCause(String rule, String description) {
 
   public String text() {
     return rule + ": " + description;
-  }
-
-  public ObjectNode toJson() {
-    return Json.object().put("rule", rule).put("description", description);
   }
 }

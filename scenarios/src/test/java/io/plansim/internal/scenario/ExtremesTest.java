@@ -12,6 +12,7 @@ import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Probe;
 import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.json.ForecastJson;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Step;
 import io.plansim.internal.settings.Setting;
@@ -73,7 +74,7 @@ class ExtremesTest {
     assertEquals(plan.facts(), probe.facts(), "silent and explained runs differ: " + where);
     Page page = new Page(false);
     new PlanText(page, PlanText.Depth.EVERYTHING, Map.of()).write(plan);
-    String text = where + "\n" + page + PlanCost.of(plan, query.engine()).toJson();
+    String text = where + "\n" + page + ForecastJson.of(PlanCost.of(plan, query.engine()));
     assertFalse(text.contains("NaN") || text.contains("Infinity"), text);
     for (Step step : plan.steps()) {
       Work work = step.work();

@@ -8,6 +8,7 @@ import io.plansim.internal.answer.Workload;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.json.AdviceJson;
 import io.plansim.internal.report.LintReport;
 import io.plansim.internal.report.Report;
 import io.plansim.internal.simulate.Query;
@@ -79,7 +80,7 @@ public final class LintCommand extends WhatIfCommand<LintCommand.Findings> {
 
     @Override
     public ObjectNode json() {
-      return lint.toJson();
+      return AdviceJson.of(lint);
     }
 
     @Override

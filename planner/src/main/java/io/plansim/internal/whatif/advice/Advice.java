@@ -1,10 +1,7 @@
 package io.plansim.internal.whatif.advice;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.engine.Engine;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Plan;
@@ -114,18 +111,5 @@ public record Advice(
     Outcome outcome = proposals.isEmpty() ? Outcome.NOTHING_TO_DO : Outcome.FOUND;
     return new Advice(
         outcome, wanted, today, standing, proposals, Optional.empty(), List.of(), List.of());
-  }
-
-  /** {@code settings} and {@code facts} are the best proposal's; with none, empty and today's. */
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object().put("outcome", outcome.toString());
-    json.set("wanted", Json.of(wanted));
-    ArrayNode all = Json.array(proposals, Proposal::toJson);
-    json.set("settings", all.isEmpty() ? Json.object() : all.get(0).get("settings"));
-    json.set("facts", all.isEmpty() ? Json.of(today.facts()) : all.get(0).get("facts"));
-    json.put("standing", standing).set("proposals", all);
-    closest.ifPresent(proposal -> json.set("closest", proposal.toJson()));
-    json.set("reasons", Json.of(reasons));
-    return json.set("cures", Json.of(cures));
   }
 }

@@ -1,8 +1,6 @@
 package io.plansim.internal.whatif.advice;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Origin;
@@ -54,19 +52,5 @@ public record Proposal(List<Edit> edits, PlanDiff diff, CostChange cost) {
 
   public String text() {
     return edits.stream().map(Edit::text).collect(Collectors.joining(", "));
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object();
-    ObjectNode settings = json.putObject("settings");
-    ObjectNode thresholds = json.putObject("thresholds");
-    for (Edit edit : edits) {
-      settings.put(edit.setting().name(), edit.value());
-      thresholds.put(edit.setting().name(), edit.threshold());
-    }
-    json.set("lines", Json.of(edits.stream().map(Edit::line).toList()));
-    json.set("facts", Json.of(diff.after().facts()));
-    json.setAll(diff.toJson());
-    return json.set("cost", cost.toJson());
   }
 }

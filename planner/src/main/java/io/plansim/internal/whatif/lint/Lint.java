@@ -1,10 +1,7 @@
 package io.plansim.internal.whatif.lint;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
-import io.plansim.internal.json.Json;
-import io.plansim.internal.json.PlanJson;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Finding;
 import io.plansim.internal.plan.Plan;
@@ -42,11 +39,6 @@ public record Lint(List<Note> findings) {
   public record Note(Severity severity, String code, String message, @Nullable Position position) {
     public Warning asWarning() {
       return new Warning(code, message, position);
-    }
-
-    public ObjectNode toJson() {
-      ObjectNode json = Json.object().put("severity", severity.toString());
-      return json.setAll(PlanJson.warning(asWarning()));
     }
   }
 
@@ -145,9 +137,5 @@ public record Lint(List<Note> findings) {
 
   public boolean has(Severity severity) {
     return findings.stream().anyMatch(note -> note.severity() == severity);
-  }
-
-  public ObjectNode toJson() {
-    return Json.object().set("findings", Json.array(findings, Note::toJson));
   }
 }

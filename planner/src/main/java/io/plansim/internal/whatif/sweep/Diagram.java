@@ -1,11 +1,8 @@
 package io.plansim.internal.whatif.sweep;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.simulate.Simulation;
 import java.util.List;
 import java.util.Map;
@@ -53,27 +50,5 @@ public record Diagram(
       }
     }
     throw new IndexOutOfBoundsException(column);
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object();
-    json.set("x", x.toJson());
-    json.set("y", y.toJson());
-    json.set("by", Json.of(by.stream().map(Fact::name).toList()));
-    json.set("plans", Json.of(plans));
-    ArrayNode lines = json.putArray("rows");
-    for (int row = 0; row < rows.size(); row++) {
-      ObjectNode line = lines.addObject();
-      line.set("value", Json.of(y.axis().value(y.at(row))));
-      line.set("regions", Json.array(rows.get(row), this::toJson));
-    }
-    return json;
-  }
-
-  private ObjectNode toJson(Run run) {
-    ObjectNode json = Json.object();
-    json.set("from", Json.of(x.axis().value(x.at(run.first()))));
-    json.set("to", Json.of(x.axis().value(x.at(run.last()))));
-    return json.put("first", run.first()).put("last", run.last()).put("plan", run.plan());
   }
 }

@@ -1,9 +1,7 @@
 package io.plansim.internal.whatif.sweep;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.InputException;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Decision;
@@ -86,23 +84,6 @@ public record Headroom(
       }
       return (grows() ? "+" : "-") + Units.percent(Math.abs(factor() - 1));
     }
-
-    public ObjectNode toJson() {
-      return Json.object()
-          .put("decision", decision)
-          .put("from", from)
-          .put("to", to)
-          .put("table", table)
-          .put("direction", grows() ? "grows" : "shrinks")
-          .put("bytes", bytes)
-          .put("flipBytes", flipBytes)
-          .put("flipRows", flipRows)
-          .put("factor", factor())
-          .put("room", room())
-          .put("unstable", unstable)
-          .put("cause", cause)
-          .put("certainty", certainty.toString());
-    }
   }
 
   public static Headroom of(Simulation simulation) {
@@ -164,14 +145,6 @@ public record Headroom(
     double room = alone.map(Margin::factor).orElse(Double.POSITIVE_INFINITY);
     // Where one table is to blame, the two differ only by rounding.
     return together.stream().filter(all -> all.factor() < room * 0.999).findFirst().or(() -> alone);
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object().put("reach", reach);
-    json.set("decisions", Json.array(margins, Margin::toJson));
-    json.set("together", Json.array(together, Margin::toJson));
-    json.set("steady", Json.of(steady.stream().map(Decision::key).toList()));
-    return json.set("cutShort", Json.of(cutShort));
   }
 
   /** One table, in one direction. */

@@ -1,15 +1,10 @@
 package io.plansim.internal.whatif.sweep;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Fact;
-import io.plansim.internal.json.Json;
-import io.plansim.internal.json.PlanJson;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Simulation;
-import io.plansim.internal.whatif.Change;
 import io.plansim.internal.whatif.PlanDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -77,27 +72,6 @@ public record Levers(List<Fact> by, List<Lever> levers, List<Setting> idle) {
     }
     levers.sort(Comparator.comparingDouble(Lever::distance));
     return new Levers(by, List.copyOf(levers), List.copyOf(idle));
-  }
-
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object();
-    json.set("by", Json.of(by.stream().map(Fact::name).toList()));
-    json.set("settings", Json.array(levers, this::toJson));
-    return json.set("withoutEffect", Json.of(idle.stream().map(Setting::name).toList()));
-  }
-
-  private ObjectNode toJson(Lever lever) {
-    ObjectNode json = PlanJson.setting(lever.now());
-    json.put("name", lever.axis().name()).put("unit", lever.axis().unit());
-    ArrayNode flips = json.putArray("flips");
-    for (Flip flip : lever.flips()) {
-      ObjectNode one = flips.addObject().put("side", flip.side().toString());
-      one.set("value", Json.of(lever.axis().value(flip.position())));
-      one.put("text", lever.axis().text(flip.position()));
-      one.set("effects", Json.of(flip.diff().headlines(by)));
-      one.set("changes", Json.array(flip.diff().changes(), Change::toJson));
-    }
-    return json;
   }
 
   /** {@code givenUp} gathers the axes that were not searched to their end. */

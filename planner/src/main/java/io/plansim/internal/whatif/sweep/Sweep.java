@@ -1,10 +1,8 @@
 package io.plansim.internal.whatif.sweep;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.Limit;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.PlanDiff;
@@ -98,27 +96,5 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
     Cursor cursor = new Cursor(simulation, by);
     Plan before = cursor.move(range.axis(), range.nearest(region.from() - 1)).explain();
     return PlanDiff.of(before, cursor.move(range.axis(), region.from()).explain());
-  }
-
-  public ObjectNode toJson() {
-    Axis axis = range.axis();
-    ObjectNode json = Json.object().put("vary", axis.name()).put("unit", axis.unit());
-    json.set("current", Json.of(current.isEmpty() ? null : axis.value(current.getAsLong())));
-    json.set("by", Json.of(by.stream().map(Fact::name).toList()));
-    return json.set("regions", Json.array(regions, this::toJson));
-  }
-
-  /** The texts are exact where a reader of JSON would round a number above 2^53. */
-  private ObjectNode toJson(Region region) {
-    Axis axis = range.axis();
-    ObjectNode json = Json.object();
-    json.set("from", Json.of(axis.value(region.from())));
-    json.set("to", Json.of(axis.value(region.to())));
-    json.put("fromText", axis.text(region.from())).put("toText", axis.text(region.to()));
-    json.put("current", isCurrent(region));
-    if (region.isUnstable()) {
-      json.put("unstable", true).set("plans", Json.of(region.plans()));
-    }
-    return json.set("facts", Json.of(region.facts()));
   }
 }

@@ -1,7 +1,5 @@
 package io.plansim.internal.whatif.sweep;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.json.Json;
 import io.plansim.internal.simulate.Simulation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,11 +95,5 @@ public record Ticks(Axis axis, List<Long> positions) {
     boolean belowIsNearer =
         above > 0 && now.getAsLong() - at(above - 1) < at(above) - now.getAsLong();
     return belowIsNearer ? above - 1 : above;
-  }
-
-  ObjectNode toJson() {
-    ObjectNode json = Json.object().put("vary", axis.name()).put("unit", axis.unit());
-    json.set("values", Json.array(positions, position -> Json.of(axis.value(position))));
-    return json;
   }
 }
