@@ -67,3 +67,5 @@ tables:
     chunks: 1
     layout: columnar
     columns: [{name: b, type: int64, nullable: false, distinct: 200_000}]
+  - {name: loose, rows: 1_000_000, bytes: 3e9, chunks: 3, layout: columnar, strict: false, columns: [{name: id, type: int64}]}
+  - {name: shapeless, rows: 1_000_000, bytes: 3e9, chunks: 3, layout: row, strict: false, columns: []}

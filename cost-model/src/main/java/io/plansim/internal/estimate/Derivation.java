@@ -128,6 +128,12 @@ final class Derivation {
       widest = argument.width() > widest.width() ? argument : widest;
     }
     values = Math.min(values, Math.max(mostVaried.domain(), input.rows()));
+    if (call.name().startsWith("AsStruct")) {
+      ColumnType struct = ColumnType.of(ColumnType.Kind.STRUCT);
+      return mostVaried
+          .mappedTo(struct, values, guessed)
+          .withWidth(Math.min(widthOfAll, Estimate.MAX_ROWS));
+    }
     double width =
         call.op() == Op.CONCAT ? Math.min(widthOfAll, Estimate.MAX_ROWS) : widest.width();
     return mostVaried.mappedTo(widest.type(), values, guessed).withWidth(width);

@@ -49,8 +49,9 @@ public record Lint(List<Note> findings) {
     List<Note> notes = new ArrayList<>(rejections.notes());
     for (Warning warning : plan.warnings()) {
       if (isAboutSettings(warning, simulation)) {
-        notes.add(
-            new Note(Severity.WARNING, warning.code(), warning.message(), warning.position()));
+        // A deprecated name still does what it says.
+        Severity severity = warning.code().equals("deprecated") ? Severity.NOTE : Severity.WARNING;
+        notes.add(new Note(severity, warning.code(), warning.message(), warning.position()));
       }
     }
     if (plan.refusal() == null) {

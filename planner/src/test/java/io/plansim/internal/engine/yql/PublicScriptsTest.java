@@ -9,6 +9,7 @@ import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.simulate.Query;
+import io.plansim.internal.whatif.lint.Lint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,19 @@ class PublicScriptsTest {
       }
     }
     assertEquals(List.of("suites/insert-use_anon_table_before_commit_fail.sql"), rejected);
+  }
+
+  @Test
+  void theBenchmarksOwnPragmasPassAStrictLint() {
+    assumeTrue(Files.isDirectory(FOLDER), "the public YQL scripts are not at hand");
+    String script =
+        Source.read(FOLDER.resolve("tpcds/pragmas.sql")).text()
+            + Source.read(FOLDER.resolve("tpcds/q03.sql")).text();
+    Catalog catalog = CatalogReader.read(FOLDER.resolve("catalogs/tpcds-sf1.json"));
+    Lint lint = Lint.of(Query.of(new YqlEngine(), Source.of("q03", script), catalog));
+    assertEquals(
+        List.of(),
+        lint.findings().stream().filter(note -> note.severity() != Lint.Severity.NOTE).toList());
   }
 
   /** Two scripts read tables that their catalog lacks, with the columns of one that it has. */

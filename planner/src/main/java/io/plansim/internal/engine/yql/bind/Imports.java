@@ -118,6 +118,7 @@ final class Imports {
         || command instanceof Command.Import
         || command instanceof Command.Declare
         || command instanceof Command.SetPragma
+        || command instanceof Command.UnreadHint
         || command instanceof Command.Use) {
       return command;
     }

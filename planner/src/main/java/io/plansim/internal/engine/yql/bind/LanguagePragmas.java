@@ -28,14 +28,19 @@ public final class LanguagePragmas {
       Set.of(
           "allowdotinalias",
           "ansicurrentrow",
-          "ansiinforemptyornullableitemscollections",
           "ansilike",
           "ansioptionalas",
           "ansiorderbylimitinunionall",
           "ansirankfornullablekeys",
           "checkedops",
           "coalescejoinkeysonqualifiedall",
+          "compactnamedexprs",
+          "debugpositions",
+          "derivecolumnorder",
           "distinctoverwindow",
+          "emitaggapply",
+          "exceptintersectbefore202503",
+          "failongroupbyexproverride",
           "file",
           "fileoption",
           "flexibletypes",
@@ -53,6 +58,7 @@ public final class LanguagePragmas {
           "udf",
           "unicodeliterals",
           "unorderedresult",
+          "validateunusedexprs",
           "warning",
           "warningmsg",
           "warnunnamedcolumns",
@@ -80,7 +86,10 @@ public final class LanguagePragmas {
   }
 
   private static boolean isWithoutEffect(String key) {
-    return key.startsWith("yson.") || WITHOUT_EFFECT.contains(positive(key));
+    // The pragmas of DQ steer only DQ, which is taken to be off.
+    return key.startsWith("yson.")
+        || key.startsWith("dq.")
+        || WITHOUT_EFFECT.contains(positive(key));
   }
 
   private static String key(String name) {

@@ -27,10 +27,12 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.settings.Affects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,10 @@ import org.jspecify.annotations.Nullable;
 public final class Statements {
   private static final Limit STATEMENTS =
       new Limit("statements in one YQL script once its loops are unrolled", 20_000);
+
+  /** TRUNCATE, and those that only set attributes of the table. */
+  private static final Set<String> KNOWN_WRITE_HINTS =
+      Set.of("TRUNCATE", "USERATTRS", "EXPIRATION", "KEEPMETA", "SECURITYTAGS");
 
   private final BindingState binding;
   private final TermBinder terms;
@@ -93,7 +99,8 @@ public final class Statements {
         pragmas.unmodelledFlags(),
         binding.firstComma(),
         queries.tables().paths(),
-        binding.warnings());
+        binding.warnings(),
+        binding.doubts());
   }
 
   private BoundRelation subqueryBody(Command.Define template, Env env) {
@@ -128,6 +135,7 @@ public final class Statements {
     if (command instanceof Command.Assign assign) {
       return terms.calls().define(assign, env);
     } else if (command instanceof Command.SetPragma pragma) {
+      queries.tables().schemas().heed(pragma);
       return pragmas.run(pragma, env);
     } else if (command instanceof Command.Use use) {
       return env.on(queries.tables().clusterName(use.cluster(), env));
@@ -137,6 +145,10 @@ public final class Statements {
       return env.define(definition.name(), new Value.Action(definition, env));
     } else if (command instanceof Command.Import symbols) {
       return imports.define(symbols, env, start);
+    } else if (command instanceof Command.UnreadHint hint) {
+      binding.assumed(
+          "hint-ignored", "the hint " + hint.name() + "() is not modelled here", hint.position());
+      return env;
     } else if (command instanceof Command.Export) {
       // A library that is planned by itself has no importer.
       return env;
@@ -210,6 +222,7 @@ public final class Statements {
     TableLookup tables = queries.tables();
     BoundRelation query = queries.outermost(insert.query(), env);
     BoundRelation result = queries.sources().renamed(query, insert.columnNames(), position);
+    doubtHints(insert.target());
     String cluster = tables.cluster(insert.target(), env);
     String written = pathOf(insert.target(), env);
     String path = TableLookup.fullPath(cluster, written, env);
@@ -226,6 +239,16 @@ public final class Statements {
         rows ->
             new Statement.Insert(position, rows.get(0), path, cluster, existing, appends, before),
         position);
+  }
+
+  private void doubtHints(From.Relation target) {
+    for (Term.Item hint : target.hints()) {
+      if (!KNOWN_WRITE_HINTS.contains(hint.name().replace("_", ""))) {
+        String message = "the hint " + hint.name() + " of an INSERT is not modelled";
+        binding.assumed(
+            "hint-ignored", message, target.position(), Affects.STORAGE, Affects.FUSION);
+      }
+    }
   }
 
   private void call(Term term, Env env) {

@@ -18,6 +18,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.settings.Affects;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
@@ -60,6 +61,7 @@ public final class FrontEnd {
     for (Command command : Parser.script(file)) {
       if (!(command instanceof Command.SetPragma
           || command instanceof Command.Assign
+          || command instanceof Command.UnreadHint
           || command instanceof Command.Use)) {
         throw new InputException(
             command.position(), "a settings file holds only PRAGMA statements");
@@ -83,6 +85,9 @@ public final class FrontEnd {
         session.warn(warning);
       }
     }
+    bound
+        .doubts()
+        .forEach(doubt -> session.doubt(doubt.reason(), doubt.reach().toArray(Affects[]::new)));
     return bound;
   }
 

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.rewrite;
 
+import io.plansim.internal.engine.yql.logical.Structs;
 import io.plansim.internal.engine.yql.logical.Udf;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
@@ -87,6 +88,7 @@ final class Terms {
         columns(expr).stream()
             .map(values::get)
             .noneMatch(value -> value != null && isVolatile(value));
-    return movable ? expr.inlined(values) : null;
+    Expr inlined = movable ? expr.inlined(values) : null;
+    return inlined == null ? null : Structs.resolved(inlined);
   }
 }

@@ -141,6 +141,58 @@ final class HousekeepingSettings {
         .perCluster()
         .summary("Folder of temporary data; unset means a per-user folder")
         .text(TEXT);
+    dynamicPragma("EnforceJobUtc").perCluster().summary("Runs jobs in UTC").flag(FLAG);
+    dynamicPragma("GeobaseDownloadUrl")
+        .perCluster()
+        .summary("Where jobs get the data of the Geo module")
+        .text(TEXT);
+    staticPragma("InferSchemaMode")
+        .summary("How the rows for guessing a schema are read")
+        .text(TEXT);
+    staticPragma("InflightTempTablesLimit")
+        .summary("Most temporary tables at one time")
+        .whole(COUNT);
+    staticPragma("JobBlockInput")
+        .perCluster()
+        .summary("Jobs read their input in blocks")
+        .flag(FLAG);
+    staticPragma("JobBlockOutput")
+        .perCluster()
+        .summary("Whether jobs write their output in blocks")
+        .text(TEXT);
+    staticPragma("JobBlockTableContent")
+        .perCluster()
+        .summary("Jobs read in-memory tables in blocks")
+        .flag(FLAG);
+    staticPragma("KeepTempTables").summary("Keeps temporary tables after the query").flag(FLAG);
+    staticPragma("QueryCacheSalt").summary("Text that is mixed into cache keys").text(TEXT);
+    dynamicPragma("SchedulingTag")
+        .perCluster()
+        .summary("Tag of the nodes that may run jobs")
+        .text(TEXT);
+    dynamicPragma("SchedulingTagFilter")
+        .perCluster()
+        .summary("Formula over the tags of the nodes that may run jobs")
+        .text(TEXT);
+    staticPragma("TableContentLocalExecution")
+        .summary("A flag or size: lets the planner compute over a small table itself")
+        .text(TEXT);
+    staticPragma("UseDefaultArrowAllocatorInJobs")
+        .summary("Which allocator holds a job's blocks")
+        .flag(FLAG);
+    staticPragma("UseNativeYtDefaultColumnOrder")
+        .summary("Keeps the order of columns that a table's schema has")
+        .flag(FLAG);
+    staticPragma("UseIntermediateStreams")
+        .summary("Gives each input of a shuffle its own row format")
+        .flag(FLAG);
+    staticPragma("UseYqlRowSpecCompactForm")
+        .summary("Writes a shorter schema attribute")
+        .flag(FLAG);
+    staticPragma("ValidatePool")
+        .perCluster()
+        .summary("Checks that the scheduler pool exists")
+        .flag(FLAG);
     staticPragma("UseIntermediateSchema")
         .ignoredByEngine("it is deprecated")
         .summary("Deprecated; accepted with a warning")

@@ -35,7 +35,7 @@ final class ClauseParser {
   }
 
   private boolean compactBy() {
-    boolean compact = in.accept("COMPACT") || in.hints().contains("compact");
+    boolean compact = in.accept("COMPACT") || in.acceptHint("compact");
     in.expect("BY");
     return compact;
   }

@@ -35,6 +35,9 @@ public sealed interface Command {
 
   record Drop(Position position, From.Relation target) implements Command {}
 
+  /** A hint in a place where no clause reads it. */
+  record UnreadHint(Position position, String name) implements Command {}
+
   record Commit(Position position) implements Command {}
 
   /** DEFINE SUBQUERY or DEFINE ACTION. */

@@ -167,7 +167,7 @@ final class OperatorParser {
   }
 
   private Term membership(Position start, Term value) {
-    boolean compact = in.accept("COMPACT") || in.hints().contains("compact");
+    boolean compact = in.accept("COMPACT") || in.acceptHint("compact");
     boolean parenthesised = in.at("(");
     Term collection = terms.operand();
     // x IN (1) is a list of one, but x IN ($list) and x IN (SELECT ...) are not.

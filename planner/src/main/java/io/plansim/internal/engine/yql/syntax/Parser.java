@@ -67,6 +67,7 @@ public final class Parser {
     if (!parser.in.atEnd()) {
       throw parser.in.expected("a statement");
     }
+    commands.addAll(parser.in.unreadHints());
     return commands;
   }
 

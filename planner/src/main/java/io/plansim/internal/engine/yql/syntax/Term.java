@@ -17,6 +17,13 @@ public sealed interface Term {
     return term instanceof Name name ? name.name() : "";
   }
 
+  /** What stands before the dot of a qualified column; empty for any other term. */
+  static String aliasOf(Term term) {
+    return term instanceof Member member && member.target() instanceof Name alias
+        ? alias.name()
+        : "";
+  }
+
   /** A number with its prefix and suffix, as in {@code 0xFFul}. */
   record Numeral(Position position, String text) implements Term {}
 

@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToIntBiFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +41,21 @@ public final class TextFunctions {
       case "endswith", "hassuffix" ->
           second instanceof String part ? Value.of(text.endsWith(part)) : null;
       case "contains" -> second instanceof String part ? Value.of(text.contains(part)) : null;
+      case "find" -> args.size() == 2 ? place(text, second, String::indexOf) : null;
+      case "rfind" -> args.size() == 2 ? place(text, second, String::lastIndexOf) : null;
       case "splittolist" -> args.size() == 2 ? split(text, second) : null;
       case "replaceall" -> replaced(text, second, third, position);
       default -> null;
     };
+  }
+
+  private static @Nullable Value place(
+      String text, @Nullable Object part, ToIntBiFunction<String, String> search) {
+    if (!(part instanceof String wanted)) {
+      return null;
+    }
+    int index = search.applyAsInt(text, wanted);
+    return index < 0 ? Value.Constant.NULL : Value.of(index);
   }
 
   private static Value substring(String text, @Nullable Object start, @Nullable Object length) {

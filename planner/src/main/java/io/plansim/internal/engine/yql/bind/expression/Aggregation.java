@@ -50,6 +50,7 @@ public final class Aggregation {
   private final Map<List<Object>, Call> calls = new LinkedHashMap<>();
   private final ColumnScope scope;
   private boolean session;
+  private int unnamedKeys;
 
   public Aggregation(TermBinder terms, Query.Select select, Site source) {
     this.binding = terms.binding();
@@ -100,7 +101,12 @@ public final class Aggregation {
         && Term.nameOf(call.callee()).equalsIgnoreCase("SessionWindow")) {
       // Sessions are cut inside the reducer, so they are no part of the shuffle's key.
       session = true;
-      namedKeys.put(name, record("SESSION_WINDOW", terms.calls().arguments(call, source), false));
+      Value start = record("SESSION_WINDOW", terms.calls().arguments(call, source), false);
+      if (!keysByName.containsValue(start)) {
+        String column = name.isEmpty() ? nextUnnamed() : name;
+        namedKeys.put(column, start);
+        keysByName.put(column, start);
+      }
       return Optional.empty();
     }
     boolean mentionsKey =
@@ -111,11 +117,14 @@ public final class Aggregation {
             : terms.scalar(term, source);
     Slot slot = binding.scalars().slotOf(value).orElse(keysByValue.get(value.rex()));
     if (slot == null) {
-      String column = name.isEmpty() ? "group" + computedKeys.size() : name;
+      String column = name.isEmpty() ? nextUnnamed() : name;
       Computed computed = binding.relations().computed(column, value, true, term.position());
       computedKeys.add(computed);
       slot = computed.slot();
       keysByValue.put(value.rex(), slot);
+      if (name.isEmpty()) {
+        namedKeys.put(column, binding.scalars().ref(slot));
+      }
     }
     Scalar key = binding.scalars().slotOf(value).isPresent() ? value : binding.scalars().ref(slot);
     keysByName.putIfAbsent(name.isEmpty() ? slot.name() : name, key);
@@ -126,6 +135,15 @@ public final class Aggregation {
     }
     afterAggregation.add(slot.number());
     return Optional.of(slot);
+  }
+
+  /** The engine names the keys that are expressions without AS group0, group1 and so on. */
+  private String nextUnnamed() {
+    String name;
+    do {
+      name = "group" + unnamedKeys++;
+    } while (!source.scope().named(name).isEmpty() || namedKeys.containsKey(name));
+    return name;
   }
 
   public BoundRelation withComputedKeys(BoundRelation input) {
@@ -203,11 +221,20 @@ public final class Aggregation {
       }
     }
     boolean compact =
-        select.groupBy().filter(Query.GroupBy::compact).isPresent()
+        select.groupBy().filter(this::isCompact).isPresent()
             || (session && placed.stream().noneMatch(RelOperator.Call::distinct));
     BoundRelation groups =
         builder.build(new RelOperator.Aggregate(positions, placed, compact), slots);
     return binding.relations().extend(groups, constants, position);
+  }
+
+  /** PRAGMA CompactGroupBy and its opposite beat what the clause says. */
+  private boolean isCompact(Query.GroupBy clause) {
+    return source
+        .env()
+        .options()
+        .flags()
+        .getOrDefault(LanguageOptions.Flag.COMPACT_GROUP_BY, clause.compact());
   }
 
   /** GROUPING has a bit for each argument, set where it is no key of this set. */

@@ -14,7 +14,9 @@ import io.plansim.internal.engine.yql.syntax.Term;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.settings.Affects;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -79,11 +81,26 @@ final class Builtins {
         type instanceof Term.Text text
             ? Types.simple(text.value()).orElse(Type.UNKNOWN)
             : Types.of(type, site.env());
-    List<Value.Scalar> column =
-        site.scope().named(name).stream().limit(1).map(binding.scalars()::ref).toList();
+    String alias = Term.aliasOf(field);
+    Optional<Slot> listed = column(site.scope(), alias, name);
+    Optional<Slot> source = listed.or(() -> column(site.scope(), alias, Slot.OTHER_COLUMN));
+    if (listed.isEmpty() && source.isPresent()) {
+      binding.doubt(
+          "the weak field " + name + " is not in the catalog, so it counts as all of _other",
+          Affects.JOIN,
+          Affects.SPLIT);
+    }
+    List<Value> args = new ArrayList<>(source.map(binding.scalars()::ref).stream().toList());
+    args.addAll(terms.bindAll(call.args().subList(2, call.args().size()), site));
     return binding
         .scalars()
-        .function("WeakField " + name, result.optional(), column, call.position());
+        .function("WeakField " + name, result.optional(), args, call.position());
+  }
+
+  private static Optional<Slot> column(ColumnScope scope, String alias, String name) {
+    return alias.isEmpty()
+        ? scope.named(name).stream().findFirst()
+        : Optional.ofNullable(scope.columnsOf(alias).get(name));
   }
 
   /** The result of a function, named in lower case; null if only the running query knows it. */
@@ -130,8 +147,9 @@ final class Builtins {
           args.size() == 2 || args.size() == 3 ? choice(args, position) : null;
       case "nothing" -> new Value.Constant(null, meant(first).optional());
       case "decimal" -> decimal(args, position);
-      case "typeof" -> new Value.TypeValue(first.type());
+      case "typeof" -> new Value.TypeValue(typeOf(first));
       case "optionaltype" -> new Value.TypeValue(meant(first).optional());
+      case "listitemtype", "streamitemtype" -> new Value.TypeValue(meant(first).item());
       case "listtype", "streamtype" -> new Value.TypeValue(meant(first).list());
       case "callabletype" ->
           new Value.TypeValue(args.size() > 1 ? meant(args.get(1)) : Type.UNKNOWN);
@@ -153,6 +171,13 @@ final class Builtins {
     return name.startsWith("datetime::")
         ? DateFunctions.fold(name.substring("datetime::".length()), args)
         : TextFunctions.fold(name, args, position);
+  }
+
+  /** Asking for the type of a table runs nothing. */
+  private Type typeOf(Value value) {
+    return value instanceof Value.Rows rows && rows.asList()
+        ? binding.scalars().row(rows.relation().visible()).type().list()
+        : value.type();
   }
 
   private static Type meant(Value value) {

@@ -3,6 +3,7 @@ package io.plansim.internal.engine.yql.bind.expression;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.yql.bind.function.AggregateFunctions;
 import io.plansim.internal.engine.yql.bind.function.ResultTypes;
+import io.plansim.internal.engine.yql.bind.function.RowFunctions;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
 import io.plansim.internal.engine.yql.bind.value.BoundRelation;
 import io.plansim.internal.engine.yql.bind.value.Env;
@@ -130,11 +131,11 @@ public final class Calls {
       binding.enter(position);
       BoundRelation rows = template.rows().get();
       binding.leave();
-      return new Value.Rows(rows);
+      return new Value.Rows(rows, true);
     }
     if (callee instanceof Value.Action action && action.definition().subquery()) {
       Env env = withArguments(action.env(), action.definition().parameters(), args, position);
-      return new Value.Rows(terms.subqueries().templateBody(action.definition(), env));
+      return new Value.Rows(terms.subqueries().templateBody(action.definition(), env), true);
     }
     List<Value> all = new ArrayList<>(args);
     if (callee instanceof Value.Callable udf) {
@@ -168,6 +169,9 @@ public final class Calls {
 
   public Scalar unknown(String name, List<Value> args, Position position) {
     unknown.putIfAbsent(name, position);
+    if (!RowFunctions.worksOnOneRow(name)) {
+      binding.doubt("plansim does not know what the function " + name + " does to a plan");
+    }
     return binding.scalars().function(name, Type.UNKNOWN, args, position);
   }
 
@@ -216,15 +220,21 @@ public final class Calls {
       Value index = Value.of(i);
       defined =
           defined.defineLazily(
-              assign
-                  .names()
-                  .get(i), // The outputs of one PROCESS are all taken as its whole result.
+              assign.names().get(i),
               () ->
                   tuple.get() instanceof Value.Rows
-                      ? tuple.get()
+                      ? everyOutput(tuple.get(), assign.position())
                       : operators.member(tuple.get(), index, assign.position()));
     }
     return defined;
+  }
+
+  private Value everyOutput(Value rows, Position position) {
+    binding.warn(
+        "assumed",
+        "each output of this PROCESS or REDUCE is taken to hold all of its rows",
+        position);
+    return rows;
   }
 
   private Value named(String name, Term term, Env env) {

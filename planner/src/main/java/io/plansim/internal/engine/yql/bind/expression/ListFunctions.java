@@ -8,6 +8,7 @@ import io.plansim.internal.engine.yql.bind.relation.BindingState;
 import io.plansim.internal.engine.yql.bind.value.Type;
 import io.plansim.internal.engine.yql.bind.value.Value;
 import io.plansim.internal.engine.yql.bind.value.Value.Group;
+import io.plansim.internal.engine.yql.syntax.Term;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
@@ -40,7 +41,8 @@ final class ListFunctions {
       return range(args, position);
     }
     if (name.equals("listcreate")) {
-      return Value.list(List.of());
+      Type item = first instanceof Value.TypeValue type ? type.meant() : Type.UNKNOWN;
+      return new Group(Term.Shape.LIST, List.of(), List.of(), item.list());
     }
     if (first instanceof Group group) {
       return args.size() == 1

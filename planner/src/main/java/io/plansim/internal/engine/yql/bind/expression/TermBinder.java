@@ -13,6 +13,7 @@ import io.plansim.internal.engine.yql.bind.value.Types;
 import io.plansim.internal.engine.yql.bind.value.Value;
 import io.plansim.internal.engine.yql.bind.value.Value.Group;
 import io.plansim.internal.engine.yql.bind.value.Value.Scalar;
+import io.plansim.internal.engine.yql.syntax.Query;
 import io.plansim.internal.engine.yql.syntax.Term;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
@@ -148,9 +149,15 @@ public final class TermBinder {
       columns.enter(site.scope());
       BoundRelation rows = subqueries.nested(nested.query(), site.env());
       columns.leave();
-      return new Value.Rows(rows);
+      return new Value.Rows(rows, isTransform(nested.query()));
     }
     return leaf(term, site.env());
+  }
+
+  private static boolean isTransform(Query query) {
+    return query instanceof Query.Enclosed enclosed
+        ? isTransform(enclosed.query())
+        : query instanceof Query.Transform;
   }
 
   private Value leaf(Term term, Env env) {

@@ -67,6 +67,9 @@ public final class Windows {
         scalars(
             call.args().stream().map(Term.Item::value).filter(arg -> !(arg instanceof Term.Star)),
             inside);
+    if (call.distinct()) {
+      binding.warn("not-modelled", "DISTINCT in a window function is not modelled", position);
+    }
     boolean aggregate = AggregateFunctions.isAggregate(function);
     boolean whole =
         spec.frame() == Query.Frame.WHOLE_PARTITION

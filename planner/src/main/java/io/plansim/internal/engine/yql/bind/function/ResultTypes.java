@@ -47,6 +47,8 @@ public final class ResultTypes {
     like(Type.of(ColumnType.TIMESTAMP), "datetime::makedatetime datetime::maketimestamp");
     like(Type.of(ColumnType.TIMESTAMP), "currentutcdatetime currentutctimestamp");
     always(Type.STRING, "pickle stablepickle randomuuid");
+    always(Type.STRING.list(), "parsefile");
+    always(Type.STRING, "filecontent filepath folderpath secureparam");
     always(Type.DOUBLE, "random");
     always(Type.UINT64, "randomnumber");
     always(Type.STRING.optional(), "json_value yson::lookupstring yson::converttostring");

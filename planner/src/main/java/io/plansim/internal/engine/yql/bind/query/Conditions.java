@@ -10,6 +10,7 @@ import io.plansim.internal.engine.yql.bind.relation.Relations;
 import io.plansim.internal.engine.yql.bind.relation.Relations.Computed;
 import io.plansim.internal.engine.yql.bind.value.BoundRelation;
 import io.plansim.internal.engine.yql.bind.value.ColumnScope;
+import io.plansim.internal.engine.yql.bind.value.LanguageOptions;
 import io.plansim.internal.engine.yql.bind.value.Slot;
 import io.plansim.internal.engine.yql.bind.value.Type;
 import io.plansim.internal.engine.yql.bind.value.Value;
@@ -18,6 +19,7 @@ import io.plansim.internal.engine.yql.syntax.Term;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.settings.Affects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -62,6 +64,9 @@ final class Conditions {
         rows =
             join(relations.filter(rows, pending), kind, value, list.relation(), in, site.scope());
         pending.clear();
+        if (negated) {
+          doubtAnsiNulls(value, list.relation(), site);
+        }
       } else {
         Value found = terms.operators().in(value, collection, in.position());
         pending.add(
@@ -84,6 +89,22 @@ final class Conditions {
           "not-a-condition", "a condition must be a Bool, and this is " + type.base(), position);
     }
     return new Relations.Test(condition, position);
+  }
+
+  /** Standard NOT IN must also know whether the subquery is empty, or holds a NULL. */
+  private void doubtAnsiNulls(Value value, BoundRelation subquery, Site site) {
+    boolean nullable =
+        value.type().nullable()
+            || subquery.visible().stream().anyMatch(slot -> slot.type().nullable());
+    if (nullable
+        && site.env()
+            .options()
+            .has(LanguageOptions.Flag.ANSI_IN_FOR_EMPTY_OR_NULLABLE_ITEMS_COLLECTIONS)) {
+      binding.doubt(
+          "the further tests that an ANSI NOT IN makes of nullable values are not modelled",
+          Affects.JOIN,
+          Affects.FUSION);
+    }
   }
 
   private boolean readsColumn(Value value, Position position) {

@@ -43,18 +43,12 @@ final class SelectList {
     this.select = select;
   }
 
-  private static String aliasOf(Term term) {
-    return term instanceof Term.Member member && member.target() instanceof Term.Name alias
-        ? alias.name()
-        : "";
-  }
-
   List<Computed> bind() {
     for (Term column : select.without().columns()) {
-      if (!select.without().ifExists()) {
+      if (!select.without().ifExists() && !flattensColumns()) {
         terms.bind(column, Site.of(site.env(), site.scope()));
       }
-      excluded.add(aliasOf(column) + "." + Term.nameOf(column));
+      excluded.add(Term.aliasOf(column) + "." + Term.nameOf(column));
     }
     List<Entry> entries = new ArrayList<>();
     for (Query.Output output : select.outputs()) {
@@ -66,12 +60,21 @@ final class SelectList {
       String name = output.name().isEmpty() ? Term.nameOf(term) : output.name();
       entries.add(
           new Entry(
-              output.name().isEmpty() ? aliasOf(term) : "",
+              output.name().isEmpty() ? Term.aliasOf(term) : "",
               name.isEmpty() ? "column" + entries.size() : name,
               terms.bind(term, site),
               term.position()));
     }
     return named(entries);
+  }
+
+  /** The columns are then those of structs, which need not all be known here. */
+  private boolean flattensColumns() {
+    return select
+        .from()
+        .flatMap(from -> from.first().flatten())
+        .filter(flatten -> flatten.items().isEmpty())
+        .isPresent();
   }
 
   private List<Entry> star(String alias, Position position) {

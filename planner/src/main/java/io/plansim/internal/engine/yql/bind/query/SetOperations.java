@@ -14,6 +14,7 @@ import io.plansim.internal.engine.yql.bind.value.Type;
 import io.plansim.internal.engine.yql.bind.value.Value;
 import io.plansim.internal.engine.yql.syntax.Query;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.settings.Affects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,13 @@ final class SetOperations {
     }
     if (operation.kind() != Query.SetKind.UNION) {
       return byCounting(operation, inputs);
+    }
+    if (operation.all() && env.options().has(LanguageOptions.Flag.EMIT_UNION_MERGE)) {
+      binding.doubt(
+          "under EmitUnionMerge a UNION ALL of sorted inputs may stay sorted, which is not modelled",
+          Affects.JOIN,
+          Affects.SORT,
+          Affects.AGGREGATE);
     }
     BoundRelation union = binding.unions().byName(inputs, position);
     return operation.all() ? union : binding.relations().distinct(union, position);

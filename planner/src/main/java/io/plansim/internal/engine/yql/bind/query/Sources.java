@@ -74,6 +74,12 @@ public final class Sources {
       String path = terms.text(value, term.position(), "the table's path");
       return queries.tables().read(List.of(written.temporary() ? "@" + path : path), written, env);
     }
+    for (Term.Item hint : written.hints()) {
+      binding.assumed(
+          "hint-ignored",
+          "the hint " + hint.name() + " on a subquery is not modelled",
+          written.position());
+    }
     return rowsOf(value, term.position());
   }
 

@@ -22,6 +22,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.rex.RexCall;
 
 /** PROCESS and REDUCE, whose functions are opaque. Several inputs are read as their union. */
 final class Transforms {
@@ -68,6 +69,10 @@ final class Transforms {
 
   private BoundRelation process(BoundRelation input, Term using, Site site, Position position) {
     Value.Scalar result = terms.scalar(using, site);
+    if (result.rex() instanceof RexCall call && call.getOperator().getName().equals("TableRows")) {
+      // The function gives back the stream that it got.
+      return binding.relations().keep(input, input.visible(), position);
+    }
     Relations.Builder builder = binding.relations().over(input, position);
     RelOperator process =
         new RelOperator.Transform(builder.place(result), !result.type().is(Kind.STRUCT));

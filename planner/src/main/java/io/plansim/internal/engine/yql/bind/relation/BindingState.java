@@ -6,6 +6,8 @@ import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Saturating;
+import io.plansim.internal.settings.Affects;
+import io.plansim.internal.settings.Doubt;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -25,6 +27,7 @@ public final class BindingState {
   private static final Limit COLUMNS = new Limit("columns in all queries of a script", 500_000);
 
   private final Set<Warning> warnings = new LinkedHashSet<>();
+  private final Set<Doubt> doubts = new LinkedHashSet<>();
   private final List<Slot> slots = new ArrayList<>();
   private final BitSet padded = new BitSet();
   private final boolean listingOnly;
@@ -103,8 +106,18 @@ public final class BindingState {
   }
 
   /** Warns of something that is passed over, and that may bear on the plan. */
-  public void assumed(String code, String message, Position position) {
+  public void assumed(String code, String message, Position position, Affects... reach) {
     warn(code, message, position);
+    doubt(message, reach);
+  }
+
+  /** The same without a warning. With no part of the plan named, it reaches all. */
+  public void doubt(String reason, Affects... reach) {
+    doubts.add(Doubt.of(reason, reach));
+  }
+
+  public List<Doubt> doubts() {
+    return List.copyOf(doubts);
   }
 
   public void warn(String code, String message, @Nullable Position position) {

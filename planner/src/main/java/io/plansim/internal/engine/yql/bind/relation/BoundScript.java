@@ -8,6 +8,7 @@ import io.plansim.internal.engine.yql.logical.Statement;
 import io.plansim.internal.engine.yql.logical.Udf;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.settings.Doubt;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +33,8 @@ public record BoundScript(
     List<String> unmodelledFlags,
     Optional<Position> firstComma,
     List<ReadPath> paths,
-    List<Warning> warnings) {
+    List<Warning> warnings,
+    List<Doubt> doubts) {
 
   /**
    * A statement that waits for its rows.

@@ -7,6 +7,7 @@ import io.plansim.internal.engine.yql.bind.value.Slot;
 import io.plansim.internal.engine.yql.bind.value.Type;
 import io.plansim.internal.engine.yql.bind.value.Value;
 import io.plansim.internal.engine.yql.bind.value.Value.Scalar;
+import io.plansim.internal.engine.yql.logical.Structs;
 import io.plansim.internal.engine.yql.syntax.Term;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
@@ -164,10 +165,14 @@ public final class Scalars {
       return new Scalar(literal(constant), constant.type(), 1);
     }
     if (value instanceof Value.Group group) {
-      return function(group.shape().name(), group.type(), group.items(), position);
+      String name =
+          group.shape() == Term.Shape.STRUCT
+              ? Structs.constructor(group.names())
+              : group.shape().name();
+      return function(name, group.type(), group.items(), position);
     }
     if (value instanceof Value.Rows rows) {
-      return subquery(rows.relation(), true, position);
+      return subquery(rows.relation(), !rows.asList(), position);
     }
     if (value instanceof Value.Closure closure) {
       // The body stays visible, for the columns, UDFs and subqueries that it needs.

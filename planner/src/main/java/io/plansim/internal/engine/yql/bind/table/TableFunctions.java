@@ -167,7 +167,7 @@ public final class TableFunctions {
    */
   private BoundRelation matching(List<Value> args, int suffixIndex, Predicate<String> test) {
     if (!text(args, suffixIndex + 1).isEmpty()) {
-      throw new InputException(position, "a table's VIEW is not modelled");
+      Schemas.requireRaw(text(args, suffixIndex + 1), position);
     }
     String cluster = tables.cluster(source, env);
     String suffix = text(args, suffixIndex);

@@ -1,7 +1,6 @@
 package io.plansim.internal.engine.yql.bind.table;
 
 import io.plansim.internal.catalog.Catalog;
-import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.yql.bind.expression.TermBinder;
@@ -20,7 +19,6 @@ import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -34,31 +32,24 @@ import org.jspecify.annotations.Nullable;
 public final class TableLookup {
 
   private static final Limit READS = new Limit("tables read by one YQL script", 500_000);
-  private static final Set<String> HARMLESS_HINTS =
-      Set.of(
-          "INFER_SCHEMA",
-          "INFERSCHEMA",
-          "INFERSCHEME",
-          "INLINE",
-          "UNORDERED",
-          "XLOCK",
-          "COLUMNS",
-          "SCHEMA",
-          "DIRECT_READ",
-          "IGNORETYPEV3",
-          "IGNORE_TYPE_V3");
 
   private final BindingState binding;
   private final TermBinder terms;
   private final @Nullable Catalog catalog;
   private final WrittenTables writes = new WrittenTables();
   private final Set<ReadPath> paths = new LinkedHashSet<>();
+  private final Schemas schemas;
   private long reads;
 
   public TableLookup(TermBinder terms, @Nullable Catalog catalog) {
     this.binding = terms.binding();
     this.terms = terms;
     this.catalog = catalog;
+    this.schemas = new Schemas(binding);
+  }
+
+  public Schemas schemas() {
+    return schemas;
   }
 
   public WrittenTables writes() {
@@ -136,6 +127,10 @@ public final class TableLookup {
     Set<String> columns = new HashSet<>();
     for (String text : written) {
       Selector selector = Selector.of(text);
+      if (text.startsWith("<")) {
+        binding.assumed(
+            "hint-ignored", "the attributes before a table's path are not modelled", position);
+      }
       String path = fullPath(cluster, selector.path(), env);
       WrittenTables.State state = writes.committed(cluster, path);
       columns.addAll(selector.columns());
@@ -209,39 +204,10 @@ public final class TableLookup {
           .relations()
           .rows(new LiteralRows(terms).columnsOf(Type.UNKNOWN, position), 1, position);
     }
-    Map<String, Type> types = commonColumns(tables, position);
-    for (Term.Item hint : source.hints()) {
-      if (hint.name().equals("VIEW")) {
-        throw new InputException(hint.value().position(), "a table's VIEW is not modelled");
-      }
-      if (!HARMLESS_HINTS.contains(hint.name())) {
-        binding.warn(
-            "hint-ignored", "the table hint " + hint.name() + " is not modelled", position);
-      }
-    }
-    List<Slot> slots = new ArrayList<>();
-    types.forEach((name, type) -> slots.add(binding.newSlot(name, type, false, position)));
-    slots.add(binding.newSlot(Slot.PATH_COLUMN, Type.STRING, true, position));
-    slots.add(binding.newSlot(Slot.RECORD_COLUMN, Type.UINT64, true, position));
+    List<TablePath> seen = schemas.asRead(tables, source, env);
     return binding
         .relations()
         .over(List.of(), position)
-        .build(new RelOperator.Scan(List.copyOf(tables)), slots);
-  }
-
-  /** Every column of any table; it is nullable if some table lacks it. */
-  private Map<String, Type> commonColumns(List<TablePath> tables, Position position) {
-    Map<String, Type> types = new LinkedHashMap<>();
-    Map<String, Integer> counts = new HashMap<>();
-    for (TablePath path : tables) {
-      for (Column column : path.table().columns()) {
-        types.merge(column.name(), new Type(column.type(), column.nullable()), Type::or);
-        counts.merge(column.name(), 1, Integer::sum);
-      }
-    }
-    binding.spend(types.size(), position);
-    types.replaceAll(
-        (name, type) -> counts.getOrDefault(name, 0) < tables.size() ? type.optional() : type);
-    return types;
+        .build(new RelOperator.Scan(List.copyOf(seen)), schemas.slots(seen, source));
   }
 }

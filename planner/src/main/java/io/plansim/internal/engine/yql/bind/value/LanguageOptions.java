@@ -1,22 +1,27 @@
 package io.plansim.internal.engine.yql.bind.value;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * The pragmas that change what a script means.
  *
+ * @param flags those that are set either way, by a pragma or by default
  * @param pathPrefixes by cluster; the empty name stands for all clusters
  */
 public record LanguageOptions(
-    Set<Flag> flags, Map<String, String> pathPrefixes, long groupByLimit, long cubeLimit) {
+    Map<Flag, Boolean> flags, Map<String, String> pathPrefixes, long groupByLimit, long cubeLimit) {
 
   public static final LanguageOptions DEFAULT =
       new LanguageOptions(
-          Set.of(Flag.SIMPLE_COLUMNS, Flag.UNORDERED_SUBQUERIES, Flag.CLASSIC_DIVISION),
+          Map.of(
+              Flag.SIMPLE_COLUMNS,
+              true,
+              Flag.UNORDERED_SUBQUERIES,
+              true,
+              Flag.CLASSIC_DIVISION,
+              true),
           Map.of(),
           64,
           5);
@@ -28,20 +33,19 @@ public record LanguageOptions(
     CLASSIC_DIVISION,
     POSITIONAL_UNION_ALL,
     AUTO_COMMIT,
-    GROUP_BY_EXPR_AFTER_WHERE
+    GROUP_BY_EXPR_AFTER_WHERE,
+    COMPACT_GROUP_BY,
+    EMIT_UNION_MERGE,
+    ANSI_IN_FOR_EMPTY_OR_NULLABLE_ITEMS_COLLECTIONS
   }
 
   public boolean has(Flag flag) {
-    return flags.contains(flag);
+    return flags.getOrDefault(flag, false);
   }
 
   public LanguageOptions with(Flag flag, boolean on) {
-    Set<Flag> changed = new HashSet<>(flags);
-    if (on) {
-      changed.add(flag);
-    } else {
-      changed.remove(flag);
-    }
+    Map<Flag, Boolean> changed = new HashMap<>(flags);
+    changed.put(flag, on);
     return new LanguageOptions(changed, pathPrefixes, groupByLimit, cubeLimit);
   }
 

@@ -12,6 +12,9 @@ public record Slot(int number, String name, Type type, boolean hidden) {
   /** Stands for all the columns of an input whose columns are not known. */
   public static final String UNKNOWN_COLUMNS = "*";
 
+  /** Holds the columns that a non-strict schema does not list. */
+  public static final String OTHER_COLUMN = "_other";
+
   public static final String PATH_COLUMN = Node.Read.SYSTEM_PREFIX + "path";
   public static final String RECORD_COLUMN = Node.Read.SYSTEM_PREFIX + "record";
 

@@ -7,6 +7,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -71,6 +72,20 @@ public final class Types {
       return value instanceof Value.TypeValue type ? type.meant() : Type.UNKNOWN;
     }
     return term instanceof Term.Generic generic ? generic(generic, env) : Type.UNKNOWN;
+  }
+
+  /** The members of a struct type with their own nullability; none for any other type. */
+  public static Map<String, Type> members(Term term, Env env) {
+    Map<String, Type> members = new LinkedHashMap<>();
+    if (term instanceof Term.Generic struct && struct.name().equals("STRUCT")) {
+      struct.parameters().forEach(member -> members.put(member.name(), of(member.value(), env)));
+    } else {
+      of(term, env)
+          .base()
+          .members()
+          .forEach(member -> members.put(member.name(), Type.of(member.type()).optional()));
+    }
+    return members;
   }
 
   private static Type generic(Term.Generic type, Env env) {

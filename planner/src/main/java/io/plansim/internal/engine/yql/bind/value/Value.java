@@ -82,8 +82,12 @@ public sealed interface Value {
   /** A UDF that is yet to be called, with the arguments that configured it. */
   record Callable(String name, Type result, List<Value> configuration) implements Value {}
 
-  /** A subquery. */
-  record Rows(BoundRelation relation) implements Value {}
+  /**
+   * A subquery.
+   *
+   * @param asList whether an expression gets all of its rows, as of a PROCESS, or only the first
+   */
+  record Rows(BoundRelation relation, boolean asList) implements Value {}
 
   /** An action, or a subquery template. */
   record Action(Command.Define definition, Env env) implements Value {}
