@@ -11,7 +11,8 @@ public enum Format {
   CSV,
   HTML,
   SVG,
-  DOT;
+  DOT,
+  SH;
 
   /** Whether it is made from a report. */
   public boolean isForTheEye() {

@@ -85,6 +85,12 @@ final class ImportCommand implements Callable<Integer> {
           "A threshold that differs from its default, for the warning about rounded sizes (tajo).")
   private List<String> settings = new ArrayList<>();
 
+  @Option(
+      names = "--cluster",
+      paramLabel = "NAME",
+      description = "The cluster that the statistics are from, where they do not say (yt).")
+  private @Nullable String cluster;
+
   /** {@code text} is what the other commands call the form for people. */
   private enum Syntax {
     JSON,
@@ -107,7 +113,10 @@ final class ImportCommand implements Callable<Integer> {
       throw new InputException(
           "--set is for rounded sizes, which 'import " + kind + "' does not have");
     }
-    Import imported = run(kind);
+    if (cluster != null && (kind != ImportKind.YT || cluster.isBlank())) {
+      throw new InputException("--cluster takes the name of a cluster, for 'import yt'");
+    }
+    Import imported = cluster == null ? run(kind) : run(kind).onCluster(cluster);
     if (file == null) {
       terminal.out().print(imported.text(writer()));
       return ExitStatus.DONE;

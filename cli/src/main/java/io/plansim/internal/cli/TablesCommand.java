@@ -11,12 +11,14 @@ import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.TableListing;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.json.PlanJson;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +27,10 @@ import picocli.CommandLine.Mixin;
     name = "tables",
     description =
         "List the tables that a script reads, and the commands that fetch their statistics.",
-    footer = "  plansim tables nightly.sql --engine yql --param day=2025-06-01")
+    footer = {
+      "  plansim tables nightly.sql --engine yql --param day=2025-06-01",
+      "  plansim tables nightly.sql --engine yql --format sh -o fetch.sh"
+    })
 final class TablesCommand implements Callable<Integer> {
   private final Terminal terminal;
   @Mixin private final PlanOptions input;
@@ -34,7 +39,7 @@ final class TablesCommand implements Callable<Integer> {
   TablesCommand(Terminal terminal) {
     this.terminal = terminal;
     input = new PlanOptions(terminal);
-    output = new OutputOptions(terminal, Format.TEXT, Format.JSON);
+    output = new OutputOptions(terminal, Format.TEXT, Format.JSON, Format.SH);
   }
 
   @Override
@@ -42,18 +47,35 @@ final class TablesCommand implements Callable<Integer> {
     Format format = output.format();
     Query query = input.queryOver(null).withSizes(Sizes.of(Catalog.EMPTY));
     Session session = new Session(query.engine().settings().defaults(query.defaults()));
-    TableListing listing = list(query, session);
+    write(format, list(query, session), session.warnings());
+    return ExitStatus.DONE;
+  }
+
+  private void write(Format format, TableListing listing, List<Warning> warnings) {
     if (format == Format.JSON) {
       ObjectNode json = Json.object();
       json.set("tables", Json.of(listing.tables()));
       json.set("commands", Json.of(listing.commands()));
-      json.set("warnings", Json.array(session.warnings(), PlanJson::warning));
+      json.set("warnings", Json.array(warnings, PlanJson::warning));
       output.write(json);
-    } else {
-      output.write(text(listing));
-      terminal.warn(session.warnings());
+      return;
     }
-    return ExitStatus.DONE;
+    output.write(format == Format.SH ? script(listing) : text(listing).toString());
+    terminal.warn(warnings);
+  }
+
+  /** It only collects, since the machine with the client may have no plansim. */
+  private static String script(TableListing listing) {
+    if (listing.commands().isEmpty()) {
+      throw new InputException(
+          "there is nothing to fetch; docs/statistics.md shows how this engine's statistics are got");
+    }
+    StringBuilder script = new StringBuilder("#!/bin/sh\n");
+    for (String command : listing.commands()) {
+      boolean imports = command.startsWith("plansim import ");
+      script.append(imports ? "echo 'Now run: " + command + "' >&2" : command).append('\n');
+    }
+    return script.toString();
   }
 
   private static TableListing list(Query query, Session session) {
@@ -71,7 +93,9 @@ final class TablesCommand implements Callable<Integer> {
       page.line("The script reads no table.");
     } else if (!listing.commands().isEmpty()) {
       page.end().line(Ink.BOLD, "To collect their statistics:");
-      listing.commands().forEach(command -> page.verbatim(Ink.PLAIN, "  " + command).end());
+      listing.commands().stream()
+          .flatMap(String::lines)
+          .forEach(line -> page.verbatim(Ink.PLAIN, line).end());
     }
     return page;
   }

@@ -34,7 +34,10 @@ public record Import(ImportKind kind, List<Table> tables) {
       if (earlier != null && !earlier.equals(table)) {
         request.warn(
             "repeated-table",
-            "'" + table.qualifiedName() + "' is described twice; the later one is taken",
+            "'"
+                + table.qualifiedName()
+                + "' is described twice; the later one is taken"
+                + (kind == ImportKind.YT ? ". For two clusters, import each with --cluster" : ""),
             null);
       }
     }
@@ -47,6 +50,16 @@ public record Import(ImportKind kind, List<Table> tables) {
               + "' reads");
     }
     return new Import(kind, List.copyOf(byName.values()));
+  }
+
+  /** The same, with the tables that name no cluster on this one. */
+  public Import onCluster(String cluster) {
+    Map<String, Table> placed = new LinkedHashMap<>();
+    for (Table table : tables) {
+      Table onCluster = table.toBuilder().cluster(table.cluster().orElse(cluster)).build();
+      placed.put(onCluster.qualifiedName(), onCluster);
+    }
+    return new Import(kind, List.copyOf(placed.values()));
   }
 
   /** The text of a catalog of just these tables. */

@@ -4,6 +4,7 @@ import static io.plansim.internal.importer.ImportKind.YT;
 import static io.plansim.internal.importer.Imports.assertRefused;
 import static io.plansim.internal.importer.Imports.assertTables;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.plansim.internal.catalog.Table;
 import java.io.IOException;
@@ -144,6 +145,48 @@ class YtImportTest {
           """)
   void refusals(String text, String message) {
     assertRefused(message, () -> imports.ofText(YT, text));
+  }
+
+  @Test
+  void aLinkIsFollowedIfItsTargetIsKnownAndElseNamed() {
+    String listing =
+        """
+        [<path="//d/1"; type=table; %s>"1";
+         <path="//d/2"; type=link; target_path="//d/3">"2";
+         <path="//d/3"; type=link; target_path="//d/1">"3";
+         <path="//d/4"; type=link>"4";
+         <path="//d/5"; type=link; target_path="//far/t">"5";
+         <path="//d/6"; type=portal_entrance>"6";
+         <path="//d/7"; type=file>"7"; "8"]
+        {path="//latest"; type=link; target_path="//d"}
+        """;
+    assertEquals(
+        List.of("//d/1", "//d/2", "//d/3", "//latest/1", "//latest/2", "//latest/3"),
+        imports.ofText(YT, listing.formatted(SIZES)).tables().stream()
+            .map(Table::name)
+            .sorted()
+            .toList());
+    assertEquals(
+        List.of(
+            "the listing does not go into //d/6", "left out for want of attributes: 8",
+            "//d/4 is a link, and is left out", "//d/5 is a link to //far/t, and is left out"),
+        imports.warnings.stream()
+            .map(warning -> warning.message().replaceFirst(";.*", ""))
+            .toList());
+  }
+
+  @Test
+  void aSchemaThatIsNotStrictIsNoted() {
+    String attributes =
+        "{row_count=1; data_weight=1; schema=<strict=%false>[{name=a; type=int64}]}";
+    assertFalse(imports.ofText(YT, attributes).tables().get(0).strict());
+  }
+
+  @Test
+  void anErrorInALaterOutputHasItsLine() {
+    assertRefused(
+        "input.txt:4:12: row_count",
+        () -> imports.ofText(YT, "{" + SIZES + "}\r\n\n{" + SIZES + "}\n{row_count=x}"));
   }
 
   @Test

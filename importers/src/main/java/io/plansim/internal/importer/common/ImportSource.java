@@ -1,8 +1,13 @@
 package io.plansim.internal.importer.common;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.InputFiles;
+import io.plansim.internal.input.LargeText;
 import io.plansim.internal.input.Source;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,6 +15,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -18,8 +24,10 @@ import java.util.regex.Pattern;
  *
  * @param name the table's name, if the user gives one
  * @param text reads the content, for the kinds that are text
+ * @param bytes opens the same content, to be read in pieces
  */
-public record ImportSource(Optional<String> name, Path path, Supplier<Source> text) {
+public record ImportSource(
+    Optional<String> name, Path path, Supplier<Source> text, LargeText.Opener bytes) {
   private static final Pattern EXTENSIONS =
       Pattern.compile("(?i)(?<=.)(\\.snappy|\\.zstd)?\\.[a-z]+(\\.gz|\\.zst)?$");
 
@@ -36,12 +44,24 @@ public record ImportSource(Optional<String> name, Path path, Supplier<Source> te
       throw new InputException(place + ": plansim opens no network connection; give a local path");
     }
     Path path = pathOf(place);
-    return new ImportSource(
-        name, path, () -> place.equals("-") ? read(standardInput) : Source.read(path));
+    return place.equals("-")
+        ? new ImportSource(name, path, () -> read(standardInput), () -> standardInput)
+        : new ImportSource(name, path, () -> Source.read(path), () -> Files.newInputStream(path));
   }
 
   public static ImportSource of(Source text) {
-    return new ImportSource(Optional.empty(), pathOf(text.name()), () -> text);
+    return new ImportSource(
+        Optional.empty(),
+        pathOf(text.name()),
+        () -> text,
+        () -> new ByteArrayInputStream(text.text().getBytes(UTF_8)));
+  }
+
+  /** Reads a text that may be larger than one file may otherwise be. */
+  public void forEachPiece(LargeText.Cutter cutter, Consumer<Source> action) {
+    InputFiles.note(path);
+    LargeText.forEachPiece(
+        path.toString().equals("-") ? "stdin" : path.toString(), bytes, cutter, action);
   }
 
   /** The given name, else that of the file without its extension, or of the directory. */

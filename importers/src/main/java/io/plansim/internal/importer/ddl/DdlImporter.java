@@ -9,6 +9,7 @@ import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
+import io.plansim.internal.importer.common.Names;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Warning;
@@ -29,7 +30,6 @@ public final class DdlImporter {
   private static final Fields.Names SIZE_FIELDS =
       Fields.of("a table's size", "table", "rows", "bytes", "diskBytes", "chunks");
   private static final Pattern SIZES_FILE = Pattern.compile("(?is).*\\.(csv|tsv)");
-  private static final int NAMES_SHOWN = 5;
 
   private DdlImporter() {}
 
@@ -79,10 +79,10 @@ public final class DdlImporter {
       throw new InputException(
           "no table has a size; give also a .csv file with the columns table, rows and bytes, and a"
               + " line for "
-              + some(unsized));
+              + Names.some(unsized));
     }
     if (!unsized.isEmpty()) {
-      request.warn("no-size", "left out for want of a size: " + some(unsized), null);
+      request.warn("no-size", "left out for want of a size: " + Names.some(unsized), null);
     }
     return created.tables().stream()
         .map(table -> sized.get(table.name()))
@@ -115,12 +115,5 @@ public final class DdlImporter {
     size.bytes("diskBytes").ifPresent(table::diskBytes);
     size.count("chunks").ifPresent(table::chunks);
     return table.build();
-  }
-
-  private static String some(List<String> names) {
-    String shown = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_SHOWN)));
-    return names.size() > NAMES_SHOWN
-        ? shown + " and " + (names.size() - NAMES_SHOWN) + " more"
-        : shown;
   }
 }

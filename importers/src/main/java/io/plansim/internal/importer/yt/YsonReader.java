@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CharMatcher;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class YsonReader {
   private static final Limit DEPTH = new Limit("levels of nesting in YSON", 200);
-  private static final Limit VALUES = new Limit("values in one YSON file", 2_000_000);
+  private static final Limit VALUES =
+      new Limit("values in the output of one yt command", 2_000_000);
   private static final Pattern BARE = Pattern.compile("%?[\\p{L}\\p{N}_.+/-]++");
   private static final Pattern UNSIGNED = Pattern.compile("\\d++u");
   private static final Pattern CODE =
@@ -32,27 +34,45 @@ public final class YsonReader {
   private static final String ESCAPES = "ntrbfav";
   private static final String ESCAPED = "\n\t\r\b\f\007\013";
 
-  private final Source source;
-  private final String text;
+  private Source source = Source.of("", "");
+  private String text = "";
   private int at;
   private int values;
   private boolean isJson;
 
-  private YsonReader(Source source) {
-    this.source = source;
-    this.text = source.text();
-  }
+  /** Daily tables repeat one schema, which is most of a listing. It is parsed once. */
+  private @Nullable Yson lastSchema;
+
+  private String lastSchemaText = "";
 
   /** Every top-level value, so that the outputs of several commands may share a file. */
-  public static List<Yson> readAll(Source source) {
-    YsonReader reader = new YsonReader(source);
+  public List<Yson> readAll(Source outputs) {
+    source = outputs;
+    text = outputs.text();
+    at = 0;
+    values = 0;
     List<Yson> all = new ArrayList<>();
-    while (reader.skipBlanks()) {
-      reader.isJson = false;
-      all.add(reader.value(0));
-      reader.take(';');
+    while (skipBlanks()) {
+      isJson = false;
+      all.add(value(0));
+      take(';');
     }
     return all;
+  }
+
+  private Yson schema(int depth) {
+    skipBlanks();
+    if (lastSchema != null && text.startsWith(lastSchemaText, at)) {
+      at += lastSchemaText.length();
+      return lastSchema;
+    }
+    int start = at;
+    Yson schema = value(depth);
+    if (schema.items() != null) {
+      lastSchema = schema;
+      lastSchemaText = text.substring(start, at);
+    }
+    return schema;
   }
 
   private Yson value(int depth) {
@@ -92,7 +112,7 @@ public final class YsonReader {
           } else if (!take('=')) {
             throw expected("'=' after the key");
           }
-          entries.put(key, value(depth + 1));
+          entries.put(key, key.equals("schema") ? schema(depth + 1) : value(depth + 1));
         });
     return entries;
   }
@@ -117,7 +137,7 @@ public final class YsonReader {
     if (isJson && word.equals("null")) {
       return null;
     }
-    int end = word.length() - (UNSIGNED.matcher(word).matches() ? 1 : 0);
+    int end = word.length() - (word.endsWith("u") && UNSIGNED.matcher(word).matches() ? 1 : 0);
     return word.substring(word.startsWith("%") ? 1 : 0, end);
   }
 
@@ -160,8 +180,7 @@ public final class YsonReader {
 
   /** A YSON string is bytes, which both formats print one by one; a name's are UTF-8. */
   private static String decoded(String bytes) {
-    int highest = bytes.chars().max().orElse(0);
-    if (highest < 0x80 || highest > 0xFF) {
+    if (CharMatcher.ascii().matchesAllOf(bytes) || bytes.chars().anyMatch(code -> code > 0xFF)) {
       return bytes;
     }
     try {

@@ -10,22 +10,27 @@ import io.plansim.internal.input.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** One table, from its attributes and perhaps its columnar statistics. */
 final class YtTable {
-  private final Table table;
-  private final List<Column> columns;
   private final List<String> ytTypes;
   private final ImportRequest request;
+  private Table table;
 
   private YtTable(Table table, List<String> ytTypes, ImportRequest request) {
     this.table = table;
-    this.columns = new ArrayList<>(table.columns());
     this.ytTypes = ytTypes;
     this.request = request;
   }
 
-  static YtTable of(String path, Yson attributes, ImportRequest request) {
+  /** {@code cluster} is empty if it is not known. */
+  static YtTable of(
+      String cluster,
+      String path,
+      Yson attributes,
+      Function<Yson, YtSchema> schemas,
+      ImportRequest request) {
     boolean dynamic = attributes.flag("dynamic");
     long rows =
         attributes
@@ -41,27 +46,31 @@ final class YtTable {
             .or(() -> uncompressed)
             .or(() -> weight)
             .orElseThrow(() -> missing(path, "data_weight", attributes));
-    Yson schema = attributes.get("schema").orElseThrow(() -> missing(path, "schema", attributes));
-    List<Yson> entries =
-        attributes.list("schema").stream().filter(entry -> !entry.flag("deleted")).toList();
-    if (entries.isEmpty()) {
+    if (attributes.get("schema").isEmpty()) {
+      throw missing(path, "schema", attributes);
+    }
+    YtSchema schema = schemas.apply(attributes);
+    if (schema.columns().isEmpty()) {
       request.warn(
           "no-schema",
           path + " has no schema; add the columns that your queries read",
-          schema.position());
+          attributes.position());
     }
-    List<SortKey> sortedBy = sortKeys(attributes, entries);
+    List<SortKey> sortedBy = sortKeys(attributes, schema);
     TableBuilder table =
         Table.builder(path, rows, bytes)
-            .columns(entries.stream().map(YtTypes::column).toList())
+            .compactColumns(schema.columns())
             .layout(
                 attributes.text("optimize_for").filter("scan"::equals).isPresent()
                     ? Layout.COLUMNAR
                     : Layout.ROW)
             .dynamic(dynamic)
-            .strict(schema.attributeMap().text("strict").map(Boolean::valueOf).orElse(true))
+            .strict(schema.isStrict())
             .sortedBy(sortedBy)
-            .uniqueKeys(!sortedBy.isEmpty() && schema.attributeMap().flag("unique_keys"));
+            .uniqueKeys(!sortedBy.isEmpty() && schema.hasUniqueKeys());
+    if (!cluster.isEmpty()) {
+      table.cluster(cluster);
+    }
     uncompressed.ifPresent(table::uncompressedBytes);
     attributes.count("compressed_data_size").ifPresent(table::diskBytes);
     attributes.count("chunk_count").ifPresent(table::chunks);
@@ -69,7 +78,7 @@ final class YtTable {
         .text("erasure_codec")
         .filter(codec -> !codec.equals("none"))
         .ifPresent(table::erasure);
-    return new YtTable(table.build(), entries.stream().map(YtTypes::scalarName).toList(), request);
+    return new YtTable(table.build(), schema.ytTypes(), request);
   }
 
   String name() {
@@ -77,11 +86,12 @@ final class YtTable {
   }
 
   Table table() {
-    return table.toBuilder().columns(columns).build();
+    return table;
   }
 
   void addStatistics(Yson statistics) {
     ColumnarStatistics byColumn = new ColumnarStatistics(statistics, table.rows());
+    List<Column> columns = new ArrayList<>(table.columns());
     for (String name : byColumn.columnNames()) {
       int index = table.columnIndex(name);
       if (index < 0) {
@@ -96,7 +106,10 @@ final class YtTable {
       }
       columns.set(index, byColumn.addTo(columns.get(index), ytTypes.get(index)));
     }
+    table = table.toBuilder().compactColumns(columns).build();
     if (byColumn.isPartial()) {
+      table =
+          table.toBuilder().notModelled(List.of("old chunks without columnar statistics")).build();
       request.warn(
           "partial-statistics",
           "old chunks of "
@@ -106,15 +119,9 @@ final class YtTable {
     }
   }
 
-  private static List<SortKey> sortKeys(Yson attributes, List<Yson> entries) {
-    List<SortKey> keys = new ArrayList<>();
-    for (Yson entry : entries) {
-      entry
-          .text("sort_order")
-          .ifPresent(
-              order -> keys.add(new SortKey(YtTypes.name(entry), order.equals("descending"))));
-    }
-    if (keys.isEmpty() && !entries.isEmpty()) {
+  private static List<SortKey> sortKeys(Yson attributes, YtSchema schema) {
+    List<SortKey> keys = new ArrayList<>(schema.sortedBy());
+    if (keys.isEmpty() && !schema.columns().isEmpty()) {
       String listed =
           attributes.get("sorted_by").isPresent() || !attributes.flag("sorted")
               ? "sorted_by"

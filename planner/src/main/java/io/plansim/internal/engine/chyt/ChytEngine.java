@@ -4,6 +4,7 @@ import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.TableListing;
 import io.plansim.internal.engine.YtCommands;
@@ -14,9 +15,8 @@ import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript;
 import io.plansim.internal.sql.clickhouse.SettingSyntax;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** ClickHouse over YTsaurus. */
 public final class ChytEngine implements Engine {
@@ -67,16 +67,11 @@ public final class ChytEngine implements Engine {
 
   @Override
   public TableListing tables(Request request, Session session) {
-    Set<String> tables = new LinkedHashSet<>();
-    Set<String> directories = new LinkedHashSet<>();
+    List<ReadPath> reads = new ArrayList<>();
     ClickHouseScript.parse(request.script())
         .listTables(
-            name -> tables.add(YtPath.of(name).path()),
-            function -> {
-              for (TableArgument argument : TableArgument.of(function)) {
-                (argument.isDirectory() ? directories : tables).add(argument.path().path());
-              }
-            });
-    return YtCommands.listing(tables, directories);
+            name -> reads.add(ReadPath.table("", YtPath.of(name).path())),
+            function -> TableArgument.of(function).forEach(argument -> reads.add(argument.read())));
+    return YtCommands.listing(reads);
   }
 }

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.chyt;
 
+import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.sql.clickhouse.Patterns;
@@ -14,8 +15,10 @@ import java.util.regex.Pattern;
  * A table that a table function names, or a directory that it lists.
  *
  * @param takes which of a directory's tables are read, by their names within it
+ * @param least the first name that may be taken; it and {@code most} are empty if open
  */
-record TableArgument(YtPath path, boolean isDirectory, Predicate<String> takes) {
+record TableArgument(
+    YtPath path, boolean isDirectory, Predicate<String> takes, String least, String most) {
   static final String YT_TABLES = "ytTables";
 
   private static final Set<String> LISTINGS =
@@ -50,11 +53,20 @@ record TableArgument(YtPath path, boolean isDirectory, Predicate<String> takes) 
   }
 
   private static TableArgument range(List<String> args) {
-    return directory(
-        args.get(0),
+    return new TableArgument(
+        YtPath.parse(args.get(0)),
+        true,
         name ->
             (args.size() < 2 || name.compareTo(args.get(1)) >= 0)
-                && (args.size() < 3 || name.compareTo(args.get(2)) <= 0));
+                && (args.size() < 3 || name.compareTo(args.get(2)) <= 0),
+        args.size() < 2 ? "" : args.get(1),
+        args.size() < 3 ? "" : args.get(2));
+  }
+
+  ReadPath read() {
+    return isDirectory
+        ? ReadPath.range("", path.path(), least, most, "")
+        : ReadPath.table("", path.path());
   }
 
   private static TableArgument matching(TableFunction function, String regexp) {
@@ -95,10 +107,10 @@ record TableArgument(YtPath path, boolean isDirectory, Predicate<String> takes) 
   }
 
   private static TableArgument table(String path) {
-    return new TableArgument(YtPath.parse(path), false, name -> true);
+    return new TableArgument(YtPath.parse(path), false, name -> true, "", "");
   }
 
   private static TableArgument directory(String path, Predicate<String> takes) {
-    return new TableArgument(YtPath.parse(path), true, takes);
+    return new TableArgument(YtPath.parse(path), true, takes, "", "");
   }
 }

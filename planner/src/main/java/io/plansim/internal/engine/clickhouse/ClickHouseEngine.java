@@ -4,6 +4,7 @@ import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
 import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.TableListing;
 import io.plansim.internal.engine.clickhouse.read.CatalogLookup;
@@ -17,9 +18,8 @@ import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript;
 import io.plansim.internal.sql.clickhouse.SettingSyntax;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** ClickHouse on one server. */
 public final class ClickHouseEngine implements Engine {
@@ -73,15 +73,13 @@ public final class ClickHouseEngine implements Engine {
 
   @Override
   public TableListing tables(Request request, Session session) {
-    Set<String> names = new LinkedHashSet<>();
-    Set<List<String>> onServer = new LinkedHashSet<>();
+    List<ReadPath> reads = new ArrayList<>();
     ClickHouseScript.parse(request.script())
         .listTables(
-            name -> {
-              names.add(String.join(".", name));
-              onServer.add(name);
-            },
-            function -> names.add(CatalogLookup.fileName(function)));
-    return new TableListing(List.copyOf(names), StatisticsCommands.commands(onServer));
+            name ->
+                reads.add(
+                    ReadPath.table(name.size() > 1 ? name.get(0) : "", String.join(".", name))),
+            function -> reads.add(ReadPath.file(CatalogLookup.fileName(function))));
+    return new TableListing(reads, StatisticsCommands.COLLECTOR);
   }
 }

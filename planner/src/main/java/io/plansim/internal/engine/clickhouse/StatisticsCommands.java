@@ -3,6 +3,8 @@ package io.plansim.internal.engine.clickhouse;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.plansim.internal.engine.ReadPath;
+import io.plansim.internal.engine.TableListing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -12,10 +14,22 @@ import java.util.List;
 
 /** The commands that ask a server for all that {@code plansim import clickhouse} reads. */
 public final class StatisticsCommands {
+  static final TableListing.Collector COLLECTOR = StatisticsCommands::commands;
+
   private StatisticsCommands() {}
 
-  /** Each name is a table's, or a database's and a table's. */
-  static List<String> commands(Collection<List<String>> names) {
+  private static List<String> commands(List<ReadPath> reads) {
+    List<List<String>> names =
+        reads.stream()
+            .filter(read -> read.kind() == ReadPath.Kind.TABLE)
+            .map(
+                read ->
+                    read.cluster().isEmpty()
+                        ? List.of(read.path())
+                        : List.of(
+                            read.cluster(), read.path().substring(read.cluster().length() + 1)))
+            .distinct()
+            .toList();
     if (names.isEmpty()) {
       return List.of();
     }

@@ -54,7 +54,8 @@ public final class TajoEngine implements Engine {
 
   @Override
   public TableListing tables(Request request, Session session) {
-    return new TableListing(PreparedScript.tablesIn(request.script()), List.of());
+    return TableListing.named(
+        PreparedScript.tablesIn(request.script()), TableListing.Collector.NONE);
   }
 
   @Override

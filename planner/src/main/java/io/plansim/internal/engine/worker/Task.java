@@ -76,8 +76,9 @@ final class Task implements PreparedQuery {
         Statement.split(request.script()).stream()
             .filter(statement -> !SetStatement.matches(statement))
             .toList();
-    return new TableListing(
-        SqlFrontEnd.tablesIn(queries, Dialect.of(Dialect.Casing.INSENSITIVE)), List.of());
+    return TableListing.named(
+        SqlFrontEnd.tablesIn(queries, Dialect.of(Dialect.Casing.INSENSITIVE)),
+        TableListing.Collector.NONE);
   }
 
   private static LogicalQuery bind(List<Statement> statements, Request request, Settings settings) {

@@ -5,6 +5,7 @@ import io.plansim.internal.engine.Libraries;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.TableListing;
+import io.plansim.internal.engine.YtCommands;
 import io.plansim.internal.engine.yql.bind.LanguagePragmas;
 import io.plansim.internal.engine.yql.bind.Statements;
 import io.plansim.internal.engine.yql.bind.relation.BoundScript;
@@ -53,7 +54,7 @@ public final class FrontEnd {
   }
 
   public static TableListing tables(Request request, Session session) {
-    return StatisticsCommands.of(bind(request, null, session).paths());
+    return YtCommands.listing(bind(request, null, session).paths());
   }
 
   /** The assignments of a file of PRAGMA statements, the language's own among them. */

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.bind.relation;
 
+import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.yql.bind.value.Slot;
 import io.plansim.internal.engine.yql.logical.Label;
 import io.plansim.internal.engine.yql.logical.Node;
@@ -53,7 +54,4 @@ public record BoundScript(
       Label label, List<Slot> slots, Set<Integer> parameters, List<Position> terms) {}
 
   public record Nested(RelNode rows, boolean scalar) {}
-
-  /** A path as the engine reads it; {@code cluster} is empty for the default one. */
-  public record ReadPath(String cluster, String path, boolean directory) {}
 }

@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.yql.bind.table;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.yql.bind.expression.Site;
 import io.plansim.internal.engine.yql.bind.expression.TermBinder;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
@@ -64,10 +65,10 @@ public final class TableFunctions {
               args.stream()
                   .flatMap(list -> terms.items(list, position, "the list of EACH").stream())
                   .toList());
-      case "RANGE" -> matching(args, 3, between(text(args, 1), text(args, 2)));
-      case "LIKE" -> matching(args, 2, like(text(args, 1)));
-      case "REGEXP" -> matching(args, 2, regexp(text(args, 1)));
-      case "FILTER" -> matching(args, 2, table -> accepts(args, table));
+      case "RANGE" -> matching(args, 3, text(args, 1), text(args, 2), any -> true);
+      case "LIKE" -> like(args, text(args, 1));
+      case "REGEXP" -> matching(args, 2, "", "", regexp(text(args, 1)));
+      case "FILTER" -> matching(args, 2, "", "", table -> accepts(args, table));
       case "FOLDER" -> folder(text(args, 0));
       default -> new LiteralRows(terms).of(args.get(0), position);
     };
@@ -100,8 +101,12 @@ public final class TableFunctions {
     return name -> name.compareTo(least) >= 0 && (most.isEmpty() || name.compareTo(most) <= 0);
   }
 
-  private static Predicate<String> like(String pattern) {
-    return name -> ConstantValues.isLike(name, pattern);
+  /** The pattern's fixed start bounds the names, so that only those need statistics. */
+  private BoundRelation like(List<Value> args, String pattern) {
+    String start = pattern.replaceFirst("(?s)[^\\p{Alnum}:.-].*", "");
+    int last = start.length() - 1;
+    String past = last < 0 ? "" : start.substring(0, last) + (char) (start.charAt(last) + 1);
+    return matching(args, 2, start, past, name -> ConstantValues.isLike(name, pattern));
   }
 
   private Predicate<String> regexp(String expression) {
@@ -165,13 +170,17 @@ public final class TableFunctions {
   /**
    * The children of a directory that pass a test; with a suffix, the table of that name in each.
    */
-  private BoundRelation matching(List<Value> args, int suffixIndex, Predicate<String> test) {
+  private BoundRelation matching(
+      List<Value> args, int suffixIndex, String least, String most, Predicate<String> filter) {
     if (!text(args, suffixIndex + 1).isEmpty()) {
       Schemas.requireRaw(text(args, suffixIndex + 1), position);
     }
     String cluster = tables.cluster(source, env);
     String suffix = text(args, suffixIndex);
     String tail = suffix.isEmpty() || suffix.startsWith("/") ? suffix : "/" + suffix;
+    String directory = TableLookup.fullPath(cluster, text(args, 0), env);
+    tables.noteRead(ReadPath.range(cluster, directory, least, most, tail));
+    Predicate<String> test = between(least, most).and(filter);
     List<TablePath> found = new ArrayList<>();
     Map<String, Table> below = tables.under(cluster, text(args, 0), env, position);
     binding.spend(below.size() / 16, position);
@@ -196,8 +205,10 @@ public final class TableFunctions {
 
   /** A directory's listing: a row for each child. */
   private BoundRelation folder(String directory) {
+    String cluster = tables.cluster(source, env);
+    tables.noteRead(ReadPath.listing(cluster, TableLookup.fullPath(cluster, directory, env)));
     long children =
-        tables.under(tables.cluster(source, env), directory, env, position).keySet().stream()
+        tables.under(cluster, directory, env, position).keySet().stream()
             .map(path -> path.replaceFirst("/.*", ""))
             .distinct()
             .count();

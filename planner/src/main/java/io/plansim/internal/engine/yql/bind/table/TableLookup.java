@@ -2,10 +2,10 @@ package io.plansim.internal.engine.yql.bind.table;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.yql.bind.expression.TermBinder;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
-import io.plansim.internal.engine.yql.bind.relation.BoundScript.ReadPath;
 import io.plansim.internal.engine.yql.bind.relation.RelOperator;
 import io.plansim.internal.engine.yql.bind.value.BoundRelation;
 import io.plansim.internal.engine.yql.bind.value.Env;
@@ -56,6 +56,10 @@ public final class TableLookup {
     return writes;
   }
 
+  void noteRead(ReadPath read) {
+    paths.add(read);
+  }
+
   public List<ReadPath> paths() {
     return List.copyOf(paths);
   }
@@ -91,7 +95,6 @@ public final class TableLookup {
   /** The tables at any depth below a directory, by their paths relative to it. */
   Map<String, Table> under(String cluster, String directory, Env env, Position position) {
     String full = fullPath(cluster, directory, env);
-    paths.add(new ReadPath(cluster, full, true));
     Map<String, Table> found = new LinkedHashMap<>();
     if (catalog == null) {
       return found;
@@ -173,7 +176,7 @@ public final class TableLookup {
           path + " can be read only after an INSERT into it and a COMMIT",
           position);
     }
-    paths.add(new ReadPath(cluster, path, false));
+    paths.add(ReadPath.table(cluster, path));
     Optional<Table> table = find(cluster, path);
     if (catalog == null || table.isPresent()) {
       return table;
