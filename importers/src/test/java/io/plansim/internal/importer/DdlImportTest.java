@@ -4,12 +4,14 @@ import static io.plansim.internal.importer.ImportKind.DDL;
 import static io.plansim.internal.importer.Imports.assertRefused;
 import static io.plansim.internal.importer.Imports.assertTables;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.Source;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -125,6 +127,99 @@ class DdlImportTest {
                 + " INDEX B TYPE basic) ENGINE = MergeTree()"));
     assertEquals(
         Optional.of("TSV"), table("CREATE TABLE t (a Int8) ENGINE = File(TSV)").get(0).format());
+  }
+
+  @Test
+  void aSqlServerScript() {
+    assertTables(
+        """
+        - name: t
+          rows: 1
+          bytes: 2
+          primaryKey: [id]
+          columns:
+          - {name: id, type: int64, nullable: false}
+          - {name: "a]b", type: string, nullable: true}
+          - {name: f, type: double, nullable: true}
+          - {name: g, type: string, nullable: true}
+          - {name: d, type: "decimal(18,2)", nullable: true}
+          - {name: go, type: bool, nullable: false}
+          - {name: x, type: int32, nullable: true}
+        """,
+        table(
+            """
+            SET ANSI_NULLS ON
+            GO
+            IF NOT EXISTS (SELECT * FROM sys.objects WHERE name = N't')
+            BEGIN
+            CREATE TABLE [dbo].[t]([id] [bigint] IDENTITY(1,1) NOT NULL,[a]]b] [nvarchar](max) NULL,
+              [f] [float] NULL, [g] [uniqueidentifier], [d] [decimal](18,2),
+             CONSTRAINT [PK_t] PRIMARY KEY CLUSTERED ([id] ASC) WITH (PAD_INDEX = OFF) ON [PRIMARY]) ON [PRIMARY]
+            END
+             go 2 -- twice
+            ALTER TABLE [dbo].[t] ADD go bit NOT NULL, x int
+            GO
+            ALTER TABLE [dbo].[t] ADD DEFAULT ((0)) FOR [f]
+            GO
+            CREATE PROCEDURE p AS BEGIN SET NOCOUNT ON; CREATE TABLE #w (a int); DROP TABLE t; END
+            GO
+            """));
+    assertEquals(List.of(), imports.warnings);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n"})
+  void theRowsOfADumpAreSkipped(String lineEnd) {
+    String dump =
+        """
+        COPY public.a (id, path) FROM stdin;
+        1\tO'Brien
+        2\tCREATE TABLE t (no int);
+        \\.
+        CREATE TABLE t (a int);
+        """
+            .replace("\n", lineEnd);
+    assertEquals(List.of("a"), table(dump).get(0).columnNames());
+    assertRefused("schema.sql:6:8: this quote", () -> table(dump + "SELECT 'x"));
+    assertRefused(
+        "schema.sql:6: the rows of this COPY never end",
+        () -> table(dump + "COPY t FROM stdin;\n1\n"));
+  }
+
+  /** A column is its name, its type, and ! if it is NOT NULL. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          CREATE TABLE t (x date) INHERITS (public.p)                                | id int32!, note string, x date
+          CREATE TABLE t () INHERITS (p)                                             | id int32!, note string
+          CREATE TABLE q (z int); CREATE TABLE t (note text NOT NULL) INHERITS (p, q) | id int32!, note string!, z int32
+          CREATE TABLE t (x date) INHERITS (p); ALTER TABLE p ADD COLUMN y int, DROP COLUMN note | id int32!, x date, y int32
+          CREATE TABLE t () INHERITS (p); ALTER TABLE ONLY p DROP note               | id int32!, note string
+          CREATE TABLE t PARTITION OF p FOR VALUES FROM (1) TO (9)                   | id int32!, note string
+          CREATE TABLE t (x date, LIKE p INCLUDING ALL)                              | x date, id int32!, note string
+          CREATE TABLE t LIKE p                                                      | id int32!, note string
+          ALTER TABLE p RENAME TO t; ALTER TABLE t RENAME COLUMN id TO k             | k int32!, note string
+          ALTER TABLE p RENAME TO t; ALTER TABLE t ALTER id TYPE bigint USING id, ALTER COLUMN note SET NOT NULL | id int64!, note string!
+          ALTER TABLE p RENAME TO t; ALTER TABLE t ALTER id SET DEFAULT 1, DROP CONSTRAINT note | id int32!, note string
+          ALTER TABLE p RENAME TO t; ALTER TABLE t MODIFY id bigint, CHANGE note n date NOT NULL | id int64, n date!
+          CREATE TABLE t (old int); DROP TABLE IF EXISTS t; CREATE TABLE t (a date)  | a date
+          """)
+  void columnsFromOtherTablesAndStatements(String script, String expected) {
+    assertEquals(
+        expected,
+        table("CREATE TABLE p (id int NOT NULL, note text);" + script).get(0).columns().stream()
+            .map(column -> column.name() + " " + column.type() + (column.nullable() ? "" : "!"))
+            .collect(Collectors.joining(", ")));
+    assertFalse(imports.warningCodes().contains("repeated-table"));
+  }
+
+  @Test
+  void aTableWhoseParentIsUnknownIsLeftOut() {
+    table("CREATE TABLE t (a int); CREATE TABLE u (b int) INHERITS (elsewhere)");
+    assertEquals(List.of("no-schema"), imports.warningCodes());
   }
 
   @Test

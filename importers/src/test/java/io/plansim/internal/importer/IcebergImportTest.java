@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -22,6 +24,7 @@ import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
@@ -149,6 +152,74 @@ class IcebergImportTest {
         .commit();
     assertEquals(List.of(), imports.of(ICEBERG, table.location()).tables().get(0).partitionedBy());
     assertEquals(List.of("deleted-rows", "assumed-bytes", "not-modelled"), imports.warningCodes());
+  }
+
+  private static void append(BaseTable table, int files) {
+    AppendFiles append = table.newAppend();
+    for (int i = 0; i < files; i++) {
+      append.appendFile(file(BY_DAY, "day=1970-01-02", 100L * i, 1));
+    }
+    append.commit();
+  }
+
+  private static void analyze(BaseTable table, long distinctIds) {
+    Snapshot now = table.currentSnapshot();
+    GenericBlobMetadata blob =
+        new GenericBlobMetadata(
+            "apache-datasketches-theta-v1",
+            now.snapshotId(),
+            now.sequenceNumber(),
+            List.of(1),
+            Map.of("ndv", "" + distinctIds));
+    table
+        .updateStatistics()
+        .setStatistics(new GenericStatisticsFile(now.snapshotId(), "s.stats", 1, 1, List.of(blob)))
+        .commit();
+  }
+
+  private OptionalLong distinctIds(BaseTable table) {
+    return imports.of(ICEBERG, table.location()).tables().get(0).column(0).distinct();
+  }
+
+  @Test
+  void theStatisticsOfAnAbandonedSnapshotAreNotTaken() {
+    BaseTable table = create(BY_DAY);
+    append(table, 10);
+    analyze(table, 1000);
+    long kept = table.currentSnapshot().snapshotId();
+    append(table, 1);
+    analyze(table, 5);
+    table.manageSnapshots().rollbackTo(kept).commit();
+    assertEquals(OptionalLong.of(1000), distinctIds(table));
+  }
+
+  @Test
+  void statisticsLastUntilAFifthOfTheRowsHasChanged() {
+    BaseTable table = create(BY_DAY);
+    append(table, 10);
+    analyze(table, 1000);
+    append(table, 2);
+    assertEquals(OptionalLong.of(1000), distinctIds(table));
+    append(table, 1);
+    assertEquals(OptionalLong.empty(), distinctIds(table));
+    assertTrue(imports.warningCodes().contains("stale-statistics"));
+  }
+
+  @Test
+  void aTableMadeAnewIsNotTakenForTheOldOne() throws IOException {
+    BaseTable old = create(BY_DAY);
+    for (int version = 0; version < 3; version++) {
+      append(old, 10);
+    }
+    Path metadata = folder.resolve("written/metadata");
+    for (int version = 1; version <= 4; version++) {
+      Files.move(
+          metadata.resolve("v" + version + ".metadata.json"),
+          metadata.resolve("0000" + version + "-old.metadata.json"));
+    }
+    append(create(BY_DAY), 1);
+    assertEquals(100, imports.of(ICEBERG, old.location()).tables().get(0).rows());
+    assertTrue(imports.warningCodes().contains("two-tables"));
   }
 
   @Test

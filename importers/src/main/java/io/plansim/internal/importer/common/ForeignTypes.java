@@ -25,14 +25,16 @@ public final class ForeignTypes {
         "int1 int2 int4 mediumint serial smallserial utinyint usmallint inet4 ipv4");
     declare(ColumnType.INT64, "int8 bigserial uinteger time timetz");
     declare(ColumnType.decimal(38, 0), "hugeint uhugeint int128 uint128 int256 uint256");
-    declare(ColumnType.decimal(18, 3), "number dec money decimal32 decimal64");
+    declare(ColumnType.decimal(18, 3), "number dec money smallmoney decimal32 decimal64");
     declare(ColumnType.decimal(38, 10), "decimal128 decimal256");
     declare(ColumnType.FLOAT, "bfloat16");
-    declare(ColumnType.TIMESTAMP, "timestamp_s timestamp_ms timestamp_ns timestamp_ntz datetime2");
+    declare(
+        ColumnType.TIMESTAMP,
+        "timestamp_s timestamp_ms timestamp_ns timestamp_ntz datetime2 smalldatetime datetimeoffset");
     declare(
         ColumnType.STRING,
         "varchar2 nvarchar nchar bpchar clob bytea varbinary bit longtext mediumtext tinytext enum"
-            + " enum8 enum16 ipv6 inet");
+            + " enum8 enum16 ipv6 inet uniqueidentifier ntext image xml binary");
     declare(ColumnType.of(ColumnType.Kind.STRUCT), "record row");
     declare(ColumnType.of(ColumnType.Kind.LIST), "nested");
     declare(ColumnType.ANY, "jsonb object dynamic union aggregatefunction");

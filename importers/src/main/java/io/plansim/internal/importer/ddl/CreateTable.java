@@ -1,5 +1,11 @@
 package io.plansim.internal.importer.ddl;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import com.google.common.graph.Traverser;
 import io.plansim.internal.catalog.ClickHouseColumn;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.Table;
@@ -14,22 +20,51 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** What one CREATE TABLE says of columns, keys, partitions and storage. */
 final class CreateTable {
   private static final String[] AFTER_A_TYPE = {
-    "NOT", "NULL", "DEFAULT", "PRIMARY", "UNIQUE", "REFERENCES", "CHECK", "CONSTRAINT", "COLLATE",
-        "COMMENT",
-    "GENERATED", "AS", "AUTO_INCREMENT", "CODEC", "TTL", "MATERIALIZED", "ALIAS", "EPHEMERAL",
-        "STATISTICS", "SETTINGS"
+    "NOT",
+    "NULL",
+    "DEFAULT",
+    "PRIMARY",
+    "UNIQUE",
+    "REFERENCES",
+    "CHECK",
+    "CONSTRAINT",
+    "COLLATE",
+    "COMMENT",
+    "GENERATED",
+    "AS",
+    "AUTO_INCREMENT",
+    "CODEC",
+    "TTL",
+    "MATERIALIZED",
+    "ALIAS",
+    "EPHEMERAL",
+    "STATISTICS",
+    "SETTINGS",
+    "IDENTITY",
+    "FIRST",
+    "AFTER"
   };
 
   private static final Pattern NULLABLE_TYPE =
       Pattern.compile("(?is)(LowCardinality\\s*+\\(\\s*+)?Nullable\\b.*");
   private static final Pattern MYSQL_ENGINE = Pattern.compile("(?i)InnoDB|MyISAM|Aria|RocksDB");
 
-  private final String name;
+  /** The types that mean something else in SQL Server. */
+  private static final Map<String, String> SQL_SERVER_TYPES =
+      Map.of("bit", "bool", "float", "double", "timestamp", "binary");
+
+  /** Thousands of tables repeat the same few columns. */
+  private static final Interner<Column> COLUMNS = Interners.newWeakInterner();
+
+  private String name;
+  private final boolean isSqlServer;
   private final Spelling spelling;
   private final ImportRequest request;
   private final Phrase options;
@@ -37,13 +72,20 @@ final class CreateTable {
   private final Map<String, Column> columns = new LinkedHashMap<>();
   private final List<Phrase> indexesAndProjections = new ArrayList<>();
   private final List<Piece> primaryKey = new ArrayList<>();
+  private final List<CreateTable> heirs = new ArrayList<>();
 
-  /** {@code definition} starts with the list of columns. */
-  CreateTable(String name, Phrase definition, Spelling spelling, ImportRequest request) {
+  /** {@code definition} follows the name. The table has no columns until {@link #define}. */
+  CreateTable(
+      String name,
+      Phrase definition,
+      Spelling spelling,
+      boolean isSqlServer,
+      ImportRequest request) {
     this.name = name;
+    this.isSqlServer = isSqlServer;
     this.spelling = spelling;
     this.request = request;
-    this.options = definition.from(1);
+    this.options = new Phrase(List.copyOf(definition.from(1).pieces()));
     this.clickHouseEngine =
         options
             .after("ENGINE")
@@ -51,7 +93,112 @@ final class CreateTable {
             .filter(
                 engine ->
                     !engine.isEmpty() && !MYSQL_ENGINE.matcher(engine.get(0).value()).matches());
-    definition.list().forEach(this::addElement);
+  }
+
+  /** Takes the columns, its own and those of other tables. Says whether all are known. */
+  boolean define(Phrase definition, Function<Phrase, Optional<CreateTable>> created) {
+    List<Phrase> parents = options.after("INHERITS").map(Phrase::list).orElse(List.of());
+    List<Phrase> elements = definition.startsWithGroup() ? definition.list() : List.of();
+    if (definition.startsWith("OF")) {
+      parents = List.of(definition.from(1));
+    } else if (definition.startsWith("LIKE")) {
+      elements = List.of(definition);
+    }
+    for (Phrase written : parents) {
+      Optional<CreateTable> parent = created.apply(Schema.nameIn(written));
+      if (parent.isEmpty()) {
+        return false;
+      }
+      parent.get().heirs.add(this);
+      parent.get().columns.values().forEach(this::inherit);
+    }
+    Map<String, Column> inherited = new LinkedHashMap<>(columns);
+    columns.clear();
+    for (Phrase element : elements) {
+      if (element.startsWith("LIKE")) {
+        Optional<CreateTable> model = created.apply(Schema.nameIn(element.from(1)));
+        if (model.isEmpty()) {
+          return false;
+        }
+        columns.putAll(model.get().columns);
+      } else {
+        addElement(element);
+      }
+    }
+    List<Column> own = List.copyOf(columns.values());
+    columns.clear();
+    columns.putAll(inherited);
+    own.forEach(this::inherit);
+    return !columns.isEmpty();
+  }
+
+  /** Columns of one name become one, which is NOT NULL if any of them is. */
+  private void inherit(Column column) {
+    columns.merge(column.name(), column, (first, next) -> next.nullable() ? first : next);
+  }
+
+  /** The tables that inherit its columns, at any remove. */
+  Set<CreateTable> descendants() {
+    return ImmutableSet.copyOf(
+        Traverser.<CreateTable>forGraph(table -> table.heirs).breadthFirst(heirs));
+  }
+
+  /** Gives the new name, which is in the old one's schema. */
+  String renamed(Phrase to) {
+    String schema = to.size() > 1 ? "" : name.substring(0, name.lastIndexOf('.') + 1);
+    name = schema + spelling.ofTable(to);
+    return name;
+  }
+
+  boolean has(Piece column) {
+    return find(column).isPresent();
+  }
+
+  boolean isNullable(Piece column) {
+    return requireNonNull(columns.get(column(column))).nullable();
+  }
+
+  void setNullable(Piece column, boolean nullable) {
+    columns.computeIfPresent(
+        column(column), (same, old) -> old.toBuilder().nullable(nullable).build());
+  }
+
+  /** A key goes with any of its columns. */
+  void drop(Piece column) {
+    String dropped = column(column);
+    if (primaryKey.stream().anyMatch(key -> column(key).equals(dropped))) {
+      dropPrimaryKey();
+    }
+    columns.remove(dropped);
+  }
+
+  void dropPrimaryKey() {
+    primaryKey.clear();
+  }
+
+  void rename(Piece from, Piece to) {
+    String old = column(from);
+    primaryKey.replaceAll(key -> column(key).equals(old) ? to : key);
+    List<Column> all = List.copyOf(columns.values());
+    columns.clear();
+    for (Column column : all) {
+      Column now =
+          column.name().equals(old)
+              ? Column.builder(spelling.of(to), column.type())
+                  .nullable(column.nullable())
+                  .clickHouse(column.clickHouse())
+                  .build()
+              : column;
+      columns.put(now.name(), now);
+    }
+  }
+
+  /** Gives a column a new type. A definition with none changes nothing that a catalog keeps. */
+  void redefine(Phrase definition) {
+    if (!definition.from(1).until(AFTER_A_TYPE).isEmpty()) {
+      String column = column(definition.get(0));
+      columns.put(column, typed(column, definition));
+    }
   }
 
   /** A column, a constraint, an index or a projection. */
@@ -84,9 +231,18 @@ final class CreateTable {
               && element.get(2).inner().stream()
                   .anyMatch(piece -> piece.kind() == Piece.Kind.QUOTED_NAME));
     }
-    return element
-        .get(0)
-        .is("CONSTRAINT", "UNIQUE", "FOREIGN", "CHECK", "FULLTEXT", "SPATIAL", "EXCLUDE", "LIKE");
+    return element.startsWith("PERIOD", "FOR")
+        || element
+            .get(0)
+            .is(
+                "CONSTRAINT",
+                "UNIQUE",
+                "FOREIGN",
+                "CHECK",
+                "FULLTEXT",
+                "SPATIAL",
+                "EXCLUDE",
+                "LIKE");
   }
 
   private void addColumn(Phrase definition) {
@@ -94,10 +250,23 @@ final class CreateTable {
       throw new InputException(definition.position(), "expected a column's name");
     }
     String column = spelling.of(definition.get(0));
+    if (columns.put(column, typed(column, definition)) != null) {
+      throw new InputException(
+          definition.position(), "the column '" + column + "' is listed twice");
+    }
+    if (definition.after("PRIMARY", "KEY").isPresent()) {
+      primaryKey.add(definition.get(0));
+    }
+  }
+
+  private Column typed(String column, Phrase definition) {
     Phrase type = definition.from(1).until(AFTER_A_TYPE);
     Phrase rest = definition.from(1 + type.size());
     String typeName = type.isEmpty() ? "" : type.position().text();
-    boolean isKey = rest.after("PRIMARY", "KEY").isPresent();
+    if (isSqlServer) {
+      String bare = typeName.replace("[", "").replace("]", "");
+      typeName = SQL_SERVER_TYPES.getOrDefault(bare.toLowerCase(Locale.ROOT), bare);
+    }
     boolean nullable =
         clickHouseEngine.isPresent()
             ? NULLABLE_TYPE.matcher(typeName).matches() || rest.startsWith("NULL")
@@ -110,13 +279,7 @@ final class CreateTable {
                     ? ClickHouseStorage.column(typeName, rest)
                     : ClickHouseColumn.NONE)
             .build();
-    if (columns.put(column, typed) != null) {
-      throw new InputException(
-          definition.position(), "the column '" + column + "' is listed twice");
-    }
-    if (isKey) {
-      primaryKey.add(definition.get(0));
-    }
+    return COLUMNS.intern(typed);
   }
 
   Table table() {
@@ -138,7 +301,7 @@ final class CreateTable {
           column ->
               columns.computeIfPresent(
                   column, (same, old) -> old.toBuilder().nullable(false).build()));
-      table.primaryKey(key).partitionedBy(partitionColumns());
+      table.primaryKey(key).partitionedBy(partitionColumns(table));
       options
           .after("USING")
           .or(() -> options.after("STORED", "AS"))
@@ -149,7 +312,7 @@ final class CreateTable {
   }
 
   /** Tajo and Hive give these their types here, and Spark among the other columns. */
-  private List<String> partitionColumns() {
+  private List<String> partitionColumns(TableBuilder table) {
     List<String> names = new ArrayList<>();
     Optional<Phrase> clause =
         options
@@ -159,6 +322,7 @@ final class CreateTable {
     for (Phrase item : clause.map(Phrase::list).orElse(List.of())) {
       if (item.from(1).startsWithGroup()) {
         request.warn("not-modelled", "partitions by an expression are left out", item.position());
+        table.notModelled(List.of("partitions by an expression"));
         return List.of();
       }
       if (item.size() > 1) {
@@ -169,22 +333,21 @@ final class CreateTable {
     return names;
   }
 
-  private String column(Piece written) {
+  private Optional<String> find(Piece written) {
     String column = spelling.of(written);
     return columns.containsKey(column)
-        ? column
-        : columns.keySet().stream()
-            .filter(column::equalsIgnoreCase)
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        written.position(),
-                        "'"
-                            + name
-                            + "' has no column '"
-                            + column
-                            + "'"
-                            + Nearest.hint(column, columns.keySet())));
+        ? Optional.of(column)
+        : columns.keySet().stream().filter(column::equalsIgnoreCase).findFirst();
+  }
+
+  private String column(Piece written) {
+    String column = spelling.of(written);
+    return find(written)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    written.position(),
+                    "'%s' has no column '%s'%s"
+                        .formatted(name, column, Nearest.hint(column, columns.keySet()))));
   }
 }

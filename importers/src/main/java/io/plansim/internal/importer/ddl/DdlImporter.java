@@ -31,6 +31,9 @@ public final class DdlImporter {
       Fields.of("a table's size", "table", "rows", "bytes", "diskBytes", "chunks");
   private static final Pattern SIZES_FILE = Pattern.compile("(?is).*\\.(csv|tsv)");
 
+  /** A hint compares with every name, so a file of other tables gets only a few. */
+  private static final int HINTS = 20;
+
   private DdlImporter() {}
 
   public static List<Table> read(ImportRequest request) {
@@ -41,7 +44,9 @@ public final class DdlImporter {
       if (SIZES_FILE.matcher(source.path().toString()).matches()) {
         sizes.addAll(CsvReader.rows(source.text().get(), SIZE_FIELDS, CatalogReader.TABLES));
       } else {
-        schema.add(source.text().get());
+        CopyData rows = new CopyData();
+        source.forEachPiece(rows, schema::add);
+        rows.checkEnded(source.path());
       }
     }
     Catalog created = Catalog.of(schema.tables());
@@ -50,6 +55,7 @@ public final class DdlImporter {
     }
     Set<Warning> warned = new HashSet<>();
     Map<String, Table> sized = new HashMap<>();
+    int unknown = 0;
     for (Node row : sizes) {
       Fields size =
           row.fields(
@@ -67,7 +73,7 @@ public final class DdlImporter {
             "no statement creates '"
                 + name.text()
                 + "'"
-                + Nearest.hint(name.text(), created.names()),
+                + (++unknown > HINTS ? "" : Nearest.hint(name.text(), created.names())),
             name.position());
       } else if (sized.put(table.get().name(), withSize(table.get(), size, request)) != null) {
         throw name.error("'" + name.text() + "' has two sizes; keep one");

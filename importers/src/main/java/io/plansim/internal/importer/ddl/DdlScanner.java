@@ -27,27 +27,57 @@ final class DdlScanner {
   private Token token;
   private int pieces;
 
-  private DdlScanner(Source source) {
+  private DdlScanner(Source source, boolean isSqlServer) {
     String escaping = NAMES_AN_ENGINE.matcher(source.text()).find() ? "'\"`" : "";
     this.scanner =
-        new Scanner(
-            source, new Lexicon(LINE_COMMENTS, false, "'", "\"`", escaping, true, List.of()));
+        isSqlServer
+            ? new SqlServerScanner(source)
+            : new Scanner(
+                source, new Lexicon(LINE_COMMENTS, false, "'", "\"`", escaping, true, List.of()));
     this.token = Token.after(source.at(0));
   }
 
   /** Hands over one statement at a time, so that a dump with its data needs little memory. */
   static void forEachStatement(Source source, Consumer<Phrase> action) {
-    DdlScanner statements = new DdlScanner(source);
+    forEachStatement(source, false, action);
+  }
+
+  static void forEachStatement(Source source, boolean isSqlServer, Consumer<Phrase> action) {
+    DdlScanner statements = new DdlScanner(source, isSqlServer);
     do {
       statements.pieces = 0;
-      action.accept(new Phrase(statements.piecesUntil(";", 0)));
+      Phrase statement = new Phrase(statements.piecesUntil(";", 0));
+      if (isSqlServer && isRoutine(statement)) {
+        statements.skipBatch();
+      } else {
+        action.accept(statement);
+      }
     } while (statements.token.kind() != Token.Kind.END);
+  }
+
+  private static boolean isRoutine(Phrase statement) {
+    Phrase kind = statement.without("CREATE").without("OR").without("ALTER");
+    return !kind.isEmpty() && kind.get(0).is("PROC", "PROCEDURE", "FUNCTION", "TRIGGER");
+  }
+
+  /** A routine's body runs to the end of its batch, and may create tables of its own. */
+  private void skipBatch() {
+    while (token.kind() != Token.Kind.END && !endsBatch()) {
+      token = scanner.next();
+    }
+  }
+
+  private boolean endsBatch() {
+    return scanner instanceof SqlServerScanner && SqlServerScanner.endsBatch(token);
   }
 
   private List<Piece> piecesUntil(String end, int depth) {
     List<Piece> read = new ArrayList<>();
     token = scanner.next();
-    while (token.kind() != Token.Kind.END && !token.is(end) && !token.is(";")) {
+    while (token.kind() != Token.Kind.END
+        && !token.is(end)
+        && !token.is(";")
+        && !(depth == 0 && endsBatch())) {
       PIECES.check(++pieces, token.at());
       read.add(
           token.is("(")

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A run of pieces, such as a statement or one column's definition. */
 record Phrase(List<Piece> pieces) {
@@ -30,8 +31,21 @@ record Phrase(List<Piece> pieces) {
   }
 
   boolean startsWith(String... words) {
-    return words.length <= size()
-        && IntStream.range(0, words.length).allMatch(i -> get(i).is(words[i]));
+    return hasAt(0, words);
+  }
+
+  private boolean hasAt(int start, String... words) {
+    int matched = 0;
+    while (matched < words.length
+        && start + matched < size()
+        && get(start + matched).is(words[matched])) {
+      matched++;
+    }
+    return matched == words.length;
+  }
+
+  Phrase then(Phrase more) {
+    return new Phrase(Stream.concat(pieces.stream(), more.pieces.stream()).toList());
   }
 
   boolean startsWithGroup() {
@@ -46,7 +60,7 @@ record Phrase(List<Piece> pieces) {
   /** What follows the first place where these words stand in a row. */
   Optional<Phrase> after(String... words) {
     return IntStream.range(0, size())
-        .filter(i -> from(i).startsWith(words))
+        .filter(i -> hasAt(i, words))
         .mapToObj(i -> from(i + words.length))
         .findFirst();
   }

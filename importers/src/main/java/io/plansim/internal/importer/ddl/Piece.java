@@ -2,7 +2,6 @@ package io.plansim.internal.importer.ddl;
 
 import io.plansim.internal.input.Position;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A word, quoted name, string or sign of a statement, or all that stands between two parentheses.
@@ -22,8 +21,16 @@ record Piece(Kind kind, String value, List<Piece> inner, Position position) {
 
   /** Whether it is one of these keywords, in any case, or signs. */
   boolean is(String... texts) {
-    return (kind == Kind.WORD || kind == Kind.SIGN)
-        && Stream.of(texts).anyMatch(value::equalsIgnoreCase);
+    return (kind == Kind.WORD || kind == Kind.SIGN) && isAnyOf(texts);
+  }
+
+  private boolean isAnyOf(String... texts) {
+    for (String text : texts) {
+      if (value.equalsIgnoreCase(text)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   boolean isName() {

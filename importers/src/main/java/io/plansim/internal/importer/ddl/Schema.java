@@ -8,6 +8,7 @@ import io.plansim.internal.input.Source;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The tables that a script creates. They have no size yet. */
 public final class Schema {
@@ -26,14 +27,16 @@ public final class Schema {
 
   private final ImportRequest request;
   private final Map<String, CreateTable> tables = new LinkedHashMap<>();
+  private boolean isSqlServer;
 
   public Schema(ImportRequest request) {
     this.request = request;
   }
 
-  /** Takes each CREATE TABLE, and each primary key that an ALTER TABLE adds. It skips the rest. */
+  /** Takes each CREATE TABLE, ALTER TABLE and DROP TABLE. It skips the rest. */
   public Schema add(Source script) {
-    DdlScanner.forEachStatement(script, this::add);
+    isSqlServer = SqlServerScanner.fits(script);
+    DdlScanner.forEachStatement(script, isSqlServer, this::add);
     return this;
   }
 
@@ -41,10 +44,16 @@ public final class Schema {
     return tables.values().stream().map(CreateTable::table).toList();
   }
 
-  private void add(Phrase statement) {
+  private void add(Phrase written) {
+    Phrase statement = isSqlServer ? fromItsVerb(written) : written;
     if (statement.startsWith("ALTER", "TABLE")) {
-      alter(statement.from(2).without("IF", "EXISTS").without("ONLY"));
-      return;
+      alter(statement.from(2).without("IF", "EXISTS"));
+    } else if (statement.startsWith("DROP", "TABLE")) {
+      statement
+          .from(2)
+          .without("IF", "EXISTS")
+          .items()
+          .forEach(name -> tables.remove(keyOf(nameIn(name))));
     }
     Phrase rest = statement.without("CREATE");
     while (!rest.isEmpty() && rest.get(0).is(TABLE_ADJECTIVES)) {
@@ -56,12 +65,19 @@ public final class Schema {
       rest = statement;
     }
     rest.after("CREATE", "TABLE")
+        .filter(next -> !statement.startsWith("GRANT"))
         .ifPresent(
             next -> {
               throw new InputException(
                   next.isEmpty() ? statement.position() : next.position(),
                   "a semicolon is missing before this CREATE TABLE");
             });
+  }
+
+  /** SQL Server needs no semicolon after {@code SET ...} or {@code IF ... BEGIN}. */
+  private static Phrase fromItsVerb(Phrase statement) {
+    Phrase rest = statement.from(statement.until("CREATE", "ALTER").size());
+    return rest.isEmpty() || statement.startsWith("GRANT") ? statement : rest;
   }
 
   private void create(Phrase named, Position place) {
@@ -73,10 +89,14 @@ public final class Schema {
     String table = spelling.ofTable(name);
     Phrase rest = named.from(name.size());
     rest = rest.startsWith("ON", "CLUSTER") ? rest.from(3) : rest;
-    if (!rest.startsWithGroup() || rest.list().isEmpty() || rest.list().get(0).startsWith("LIKE")) {
+    rest = rest.startsWith("PARTITION", "OF") ? rest.from(1) : rest;
+    CreateTable created = new CreateTable(table, rest, spelling, isSqlServer, request);
+    if (!created.define(rest, parent -> Optional.ofNullable(tables.get(keyOf(parent))))) {
       request.warn(
-          "no-schema", "'" + table + "' lists no columns, and is left out", name.position());
-    } else if (tables.put(table, new CreateTable(table, rest, spelling, request)) != null) {
+          "no-schema",
+          "'" + table + "' does not list all its columns, and is left out",
+          name.position());
+    } else if (tables.put(table, created) != null) {
       request.warn(
           "repeated-table",
           "'" + table + "' is created twice; the later one is taken",
@@ -84,22 +104,24 @@ public final class Schema {
     }
   }
 
-  private void alter(Phrase named) {
+  private String keyOf(Phrase name) {
+    String asWritten = Spelling.AS_WRITTEN.ofTable(name);
+    return tables.containsKey(asWritten) ? asWritten : Spelling.FOLDED.ofTable(name);
+  }
+
+  private void alter(Phrase statement) {
+    Phrase named = statement.without("ONLY");
     Phrase name = nameIn(named);
-    CreateTable table =
-        tables.getOrDefault(
-            Spelling.FOLDED.ofTable(name), tables.get(Spelling.AS_WRITTEN.ofTable(name)));
+    CreateTable table = tables.get(keyOf(name));
     if (table == null) {
       return;
     }
-    for (Phrase change : named.from(name.size()).items()) {
-      if (change.startsWith("ADD")) {
-        table.addElement(change.from(1).without("COLUMN").without("IF", "NOT", "EXISTS"));
-      } else if (change.startsWith("DROP", "COLUMN")
-          || change.startsWith("RENAME")
-          || change.startsWith("MODIFY")) {
-        request.warn("not-modelled", "this change to the table is not applied", change.position());
-      }
+    Phrase changes = named.from(name.size()).without("WITH", "CHECK").without("WITH", "NOCHECK");
+    if (changes.startsWith("RENAME", "TO") && changes.size() > 2) {
+      tables.remove(keyOf(name));
+      tables.put(table.renamed(nameIn(changes.from(2))), table);
+    } else {
+      AlterTable.apply(changes, table, !statement.startsWith("ONLY"), isSqlServer);
     }
   }
 

@@ -14,15 +14,12 @@ import io.plansim.internal.number.Saturating;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
-import org.apache.iceberg.BlobMetadata;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.ManifestFile;
@@ -30,7 +27,6 @@ import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.StatisticsFile;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.types.Type;
@@ -42,6 +38,7 @@ public final class IcebergImporter {
   private final List<PartitionField> partitionFields;
   private final Partitions partitions = new Partitions();
   private final Set<FileFormat> formats = new TreeSet<>();
+  private final List<String> notModelled = new ArrayList<>();
   private boolean oneLayout = true;
   private long rows;
   private long diskBytes;
@@ -58,7 +55,7 @@ public final class IcebergImporter {
   }
 
   private static Table read(ImportSource source, ImportRequest request) {
-    Path file = MetadataFile.of(source);
+    Path file = MetadataFile.of(source, request);
     Path directory = requireNonNull(file.getParent());
     String name =
         source
@@ -100,6 +97,7 @@ public final class IcebergImporter {
     }
     if (snapshot.deleteManifests(local).stream()
         .anyMatch(deletes -> deletes.hasAddedFiles() || deletes.hasExistingFiles())) {
+      notModelled.add("delete files");
       request.warn(
           "deleted-rows",
           "'" + name + "' has delete files; the rows that they remove are still counted",
@@ -125,7 +123,7 @@ public final class IcebergImporter {
   }
 
   private Table table(String name, ImportRequest request) {
-    Map<Integer, Long> distinct = distinctCounts();
+    Map<Integer, Long> distinct = DistinctCounts.of(metadata, name, request);
     TableBuilder builder =
         Table.builder(
                 name,
@@ -141,7 +139,8 @@ public final class IcebergImporter {
                                     : OptionalLong.empty()))
                     .toList())
             .diskBytes(diskBytes)
-            .chunks(files);
+            .chunks(files)
+            .notModelled(notModelled);
     if (formats.size() == 1) {
       FileFormat format = formats.iterator().next();
       builder
@@ -171,24 +170,9 @@ public final class IcebergImporter {
               + name
               + "' are left out, since they are not all by the same plain columns",
           null);
-      return table;
+      notModelled.add("partitions by a transform or by several layouts");
+      return builder.notModelled(notModelled).build();
     }
     return partitions.addTo(table, keys);
-  }
-
-  /** By column id, from the newest statistics that a writer has left. */
-  private Map<Integer, Long> distinctCounts() {
-    Map<Integer, Long> counts = new HashMap<>();
-    metadata.statisticsFiles().stream()
-        .map(StatisticsFile::blobMetadata)
-        .flatMap(List::stream)
-        .filter(
-            blob ->
-                blob.fields().size() == 1
-                    && blob.properties().getOrDefault("ndv", "").matches("\\d{1,18}"))
-        .sorted(Comparator.comparing(BlobMetadata::sourceSnapshotSequenceNumber))
-        .forEach(
-            blob -> counts.put(blob.fields().get(0), Long.valueOf(blob.properties().get("ndv"))));
-    return counts;
   }
 }
