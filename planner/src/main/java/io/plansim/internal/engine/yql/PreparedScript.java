@@ -2,12 +2,18 @@ package io.plansim.internal.engine.yql;
 
 import static io.plansim.internal.engine.yql.flow.YqlFacts.JOIN_ORDER;
 import static io.plansim.internal.engine.yql.settings.DistributionSettings.OPERATION_SPEC;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.DISABLE_OPTIMIZERS;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.PARALLEL_OPERATIONS_LIMIT;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.RawSpec;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Sized;
@@ -16,24 +22,37 @@ import io.plansim.internal.engine.yql.flow.Stage;
 import io.plansim.internal.engine.yql.logical.LogicalScript;
 import io.plansim.internal.engine.yql.logical.Statement;
 import io.plansim.internal.engine.yql.operations.Delivery;
+import io.plansim.internal.engine.yql.operations.Finalizing;
 import io.plansim.internal.engine.yql.settings.Pragmas;
+import io.plansim.internal.engine.yql.settings.YqlSettings;
 import io.plansim.internal.engine.yql.stage.Stages;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The statements of a script, each with the settings under which it runs. */
 final class PreparedScript implements PreparedQuery {
-  /** A SELECT or INSERT. */
-  private record Output(Statement statement, Stage rows, Settings settings, RawSpec spec) {}
+  private static final Splitter NAME_LIST =
+      Splitter.on(CharMatcher.anyOf(",;| ")).omitEmptyStrings();
+
+  /**
+   * A SELECT or INSERT.
+   *
+   * @param world equal for statements with no COMMIT or dynamic pragma between them
+   */
+  private record Output(
+      Statement statement, Stage rows, Settings settings, RawSpec spec, int world) {}
 
   private final List<Output> outputs = new ArrayList<>();
   private final BitSet followsCommit = new BitSet();
@@ -42,9 +61,11 @@ final class PreparedScript implements PreparedQuery {
   private final String writtenOrder;
   private final List<Table> tables;
   private final List<List<Table>> concatenations;
+  private final Set<OptimizerRule> disabled;
 
   PreparedScript(LogicalScript script, Pragmas pragmas, Session session) {
-    Stages stages = new Stages(script);
+    disabled = disabledRules(session);
+    Stages stages = new Stages(script, disabled);
     for (Statement statement : script.statements()) {
       if (statement instanceof Statement.Select select) {
         Stage rows = stages.of(select.rows());
@@ -66,9 +87,39 @@ final class PreparedScript implements PreparedQuery {
     concatenations = stages.concatenations();
   }
 
+  private static Set<OptimizerRule> disabledRules(Session session) {
+    SettingValue value = session.current().value(DISABLE_OPTIMIZERS);
+    Set<OptimizerRule> rules = EnumSet.noneOf(OptimizerRule.class);
+    for (String name : NAME_LIST.split(Objects.requireNonNullElse(value.text(), ""))) {
+      OptimizerRule.named(name)
+          .ifPresentOrElse(
+              rules::add,
+              () ->
+                  session.warn(
+                      new Warning(
+                          "not-modelled",
+                          "plansim has no rule called "
+                              + name
+                              + ", so turning it off changes nothing here",
+                          value.origin().position())));
+    }
+    return rules;
+  }
+
   private void add(Statement statement, Stage rows, Settings settings) {
-    outputs.add(
-        new Output(statement, rows, settings, RawSpec.of(settings.value(OPERATION_SPEC).text())));
+    int world = outputs.size();
+    if (!outputs.isEmpty() && !followsCommit.get(outputs.size())) {
+      Output last = outputs.get(outputs.size() - 1);
+      world = haveSameDynamicValues(last.settings(), settings) ? last.world() : world;
+    }
+    RawSpec spec = RawSpec.of(settings.value(OPERATION_SPEC).text());
+    outputs.add(new Output(statement, rows, settings, spec, world));
+  }
+
+  private static boolean haveSameDynamicValues(Settings one, Settings other) {
+    return one.equals(other)
+        || YqlSettings.all().all().stream()
+            .allMatch(setting -> one.value(setting).equals(other.value(setting)));
   }
 
   /** The cluster whose values a statement runs under: the first that it reads, else its target. */
@@ -105,7 +156,8 @@ final class PreparedScript implements PreparedQuery {
     for (int index = 0; index < rows.length; index++) {
       rows[index] = outputs.get(index).rows().at(sizing);
     }
-    return why -> decide(why.scratch(Run.class, Run::new).start(why, sizing), sizing, rows);
+    return why ->
+        decide(why.scratch(Run.class, Run::new).start(why, sizing, disabled), sizing, rows);
   }
 
   private void decide(Run run, Sizing sizing, Sized[] rows) {
@@ -113,15 +165,33 @@ final class PreparedScript implements PreparedQuery {
     why.traced(sizing.trace());
     why.limitParallelSteps(PARALLEL_OPERATIONS_LIMIT);
     for (int index = 0; index < rows.length; index++) {
+      plan(run, index, rows[index]);
+    }
+    Finalizing.apply(run);
+    for (int index = 0; index < rows.length; index++) {
       Output output = outputs.get(index);
       if (followsCommit.get(index)) {
         run.commit();
       }
-      run.use(output.settings(), output.spec());
-      Delivery.deliver(run, output.statement(), rows[index].plan(run), rows[index].volume());
+      run.use(output.settings(), output.spec(), output.world());
+      Delivery.deliver(run, output.statement(), run.demands().get(index));
     }
     if (!joinOrders.isEmpty()) {
       why.fact(JOIN_ORDER, run.reorderedTrees().isEmpty() ? writtenOrder : chosenOrder(run));
+    }
+  }
+
+  private void plan(Run run, int index, Sized rows) {
+    Output output = outputs.get(index);
+    if (followsCommit.get(index)) {
+      run.awaitAll();
+    }
+    run.use(output.settings(), output.spec(), output.world());
+    Flow result = Delivery.prepare(run, output.statement(), rows.plan(run), rows.volume());
+    run.demand(result);
+    Operation last = result.part(0).producer();
+    if (run.why().explaining() && last != null) {
+      last.story().decided(run.why());
     }
   }
 

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Its one reader may change it.
  */
 public final class Flow {
+  public static final int NO_TREE = -1;
+
   private final SortOrder order = new SortOrder();
   private Flow[] parts = {};
   private int unionSize;
@@ -21,8 +23,13 @@ public final class Flow {
   private double rangeShare;
   private boolean keyRanged;
   private boolean sampled;
-  private boolean measured;
+  private boolean published;
   private boolean limited;
+  private boolean cut;
+  private boolean numbered;
+  private int awaitedBy = NO_TREE;
+  private long widening;
+  private @Nullable Operation writer;
   private boolean inlined;
   private boolean narrowed;
 
@@ -40,8 +47,13 @@ public final class Flow {
     rangeShare = 1;
     keyRanged = false;
     sampled = false;
-    measured = false;
+    published = false;
     limited = false;
+    cut = false;
+    numbered = false;
+    awaitedBy = NO_TREE;
+    widening = 0;
+    writer = null;
     inlined = false;
     narrowed = false;
     return this;
@@ -66,8 +78,10 @@ public final class Flow {
     rangeShare = other.rangeShare;
     keyRanged = other.keyRanged;
     sampled = other.sampled;
-    measured = other.measured;
+    published = other.published;
     limited = other.limited;
+    cut = other.cut;
+    numbered = other.numbered;
     narrowed = other.narrowed;
     return this;
   }
@@ -91,6 +105,22 @@ public final class Flow {
       parts[unionSize++] = more.part(index);
     }
     holding(Saturating.add(rows, more.rows), Saturating.add(bytes, more.bytes));
+  }
+
+  /** Takes up what has become of the parts of a union. */
+  public Flow recount() {
+    return unionSize == 0 ? this : holding(sum(Flow::rows), sum(Flow::bytes));
+  }
+
+  /** Its tables hold rows before or after those that are read. */
+  public void cutOut() {
+    cut = true;
+  }
+
+  /** Its reader takes each row's index as one more column. */
+  public void number() {
+    numbered = true;
+    close();
   }
 
   /** Only so many of its first rows are read. */
@@ -141,18 +171,56 @@ public final class Flow {
     }
   }
 
-  /** The planner has waited for its operations, and knows its size. */
-  public void measure() {
-    close();
-    measured = true;
+  /** It is read from the table that an INSERT has written. */
+  public void publish() {
+    for (int index = 0; index < partCount(); index++) {
+      part(index).published = true;
+      part(index).cut = false;
+    }
+    cut = false;
   }
 
-  /** Whether the planner has statistics for every table in it. */
-  public boolean isReady() {
-    if (measured || unionSize == 0) {
-      return measured || tables != null;
+  public boolean isPublished() {
+    return published;
+  }
+
+  /** The round from which the planner has statistics for every table in it. */
+  public int readyAt() {
+    int round = 0;
+    for (int index = 0; index < partCount(); index++) {
+      Operation operation = part(index).producer;
+      round = operation == null ? round : Math.max(round, operation.endsAt());
     }
-    return all(Flow::isReady);
+    return round;
+  }
+
+  /** For a flow that is no union: a tree of joins reads it, and is not decided yet. */
+  public void awaitBy(int tree) {
+    awaitedBy = tree;
+  }
+
+  public int awaitedBy() {
+    return awaitedBy;
+  }
+
+  /** An operation with several branches writes one table for all that it gives this union. */
+  public void writeBy(Operation host) {
+    writer = host;
+  }
+
+  public boolean isWrittenBy(Operation host) {
+    return host.equals(writer);
+  }
+
+  /** For a flow that is no union: more columns of its tables are read, of so many bytes. */
+  public void widen(long columnBytes) {
+    widening = Saturating.add(widening, columnBytes);
+    bytes = Saturating.add(bytes, columnBytes);
+  }
+
+  /** For catalog tables: the bytes of the columns read, in all rows. */
+  public long storedColumnBytes() {
+    return tables == null ? 0 : Saturating.add(tables.columnBytes(), widening);
   }
 
   /** Whether it is catalog tables and nothing else. */
@@ -163,18 +231,17 @@ public final class Flow {
     return all(part -> part.tables != null);
   }
 
-  /** Whether it is the whole of one static table, which can be copied without a job. */
-  public boolean isWholeTable() {
-    return tableCount() == 1
-        && hasAllColumns()
-        && !hasSystemColumns()
-        && !(keyRanged || sampled || isDynamic())
-        && (tables == null || rows == tables.rows());
+  /** Whether it is all rows and all columns of its tables. */
+  public boolean isWhole() {
+    if (unionSize > 0) {
+      return !cut && all(Flow::isWhole);
+    }
+    return hasAllColumns() && !(cut || keyRanged || sampled || hasRowRanges());
   }
 
   /** For a flow that is no union: whether its reader leaves no column out. */
   public boolean hasAllColumns() {
-    return tables != null ? tables.read().allColumns() : !narrowed;
+    return !narrowed && (tables == null || tables.read().allColumns());
   }
 
   /** Its reader takes only some of the columns that its operations write, of so many bytes. */
@@ -194,6 +261,13 @@ public final class Flow {
     return !all(part -> !part.isDynamic());
   }
 
+  public boolean hasRowRanges() {
+    if (unionSize == 0) {
+      return tables != null && tables.hasRowRanges();
+    }
+    return !all(part -> !part.hasRowRanges());
+  }
+
   public boolean isSampled() {
     return sampled || (unionSize > 0 && !all(part -> !part.sampled));
   }
@@ -204,9 +278,9 @@ public final class Flow {
 
   public boolean hasSystemColumns() {
     if (unionSize == 0) {
-      return tables != null && tables.hasSystemColumns();
+      return numbered || (tables != null && tables.hasSystemColumns());
     }
-    return !all(part -> !part.hasSystemColumns());
+    return numbered || !all(part -> !part.hasSystemColumns());
   }
 
   /** For tables, the rows within their row ranges: key ranges and samples do not lower it. */
@@ -247,7 +321,10 @@ public final class Flow {
     if (unionSize > 0) {
       return sum(Flow::tableCount);
     }
-    return tables != null ? tables.count() : 1;
+    if (tables != null) {
+      return tables.count();
+    }
+    return producer == null || published ? 1 : producer.pieces();
   }
 
   /** The chunks of its catalog tables. */

@@ -19,6 +19,26 @@ public final class Operation {
     CHUNKS_COMBINED,
     /** It has a row limit, or keeps only its best rows. */
     LIMITED,
+    /** Several readers take its output. */
+    SHARED,
+    /** Its output goes whole into other jobs, as the result of a subquery. */
+    DELIVERED,
+    /** A Fill that only stands for an expression, which its reader's jobs can work out. */
+    EXPRESSION,
+    /** A Merge that only concatenates, so that an operation reads its tables instead. */
+    BYPASSABLE,
+    /** Its code may drop rows or add some. */
+    CHANGES_ROWS,
+    /** Its code keeps state from row to row, as a combiner or a map join does. */
+    STATEFUL,
+    /** Its code hands the whole stream of rows to a UDF, which cannot share a job. */
+    TAKES_STREAM,
+    /** It runs several branches, of which one keeps state, and so buffers rows for them. */
+    SWITCHES,
+    /** Its readers are counted. */
+    SURVEYED,
+    /** Its inputs are within the limits on tables. */
+    INPUTS_LIMITED,
     EXECUTED
   }
 
@@ -26,6 +46,8 @@ public final class Operation {
   private final Load mapper = new Load();
   private final Load reducer = new Load();
   private final Split split = new Split();
+  private final Readership readership = new Readership();
+  private final int id;
   private Flow[] inputs = new Flow[2];
   private Flow[] held = new Flow[2];
   private int inputCount;
@@ -38,11 +60,31 @@ public final class Operation {
   private int reduceKeys;
   private long fixedJobs;
   private long shards;
+  private int plannedAt;
+  private int startsAt;
+  private int world;
+  private long pieces;
+  private int outputTables;
+  private int branches;
+  private int firstNumber;
+  private @Nullable Operation host;
+  private @Nullable Operation chunkMerge;
   private @Nullable Story story;
 
-  Operation() {}
+  Operation(int id) {
+    this.id = id;
+  }
 
-  Operation start(OperationType newType, boolean explaining) {
+  Operation start(OperationType newType, int now, int newWorld, boolean explaining) {
+    plannedAt = now;
+    startsAt = now;
+    world = newWorld;
+    pieces = 1;
+    outputTables = 1;
+    branches = 1;
+    host = null;
+    chunkMerge = null;
+    readership.clear();
     output.clear();
     mapper.clear();
     reducer.clear();
@@ -72,8 +114,8 @@ public final class Operation {
     heldLeftCount = 0;
     rowsPerJob = 0;
     inputCount = 0;
-    traits.retainAll(EnumSet.of(Trait.EXECUTED));
-    become(OperationType.MERGE).reading(outputs);
+    traits.retainAll(EnumSet.of(Trait.INPUTS_LIMITED, Trait.DELIVERED));
+    become(OperationType.MERGE).mark(Trait.BYPASSABLE).reading(outputs);
   }
 
   /** Adds an input section. */
@@ -82,6 +124,7 @@ public final class Operation {
       inputs = Arrays.copyOf(inputs, 2 * inputCount);
     }
     inputs[inputCount++] = input;
+    startsAt = Math.max(startsAt, input.readyAt());
     return this;
   }
 
@@ -102,6 +145,7 @@ public final class Operation {
       held = Arrays.copyOf(held, 2 * heldCount);
     }
     held[heldCount++] = table;
+    startsAt = Math.max(startsAt, table.readyAt());
     return this;
   }
 
@@ -137,7 +181,51 @@ public final class Operation {
   /** Makes it stand for so many Maps, each of which reads all of the input. */
   public Operation inShards(long count) {
     shards = count;
+    pieces = count;
     return this;
+  }
+
+  /** Its rows go to so many tables, all of which its reader takes. */
+  public Operation inPieces(int tables) {
+    pieces = tables;
+    outputTables = tables;
+    return this;
+  }
+
+  /** Its work runs in the jobs of another operation, and adds so many tables to that one's. */
+  public void moveInto(Operation newHost, int moreOutputs) {
+    host = newHost;
+    newHost.outputTables += moreOutputs;
+    newHost.lastJob().add(mapper);
+    newHost.split.forget();
+    for (int index = 0; index < heldCount; index++) {
+      newHost.holding(held[index]);
+    }
+  }
+
+  /** Its rows go to a table that another branch of its host writes too. */
+  public void sharePiece() {
+    pieces = 0;
+  }
+
+  /** One more branch of its jobs takes the rows that another takes. */
+  public void addBranch() {
+    branches++;
+  }
+
+  /** More work is fused into it in this round. */
+  public void replannedAt(int now) {
+    plannedAt = Math.max(plannedAt, now);
+    output.awaitBy(Flow.NO_TREE);
+  }
+
+  /** Readers get its output through this Merge, which combines its chunks. */
+  public void continueBy(Operation merge) {
+    chunkMerge = merge;
+  }
+
+  public void number(int first) {
+    firstNumber = first;
   }
 
   public Operation reducingBy(int keyCount) {
@@ -255,6 +343,68 @@ public final class Operation {
 
   public long shards() {
     return shards;
+  }
+
+  /** Its place among the operations of the run, in the order in which they were made. */
+  public int id() {
+    return id;
+  }
+
+  /** The round in which the planner last changed it. */
+  public int plannedAt() {
+    return plannedAt;
+  }
+
+  /** The first round in which it is planned and all that it reads has ended. */
+  public int startsAt() {
+    return startsAt;
+  }
+
+  /** Every operation is taken to last one round. A Merge that readers bypass takes none. */
+  public int endsAt() {
+    return is(Trait.BYPASSABLE) ? startsAt : startsAt + 1;
+  }
+
+  /** Equal for operations that follow the same COMMIT and the same pragmas. */
+  public int world() {
+    return world;
+  }
+
+  /** The operation whose jobs do its work: itself, unless it has moved into another. */
+  public Operation runner() {
+    return host == null ? this : host.runner();
+  }
+
+  public boolean hasMoved() {
+    return host != null;
+  }
+
+  /** The tables that its reader finds its rows in. */
+  public long pieces() {
+    return is(Trait.BYPASSABLE) ? inputs[0].tableCount() : pieces;
+  }
+
+  /** The tables that each of its jobs writes. */
+  public int outputTables() {
+    return outputTables;
+  }
+
+  /** The most branches of its jobs that take the same rows. */
+  public int branches() {
+    return branches;
+  }
+
+  public Readership readership() {
+    return readership;
+  }
+
+  public @Nullable Operation chunkMerge() {
+    return chunkMerge;
+  }
+
+  /** Its place in the fact {@code operations}, from 1; of its first shard if it has several. */
+  public int number() {
+    return firstNumber;
   }
 
   /** For explaining runs only. */

@@ -7,8 +7,7 @@ public enum OperationType {
   MAP_REDUCE("MapReduce"),
   SORT("Sort"),
   MERGE("Merge"),
-  /** The same chunks under a new name. */
-  COPY("Copy"),
+
   /** Rows that the engine computes itself. */
   FILL("Fill"),
   /** An empty table. */

@@ -5,9 +5,12 @@ import io.plansim.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The working state of one pass of the rules. One thread reuses it from point to point. */
@@ -19,7 +22,9 @@ public final class Run {
   private final Load load = new Load();
   private @Nullable Reasons why;
   private @Nullable Sizing sizing;
-  private @Nullable Object workspace;
+  private final Map<Class<?>, Object> workspaces = new IdentityHashMap<>();
+  private Set<OptimizerRule> disabled = Set.of();
+  private final List<Flow> demands = new ArrayList<>();
   private RawSpec rawSpec = RawSpec.NONE;
   private List<Flow> awaited = List.of();
   private List<Flow> barrier = List.of();
@@ -30,8 +35,15 @@ public final class Run {
   private @Nullable Map<Integer, String> reorderedTrees;
   private int operationCount;
   private int flowCount;
+  private int now;
+  private int world;
+  private int listed;
 
-  public Run start(Reasons reasons, Sizing sizes) {
+  public Run start(Reasons reasons, Sizing sizes, Set<OptimizerRule> disabledRules) {
+    disabled = disabledRules;
+    now = 0;
+    listed = 0;
+    demands.clear();
     why = reasons;
     sizing = sizes;
     operationCount = 0;
@@ -40,6 +52,7 @@ public final class Run {
     if (reasons.explaining()) {
       awaited = List.of();
       barrier = List.of();
+      delivered.clear();
     }
     if (results.length < sizes.resultCount()) {
       results = new Flow[sizes.resultCount()];
@@ -53,22 +66,61 @@ public final class Run {
   }
 
   /** Goes on under the values of the next statement. */
-  public void use(Settings settings, RawSpec spec) {
+  public void use(Settings settings, RawSpec spec, int newWorld) {
     why().use(settings);
     rawSpec = spec;
+    world = newWorld;
+  }
+
+  /** Whether {@code yt.DisableOptimizers} leaves a rule on. */
+  public boolean applies(OptimizerRule rule) {
+    return !disabled.contains(rule);
+  }
+
+  /** The planner works in rounds: it plans what it can, and goes on when operations have ended. */
+  public int now() {
+    return now;
+  }
+
+  public void moveTo(int round) {
+    now = round;
+  }
+
+  /** What follows a COMMIT starts when all before it has ended. */
+  public void awaitAll() {
+    for (int index = 0; index < operationCount; index++) {
+      now = Math.max(now, Objects.requireNonNull(operations[index]).endsAt() + 1);
+    }
+  }
+
+  /** The script needs these rows, whether or not an operation reads them. */
+  public void demand(Flow rows) {
+    demands.add(rows);
+  }
+
+  public List<Flow> demands() {
+    return demands;
+  }
+
+  /** Takes the next places in the fact {@code operations}, and gives the first. */
+  public int list(long count) {
+    int first = listed + 1;
+    listed += (int) count;
+    return first;
   }
 
   public RawSpec rawSpec() {
     return rawSpec;
   }
 
-  /** Working space that the join rules keep from run to run; null until they have made it. */
-  public @Nullable Object workspace() {
-    return workspace;
-  }
-
-  public void keep(Object newWorkspace) {
-    workspace = newWorkspace;
+  /** Working space that some rules keep from run to run. */
+  public <T> T workspace(Class<T> type, Supplier<T> create) {
+    Object kept = workspaces.get(type);
+    if (kept == null) {
+      kept = create.get();
+      workspaces.put(type, kept);
+    }
+    return type.cast(kept);
   }
 
   public Operation operation(OperationType type) {
@@ -77,11 +129,11 @@ public final class Run {
     }
     Operation operation = operations[operationCount];
     if (operation == null) {
-      operation = new Operation();
+      operation = new Operation(operationCount);
       operations[operationCount] = operation;
     }
     operationCount++;
-    operation.start(type, why().explaining());
+    operation.start(type, now, world, why().explaining());
     if (why().explaining()) {
       operation.story().plannedAfter(awaited);
     }
@@ -127,6 +179,12 @@ public final class Run {
   /** The same rows for one more reader, which leaves the operations behind them as they are. */
   public Flow share(Flow flow) {
     flow.close();
+    for (int index = 0; index < flow.partCount(); index++) {
+      Operation producer = flow.part(index).producer();
+      if (producer != null) {
+        producer.mark(Operation.Trait.SHARED);
+      }
+    }
     if (flow.partCount() == 1) {
       return nextFlow().copy(flow.part(0));
     }
@@ -137,31 +195,29 @@ public final class Run {
     return copy.restrictedAs(flow);
   }
 
-  /** The flow's tables in order, so many to a group. */
+  /** The flow's tables in order, so many to a group. An operation's output stays in one. */
   public List<Flow> inGroups(Flow flow, int tablesEach) {
     List<Flow> groups = new ArrayList<>();
     int room = 0;
     for (int index = 0; index < flow.partCount(); index++) {
       Flow part = flow.part(index);
+      StoredTables tables = part.tables();
       int count = (int) part.tableCount();
       int from = 0;
-      while (from < count) {
-        if (room == 0) {
+      do {
+        if (groups.isEmpty() || (room <= 0 && count > 0)) {
           groups.add(union());
           room = tablesEach;
         }
-        int taken = Math.min(room, count - from);
-        groups.get(groups.size() - 1).append(slice(part, from, from + taken));
+        int taken = tables == null ? count : Math.min(room, count - from);
+        Flow slice =
+            tables == null ? part : flowOf(tables.slice(from, from + taken)).restrictedAs(part);
+        groups.get(groups.size() - 1).append(slice);
         from += taken;
         room -= taken;
-      }
+      } while (from < count);
     }
     return groups;
-  }
-
-  private Flow slice(Flow part, int from, int to) {
-    StoredTables tables = part.tables();
-    return tables == null ? part : flowOf(tables.slice(from, to)).restrictedAs(part);
   }
 
   private Flow nextFlow() {
@@ -220,8 +276,25 @@ public final class Run {
       if (subquery.scalar()) {
         rows.limitTo(1);
       }
-      operation.holding(rows);
+      deliver(rows, operation);
     }
+  }
+
+  private static void deliver(Flow rows, Operation reader) {
+    Operation source = rows.producer();
+    if (source != null && source.is(Operation.Trait.EXPRESSION)) {
+      for (int index = 0; index < source.heldCount(); index++) {
+        reader.holding(source.held(index));
+      }
+      return;
+    }
+    for (int index = 0; index < rows.partCount(); index++) {
+      Operation producer = rows.part(index).producer();
+      if (producer != null) {
+        producer.mark(Operation.Trait.DELIVERED);
+      }
+    }
+    reader.holding(rows);
   }
 
   private Flow planned(int slot) {

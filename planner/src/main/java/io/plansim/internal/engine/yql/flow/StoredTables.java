@@ -6,6 +6,8 @@ import io.plansim.internal.engine.yql.logical.TablePath;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.estimate.TableSize;
 import io.plansim.internal.number.Saturating;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** The statistics of the catalog tables of one read, summed. Immutable. */
@@ -32,7 +34,10 @@ public final class StoredTables {
   private boolean rowLayout;
   private boolean dynamic;
   private boolean erasureCoded;
+  private boolean rowRanges;
+  private boolean nonStrict;
   private final boolean systemColumns;
+  private final boolean containers;
 
   /** {@code columnIndexes} has, for each table, the place of each column read, or -1. */
   public StoredTables(Node.Read read, int[][] columnIndexes, Sizes sizes) {
@@ -46,6 +51,7 @@ public final class StoredTables {
     this.from = from;
     this.to = to;
     systemColumns = read.hasSystemColumns();
+    containers = read.columns().stream().anyMatch(Fields::isContainer);
     for (int index = from; index < to; index++) {
       TablePath path = read.tables().get(index);
       TableSize size = sizes.table(path.table());
@@ -70,6 +76,8 @@ public final class StoredTables {
     }
     dynamic |= path.table().dynamic();
     erasureCoded |= path.table().erasureCoded();
+    rowRanges |= !path.rowRanges().isEmpty();
+    nonStrict |= !path.table().strict();
   }
 
   private void addColumns(TableSize size, int[] indexes) {
@@ -163,6 +171,37 @@ public final class StoredTables {
 
   public boolean hasSystemColumns() {
     return systemColumns;
+  }
+
+  public boolean hasContainers() {
+    return containers;
+  }
+
+  public boolean hasRowRanges() {
+    return rowRanges;
+  }
+
+  public boolean anyNonStrict() {
+    return nonStrict;
+  }
+
+  /** Whether one pass can serve both: one table, or the same columns of the same tables. */
+  public boolean isReadWith(StoredTables other) {
+    return read.tables().equals(other.read.tables())
+        && (count() == 1 || Arrays.deepEquals(columnIndexes, other.columnIndexes));
+  }
+
+  /** For one table: adds the columns read to a set, and gives the bytes of those that are new. */
+  public long addColumnsTo(BitSet columns) {
+    TableSize size = sizes.table(read.tables().get(from).table());
+    long bytes = 0;
+    for (int index : columnIndexes[from]) {
+      if (index >= 0 && !columns.get(index)) {
+        columns.set(index);
+        bytes = Saturating.add(bytes, size.columnBytes(index));
+      }
+    }
+    return bytes;
   }
 
   public boolean anyRowLayout() {

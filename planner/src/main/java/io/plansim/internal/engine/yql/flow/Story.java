@@ -12,15 +12,18 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an explaining run has to say of one operation, until its step is drafted. */
 public final class Story {
+  private static final int MOST_HOSTED_ACTIONS = 6;
   private final List<String> actions = new ArrayList<>();
   private final Set<String> strategies = new LinkedHashSet<>();
   private final List<String> details = new ArrayList<>();
   private final List<Decision> decisions = new ArrayList<>();
   private final Map<String, String> spec = new LinkedHashMap<>();
+  private final List<Operation> guests = new ArrayList<>();
   private List<Flow> awaited = List.of();
   private @Nullable Position position;
   private @Nullable StepDraft step;
@@ -107,6 +110,20 @@ public final class Story {
     spec.clear();
   }
 
+  /** Tells of another operation's work too, which has moved into its jobs. */
+  public void host(Operation guest) {
+    Story other = guest.story();
+    guests.add(guest);
+    guests.addAll(other.guests);
+    other.actions.stream().filter(action -> !actions.contains(action)).forEach(actions::add);
+    other.details.stream().filter(detail -> !details.contains(detail)).forEach(details::add);
+    strategies.addAll(other.strategies);
+    decisions.addAll(other.decisions);
+    spec.putAll(other.spec);
+    position = position == null ? other.position : position;
+    awaited = Stream.concat(awaited.stream(), other.awaited.stream()).distinct().toList();
+  }
+
   /** Adds its step to the plan. */
   public StepDraft draft(OperationType type, Reasons why) {
     StepDraft drafted = why.step(type.toString(), title()).at(position).decided(decisions);
@@ -118,7 +135,9 @@ public final class Story {
   }
 
   public String title() {
-    return String.join(", ", actions);
+    int shown = guests.isEmpty() ? actions.size() : Math.min(actions.size(), MOST_HOSTED_ACTIONS);
+    String title = String.join(", ", actions.subList(0, shown));
+    return shown == actions.size() ? title : title + " and " + (actions.size() - shown) + " more";
   }
 
   /** What it does first, which stays the same however much is fused behind. */
@@ -135,9 +154,9 @@ public final class Story {
     return step;
   }
 
-  /** Readers get its output through another operation. */
-  public void continuedBy(Story next) {
-    step = next.step;
+  /** The operations whose work has moved into it. */
+  public List<Operation> guests() {
+    return guests;
   }
 
   public List<Flow> awaited() {

@@ -24,6 +24,7 @@ public final class YqlFacts {
   public static final Fact WINDOWS = ALL.declare("windows", LIST, STRATEGY);
   public static final Fact SORTS = ALL.declare("sorts", LIST, STRATEGY);
   public static final Fact OPERATIONS = ALL.declare("operations", LIST, DETAIL);
+  public static final Fact OPERATION_INPUTS = ALL.declare("operationInputs", LIST, DETAIL);
   public static final Fact UNFUSED = ALL.declare("unfused", LIST_IF_ANY, STRATEGY);
   public static final Fact JOBS = ALL.declare("jobs", LIST, DETAIL);
   public static final Fact PARTITIONS = ALL.declare("partitions", LIST, DETAIL);

@@ -71,7 +71,7 @@ final class InputMeasure {
     long read = split.byColumns ? Saturating.add(part.bytes(), part.rows()) : part.selectedWeight();
     if (tables != null) {
       boolean selects = split.byColumns && !tables.read().allColumns();
-      long columns = Saturating.add(tables.rows(), tables.columnBytes());
+      long columns = Saturating.add(tables.rows(), part.storedColumnBytes());
       read = selects ? Shares.of(columns, part.rows(), tables.rows()) : part.selectedWeight();
     }
     split.weight = Saturating.add(split.weight, Shares.of(read, part.rangeShare()));

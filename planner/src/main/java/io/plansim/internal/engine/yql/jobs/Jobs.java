@@ -52,7 +52,7 @@ public final class Jobs {
             splitMerge(operation, split, run);
           }
         }
-        case COPY, FILL, TOUCH, READ -> split.jobs = 0;
+        case FILL, TOUCH, READ -> split.jobs = 0;
       }
       if (split.partitions > 0) {
         // Larger jobs mean fewer partitions, but more where their buffers cap the count.
@@ -198,7 +198,8 @@ public final class Jobs {
     return Math.min(jobs, Math.min(why.get(MAX_JOB_COUNT), Controller.MOST_JOBS));
   }
 
-  private static double cpu(Load job, boolean readsErasure, Reasons why) {
+  /** What the size per job is divided by. */
+  public static double cpu(Load job, boolean readsErasure, Reasons why) {
     double cpu = job.cpu();
     if (job.has(Code.SCRIPT)) {
       cpu *= why.get(SCRIPT_CPU);

@@ -38,12 +38,13 @@ final class CommonRule {
           .keyedBy(larger.volume().estimate(), larger.keys().distinct());
     }
     Flow joined = shuffle.writes(join.output());
-    boolean bypass =
-        (sparesNullKeys(join, join.left) || sparesNullKeys(join, join.right))
-            && why.get(JOIN_COMMON_USE_MAP_MULTI_OUT);
-    return bypass
-        ? Mapping.rewrite(run, joined, join.output(), "add the rows with NULL keys")
-        : joined;
+    int around =
+        (sparesNullKeys(join, join.left) ? 1 : 0) + (sparesNullKeys(join, join.right) ? 1 : 0);
+    if (around == 0 || !why.traced(why.get(JOIN_COMMON_USE_MAP_MULTI_OUT))) {
+      return joined;
+    }
+    shuffle.inPieces(1 + around).close();
+    return Mapping.concatenate(run, joined, join.output(), "add the rows with NULL keys");
   }
 
   /** The reducer's buffer for the rows of one key, which a merge join has too. */

@@ -6,8 +6,10 @@ import static io.plansim.internal.engine.yql.settings.JoinSettings.MAP_JOIN_LIMI
 import io.plansim.internal.catalog.Layout;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.operations.Finalizing;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.number.Saturating;
 import java.util.List;
@@ -52,28 +54,51 @@ final class Doubts {
     }
   }
 
-  /** Starts the decision anew, after a first attempt that settled nothing. */
-  static void ofWaiting(Pairing join, Reasons why) {
+  /** Starts the decision anew, after attempts since some round that settled nothing. */
+  static void ofWaiting(Pairing join, int firstRound, Reasons why) {
     why.startOver();
-    List<Side> awaited = Stream.of(join.left, join.right).filter(side -> !side.ready).toList();
+    List<Side> awaited =
+        Stream.of(join.left, join.right)
+            .filter(side -> side.ready && side.flow().readyAt() > firstRound)
+            .toList();
     if (!awaited.isEmpty()) {
       List<String> names = awaited.stream().map(Side::name).toList();
       why.remark("the planner waits to measure " + String.join(" and ", names));
     }
-    if (awaited.size() == 2 && !why.get(JOIN_WAIT_ALL_INPUTS)) {
+    if (awaited.size() == 2 && !why.get(JOIN_WAIT_ALL_INPUTS) && !areOneMap(join)) {
       awaited.forEach(side -> ofRace(join, side, why));
+    }
+  }
+
+  /** Maps that start together and feed one join run side by side, and so end together. */
+  private static boolean areOneMap(Pairing join) {
+    Operation left = join.left.flow().producer();
+    Operation right = join.right.flow().producer();
+    return left != null && right != null && Finalizing.mayRunAsOne(left, right);
+  }
+
+  /** For a side that is held while the other has not ended. */
+  static void ofEarlyEnd(Pairing join, Side small, Reasons why) {
+    Side other = join.other(small);
+    if (!other.ready && !small.flow().isStored() && !small.flow().isPublished()) {
+      why.estimated(
+          small.name()
+              + " needs fewer operations than "
+              + other.name()
+              + ", and is taken to end first");
     }
   }
 
   /** The planner tries again after each operation, so the side that ends first gets its chance. */
   private static void ofRace(Pairing join, Side side, Reasons why) {
     Side other = join.other(side);
-    side.ready = true;
     InMemory form = InMemory.of(join.kindFrom(side));
     long memory = form.estimate(form.bytesOf(side, why), side.rows(), side.keys().plain(), 0);
     boolean early =
-        MapRule.mayBeHeld(join, side) && !other.any && memory <= why.get(MAP_JOIN_LIMIT);
-    side.ready = false;
+        form != InMemory.LIST
+            && MapRule.mayBeHeld(join, side)
+            && !other.any
+            && memory <= why.get(MAP_JOIN_LIMIT);
     boolean preferred = side.raw() <= other.raw() || join.kind != JoinKind.INNER;
     boolean heldAnyway = !side.sorted && !other.sorted && preferred;
     if (early && !heldAnyway) {

@@ -42,6 +42,7 @@ public final class JoinBack {
     Pairing join = Slots.of(run).pairing.start(link, joined);
     join.left.load(link.left(), rows, ofRows);
     join.right.load(link.right(), totals, ofTotals);
+    join.lookAt(run.now());
     run.why().deciding(DecisionKind.JOIN, link.subject(), link.position());
     return JoinRules.join(run, join, null);
   }

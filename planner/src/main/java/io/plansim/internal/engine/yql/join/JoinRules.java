@@ -11,6 +11,7 @@ import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.plan.Condition;
+import io.plansim.internal.plan.DecisionKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,23 +30,51 @@ final class JoinRules {
   static Flow join(Run run, Pairing join, StarRule.@Nullable Obstacle noStar) {
     Reasons why = run.why();
     StarRule.explain(noStar, why);
-    Strategy strategy = why.get(JOIN_WAIT_ALL_INPUTS) ? null : attempt(run, join);
-    if (strategy == null) {
+    boolean waitsForBoth = why.get(JOIN_WAIT_ALL_INPUTS);
+    Strategy strategy = waitsForBoth ? null : attempt(run, join);
+    int firstRound = join.round;
+    while (strategy == null) {
+      join.await(waitsForBoth);
       if (why.explaining()) {
-        Doubts.ofWaiting(join, why);
+        Doubts.ofWaiting(join, firstRound, why);
         StarRule.explain(noStar, why);
       }
-      join.left.await();
-      join.right.await();
-      strategy = requireNonNull(attempt(run, join));
+      strategy = attempt(run, join);
     }
-    return switch (strategy) {
-      case LOOKUP -> LookupRule.build(run, join);
-      case MERGE -> MergeOperations.build(run, join);
-      case MAP, SHARDED_MAP -> MapRule.build(run, join);
-      case COMMON -> CommonRule.build(run, join);
-      case EMPTY, STAR -> touch(run, join.link().subject(), join.link().position());
-    };
+    int before = run.now();
+    run.moveTo(join.round);
+    Flow joined =
+        switch (strategy) {
+          case LOOKUP -> LookupRule.build(run, join);
+          case MERGE -> MergeOperations.build(run, join);
+          case MAP, SHARDED_MAP -> MapRule.build(run, join);
+          case COMMON -> CommonRule.build(run, join);
+          case EMPTY, STAR -> touchAfter(run, join);
+        };
+    run.moveTo(before);
+    return joined;
+  }
+
+  /** Whether the rules settle the join in its present round. It leaves no word of that. */
+  static boolean canDecide(Run run, Pairing join) {
+    run.why().deciding(DecisionKind.JOIN, "", null);
+    boolean decided = attempt(run, join) != null;
+    run.why().abandon();
+    return decided;
+  }
+
+  /** What has run by the time that the join turns out empty stays in the plan. */
+  private static Flow touchAfter(Run run, Pairing join) {
+    Flow empty = touch(run, join.link().subject(), join.link().position());
+    keepIfRun(join.left, requireNonNull(empty.producer()));
+    keepIfRun(join.right, requireNonNull(empty.producer()));
+    return empty;
+  }
+
+  private static void keepIfRun(Side side, Operation touch) {
+    if ((side.ready || side.empty) && !side.flow().isStored()) {
+      touch.reading(side.flow());
+    }
   }
 
   /** Null if the planner must wait. */
@@ -83,10 +112,7 @@ final class JoinRules {
       return false;
     }
     why.trying(Strategy.EMPTY.toString()).about(side.name()).check(HAS_ROWS, false);
-    if (!side.empty && !side.flow().isStored()) {
-      why.assumed(
-          "an intermediate result that turns out empty is taken to count as an empty table");
-    }
+    side.doubt(why);
     return true;
   }
 

@@ -12,6 +12,7 @@ import io.plansim.internal.input.Position;
  * @param subject such as {@code events ⋈ users}
  * @param label with the subject among its names, so that any join can be pinned
  * @param wish the order in which its reader could use its rows
+ * @param inputs the slots of the inputs under it as bits, in a tree of at most 64
  */
 @SuppressWarnings("ArrayRecordComponent") // Read at every point, and never changed or compared.
 record Link(
@@ -24,7 +25,8 @@ record Link(
     boolean keyTypesDiffer,
     int[] columnIds,
     Wish wish,
-    boolean isTop) {
+    boolean isTop,
+    long inputs) {
 
   JoinKind kind() {
     return pair.kind();

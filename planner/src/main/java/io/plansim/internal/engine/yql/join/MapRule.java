@@ -205,6 +205,9 @@ final class MapRule {
     Reasons why = run.why();
     Side small = requireNonNull(join.small);
     Strategy strategy = join.shards > 1 ? Strategy.SHARDED_MAP : Strategy.MAP;
+    if (why.explaining()) {
+      Doubts.ofEarlyEnd(join, small, why);
+    }
     if (why.explaining()
         && (small.flow().isKeyRanged() || join.other(small).flow().isKeyRanged())) {
       why.assumed("a side that is read by key ranges is taken to count as its whole tables");
@@ -220,7 +223,7 @@ final class MapRule {
       return joined;
     }
     map.inShards(join.shards).close();
-    return Mapping.rewrite(run, joined, join.output(), "concatenate the shards");
+    return Mapping.concatenate(run, joined, join.output(), "concatenate the shards");
   }
 
   static Load loadOf(Run run, Pairing join, long memory) {
@@ -239,6 +242,7 @@ final class MapRule {
   static Operation holdInMap(Run run, Pairing join, Load load) {
     Side small = requireNonNull(join.small);
     Operation map = Mapping.map(run, join.other(small).flow(), load);
+    map.mark(Operation.Trait.STATEFUL).mark(Operation.Trait.CHANGES_ROWS);
     return small.equals(join.left) ? map.holdingLeft(small.flow()) : map.holding(small.flow());
   }
 }

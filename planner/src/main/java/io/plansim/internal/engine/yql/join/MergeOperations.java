@@ -108,10 +108,11 @@ final class MergeOperations {
     }
   }
 
-  private static Flow sorted(Run run, Side side) {
+  /** A Sort of the side by its key. */
+  static Flow sorted(Run run, Side side) {
     Reasons why = run.why();
     Flow input = side.flow();
-    if (side.operand().cast() || input.hasSystemColumns()) {
+    if (side.operand().cast() || Mapping.needsMapper(input, why)) {
       Operation map = Mapping.map(run, input, Code.NONE);
       if (why.explaining()) {
         map.story().does("convert " + side.name(), null, why);
@@ -125,36 +126,53 @@ final class MergeOperations {
     return sort.writes(side.volume());
   }
 
-  /** The rows are in key order in any case, but are marked so only for a reader that gains. */
+  /**
+   * The rows are in key order in any case, but are marked so only for a reader that gains. The
+   * columns of its order must all come from one side.
+   */
   private static void markOrder(Pairing join, SortOrder order, Reasons why) {
     Link link = join.link();
-    int keyCount = join.left.keys().ids().length;
-    if (!link.isTop() || !why.get(JOIN_MERGE_SET_TOP_LEVEL_FULL_SORT)) {
-      int wanted = link.wish().columnIds().length;
-      if (wanted > keyCount || !addKeys(join, link.wish(), wanted, order)) {
-        order.clear();
+    if (link.isTop() && why.get(JOIN_MERGE_SET_TOP_LEVEL_FULL_SORT)) {
+      addKeptKeys(join, join.left, order);
+      addKeptKeys(join, join.right, order);
+      return;
+    }
+    for (Wish wish = link.wish(); wish != null; wish = wish.otherwise()) {
+      if (grants(join, join.left, wish, order) || grants(join, join.right, wish, order)) {
+        return;
       }
-    } else if (!addKeys(
-            join, link.wish(), Math.min(keyCount, link.wish().columnIds().length), order)
-        || order.length() < keyCount) {
-      addKeys(join, new Wish(link.columnIds(), false), keyCount, order);
     }
   }
 
-  /** Goes on through the sort positions for as long as one side's column there is wished for. */
-  private static boolean addKeys(Pairing join, Wish wish, int count, SortOrder order) {
-    for (int position = order.length(); position < count; position++) {
-      int place = MergeRule.placeInOn(join, join.left, position);
-      int left = join.left.keys().ids()[place];
-      int right = join.right.keys().ids()[place];
-      if (join.kind.requiresLeft() && wish.allows(position, left)) {
-        order.add(SortOrder.key(left, false));
-      } else if (join.kind.requiresRight() && wish.allows(position, right)) {
-        order.add(SortOrder.key(right, false));
-      } else {
+  private static boolean grants(Pairing join, Side side, Wish wish, SortOrder order) {
+    int wanted = wish.columnIds().length;
+    if (wanted == 0 || wanted > side.keys().ids().length || !join.kindFrom(side).requiresLeft()) {
+      return false;
+    }
+    for (int position = 0; position < wanted; position++) {
+      int column = keyAt(join, side, position);
+      if (!wish.allows(position, column)) {
+        order.clear();
         return false;
       }
+      order.add(SortOrder.key(column, false));
     }
     return true;
+  }
+
+  /** The side's keys, up to the first that the join does not pass on. */
+  private static void addKeptKeys(Pairing join, Side side, SortOrder order) {
+    int keys = join.kindFrom(side).requiresLeft() ? side.keys().ids().length : 0;
+    for (int position = 0; position < keys; position++) {
+      int column = keyAt(join, side, position);
+      if (SortOrder.indexOf(join.link().columnIds(), column) < 0) {
+        return;
+      }
+      order.add(SortOrder.key(column, false));
+    }
+  }
+
+  private static int keyAt(Pairing join, Side side, int position) {
+    return side.keys().ids()[MergeRule.placeInOn(join, join.left, position)];
   }
 }

@@ -36,11 +36,13 @@ final class OptimizerInputs {
   private final Run run;
   private final Reasons why;
   private final SizedTree tree;
+  private final SizedShape order;
   private final Set<Integer> keyIds = new HashSet<>();
   private final boolean mapJoinsCount;
 
   /** {@code links} are the joins of the part that is reordered. */
-  OptimizerInputs(Run run, SizedTree tree, List<Link> links) {
+  OptimizerInputs(Run run, SizedTree tree, SizedShape order, List<Link> links) {
+    this.order = order;
     this.run = run;
     this.why = run.why();
     this.tree = tree;
@@ -54,7 +56,8 @@ final class OptimizerInputs {
   InputStatistics of(Link link, Operand input) {
     Map<Integer, Double> distinct = hasExtendedStatistics(input) ? distinctCounts(input) : Map.of();
     Side side = Slots.of(run).pairing.left;
-    tree.load(run, side, tree.written(), input);
+    tree.load(run, side, order, input);
+    side.lookAt(side.flow().readyAt());
     side.doubt(why);
     InMemory form = InMemory.of(link.kindFrom(input));
     boolean plain = input.keys().plain();
@@ -65,13 +68,13 @@ final class OptimizerInputs {
       mostRows = Math.min(mostRows, why.get(MAX_KEY_RANGE_COUNT));
     }
     long mostBytes = Math.min(why.get(LOOKUP_JOIN_LIMIT), why.get(EVALUATION_TABLE_SIZE_LIMIT));
-    SortOrder order = side.flow().order();
+    SortOrder sorted = side.flow().order();
     return new InputStatistics(
         (double) side.rows(),
         (double) side.raw(),
         mapJoinsCount && why.traced(asMap < why.get(MAP_JOIN_LIMIT)),
         why.traced(side.rows() <= mostRows && asLookup < mostBytes),
-        order.length() == 0 ? SortOrder.UNREAD : order.columnAt(0),
+        sorted.length() == 0 ? SortOrder.UNREAD : sorted.columnAt(0),
         distinct);
   }
 
@@ -91,13 +94,13 @@ final class OptimizerInputs {
         return why.about(input.name()).holds(FEW_CHUNKS, chunks);
       }
     }
-    tree.markExtended(run, input.slot());
+    tree.slot(run, input.slot()).extended = true;
     return true;
   }
 
   private Map<Integer, Double> distinctCounts(Operand input) {
     StoredTables tables = tree.flow(run, input.slot()).tables();
-    Estimate estimate = tree.written().volumes()[input.slot()].estimate();
+    Estimate estimate = order.volumes()[input.slot()].estimate();
     Map<Integer, Double> counts = new HashMap<>();
     for (Field column : input.columns()) {
       Field.Origin origin = column.origin();

@@ -19,6 +19,9 @@ final class Pairing {
 
   boolean forced;
 
+  /** The round in which the planner looks at it. */
+  int round;
+
   /** The side in memory, of a lookup or map join. */
   @Nullable Side small;
 
@@ -53,6 +56,20 @@ final class Pairing {
   /** The kind as seen from a side, as if that side stood on the left. */
   JoinKind kindFrom(Side side) {
     return side.equals(left) ? kind : kind.mirrored();
+  }
+
+  void lookAt(int newRound) {
+    round = newRound;
+    left.lookAt(round);
+    right.lookAt(round);
+  }
+
+  /** Goes on to the round in which the next side, or both, become ready. */
+  void await(boolean both) {
+    int one = left.flow().readyAt();
+    int other = right.flow().readyAt();
+    int first = Math.min(one, other);
+    lookAt(Math.max(round, both || first <= round ? Math.max(one, other) : first));
   }
 
   boolean bothReady() {

@@ -1,89 +1,66 @@
 package io.plansim.internal.engine.yql.join;
 
 import static io.plansim.internal.engine.yql.settings.JoinSettings.COST_BASED_OPTIMIZER_PARTIAL;
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_WAIT_ALL_INPUTS;
 import static io.plansim.internal.engine.yql.settings.QuerySettings.COST_BASED_OPTIMIZER;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Run;
-import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.engine.yql.logical.JoinColumns;
-import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.order.InputStatistics;
-import io.plansim.internal.engine.yql.order.JoinSearch;
 import io.plansim.internal.engine.yql.settings.Options;
-import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.DecisionKind;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** When the cost-based optimizer runs, on which parts of a tree, and what it waits for. */
+/**
+ * When the cost-based optimizer runs, on which parts of a tree, and what it waits for. The engine
+ * ({@code RuntimeEquiJoin}) comes back to a tree whenever a join of it is decided or an input is
+ * ready, until fewer than three inputs are left or the optimizer has changed the whole of it.
+ */
 final class Reordering {
   private static final int LEAST_INPUTS = 3;
   private static final int MOST_INPUTS = Long.SIZE;
   private static final String WRITTEN = "as written";
 
-  /** A subtree: the join at its top, and its inputs, which have consecutive slots. */
-  private record Subtree(Link top, int from, int to) {
-    int size() {
-      return to - from;
-    }
-
-    boolean holds(Subtree other) {
-      return from <= other.from && other.to <= to;
-    }
-
-    List<Integer> inputs() {
-      return IntStream.range(from, to).boxed().toList();
-    }
-  }
-
-  private record Search(int topSlot, List<InputStatistics> statistics) {}
-
   private final SizedTree tree;
-  private final Function<Shape, SizedShape> sizing;
-
-  // Few settings reach the search, and those only as yes or no, so most points repeat one.
-  private final Map<Search, Optional<JoinSearch.Found>> searches = new ConcurrentHashMap<>();
-  private final Map<List<Search>, SizedShape> orders = new ConcurrentHashMap<>();
+  private final Searches searches;
 
   Reordering(SizedTree tree, Function<Shape, SizedShape> sizing) {
     this.tree = tree;
-    this.sizing = sizing;
+    this.searches = new Searches(tree.stage(), sizing);
   }
 
-  /** The order in which the rules get the tree. */
+  /** The final order. The joins that the engine decides on the way to it are planned already. */
   SizedShape apply(Run run) {
     Reasons why = run.why();
     if (!isOn(why)) {
       return tree.written();
     }
-    List<Subtree> all = subtrees();
-    Subtree whole = all.get(all.size() - 1);
-    whole.inputs().forEach(slot -> tree.flow(run, slot));
-    why.deciding(DecisionKind.JOIN_ORDER, tree.stage().writtenOrder(), whole.top().position());
+    for (int slot = 0; slot < tree.stage().inputs().size(); slot++) {
+      tree.flow(run, slot);
+    }
+    String written = tree.stage().writtenOrder();
+    why.deciding(DecisionKind.JOIN_ORDER, written, tree.written().shape().top().position());
     why.cite(COST_BASED_OPTIMIZER);
     SizedShape order = tree.written();
     if (tree.decidesEarly(why)) {
       why.remark("yt.JoinMergeForce or a merge() hint on the top join has the joins decided first");
+    } else if (isModelled(why)) {
+      order = new Rounds(run).play();
     } else {
-      await(run, all, whole);
-      order = reorder(run, readySubtrees(run, all, whole));
+      tree.awaitAll(run);
+      why.assumed(
+          why.get(COST_BASED_OPTIMIZER) == Options.Optimizer.PG
+              ? "PostgreSQL's join search is not modelled, so the written order is shown"
+              : "trees of more than " + MOST_INPUTS + " inputs are not reordered here");
     }
     String chosen = order.shape().order();
-    why.traced(order.shape().links().stream().map(Link::subject).toList().hashCode());
-    why.chose(chosen.equals(tree.stage().writtenOrder()) ? WRITTEN : chosen);
+    why.chose(chosen.equals(written) ? WRITTEN : chosen);
     why.keepAsOverall();
     run.reordered(tree.stage().place().number(), chosen);
     return order;
@@ -106,168 +83,183 @@ final class Reordering {
         && tree.stage().inputs().size() <= MOST_INPUTS;
   }
 
-  /** Each after those that it holds. */
-  private List<Subtree> subtrees() {
-    int inputCount = tree.stage().inputs().size();
-    List<Subtree> all = new ArrayList<>();
-    for (Link link : tree.written().shape().links()) {
-      int left = link.left().slot();
-      int right = link.right().slot();
-      int from = left < inputCount ? left : all.get(left - inputCount).from();
-      int to = right < inputCount ? right + 1 : all.get(right - inputCount).to();
-      all.add(new Subtree(link, from, to));
-    }
-    return all;
-  }
+  /** The engine's visits to the tree in one run. */
+  private final class Rounds {
+    private final Run run;
+    private final Reasons why;
+    private final Set<String> remarks = new HashSet<>();
+    private SizedShape order = tree.written();
+    private int round;
 
-  private void await(Run run, List<Subtree> all, Subtree whole) {
-    Reasons why = run.why();
-    if (pending(run, whole).isEmpty()) {
-      return;
+    Rounds(Run run) {
+      this.run = run;
+      this.why = run.why();
+      round = tree.slot(run, 0).round;
     }
-    long partial = why.traced(Math.min(why.get(COST_BASED_OPTIMIZER_PARTIAL), whole.size()));
-    long wanted = partial == 0 ? whole.size() : partial;
-    List<Integer> awaited =
-        wanted < LEAST_INPUTS
-            ? List.of()
-            : all.stream()
-                .filter(part -> part.size() >= wanted)
-                .map(part -> pending(run, part))
-                .min(Comparator.comparingInt(List::size))
-                .orElseThrow();
-    if (why.explaining()) {
-      String waits = awaited.isEmpty() ? "waits for nothing" : "waits for " + names(awaited);
-      why.remark(
-          waits + " under " + why.value(COST_BASED_OPTIMIZER_PARTIAL),
-          COST_BASED_OPTIMIZER_PARTIAL);
-      if (wanted < whole.size()) {
+
+    SizedShape play() {
+      while (!tree.isPlanned(run, order.shape().top().slot())) {
+        Remainder rest = remainder(order.shape().top());
+        if (rest.leaves().size() < LEAST_INPUTS || visit(rest)) {
+          break;
+        }
+      }
+      return order;
+    }
+
+    private Remainder remainder(Link top) {
+      return Remainder.of(run, tree, order.shape(), top);
+    }
+
+    /** Tells whether the optimizer is done with the tree. */
+    private boolean visit(Remainder rest) {
+      if (rest.isReady(round)) {
+        if (reorder(rest)) {
+          return true;
+        }
+        decide();
+        return false;
+      }
+      int inputs = rest.leaves().size();
+      long partial = why.traced(Math.min(why.get(COST_BASED_OPTIMIZER_PARTIAL), inputs));
+      boolean waitsForAll = partial == 0 || partial == inputs || why.get(JOIN_WAIT_ALL_INPUTS);
+      if (waitsForAll) {
+        await(rest);
+        return false;
+      }
+      List<Remainder> ready = rest.readyParts(run, tree, order.shape(), round);
+      int most = ready.stream().mapToInt(part -> part.leaves().size()).max().orElse(1);
+      doubtPartial(most, partial);
+      if (partial >= LEAST_INPUTS && most < partial) {
+        await(rest);
+        return false;
+      }
+      for (Remainder part : ready) {
+        if (part.leaves().size() >= LEAST_INPUTS) {
+          // Another order of one part may renumber the joins of the next.
+          reorder(remainder(linkOver(part.top().inputs())));
+        }
+      }
+      if (!decide()) {
+        await(rest);
+      }
+      return false;
+    }
+
+    private void doubtPartial(int mostReady, long partial) {
+      if (why.explaining() && remarks.add("partial")) {
+        why.estimated("operations are taken to end in the order of their depth in the plan");
+      }
+      if (why.explaining()
+          && (partial >= LEAST_INPUTS || mostReady >= LEAST_INPUTS)
+          && remarks.add("parts")) {
         why.assumed(
-            "how the engine finds ready subtrees, and whether it reorders again later, is not"
-                + " confirmed");
+            "the engine's search for ready parts of a tree is not in the source that was read");
       }
     }
-    tree.await(run, awaited);
-  }
 
-  private List<Integer> pending(Run run, Subtree part) {
-    return part.inputs().stream().filter(slot -> !tree.flow(run, slot).isReady()).toList();
-  }
+    private Link linkOver(long inputs) {
+      return order.shape().links().stream()
+          .filter(link -> link.inputs() == inputs)
+          .findFirst()
+          .orElseThrow();
+    }
 
-  /** The largest subtrees that are ready and worth a search. */
-  private List<Subtree> readySubtrees(Run run, List<Subtree> all, Subtree whole) {
-    List<Subtree> ready = new ArrayList<>();
-    for (int index = all.size() - 1; index >= 0; index--) {
-      Subtree part = all.get(index);
-      if (part.size() >= LEAST_INPUTS
-          && ready.stream().noneMatch(larger -> larger.holds(part))
-          && pending(run, part).isEmpty()) {
-        ready.add(0, part);
-      }
-    }
-    if (run.why().explaining() && !pending(run, whole).isEmpty()) {
-      List<String> lists = ready.stream().map(part -> names(part.inputs())).toList();
-      run.why()
-          .remark(
-              ready.isEmpty()
-                  ? "no subtree of three inputs is ready"
-                  : "ready: " + String.join("; ", lists));
-    }
-    return ready;
-  }
-
-  private SizedShape reorder(Run run, List<Subtree> parts) {
-    Reasons why = run.why();
-    if (!isModelled(why)) {
-      why.assumed(
-          why.get(COST_BASED_OPTIMIZER) == Options.Optimizer.PG
-              ? "PostgreSQL's join search is not modelled, so the written order is shown"
-              : "trees of more than " + MOST_INPUTS + " inputs are not reordered here");
-      return tree.written();
-    }
-    if (!parts.isEmpty() && !OptimizerInputs.fetchesCounts(why)) {
-      why.remark(
-          "without yt.ExtendedStatsMaxChunkCount it has no distinct counts, and takes a join to"
-              + " keep a fifth of all pairs");
-    }
-    List<Search> done = new ArrayList<>();
-    IdentityHashMap<JoinTree, JoinTree> replacements = new IdentityHashMap<>();
-    for (Subtree part : parts) {
-      JoinTree.Pair pair = part.top().pair();
-      if (pair.inputs().stream().anyMatch(JoinTree.Input::any)) {
-        why.remark("an input is marked ANY, so nothing moves");
-        continue;
-      }
-      Search search = new Search(part.top().slot(), statistics(run, part));
-      Optional<JoinSearch.Found> found =
-          searches.computeIfAbsent(search, key -> JoinSearch.cheapest(pair, key.statistics()));
-      found.ifPresent(one -> replacements.put(pair, one.tree()));
-      done.add(search);
+    private void await(Remainder rest) {
+      int next = rest.nextRound(round);
       if (why.explaining()) {
+        List<Remainder.Leaf> awaited =
+            rest.leaves().stream().filter(leaf -> leaf.flow().readyAt() == next).toList();
         why.remark(
-            found
-                .map(Reordering::costs)
-                .orElse(
-                    "the search would pass its bound of "
-                        + Units.exact(JoinSearch.MOST_ENTRIES)
-                        + " entries, so nothing moves"));
+            "waits for "
+                + Remainder.names(awaited)
+                + " under "
+                + why.value(COST_BASED_OPTIMIZER_PARTIAL),
+            COST_BASED_OPTIMIZER_PARTIAL);
+        run.planAfter(
+            Stream.concat(run.awaited().stream(), awaited.stream().map(Remainder.Leaf::flow))
+                .toList());
+      }
+      round = next;
+      tree.postpone(run, round);
+    }
+
+    /** Tells whether the part has changed. */
+    private boolean reorder(Remainder part) {
+      if (part.leaves().stream().anyMatch(leaf -> leaf.operand().any())) {
+        remarkOnce("an input is marked ANY, so nothing moves");
+        return false;
+      }
+      if (!OptimizerInputs.fetchesCounts(why)) {
+        remarkOnce(
+            "without yt.ExtendedStatsMaxChunkCount it has no distinct counts, and takes a join to"
+                + " keep a fifth of all pairs");
+      }
+      OptimizerInputs inputs = new OptimizerInputs(run, tree, order, part.links());
+      List<InputStatistics> statistics =
+          part.leaves().stream().map(leaf -> inputs.of(leaf.reader(), leaf.operand())).toList();
+      Searches.Outcome outcome = searches.reorder(order, part, statistics);
+      if (why.explaining()) {
+        boolean whole = part.leaves().size() == tree.stage().inputs().size();
+        remarkOnce(
+            (whole ? "" : "over " + Remainder.names(part.leaves()) + ", ") + outcome.remark());
+      }
+      why.traced(outcome.order().shape().links().stream().map(Link::subject).toList().hashCode());
+      boolean changed = !outcome.order().equals(order);
+      if (changed) {
+        moveTo(outcome.order());
+      }
+      return changed;
+    }
+
+    private void remarkOnce(String text) {
+      if (why.explaining() && remarks.add(text)) {
+        why.remark(text);
       }
     }
-    return replacements.isEmpty()
-        ? tree.written()
-        : orders.computeIfAbsent(done, key -> sized(replacements));
-  }
 
-  private List<InputStatistics> statistics(Run run, Subtree part) {
-    List<Link> links =
-        tree.written()
-            .shape()
-            .links()
-            .subList(
-                part.top().slot() - tree.stage().inputs().size() - (part.size() - 2),
-                part.top().slot() - tree.stage().inputs().size() + 1);
-    OptimizerInputs inputs = new OptimizerInputs(run, tree, links);
-    Map<Integer, InputStatistics> bySlot = new TreeMap<>();
-    for (Link link : links) {
-      Stream.of(link.left(), link.right())
-          .filter(side -> !side.isJoin())
-          .forEach(side -> bySlot.put(side.slot(), inputs.of(link, side)));
+    /** The joins that are decided already keep their flows under their new slots. */
+    private void moveTo(SizedShape next) {
+      Map<Long, Slots.Slot> kept = new HashMap<>();
+      for (Link link : order.shape().links()) {
+        Slots.Slot copy = new Slots.Slot();
+        copy.become(tree.slot(run, link.slot()));
+        kept.put(link.inputs(), copy);
+      }
+      order = next;
+      for (Link link : order.shape().links()) {
+        tree.slot(run, link.slot()).become(kept.getOrDefault(link.inputs(), new Slots.Slot()));
+      }
     }
-    return List.copyOf(bySlot.values());
-  }
 
-  private SizedShape sized(IdentityHashMap<JoinTree, JoinTree> replacements) {
-    JoinTree.Pair written = tree.stage().node().tree();
-    Set<Integer> needed = new HashSet<>(written.columns().stream().map(Field::id).toList());
-    JoinTree chosen =
-        JoinColumns.of(replaced(written, replacements), needed, UnaryOperator.identity());
-    return sizing.apply(tree.stage().shapeOf((JoinTree.Pair) chosen));
-  }
-
-  private static JoinTree replaced(
-      JoinTree part, IdentityHashMap<JoinTree, JoinTree> replacements) {
-    if (replacements.containsKey(part) || !(part instanceof JoinTree.Pair pair)) {
-      return replacements.getOrDefault(part, part);
+    /** One pass of the rules: stars if there are any, else the joins of two leaves. */
+    private boolean decide() {
+      List<Link> links = order.shape().links();
+      List<Link> open =
+          links.stream()
+              .filter(link -> !tree.isPlanned(run, link.slot()))
+              .filter(link -> tree.isPlanned(run, link.left().slot()))
+              .filter(link -> tree.isPlanned(run, link.right().slot()))
+              .toList();
+      Map<Integer, StarRule.Obstacle> obstacles = new HashMap<>();
+      for (Link link : open) {
+        StarRule.Obstacle obstacle =
+            StarRule.tryFrom(run, tree, order, link.slot() - links.get(0).slot());
+        if (obstacle != null) {
+          obstacles.put(link.slot(), obstacle);
+        }
+      }
+      if (open.stream().anyMatch(link -> tree.isPlanned(run, link.slot()))) {
+        return true;
+      }
+      boolean decided = false;
+      for (Link link : open) {
+        if (JoinRules.canDecide(run, tree.pairing(run, order, link))) {
+          tree.join(run, order, link, obstacles.get(link.slot()));
+          decided = true;
+        }
+      }
+      return decided;
     }
-    return new JoinTree.Pair(
-        pair.label(),
-        pair.columns(),
-        pair.kind(),
-        replaced(pair.left(), replacements),
-        replaced(pair.right(), replacements),
-        pair.keys(),
-        pair.hints(),
-        pair.cause());
-  }
-
-  private static String costs(JoinSearch.Found found) {
-    return "its own cost is "
-        + Units.bytes(found.cost())
-        + ", against "
-        + Units.bytes(found.writtenCost())
-        + " as written";
-  }
-
-  private String names(List<Integer> slots) {
-    return String.join(", ", slots.stream().map(tree.stage()::name).toList());
   }
 }

@@ -23,7 +23,7 @@ final class Shape {
   private final String order;
 
   /** One part of the tree, once it has its slot. */
-  private record Placed(int slot, String name, String first, String last, int inputs) {}
+  private record Placed(int slot, String name, String first, String last, int inputs, long bits) {}
 
   /** Aliases in the form of the fact {@code joinOrder}. */
   private record Order(String text, String leastAlias) {}
@@ -46,6 +46,11 @@ final class Shape {
     return links.get(links.size() - 1);
   }
 
+  /** The join that fills a slot. */
+  Link linkAt(int slot) {
+    return links.get(slot - inputNames.size());
+  }
+
   /** The joins that could form a star from the n-th upwards, if two or more could. */
   @Nullable StarChain starFrom(int link) {
     return stars[link];
@@ -59,7 +64,7 @@ final class Shape {
     if (!(part instanceof JoinTree.Pair pair)) {
       int slot = requireNonNull(slotByAlias.get(((JoinTree.Input) part).alias()));
       String name = inputNames.get(slot);
-      return new Placed(slot, name, name, name, 1);
+      return new Placed(slot, name, name, name, 1, 1L << slot);
     }
     KeyColumns leftKeys = keys(pair.left(), pair.keys().stream().map(JoinTree.Key::left));
     KeyColumns rightKeys = keys(pair.right(), pair.keys().stream().map(JoinTree.Key::right));
@@ -78,10 +83,11 @@ final class Shape {
             KeyTypes.differ(leftKeys, rightKeys),
             Fields.ids(pair.columns()),
             wish,
-            links.size() == inputNames.size() - 2));
+            links.size() == inputNames.size() - 2,
+            left.bits() | right.bits()));
     int inputs = left.inputs() + right.inputs();
     String name = "(" + left.first() + (inputs > 2 ? " ⋈ … ⋈ " : " ⋈ ") + right.last() + ")";
-    return new Placed(slot, name, left.first(), right.last(), inputs);
+    return new Placed(slot, name, left.first(), right.last(), inputs, left.bits() | right.bits());
   }
 
   private static String sign(JoinKind kind) {

@@ -47,15 +47,17 @@ final class Side {
     extended = false;
     flow = newFlow;
     int[] key = keys().distinct();
-    ready = newFlow.isReady();
+    ready = false;
     sorted = newFlow.order().ascendsBy(key);
     unique = sorted && newFlow.order().isUniqueBy(key);
   }
 
-  /** The planner waits for its operations, and takes its statistics. */
-  void await() {
-    flow().measure();
-    ready = true;
+  /** The planner takes its statistics if its operations have ended by this round. */
+  void lookAt(int round) {
+    ready = flow().readyAt() <= round;
+    if (ready) {
+      flow().close();
+    }
   }
 
   String word() {

@@ -3,6 +3,7 @@ package io.plansim.internal.engine.yql.join;
 import static io.plansim.internal.engine.yql.settings.JoinSettings.CONVERT_DYNAMIC_TABLES_TO_STATIC;
 import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_MERGE_FORCE;
 import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_WAIT_ALL_INPUTS;
+import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
@@ -71,27 +72,31 @@ final class SizedTree {
       why.trying(Strategy.EMPTY.toString()).about(stage.name(emptyInput)).check(HAS_ROWS, false);
       return JoinRules.touch(run, top.subject(), top.position());
     }
-    Slots slots = Slots.of(run);
-    slots.clear(firstSlot, firstSlot + stage.slotCount());
+    Slots.of(run).clear(firstSlot, firstSlot + stage.slotCount(), run.now());
     List<Flow> awaitedOutside = run.awaited();
     if (why.get(JOIN_WAIT_ALL_INPUTS)) {
-      await(run, IntStream.range(0, inputs.length).boxed().toList());
+      awaitAll(run);
     }
     SizedShape order = reordering.apply(run);
     List<Link> links = order.shape().links();
     for (int index = 0; index < links.size(); index++) {
-      Link link = links.get(index);
-      if (slots.flow(firstSlot + link.slot()) == null) {
-        StarChain chain = order.shape().starFrom(index);
-        StarRule.Obstacle obstacle =
-            chain == null ? null : StarRule.tryChain(run, this, order, chain);
-        if (chain == null || obstacle != null) {
-          join(run, order, link, obstacle);
+      if (!isPlanned(run, links.get(index).slot())) {
+        StarRule.Obstacle obstacle = StarRule.tryFrom(run, this, order, index);
+        if (!isPlanned(run, links.get(index).slot())) {
+          join(run, order, links.get(index), obstacle);
         }
       }
     }
     run.planAfter(awaitedOutside);
     return withPremaps(run, flow(run, stage.slotCount() - 1));
+  }
+
+  Slots.Slot slot(Run run, int slot) {
+    return Slots.of(run).get(firstSlot + slot);
+  }
+
+  boolean isPlanned(Run run, int slot) {
+    return slot(run, slot).flow != null;
   }
 
   /** Whether rules run ahead of star and of reordering, as they do around a forced merge. */
@@ -103,44 +108,56 @@ final class SizedTree {
    * The flow of a slot. An input is planned when it is first needed, to keep the facts in order.
    */
   Flow flow(Run run, int slot) {
-    Slots slots = Slots.of(run);
-    Flow flow = slots.flow(firstSlot + slot);
+    Slots.Slot place = slot(run, slot);
+    Flow flow = place.flow;
     if (flow == null) {
       flow = asTable(run, slot, inputs[slot].plan(run));
-      slots.fill(firstSlot + slot, flow, inputs[slot].empty());
+      place.flow = flow;
+      place.empty = inputs[slot].empty();
     }
     return flow;
   }
 
-  void fill(Run run, Link link, Flow joined) {
+  void fill(Run run, Link link, Flow joined, int round) {
     Operation producer = joined.producer();
-    boolean empty = producer != null && producer.type() == OperationType.TOUCH;
-    Slots.of(run).fill(firstSlot + link.slot(), joined, empty);
+    Slots.Slot place = slot(run, link.slot());
+    place.flow = joined;
+    place.empty = producer != null && producer.type() == OperationType.TOUCH;
+    place.round = round;
   }
 
-  void markExtended(Run run, int input) {
-    Slots.of(run).markExtended(firstSlot + input);
-  }
-
-  /** Nothing more of the tree is planned until these inputs have run. */
-  void await(Run run, List<Integer> slots) {
-    List<Flow> flows = slots.stream().map(slot -> flow(run, slot)).toList();
-    flows.forEach(Flow::measure);
+  /** Nothing of the tree is decided until all its inputs have run. */
+  void awaitAll(Run run) {
+    List<Flow> flows = IntStream.range(0, inputs.length).mapToObj(slot -> flow(run, slot)).toList();
+    postpone(run, flows.stream().mapToInt(Flow::readyAt).max().orElseThrow());
     run.planAfter(flows);
   }
 
+  /** No more of the tree is decided before this round. */
+  void postpone(Run run, int round) {
+    for (int slot = 0; slot < stage.slotCount(); slot++) {
+      slot(run, slot).round = Math.max(slot(run, slot).round, round);
+    }
+  }
+
+  /** The join in the first round in which both its sides are planned. */
   Pairing pairing(Run run, SizedShape order, Link link) {
     flow(run, link.left().slot());
     flow(run, link.right().slot());
     Pairing join = Slots.of(run).pairing.start(link, order.volumes()[link.slot()]);
     load(run, join.left, order, link.left());
     load(run, join.right, order, link.right());
+    join.lookAt(
+        Math.max(slot(run, link.left().slot()).round, slot(run, link.right().slot()).round));
     return join;
   }
 
   /** For an operand that is already planned. */
   void load(Run run, Side side, SizedShape order, Operand operand) {
-    Slots.of(run).load(side, firstSlot + operand.slot(), operand, order.volumes()[operand.slot()]);
+    Slots.Slot place = slot(run, operand.slot());
+    side.load(operand, requireNonNull(place.flow), order.volumes()[operand.slot()]);
+    side.empty = place.empty;
+    side.extended = place.extended;
   }
 
   /** Opens a join's decision, with the doubts that hold for all joins of the tree. */
@@ -154,10 +171,23 @@ final class SizedTree {
     }
   }
 
-  private void join(Run run, SizedShape order, Link link, StarRule.@Nullable Obstacle obstacle) {
+  void join(Run run, SizedShape order, Link link, StarRule.@Nullable Obstacle obstacle) {
     Pairing join = pairing(run, order, link);
     deciding(link, link.subject(), run.why());
-    fill(run, link, JoinRules.join(run, join, obstacle));
+    Flow joined = JoinRules.join(run, join, obstacle);
+    noteWaiting(join.left.flow(), join.round);
+    noteWaiting(join.right.flow(), join.round);
+    fill(run, link, joined, join.round);
+  }
+
+  /** Until the join was decided, the whole tree was the reader of what its side's Maps write. */
+  private void noteWaiting(Flow side, int decidedAt) {
+    for (int index = 0; index < side.partCount(); index++) {
+      Operation producer = side.part(index).producer();
+      if (producer != null && producer.plannedAt() < decidedAt) {
+        side.part(index).awaitBy(stage.place().number());
+      }
+    }
   }
 
   /** A join reads no sample, and may be told to read no dynamic table: those are copied first. */

@@ -1,58 +1,55 @@
 package io.plansim.internal.engine.yql.join;
 
-import static java.util.Objects.requireNonNull;
-
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Run;
-import io.plansim.internal.engine.yql.flow.Volume;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The flows of the inputs and joins of every tree in a script, kept from run to run. */
 final class Slots {
-  final Pairing pairing = new Pairing();
+  /** An input of a tree, or one of its joins. */
+  static final class Slot {
+    /** Null until it is planned. */
+    @Nullable Flow flow;
 
-  private @Nullable Flow[] flows = new Flow[0];
-  private boolean[] empty = new boolean[0];
-  private boolean[] extended = new boolean[0];
+    /** Whether it is known to have no rows. */
+    boolean empty;
+
+    /** Whether the optimizer has fetched extended statistics. */
+    boolean extended;
+
+    /** The first round in which the join above it may be decided. */
+    int round;
+
+    void become(Slot other) {
+      flow = other.flow;
+      empty = other.empty;
+      extended = other.extended;
+      round = other.round;
+    }
+  }
+
+  final Pairing pairing = new Pairing();
+  private final List<Slot> slots = new ArrayList<>();
 
   static Slots of(Run run) {
-    if (run.workspace() instanceof Slots kept) {
-      return kept;
-    }
-    Slots slots = new Slots();
-    run.keep(slots);
-    return slots;
+    return run.workspace(Slots.class, Slots::new);
   }
 
-  void clear(int from, int to) {
-    if (flows.length < to) {
-      flows = Arrays.copyOf(flows, 2 * to);
-      empty = Arrays.copyOf(empty, 2 * to);
-      extended = Arrays.copyOf(extended, 2 * to);
+  void clear(int from, int to, int round) {
+    while (slots.size() < to) {
+      slots.add(new Slot());
     }
-    for (int slot = from; slot < to; slot++) {
-      flows[slot] = null;
-      extended[slot] = false;
+    for (int index = from; index < to; index++) {
+      Slot slot = slots.get(index);
+      slot.flow = null;
+      slot.extended = false;
+      slot.round = round;
     }
   }
 
-  @Nullable Flow flow(int slot) {
-    return flows[slot];
-  }
-
-  void fill(int slot, Flow flow, boolean knownEmpty) {
-    flows[slot] = flow;
-    empty[slot] = knownEmpty;
-  }
-
-  void markExtended(int slot) {
-    extended[slot] = true;
-  }
-
-  void load(Side side, int slot, Operand operand, Volume volume) {
-    side.load(operand, requireNonNull(flows[slot]), volume);
-    side.empty = empty[slot];
-    side.extended = extended[slot];
+  Slot get(int index) {
+    return slots.get(index);
   }
 }

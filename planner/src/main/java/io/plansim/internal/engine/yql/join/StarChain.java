@@ -29,7 +29,9 @@ record StarChain(Operand centre, List<Link> links, List<Operand> members) {
       if (!link.left().isJoin() && !link.right().isJoin()) {
         StarChain chain = around(link.left(), link, parents);
         chains[link.slot() - inputCount] =
-            chain != null ? chain : around(link.right(), link, parents);
+            chain != null || link.pair().hints().star()
+                ? chain
+                : around(link.right(), link, parents);
       }
     }
     return chains;
@@ -64,6 +66,11 @@ record StarChain(Operand centre, List<Link> links, List<Operand> members) {
 
   private static boolean onlyFilters(JoinKind kindFromCentre) {
     return kindFromCentre == JoinKind.LEFT_SEMI || kindFromCentre == JoinKind.LEFT_ANTI;
+  }
+
+  /** The star() hint on its first join makes the left input the centre, and sorts what it must. */
+  boolean isForced() {
+    return links.get(0).pair().hints().star();
   }
 
   /** Whether the n-th member must have one row for each key. */

@@ -10,7 +10,6 @@ import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.plan.Condition;
-import io.plansim.internal.plan.DecisionKind;
 import io.plansim.internal.settings.Setting;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,8 +40,12 @@ final class StarRule {
 
   private StarRule() {}
 
-  /** Builds the star and gives null, or says what stands in its way. */
-  static @Nullable Obstacle tryChain(Run run, SizedTree tree, SizedShape order, StarChain chain) {
+  /** Builds the star that begins at the n-th join, if any; or says what stands in its way. */
+  static @Nullable Obstacle tryFrom(Run run, SizedTree tree, SizedShape order, int link) {
+    StarChain chain = order.shape().starFrom(link);
+    if (chain == null) {
+      return null;
+    }
     Reasons why = run.why();
     if (!why.get(JOIN_ENABLE_STAR_JOIN)) {
       return new Obstacle(JOIN_ENABLE_STAR_JOIN, SORTED, chain.centre());
@@ -52,19 +55,21 @@ final class StarRule {
     }
     Link first = chain.links().get(0);
     Pairing lowest = tree.pairing(run, order, first);
-    if (!(first.left().slot() == chain.centre().slot() ? lowest.left : lowest.right).sorted) {
+    Side centre = first.left().slot() == chain.centre().slot() ? lowest.left : lowest.right;
+    if (!centre.sorted && !chain.isForced()) {
       return new Obstacle(null, SORTED, chain.centre());
     }
-    if (tree.decidesEarly(why) && canBeDecidedNow(run, lowest)) {
+    if (tree.decidesEarly(why) && JoinRules.canDecide(run, lowest)) {
       return new Obstacle(null, NOT_DECIDED_EARLY, chain.centre());
     }
     int length = 0;
     while (length < chain.links().size() && isUniqueEnough(run, tree, chain, length)) {
       // One member that is not sorted cancels the whole chain; the shorter one is not tried.
-      Obstacle unsorted = checkOrder(run, tree, chain, length++);
+      Obstacle unsorted = chain.isForced() ? null : checkOrder(run, tree, chain, length);
       if (unsorted != null) {
         return unsorted;
       }
+      length++;
     }
     if (length < LEAST_JOINS) {
       return new Obstacle(null, UNIQUE, chain.members().get(length));
@@ -85,13 +90,6 @@ final class StarRule {
     }
   }
 
-  private static boolean canBeDecidedNow(Run run, Pairing join) {
-    run.why().deciding(DecisionKind.JOIN, "", null);
-    boolean decided = JoinRules.attempt(run, join) != null;
-    run.why().abandon();
-    return decided;
-  }
-
   private static boolean isUniqueEnough(Run run, SizedTree tree, StarChain chain, int index) {
     Operand member = chain.members().get(index);
     return !chain.needsUnique(index)
@@ -108,10 +106,12 @@ final class StarRule {
     }
     SortOrder own = tree.flow(run, member.slot()).order();
     SortOrder centre = tree.flow(run, chain.centre().slot()).order();
+    int[] centreKeys = chain.centre().keys().ids();
+    boolean centreSorted = centre.ascendsBy(centreKeys);
     KeyColumns paired = chain.links().get(index).otherThan(member.slot()).keys();
     for (int position = 0; position < paired.ids().length; position++) {
-      if (member.keys().placeOf(own.columnAt(position))
-          != paired.placeOf(centre.columnAt(position))) {
+      int column = centreSorted ? centre.columnAt(position) : centreKeys[position];
+      if (member.keys().placeOf(own.columnAt(position)) != paired.placeOf(column)) {
         return new Obstacle(null, SAME_ORDER, member);
       }
     }
@@ -125,21 +125,23 @@ final class StarRule {
   private static void build(
       Run run, SizedTree tree, SizedShape order, StarChain chain, int length) {
     Reasons why = run.why();
-    Operation reduce =
-        run.operation(OperationType.REDUCE).reducingBy(chain.centre().keys().ids().length);
-    reduce.readingAsPrimary(tree.flow(run, chain.centre().slot()));
+    int before = run.now();
+    int round = tree.slot(run, chain.centre().slot()).round;
     for (int index = 0; index < length; index++) {
-      reduce.reading(tree.flow(run, chain.members().get(index).slot()));
+      tree.flow(run, chain.members().get(index).slot());
     }
+    run.moveTo(round);
+    Operation reduce = reduce(run, tree, order, chain, length);
+    run.moveTo(before);
     String subject = why.explaining() ? subject(chain, length) : "";
     Link first = chain.links().get(0);
     tree.deciding(first, subject, why);
     if (why.explaining()) {
       why.trying(Strategy.STAR.toString())
           .remark(
-              "all "
+              (chain.isForced() ? "the star() hint has all " : "all ")
                   + (length + 1)
-                  + " inputs are sorted by "
+                  + (chain.isForced() ? " inputs sorted by " : " inputs are sorted by ")
                   + chain.centre().keys().text()
                   + ", and each row of "
                   + chain.centre().name()
@@ -152,8 +154,29 @@ final class StarRule {
     }
     Flow joined = reduce.writes(order.volumes()[chain.links().get(length - 1).slot()]);
     for (int index = 0; index < length; index++) {
-      tree.fill(run, chain.links().get(index), joined);
+      tree.fill(run, chain.links().get(index), joined, round);
     }
+  }
+
+  /** A forced star sorts what is not in order, and with an unsorted centre its first member too. */
+  private static Operation reduce(
+      Run run, SizedTree tree, SizedShape order, StarChain chain, int length) {
+    int[] keys = chain.centre().keys().ids();
+    boolean centreSorted = tree.flow(run, chain.centre().slot()).order().ascendsBy(keys);
+    Operation reduce = run.operation(OperationType.REDUCE).reducingBy(keys.length);
+    reduce.readingAsPrimary(input(run, tree, order, chain.centre(), centreSorted));
+    for (int index = 0; index < length; index++) {
+      boolean sorted = (centreSorted || index > 0) && checkOrder(run, tree, chain, index) == null;
+      reduce.reading(input(run, tree, order, chain.members().get(index), sorted));
+    }
+    return reduce;
+  }
+
+  private static Flow input(
+      Run run, SizedTree tree, SizedShape order, Operand operand, boolean sorted) {
+    Side side = Slots.of(run).pairing.left;
+    tree.load(run, side, order, operand);
+    return sorted ? side.flow() : MergeOperations.sorted(run, side);
   }
 
   private static void doubtUniqueness(Run run, SizedTree tree, StarChain chain, int length) {

@@ -48,8 +48,8 @@ public sealed interface JoinTree {
   }
 
   /** The hints that the YT provider heeds. */
-  record Hints(boolean merge, boolean compact) {
-    public static final Hints NONE = new Hints(false, false);
+  record Hints(boolean merge, boolean compact, boolean star) {
+    public static final Hints NONE = new Hints(false, false, false);
   }
 
   /** Why a pair exists. */

@@ -212,8 +212,14 @@ public sealed interface Node {
    * UNION ALL.
    *
    * @param sourceIds for each input, and in it for each column, the input's id or {@link #ABSENT}
+   * @param ofGroupingSets whether it stands for one SELECT, all of which runs for each set apart
    */
-  record Union(Label label, List<Field> columns, List<Node> inputs, List<List<Integer>> sourceIds)
+  record Union(
+      Label label,
+      List<Field> columns,
+      List<Node> inputs,
+      List<List<Integer>> sourceIds,
+      boolean ofGroupingSets)
       implements Node {
     public static final int ABSENT = -1;
   }

@@ -1,67 +1,95 @@
 package io.plansim.internal.engine.yql.operations;
 
+import static io.plansim.internal.engine.yql.settings.StorageSettings.DONT_FORCE_TRANSFORM_FOR_INPUT_TABLES;
+
+import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.StoredTables;
+import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.logical.Statement;
-import io.plansim.internal.input.Position;
+import io.plansim.internal.plan.DecisionKind;
 
 /** Takes the rows of a statement to the user, or to the table that they are inserted into. */
 public final class Delivery {
+  private static final DecisionKind COPY = DecisionKind.quantity("copy");
+
   private Delivery() {}
 
-  public static void deliver(Run run, Statement statement, Flow rows, Volume volume) {
-    if (statement instanceof Statement.Insert insert) {
-      Operation publish =
-          Publishing.publish(run, insert, written(run, rows, volume, insert.position()));
-      Execution.execute(run, publish);
-      run.delivered(publish.output());
-    } else if (!rows.isStored()) {
-      Execution.produce(run, rows);
-      run.delivered(rows);
-    } else if (rows.isKeyRanged() || rows.isSampled()) {
-      deliver(
-          run,
-          statement,
-          copy(run, OperationType.MERGE, rows, volume, statement.position()),
-          volume);
+  /**
+   * The rows in a form that can be handed over. The user can be given whole tables, and only whole
+   * outputs of operations can be published; anything else is copied first.
+   */
+  public static Flow prepare(Run run, Statement statement, Flow rows, Volume volume) {
+    Reasons why = run.why();
+    boolean inserts = statement instanceof Statement.Insert;
+    OperationType type;
+    if (Mapping.needsMapper(rows, why)) {
+      type = OperationType.MAP;
+    } else if (!rows.isWhole() || (inserts && hasUserTable(rows))) {
+      type = OperationType.MERGE;
+    } else if (rows.isStored()) {
+      type = OperationType.READ;
     } else {
-      Execution.produce(run, copy(run, OperationType.READ, rows, volume, statement.position()));
-    }
-  }
-
-  /** Only the output of an operation can be published. */
-  private static Flow written(Run run, Flow rows, Volume volume, Position position) {
-    boolean hasStoredPart = false;
-    for (int index = 0; index < rows.partCount(); index++) {
-      hasStoredPart |= rows.part(index).isStored();
-    }
-    if (!hasStoredPart) {
       return rows;
     }
-    return copy(
-        run,
-        rows.isWholeTable() ? OperationType.COPY : OperationType.MERGE,
-        rows,
-        volume,
-        position);
-  }
-
-  private static Flow copy(
-      Run run, OperationType type, Flow rows, Volume volume, Position position) {
-    Operation operation = run.operation(type).reading(rows);
-    if (run.why().explaining()) {
-      StoredTables tables = rows.tables();
-      operation
-          .story()
-          .does(tables == null ? "the union" : Names.of(tables.read()), position, run.why());
+    Operation copy = run.operation(type).reading(rows);
+    if (why.explaining()) {
+      tell(copy, statement, why);
     }
     return rows.tableCount() == 1
-        ? operation.writesInOrderOf(rows, volume.rows(), volume.bytes())
-        : operation.writes(volume);
+        ? copy.writesInOrderOf(rows, volume.rows(), volume.bytes())
+        : copy.writes(volume);
+  }
+
+  /** {@code rows} are prepared. */
+  public static void deliver(Run run, Statement statement, Flow rows) {
+    if (statement instanceof Statement.Insert insert) {
+      Operation publish = Publishing.publish(run, insert, rows);
+      Execution.execute(run, publish);
+      run.delivered(publish.output());
+    } else {
+      Execution.produce(run, rows);
+      run.delivered(rows);
+    }
+  }
+
+  private static boolean hasUserTable(Flow rows) {
+    for (int index = 0; index < rows.partCount(); index++) {
+      if (rows.part(index).isStored() || rows.part(index).isPublished()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void tell(Operation copy, Statement statement, Reasons why) {
+    Flow rows = copy.input(0);
+    StoredTables tables = rows.tables();
+    Story story = copy.story().decided(why);
+    if (tables != null) {
+      String verb = copy.type().hasJobs() ? "copy " : "";
+      story.does(verb + Names.of(tables.read()), statement.position(), why);
+    } else if (rows.isLimited()) {
+      why.deciding(COPY, "of the rows within LIMIT", statement.position());
+      why.remark("the operation before it leaves rows that are not asked for");
+      why.chose("merged");
+      story.does("cut out the rows within LIMIT", statement.position(), why);
+    } else {
+      String what = rows.partCount() > 1 ? "the union" : "copy the selected columns";
+      story.does(what, statement.position(), why);
+    }
+    boolean recodes =
+        statement instanceof Statement.Insert
+            && copy.type() == OperationType.MERGE
+            && tables != null
+            && tables.anyErasureCoded();
+    if (recodes && !why.get(DONT_FORCE_TRANSFORM_FOR_INPUT_TABLES)) {
+      story.spec("force_transform", "true");
+    }
   }
 }

@@ -3,12 +3,15 @@ package io.plansim.internal.engine.yql.operations;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.HYBRID;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.JOBS;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.OPERATIONS;
+import static io.plansim.internal.engine.yql.flow.YqlFacts.OPERATION_INPUTS;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.PARTITIONS;
 import static io.plansim.internal.engine.yql.settings.StorageSettings.MIN_TEMP_AVG_CHUNK_SIZE;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Split;
 import io.plansim.internal.engine.yql.jobs.Hybrid;
@@ -31,19 +34,18 @@ public final class Execution {
     }
   }
 
-  public static void execute(Run run, Operation operation) {
+  public static void execute(Run run, Operation planned) {
+    Operation operation = planned.runner();
     if (operation.is(Operation.Trait.EXECUTED)) {
       return;
     }
+    InputLimits.apply(run, operation);
     operation.mark(Operation.Trait.EXECUTED).close();
-    if (operation.type().hasJobs()) {
-      InputLimits.apply(run, operation);
-    }
     for (int index = 0; index < operation.heldLeftCount(); index++) {
       deliver(run, operation, index);
     }
     for (int index = 0; index < operation.inputCount(); index++) {
-      supply(run, operation, operation.input(index));
+      supply(run, operation.type(), operation.input(index));
     }
     for (int index = operation.heldLeftCount(); index < operation.heldCount(); index++) {
       deliver(run, operation, index);
@@ -51,12 +53,20 @@ public final class Execution {
     report(run, operation);
   }
 
-  private static void supply(Run run, Operation reader, Flow input) {
+  /** Runs all that an operation of this type needs for one of its inputs. */
+  static void supply(Run run, OperationType reader, Flow input) {
     for (int index = 0; index < input.partCount(); index++) {
-      Operation producer = input.part(index).producer();
-      if (producer != null) {
+      Flow part = input.part(index);
+      Operation producer = part.producer();
+      if (producer == null) {
+        continue;
+      }
+      InputLimits.apply(run, producer.runner());
+      if (Sources.bypasses(run, reader, part)) {
+        supply(run, reader, producer.runner().input(0));
+      } else {
         execute(run, producer);
-        if (run.why().isSet(MIN_TEMP_AVG_CHUNK_SIZE) && reader.type().hasJobs()) {
+        if (run.why().isSet(MIN_TEMP_AVG_CHUNK_SIZE) && reader.hasJobs()) {
           combineChunks(run, producer);
         }
       }
@@ -67,17 +77,18 @@ public final class Execution {
     Operation merge = Chunks.afterOperation(run, producer);
     if (merge != null) {
       execute(run, merge);
-      if (run.why().explaining()) {
-        producer.story().continuedBy(merge.story());
-      }
+      producer.continueBy(merge);
     }
   }
 
   private static void deliver(Run run, Operation operation, int index) {
     Flow table = operation.held(index);
-    supply(run, operation, table);
-    Operation merge =
-        table.isInlined() || !operation.type().hasJobs() ? null : Chunks.beforeDelivery(run, table);
+    supply(run, operation.type(), table);
+    boolean fetched =
+        !table.isInlined()
+            && operation.type().hasJobs()
+            && run.applies(OptimizerRule.NON_OPTIMAL_TABLE_CONTENT);
+    Operation merge = fetched ? Chunks.beforeDelivery(run, table) : null;
     if (merge != null) {
       execute(run, merge);
       operation.replaceHeld(index, merge.output());
@@ -88,8 +99,12 @@ public final class Execution {
     Reasons why = run.why();
     if (operation.type().hasJobs()) {
       boolean source = operation.isSource();
+      operation.number(run.list(operation.shards()));
       for (long shard = 0; shard < operation.shards(); shard++) {
         why.fact(OPERATIONS, operation.type().toString());
+        if (why.wants(OPERATION_INPUTS)) {
+          why.fact(OPERATION_INPUTS, Sources.numbers(run, operation));
+        }
         if (source) {
           reportCounts(run, operation);
         }

@@ -2,6 +2,7 @@ package io.plansim.internal.engine.yql.operations;
 
 import static io.plansim.internal.engine.yql.flow.YqlFacts.UNFUSED;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.DISABLE_FUSE_OPERATIONS;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.DISABLE_OPTIMIZERS;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_EXTRA_JOB_MEMORY_TO_FUSE_OPERATIONS;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_OPERATION_FILES;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.MAX_REPLICATION_FACTOR_TO_FUSE_OPERATIONS;
@@ -14,6 +15,9 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
+import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.DecisionKind;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Whether more work may move into a job of the operation before it. */
 final class Fusion {
   private static final DecisionKind FUSION = DecisionKind.quantity("fusion");
-  private static final String REFUSED = "refused";
+  static final String REFUSED = "refused";
+  private static final String DISABLED = "disabled";
 
   private static final Comparison MEMORY_FITS =
       Comparison.of(
@@ -46,14 +51,34 @@ final class Fusion {
   }
 
   /** A refusal is kept as a decision, for the operation that runs the outer work. */
-  static boolean allows(Operation inner, Load outer, Reasons why) {
+  static boolean allows(Run run, Operation inner, Load outer) {
+    boolean afterMap = inner.type() == OperationType.MAP;
+    return allows(
+        run, afterMap ? OptimizerRule.FUSE_INNER_MAP : OptimizerRule.FUSE_OUTER_MAP, inner, outer);
+  }
+
+  static boolean allows(Run run, OptimizerRule rule, Operation inner, Load outer) {
     if (inner.fixedJobs() > 0) {
       return false;
     }
-    if (why.explaining()) {
-      why.deciding(FUSION, "after " + inner.story().subject(), null);
+    Reasons why = run.why();
+    deciding("after ", inner, why);
+    if (!run.applies(rule)) {
+      why.trying(REFUSED).cite(DISABLE_OPTIMIZERS);
+      return settle(DISABLED, why);
     }
-    String obstacle = obstacle(inner.lastJob(), outer, why);
+    return settle(obstacle(inner.lastJob(), outer, why), why);
+  }
+
+  /** Opens the decision on some work that could run after or beside another operation's. */
+  static void deciding(String place, Operation other, Reasons why) {
+    if (why.explaining()) {
+      why.deciding(FUSION, place + other.story().subject(), null);
+    }
+  }
+
+  /** Closes the decision, and tells whether the work may move. */
+  static boolean settle(@Nullable String obstacle, Reasons why) {
     if (obstacle == null) {
       why.abandon();
       return true;
@@ -68,7 +93,7 @@ final class Fusion {
    */
   private static @Nullable String obstacle(Load inner, Load outer, Reasons why) {
     if (why.trying(REFUSED).on(DISABLE_FUSE_OPERATIONS)) {
-      return "disabled";
+      return DISABLED;
     }
     long memory = inner.extraMemoryWith(outer);
     if (why.traced(memory != inner.extraMemory())

@@ -9,6 +9,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Story;
@@ -28,6 +29,10 @@ final class InputLimits {
   private InputLimits() {}
 
   static void apply(Run run, Operation operation) {
+    if (operation.is(Operation.Trait.INPUTS_LIMITED) || !operation.type().hasJobs()) {
+      return;
+    }
+    operation.mark(Operation.Trait.INPUTS_LIMITED);
     for (int index = 0; index < operation.inputCount(); index++) {
       while (operation.input(index).tableCount() > 1 && split(run, operation, index)) {
         operation.split().forget();
@@ -47,7 +52,7 @@ final class InputLimits {
     why.chose("split");
     long most = why.get(sortedMerge ? MAX_INPUT_TABLES_FOR_SORTED_MERGE : MAX_INPUT_TABLES);
     List<Flow> groups = run.inGroups(input, (int) why.traced(most));
-    if (isCopyable(operation)) {
+    if (isCopyable(operation) && run.applies(OptimizerRule.SPLIT_LARGE_MAP_INPUTS)) {
       copyForEach(run, operation, groups);
     } else {
       operation.replaceInput(index, mergeEach(run, input, groups));
@@ -57,6 +62,8 @@ final class InputLimits {
 
   private static boolean isCopyable(Operation operation) {
     return operation.isUnorderedMap()
+        && operation.inputCount() == 1
+        && operation.outputTables() == 1
         && !operation.input(0).isLimited()
         && !operation.is(Operation.Trait.LIMITED)
         && operation.shards() == 1

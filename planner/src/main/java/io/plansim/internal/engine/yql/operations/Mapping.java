@@ -1,10 +1,15 @@
 package io.plansim.internal.engine.yql.operations;
 
+import static io.plansim.internal.engine.yql.settings.StorageSettings.USE_NATIVE_YT_TYPES;
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.StoredTables;
@@ -27,9 +32,10 @@ public final class Mapping {
 
   public static Operation map(Run run, Flow input, Load load) {
     Operation operation = Fusion.openProducer(input);
-    if (operation == null || !Fusion.allows(operation, load, run.why())) {
+    if (operation == null || !Fusion.allows(run, operation, load)) {
       operation = run.operation(OperationType.MAP).reading(input);
     }
+    operation.replannedAt(run.now());
     operation.lastJob().add(load);
     operation.split().forget();
     return operation;
@@ -48,9 +54,45 @@ public final class Mapping {
     return operation;
   }
 
+  /** For work on one part of a union. Rows that the engine computes itself need no Map. */
+  public static Operation inBranch(Run run, Flow part, Code code) {
+    Operation producer = part.producer();
+    if (producer == null
+        || !producer.is(Operation.Trait.EXPRESSION)
+        || producer.is(Operation.Trait.CLOSED)) {
+      return map(run, part, code);
+    }
+    run.deliverSubqueries(code, producer);
+    return producer;
+  }
+
   /** Whether the flow's operation can still be given a limit. */
-  public static boolean isOpen(Flow flow) {
-    return Fusion.openProducer(flow) != null;
+  public static boolean takesLimit(Run run, Flow flow) {
+    Operation producer = Fusion.openProducer(flow);
+    // A Map moves into the jobs of a shared output first, and those take no limit.
+    return producer != null && SharedOutput.hostFor(run, producer) == null;
+  }
+
+  /** Whether only a mapper can read the flow: YT's own operations cannot convert its rows. */
+  public static boolean needsMapper(Flow flow, Reasons why) {
+    for (int index = 0; index < flow.partCount(); index++) {
+      StoredTables tables = flow.part(index).tables();
+      if (tables != null
+          && (tables.anyNonStrict()
+              || (tables.hasContainers() && !why.traced(why.get(USE_NATIVE_YT_TYPES))))) {
+        return true;
+      }
+    }
+    return flow.hasSystemColumns();
+  }
+
+  /** Makes one table of an operation's several, unless its reader can take them as they are. */
+  public static Flow concatenate(Run run, Flow pieces, Volume volume, String action) {
+    Flow whole = rewrite(run, pieces, volume, action);
+    if (run.applies(OptimizerRule.BYPASS_MERGE)) {
+      requireNonNull(whole.producer()).mark(Operation.Trait.BYPASSABLE);
+    }
+    return whole;
   }
 
   /** Copies the sample of some tables, for an operation that cannot take one itself. */

@@ -28,8 +28,10 @@ public record OrderKeys(
 
   private static final Condition PLAIN =
       Condition.of("the keys are plain columns", "a key is an expression or a container");
-  private static final Condition NO_SYSTEM_COLUMNS =
-      Condition.of("no system column is read", "a system column is read");
+  private static final Condition AS_STORED =
+      Condition.of(
+          "the rows are read as they are stored",
+          "a system column, a non-strict schema or a column's stored form needs a mapper");
 
   /** {@code columns} are those of the rows to be ordered. */
   public static OrderKeys of(List<OrderKey> keys, List<Field> columns) {
@@ -69,8 +71,8 @@ public record OrderKeys(
     if (computed) {
       return !why.check(PLAIN, false);
     }
-    if (input.hasSystemColumns()) {
-      return !why.check(NO_SYSTEM_COLUMNS, false);
+    if (Mapping.needsMapper(input, why)) {
+      return !why.check(AS_STORED, false);
     }
     return descending && !why.on(USE_NATIVE_DESC_SORT);
   }

@@ -54,7 +54,7 @@ public final class Publishing {
 
   /** {@code rows} must be the output of operations. */
   public static Operation publish(Run run, Statement.Insert insert, Flow rows) {
-    Execution.produce(run, rows);
+    Execution.supply(run, OperationType.PUBLISH, rows);
     Reasons why = run.why().deciding(PUBLISHING, insert.table(), insert.position());
     boolean merges = needsMerge(run, insert, rows);
     why.chose(merges ? MERGE : LINK);

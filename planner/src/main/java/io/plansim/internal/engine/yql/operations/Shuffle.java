@@ -10,6 +10,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.Story;
@@ -114,7 +115,9 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
 
   private Operation reduce(Run run, Flow input, Load load) {
     Operation inner = Fusion.openProducer(input);
-    if (inner != null && canAbsorbReduce(inner) && Fusion.allows(inner, load, run.why())) {
+    if (inner != null
+        && canAbsorbReduce(inner)
+        && Fusion.allows(run, ruleAfter(inner), inner, load)) {
       if (inner.type() == OperationType.MAP) {
         inner.reducer().add(inner.mapper());
       }
@@ -123,14 +126,20 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
     return run.operation(OperationType.REDUCE).reading(input);
   }
 
+  private static OptimizerRule ruleAfter(Operation inner) {
+    return inner.type() == OperationType.REDUCE
+        ? OptimizerRule.FUSE_REDUCE
+        : OptimizerRule.FUSE_REDUCE_WITH_TRIVIAL_MAP;
+  }
+
+  /** A reduce without a primary input can, and a Map that gives one row for each that it reads. */
   private boolean canAbsorbReduce(Operation inner) {
     if (inner.type() == OperationType.REDUCE) {
-      return inner.reduceKeys() == partition.ids().length;
+      return inner.primaryInput() < 0 && inner.reduceKeys() == partition.ids().length;
     }
     Flow source = inner.input(0);
-    boolean trivial = inner.mapper().files() == 0 && inner.mapper().replication() == 1;
     return inner.type() == OperationType.MAP
-        && trivial
+        && !inner.is(Operation.Trait.CHANGES_ROWS)
         && source.tableCount() == 1
         && !source.isSampled()
         && source.order().length() >= inner.output().order().length();
@@ -147,6 +156,7 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
         && inner.type() == OperationType.MAP
         && inner.fixedJobs() == 0
         && why.get(FUSE_MAP_TO_MAP_REDUCE) != Options.MapFusion.DISABLE
+        && run.applies(OptimizerRule.FUSE_MAP_TO_MAP_REDUCE)
         && !why.get(DISABLE_FUSE_OPERATIONS)) {
       if (why.explaining()) {
         Jobs.settleOutput(inner, run);

@@ -20,12 +20,12 @@ import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.jobs.Spec;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns an executed operation into a step of the plan. For explaining runs only. */
@@ -39,6 +39,9 @@ final class Steps {
     Jobs.settleOutput(operation, run);
     if (operation.type().hasJobs()) {
       nameTables(operation);
+      if (operation.outputTables() > 1) {
+        story.detail(operation.outputTables() + " outputs");
+      }
       story.detail(counts(operation, split));
       if (operation.isSource()) {
         JobReasons.explain(operation, why);
@@ -49,10 +52,29 @@ final class Steps {
       }
     }
     StepDraft step = story.draft(operation.type(), why);
-    step.output(operation.output().rows(), operation.output().bytes());
-    step.work(work(operation, split, why));
+    List<Flow> outputs = outputs(run, operation);
+    step.output(sum(outputs, Flow::rows), sum(outputs, Flow::bytes));
+    step.work(work(operation, split, sum(outputs, Flow::weight), why));
     Spec.fill(step, operation, why);
-    link(step, operation, run.barrier());
+    link(run, step, operation);
+  }
+
+  /** What its own work and that of its guests leave in tables. */
+  private static List<Flow> outputs(Run run, Operation operation) {
+    List<Operation> guests = operation.story().guests();
+    if (guests.isEmpty()) {
+      return List.of(operation.output());
+    }
+    List<Operation> writers =
+        Stream.concat(Stream.of(operation), guests.stream())
+            .filter(writer -> writer.readership().reads() > 0)
+            .toList();
+    writers.forEach(writer -> Jobs.settleOutput(writer, run));
+    return writers.stream().map(Operation::output).toList();
+  }
+
+  private static long sum(List<Flow> flows, ToLongFunction<Flow> measure) {
+    return flows.stream().mapToLong(measure).reduce(0, Saturating::add);
   }
 
   /** A title such as "order by day" does not say which table that is. */
@@ -77,7 +99,7 @@ final class Steps {
         : jobs;
   }
 
-  private static Work work(Operation operation, Split split, Reasons why) {
+  private static Work work(Operation operation, Split split, long written, Reasons why) {
     if (!operation.type().hasJobs() && split.jobs == 0) {
       return Work.NONE;
     }
@@ -94,7 +116,7 @@ final class Steps {
         .reading(Saturating.multiply(split.weight, operation.shards()))
         .shuffling(shuffles ? operation.story().shuffledBytes(split.weight) : 0)
         .broadcasting(Saturating.multiply(held, split.lastJobs()))
-        .writing(operation.output().weight())
+        .writing(written)
         .inJobs(Saturating.add(firstJobs, shuffles ? split.partitions : 0))
         .holding(JobMemory.limit(operation, why))
         .onSlots(why.get(USER_SLOTS))
@@ -102,43 +124,35 @@ final class Steps {
         .withTopKeyShare(shuffles ? operation.story().topKeyShare() : 0);
   }
 
-  private static void link(StepDraft step, Operation operation, List<Flow> barrier) {
-    List<Flow> sources = new ArrayList<>();
-    for (int index = 0; index < operation.inputCount(); index++) {
-      sources.add(operation.input(index));
-    }
-    for (int index = 0; index < operation.heldCount(); index++) {
-      sources.add(operation.held(index));
-    }
-    Set<StepDraft> read = new LinkedHashSet<>();
-    for (Flow source : sources) {
-      read.addAll(stepsBehind(source));
-      for (int index = 0; index < source.partCount(); index++) {
-        StoredTables tables = source.part(index).tables();
-        if (tables != null) {
-          tables.paths().forEach(path -> step.reads(path.table().name()));
-        }
-      }
-    }
-    read.forEach(step::reads);
-    Set<StepDraft> awaited = new LinkedHashSet<>();
-    barrier.forEach(flow -> awaited.addAll(stepsBehind(flow)));
-    operation.story().awaited().forEach(flow -> awaited.addAll(stepsBehind(flow)));
+  private static void link(Run run, StepDraft step, Operation operation) {
+    List<Flow> inputs = Sources.of(operation);
+    inputs.stream()
+        .flatMap(Sources::parts)
+        .map(Flow::tables)
+        .filter(Objects::nonNull)
+        .flatMap(tables -> tables.paths().stream())
+        .forEach(path -> step.reads(path.table().name()));
+    List<Story> read = storiesBehind(run, operation.type(), inputs);
+    steps(read).forEach(step::reads);
+    Set<StepDraft> awaited = steps(storiesBehind(run, operation.type(), run.barrier()));
+    awaited.addAll(steps(storiesBehind(run, operation.type(), operation.story().awaited())));
     operation.story().follows(awaited);
-    awaited.removeAll(read);
-    sources.forEach(
-        source -> storiesBehind(source).forEach(story -> awaited.removeAll(story.awaitedSteps())));
+    awaited.removeAll(steps(read));
+    read.forEach(story -> awaited.removeAll(story.awaitedSteps()));
     awaited.forEach(step::waitsFor);
   }
 
-  private static List<StepDraft> stepsBehind(Flow flow) {
-    return storiesBehind(flow).map(Story::step).filter(Objects::nonNull).toList();
+  private static List<Story> storiesBehind(Run run, OperationType reader, List<Flow> flows) {
+    return flows.stream()
+        .flatMap(flow -> Sources.behind(run, reader, flow))
+        .map(Operation::story)
+        .toList();
   }
 
-  private static Stream<Story> storiesBehind(Flow flow) {
-    return IntStream.range(0, flow.partCount())
-        .mapToObj(index -> flow.part(index).producer())
+  private static Set<StepDraft> steps(List<Story> stories) {
+    return stories.stream()
+        .map(Story::step)
         .filter(Objects::nonNull)
-        .map(Operation::story);
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 }

@@ -125,7 +125,8 @@ final class ColumnPruning {
     for (Node input : union.inputs()) {
       inputs.add(prune(input, new HashSet<>(sourceIds.get(inputs.size()))));
     }
-    return new Node.Union(union.label(), columns, List.copyOf(inputs), sourceIds);
+    return new Node.Union(
+        union.label(), columns, List.copyOf(inputs), sourceIds, union.ofGroupingSets());
   }
 
   private Node unary(Node.Unary whole, List<Field> columns, List<Integer> places) {
@@ -139,6 +140,11 @@ final class ColumnPruning {
     }
     Node input =
         prune(node.input(), needsOf(node, node instanceof Node.Project ? List.of() : columns));
+    if (repeatsGrouping(node, input)) {
+      return Nodes.named(
+          Nodes.copy(input, input.label(), columns, UnaryOperator.identity()),
+          node.label().names());
+    }
     if (node instanceof Node.Filter filter && input instanceof Node.Read read) {
       return new Node.Filter(
           node.label(),
@@ -148,6 +154,15 @@ final class ColumnPruning {
           KeyRangeSearch.of(read, filter.condition()));
     }
     return Nodes.copy(node, node.label(), columns, old -> input);
+  }
+
+  /** DISTINCT over all the keys of a GROUP BY without aggregates. */
+  private static boolean repeatsGrouping(Node node, Node input) {
+    return node instanceof Node.Aggregate outer
+        && input instanceof Node.Aggregate inner
+        && outer.calls().isEmpty()
+        && inner.calls().isEmpty()
+        && Nodes.ids(outer.keys()).equals(Nodes.ids(inner.keys()));
   }
 
   private static Node.Unary withoutUnusedValues(

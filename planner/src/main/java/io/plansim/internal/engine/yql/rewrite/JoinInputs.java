@@ -84,9 +84,8 @@ final class JoinInputs {
       boolean tiedToScan =
           !value.equals(project.columns().get(i).ref())
               && !Collections.disjoint(system, Terms.columns(value));
-      boolean growsRows =
-          !(value instanceof Expr.ColumnRef) && !project.columns().get(i).type().isFixedWidth();
-      if (computedKey || growsRows || tiedToScan || Terms.isVolatile(value)) {
+
+      if (computedKey || tiedToScan || Terms.isVolatile(value)) {
         return false;
       }
     }

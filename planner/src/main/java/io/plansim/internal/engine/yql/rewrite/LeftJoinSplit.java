@@ -82,7 +82,7 @@ final class LeftJoinSplit {
                             ? Node.Union.ABSENT
                             : requireNonNull(outerIds.get(column.id())))
                 .toList());
-    return new Node.Union(label, columns, List.of(matched, unmatched), sourceIds);
+    return new Node.Union(label, columns, List.of(matched, unmatched), sourceIds, false);
   }
 
   private Node matching(JoinTree.Pair pair, Expr condition) {

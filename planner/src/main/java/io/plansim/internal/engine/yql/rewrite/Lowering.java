@@ -240,7 +240,12 @@ final class Lowering {
               .map(at -> at == Node.Union.ABSENT ? at : fields.get(at).id())
               .toList());
     }
-    return new Node.Union(label, columns, inputs.stream().map(Lowered::node).toList(), sourceIds);
+    return new Node.Union(
+        label,
+        columns,
+        inputs.stream().map(Lowered::node).toList(),
+        sourceIds,
+        union.ofGroupingSets());
   }
 
   private Node unary(RelOperator operator, Lowered input, Label label, List<Slot> slots) {

@@ -52,7 +52,8 @@ final class Nodes {
     } else if (node instanceof Node.Rows rows) {
       return new Node.Rows(label, columns, rows.count(), rows.expressions());
     } else if (node instanceof Node.Union union) {
-      return new Node.Union(label, columns, union.inputs(), union.sourceIds());
+      return new Node.Union(
+          label, columns, union.inputs(), union.sourceIds(), union.ofGroupingSets());
     }
     return new Node.Join(label, columns, ((Node.Join) node).tree());
   }

@@ -254,15 +254,16 @@ public final class JobSettings {
         .affects(MEMORY)
         .summary("Code generation memory per graph node")
         .whole(SIZE);
-    staticPragma("SwitchLimit")
-        .unit("bytes")
-        .byDefault("128M")
-        .min("1M")
-        .notModelled("independent Maps are not joined side by side, so no job has a Switch")
-        .affects(MEMORY)
-        .summary("Buffer of a Switch node")
-        .whole(SIZE);
   }
+
+  public static final Setting.Whole SWITCH_LIMIT =
+      staticPragma("SwitchLimit")
+          .unit("bytes")
+          .byDefault("128M")
+          .min("1M")
+          .affects(MEMORY)
+          .summary("Buffer of a job that runs several Maps side by side")
+          .whole(SIZE);
 
   private JobSettings() {}
 

@@ -128,6 +128,23 @@ public final class OperationSettings {
           .summary("Row multiplication allowed after fusing")
           .ratio(NUMBER);
 
+  public static final Setting.Ratio MAX_REPLICATION_FACTOR_TO_FUSE_MULTI_OUTS =
+      staticPragma("MaxReplicationFactorToFuseMultiOuts")
+          .byDefault("2.0")
+          .min("1")
+          .affects(FUSION)
+          .summary(
+              "Row multiplication of a Map that runs where a shared result is made; undocumented")
+          .ratio(NUMBER);
+
+  public static final Setting.Ratio MAX_CPU_USAGE_TO_FUSE_MULTI_OUTS =
+      staticPragma("MaxCpuUsageToFuseMultiOuts")
+          .byDefault("2.0")
+          .min("1")
+          .affects(FUSION)
+          .summary("CPU factor of a Map that runs where a shared result is made; undocumented")
+          .ratio(NUMBER);
+
   public static final Setting.Whole PARALLEL_OPERATIONS_LIMIT =
       staticPragma("ParallelOperationsLimit")
           .byDefault("16")
@@ -216,24 +233,23 @@ public final class OperationSettings {
           .summary("Hands simple WHERE terms to storage for block skipping")
           .flag(FLAG);
 
-  static {
-    staticPragma("DisableOptimizers")
-        .notTunable()
-        .notModelled("plansim's rules do not map one to one onto the engine's named optimizers")
-        .affects(FUSION)
-        .summary("Names of optimizer rules to skip")
-        .text(LIST);
-    staticPragma("MaxOutputTables")
-        .unit("tables")
-        .byDefault("50")
-        .min("1")
-        .max("100")
-        .notModelled(
-            "independent Maps are not joined side by side, so no operation has many outputs")
-        .affects(LIMIT)
-        .summary("Most output tables of one operation")
-        .whole(COUNT);
-  }
+  public static final Setting.Text DISABLE_OPTIMIZERS =
+      staticPragma("DisableOptimizers")
+          .notTunable()
+          .atPrepare()
+          .affects(FUSION)
+          .summary("Names of optimizer rules to skip")
+          .text(LIST);
+
+  public static final Setting.Whole MAX_OUTPUT_TABLES =
+      staticPragma("MaxOutputTables")
+          .unit("tables")
+          .byDefault("50")
+          .min("1")
+          .max("100")
+          .affects(LIMIT)
+          .summary("Most output tables of one operation")
+          .whole(COUNT);
 
   private OperationSettings() {}
 

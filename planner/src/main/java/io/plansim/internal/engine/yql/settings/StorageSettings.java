@@ -197,7 +197,6 @@ public final class StorageSettings {
   public static final Setting.Flag USE_NATIVE_YT_TYPES =
       staticPragma("UseNativeYtTypes")
           .byDefault("true")
-          .notModelled("the catalog does not say how a table's types are stored")
           .affects(STORAGE)
           .summary("Writes complex types in native form")
           .flag(FLAG);
@@ -211,13 +210,14 @@ public final class StorageSettings {
           .summary("Deprecated alias of UseNativeYtTypes")
           .flag(FLAG);
 
+  public static final Setting.Flag DONT_FORCE_TRANSFORM_FOR_INPUT_TABLES =
+      staticPragma("DontForceTransformForInputTables")
+          .byDefault("false")
+          .affects(STORAGE)
+          .summary("Lets the Merge of an INSERT keep chunks that are stored with other options")
+          .flag(FLAG);
+
   static {
-    staticPragma("DontForceTransformForInputTables")
-        .byDefault("false")
-        .notModelled("the catalog does not hold the storage options of input tables")
-        .affects(STORAGE)
-        .summary("Skips rewriting inputs whose storage options differ from the defaults")
-        .flag(FLAG);
     dynamicPragma("QueryCacheChunkLimit")
         .perCluster()
         .unit("chunks")

@@ -4,6 +4,7 @@ import static io.plansim.internal.engine.yql.flow.YqlFacts.AGGREGATES;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.COMBINE_CORE_LIMIT;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.COMPACT_FOR_DISTINCT;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.USE_AGG_PHASES;
+import static io.plansim.internal.engine.yql.settings.QuerySettings.BLOCK_ENGINE;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
@@ -12,6 +13,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
@@ -24,6 +26,7 @@ import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.engine.yql.operations.OrderKeys;
 import io.plansim.internal.engine.yql.operations.Shuffle;
+import io.plansim.internal.engine.yql.settings.Options;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
 import io.plansim.internal.estimate.Output;
@@ -59,7 +62,7 @@ final class AggregateStage implements Stage {
   private final List<Branch> branches;
   private final boolean hasPlainCalls;
   private final boolean compact;
-  private final boolean countsTables;
+  private final boolean onlyCounts;
   private final String subject;
 
   AggregateStage(Node.Aggregate node, Stages stages) {
@@ -81,7 +84,7 @@ final class AggregateStage implements Stage {
             .toList();
     hasPlainCalls = node.calls().stream().anyMatch(call -> !call.distinct());
     compact = node.compact() || node.calls().stream().anyMatch(call -> !call.mergeable());
-    countsTables = onlyCountsTables(node);
+    onlyCounts = isLoneCount(node) && stages.applies(OptimizerRule.COUNT_AGGREGATE);
     String keys = shuffle.partition().text();
     subject = keys.isEmpty() ? "all rows" : "by " + keys;
   }
@@ -93,13 +96,25 @@ final class AggregateStage implements Stage {
     return new Branch(argument, partition.text(), new Shuffle(partition, OrderKeys.NONE));
   }
 
-  private static boolean onlyCountsTables(Node.Aggregate node) {
-    return node.keys().isEmpty()
-        && node.calls().stream()
-            .allMatch(call -> call.function().equals("COUNT") && call.args().isEmpty())
-        && node.input() instanceof Node.Read read
-        && read.sampling().isEmpty()
-        && read.tables().stream().noneMatch(path -> path.keyRanged() || path.table().dynamic());
+  /** Whether it is an aggregate over all rows. A session window has a row for each session. */
+  static boolean givesOneRow(Node node) {
+    return node instanceof Node.Aggregate groups && groups.keys().isEmpty() && !groups.compact();
+  }
+
+  /** A COUNT that is the length of a list: of all rows, or of the distinct values of a column. */
+  private static boolean isLoneCount(Node.Aggregate node) {
+    if (!givesOneRow(node) || node.calls().size() != 1) {
+      return false;
+    }
+    Node.AggregateValue call = node.calls().get(0);
+    return call.function().equals("COUNT")
+        && (call.distinct() || call.args().stream().allMatch(arg -> isNeverNull(arg, node)));
+  }
+
+  private static boolean isNeverNull(Expr value, Node.Aggregate node) {
+    return value instanceof Expr.ColumnRef ref
+        ? !Fields.get(node.input().columns(), ref.id()).nullable()
+        : value instanceof Expr.Literal;
   }
 
   @Override
@@ -145,10 +160,9 @@ final class AggregateStage implements Stage {
 
     Flow plan(Run run) {
       Reasons why = run.why();
-      if (countsTables) {
-        deciding(why)
-            .assumed("a bare COUNT(*) is taken to be answered from the tables' attributes");
-        return finish(run.operation(OperationType.FILL), chose(ROW_COUNT, why), why);
+      if (onlyCounts
+          && (branches.isEmpty() || why.get(BLOCK_ENGINE) == Options.BlockEngine.DISABLE)) {
+        return count(run);
       }
       if (compact || (!branches.isEmpty() && why.get(COMPACT_FOR_DISTINCT))) {
         Flow flow = rows.plan(run);
@@ -173,6 +187,33 @@ final class AggregateStage implements Stage {
       return finish(operation, chose(shape, why), why);
     }
 
+    /** The engine takes the row count of a table, which it first writes if it must. */
+    private Flow count(Run run) {
+      Reasons why = run.why();
+      Flow counted = branches.isEmpty() ? rows.plan(run) : deduplicated(run, null, 0);
+      if (counted.isKeyRanged()
+          || counted.isSampled()
+          || counted.isDynamic()
+          || counted.hasRowRanges()) {
+        counted =
+            Mapping.rewrite(
+                run, counted, rows.volume(), Names.action("copy the rows of", node.input()));
+      }
+      String shape = branches.isEmpty() ? ROW_COUNT : DISTINCT;
+      deciding(why).trying(shape).remark("a lone COUNT is read off a table's attributes");
+      return finish(run.operation(OperationType.FILL).reading(counted), chose(shape, why), why);
+    }
+
+    private Flow deduplicated(Run run, @Nullable Flow source, int index) {
+      Branch branch = branches.get(index);
+      Flow combined = combined(run, source, pairs.get(index), branch.shuffle());
+      Operation dedupe = branch.shuffle().build(run, Shuffle.Form.MAP_REDUCE, combined, Code.NONE);
+      if (run.why().explaining()) {
+        dedupe.story().does("keep distinct " + branch.name(), node.label().position(), run.why());
+      }
+      return dedupe.writes(pairs.get(index));
+    }
+
     private void explain(String shape, Reasons why) {
       if (!branches.isEmpty()) {
         why.trying(shape).remark("each DISTINCT argument takes a shuffle of its own");
@@ -187,14 +228,7 @@ final class AggregateStage implements Stage {
       Flow source = branches.size() > 1 || hasPlainCalls ? rows.plan(run) : null;
       Flow all = run.union();
       for (int index = 0; index < branches.size(); index++) {
-        Branch branch = branches.get(index);
-        Flow combined = combined(run, source, pairs.get(index), branch.shuffle());
-        Operation dedupe =
-            branch.shuffle().build(run, Shuffle.Form.MAP_REDUCE, combined, Code.NONE);
-        if (why.explaining()) {
-          dedupe.story().does("keep distinct " + branch.name(), node.label().position(), why);
-        }
-        Flow unique = dedupe.writes(pairs.get(index));
+        Flow unique = deduplicated(run, source, index);
         if (why.get(USE_AGG_PHASES)) {
           Operation again =
               Mapping.map(run, unique, run.load(Code.NONE).holding(buffer(shuffle, why)));
@@ -231,6 +265,7 @@ final class AggregateStage implements Stage {
             node.label().position(),
             why);
       }
+      operation.mark(Operation.Trait.STATEFUL).mark(Operation.Trait.CHANGES_ROWS);
       Flow output = operation.writes(rowsIn, states.bytesOf(rowsIn));
       operation.capRowsPerJob(Math.max(1, states.rows()));
       return output;

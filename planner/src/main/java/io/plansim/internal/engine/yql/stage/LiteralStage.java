@@ -11,19 +11,33 @@ import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.operations.OrderKeys;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
 import io.plansim.internal.estimate.Output;
 import java.util.List;
 
 /**
- * A part of a script that reads no table. The engine computes all of it at once, with no job.
+ * A part of a script that reads no table, or only the one row of a keyless aggregate. The engine
+ * computes all of it at once, with no job.
  *
  * @param sizes the same part as a stage, of which only the estimate is used
  */
-record LiteralStage(Node node, Stage sizes, Code code) implements Stage {
+@SuppressWarnings("ArrayRecordComponent") // Read at every point, and never changed or compared.
+record LiteralStage(Node node, Stage sizes, Code code, int[] order) implements Stage {
   /** Taken for a list whose length is not known. */
   private static final long GUESSED_ROWS = 100;
+
+  LiteralStage(Node node, Stage sizes, Code code) {
+    this(node, sizes, code, orderOf(node));
+  }
+
+  private static int[] orderOf(Node node) {
+    Node top = node instanceof Node.Take take ? take.input() : node;
+    return top instanceof Node.Sort sort
+        ? OrderKeys.of(sort.keys(), sort.input().columns()).directed()
+        : new int[0];
+  }
 
   static Stage sizeOf(Node.Rows rows) {
     List<Output> columns = Estimates.opaque(rows.columns());
@@ -46,16 +60,19 @@ record LiteralStage(Node node, Stage sizes, Code code) implements Stage {
 
   private Flow plan(Run run, Volume volume) {
     run.planSubqueries(code);
-    Operation fill = run.operation(OperationType.FILL);
+    Operation fill = run.operation(OperationType.FILL).mark(Operation.Trait.EXPRESSION);
     run.deliverSubqueries(code, fill);
     if (run.why().explaining()) {
       String name = Names.of(node);
       fill.story()
           .does(
-              "compute " + (name.isEmpty() ? "literal rows" : name),
+              "compute "
+                  + (!name.isEmpty() ? name : fill.heldCount() > 0 ? "the result" : "literal rows"),
               node.label().position(),
               run.why());
     }
-    return fill.writes(volume);
+    Flow rows = fill.writes(volume);
+    rows.order().set(order, false);
+    return rows;
   }
 }

@@ -56,6 +56,9 @@ final class ReduceStage implements Stage {
     Shuffle.Form form = shuffle.choose(flow, why);
     why.chose(form.toString());
     Operation operation = shuffle.build(run, form, flow, code);
+    if (code.files() > code.subqueries().size()) {
+      operation.mark(Operation.Trait.TAKES_STREAM);
+    }
     if (why.explaining()) {
       operation
           .story()

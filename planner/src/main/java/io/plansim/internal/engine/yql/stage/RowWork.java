@@ -10,18 +10,18 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.flow.Wish;
-import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.expr.Expr;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,9 +42,11 @@ final class RowWork implements Stage {
   private final List<RowEstimates> estimates;
   private final Code code;
   private final @Nullable KeyFilter keyFilter;
-  private final boolean onlyRenames;
-  private final boolean onlyRenamesAfterFilter;
+  private final boolean needsNoJob;
   private final boolean multiplies;
+  private final boolean changesRows;
+  private final boolean takesStream;
+  private final boolean goesIntoBranches;
 
   /** The columns that pass through unchanged, by their ids before and after. */
   private final int[] oldIds;
@@ -57,29 +59,23 @@ final class RowWork implements Stage {
       nodes.add(0, node);
     }
     below = node;
-    Map<Integer, Integer> sources = sources(top);
+    Map<Integer, Integer> sources = sources(top, wish);
     newIds = sources.keySet().stream().mapToInt(Integer::intValue).toArray();
     oldIds = sources.values().stream().mapToInt(Integer::intValue).toArray();
-    onlyRenames = nodes.stream().allMatch(RowWork::renames);
-    onlyRenamesAfterFilter = nodes.stream().skip(1).allMatch(RowWork::renames);
-    base = stages.of(below, onlyRenames ? wish.before(oldIds, newIds) : Wish.NONE);
+    // A join renames its own output.
+    needsNoJob =
+        nodes.isEmpty()
+            || (below instanceof Node.Join && nodes.stream().allMatch(RowWork::renames));
+    base = stages.of(below, needsNoJob ? wish.before(oldIds, newIds) : Wish.NONE);
+    changesRows = !nodes.stream().allMatch(Node.Project.class::isInstance);
+    takesStream = nodes.stream().anyMatch(RowWork::takesStream);
+    goesIntoBranches =
+        !takesStream && below instanceof Node.Union union && UnionStage.takesRowWork(union, stages);
     estimates = nodes.stream().map(RowEstimates::new).toList();
     long lists = nodes.stream().filter(RowWork::multiplies).count();
     multiplies = lists > 0;
     code = stages.code(nodes).replicating(Math.pow(Code.REPLICATION_OF_A_LIST, (double) lists));
     keyFilter = firstFilter().flatMap(Node.Filter::keyRanges).map(KeyFilter::new).orElse(null);
-  }
-
-  /** Whether a join can run it inside its own operation, and so take its input as ready. */
-  static boolean suitsAJoin(Node.Project project, BitSet keys) {
-    for (int index = 0; index < project.columns().size(); index++) {
-      Field column = project.columns().get(index);
-      boolean computed = !(project.expressions().get(index) instanceof Expr.ColumnRef);
-      if (computed && (keys.get(column.id()) || !column.type().isFixedWidth())) {
-        return false;
-      }
-    }
-    return !worksRowByRow(project.input());
   }
 
   /** The work at one set of sizes, for a reader that may take it into its own mapper. */
@@ -109,14 +105,17 @@ final class RowWork implements Stage {
     /** Runs the work, in the operation before it if that can take it. */
     Flow plan(Run run) {
       Flow flow = input.plan(run);
-      boolean idle = leavesFilter(flow, run.why()) ? onlyRenames : onlyRenamesAfterFilter;
-      if (idle && (nodes.isEmpty() || !flow.isStored() || flow.isKeyRanged())) {
+      boolean idle = leavesFilter(run, flow) ? needsNoJob : nodes.size() == 1;
+      if (idle) {
         return passed(flow);
+      }
+      if (goesIntoBranches) {
+        return inBranches(run, flow);
       }
       boolean reducerTakesIt = below instanceof Node.Aggregate || below instanceof Node.Window;
       Operation operation =
           reducerTakesIt ? Mapping.extend(run, flow, code) : Mapping.map(run, flow, code);
-      tell(operation, true, run.why());
+      describe(operation, true, run.why());
       boolean ordered = flow.tableCount() == 1;
       Flow output = operation.writesInOrderOf(flow, volume.rows(), volume.bytes());
       if (!ordered) {
@@ -125,21 +124,43 @@ final class RowWork implements Stage {
       return passed(output);
     }
 
+    /** Each part of a union gets the work for itself. */
+    private Flow inBranches(Run run, Flow parts) {
+      Flow union = run.union();
+      long rowsIn = parts.rows();
+      for (int index = 0; index < parts.partCount(); index++) {
+        Flow part = parts.part(index);
+        long rows = Shares.of(volume.rows(), part.rows(), rowsIn);
+        long bytes = Shares.of(volume.bytes(), part.rows(), rowsIn);
+        Operation operation = Mapping.inBranch(run, part, code);
+        describe(operation, true, run.why());
+        union.append(operation.writes(rows, bytes));
+      }
+      return union;
+    }
+
     /** The operation that runs the work and then some more code on each row. */
     Operation planWith(Run run, Code more, long memory) {
+      if (goesIntoBranches && !nodes.isEmpty()) {
+        Flow union = plan(run);
+        run.planSubqueries(more);
+        Operation map = Mapping.map(run, union, run.load(more).holding(memory));
+        run.deliverSubqueries(more, map);
+        return map;
+      }
       Flow flow = input.plan(run);
-      leavesFilter(flow, run.why());
+      leavesFilter(run, flow);
       run.planSubqueries(code);
       run.planSubqueries(more);
       Operation operation = Mapping.map(run, flow, run.load(code, more).holding(memory));
       run.deliverSubqueries(code, operation);
       run.deliverSubqueries(more, operation);
-      tell(operation, false, run.why());
+      describe(operation, false, run.why());
       return operation;
     }
 
-    private boolean leavesFilter(Flow flow, Reasons why) {
-      return keyFilter == null || keyFilter.leavesWork(flow, keyShare, why);
+    private boolean leavesFilter(Run run, Flow flow) {
+      return keyFilter == null || keyFilter.leavesWork(run, flow, keyShare);
     }
 
     private Flow passed(Flow flow) {
@@ -171,11 +192,20 @@ final class RowWork implements Stage {
     };
   }
 
+  private void describe(Operation operation, boolean alone, Reasons why) {
+    if (changesRows) {
+      operation.mark(Operation.Trait.CHANGES_ROWS);
+    }
+    if (takesStream) {
+      operation.mark(Operation.Trait.TAKES_STREAM);
+    }
+    if (why.explaining()) {
+      tell(operation, alone, why);
+    }
+  }
+
   /** A projection is worth a word only where it is all that an operation does. */
   private void tell(Operation operation, boolean alone, Reasons why) {
-    if (!why.explaining()) {
-      return;
-    }
     Story story = operation.story();
     for (Node node : nodes) {
       if (!(node instanceof Node.Project)) {
@@ -210,8 +240,10 @@ final class RowWork implements Stage {
         .map(Node.Filter.class::cast);
   }
 
-  private Map<Integer, Integer> sources(Node top) {
+  /** Of two names for one column, a sort order goes to the first, so the wished ones lead. */
+  private Map<Integer, Integer> sources(Node top, Wish wish) {
     Map<Integer, Integer> sources = new LinkedHashMap<>();
+    Arrays.stream(wish.columnIds()).forEach(id -> sources.put(id, id));
     top.columns().forEach(column -> sources.put(column.id(), column.id()));
     for (int index = nodes.size() - 1; index >= 0; index--) {
       if (nodes.get(index) instanceof Node.Project project) {
@@ -223,7 +255,7 @@ final class RowWork implements Stage {
     return sources;
   }
 
-  private static boolean worksRowByRow(Node node) {
+  static boolean worksRowByRow(Node node) {
     return node instanceof Node.Filter
         || node instanceof Node.Project
         || node instanceof Node.Flatten
@@ -231,7 +263,17 @@ final class RowWork implements Stage {
         || node instanceof Node.Transform;
   }
 
-  private static boolean renames(Node node) {
+  private static boolean takesStream(Node node) {
+    return node instanceof Node.Transform transform && mentionsStream(transform.call());
+  }
+
+  private static boolean mentionsStream(Expr value) {
+    return value instanceof Expr.Call call
+        && (call.name().equals("TableRows")
+            || call.args().stream().anyMatch(RowWork::mentionsStream));
+  }
+
+  static boolean renames(Node node) {
     return node instanceof Node.Project
         && node.expressions().stream().allMatch(Expr.ColumnRef.class::isInstance);
   }

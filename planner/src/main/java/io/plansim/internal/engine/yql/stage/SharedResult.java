@@ -44,6 +44,10 @@ final class SharedResult implements Stage {
     return new Sized(sized.volume(), sized.empty(), run -> grouped(sized.plan(run), run.why()));
   }
 
+  int slot() {
+    return slot;
+  }
+
   Stage readBy(Node.Reuse reuse) {
     readers.add(reuse);
     int[] sourceIds = reuse.sourceIds().stream().mapToInt(Integer::intValue).toArray();
@@ -68,7 +72,7 @@ final class SharedResult implements Stage {
               flow.narrowToColumns(volume.bytes());
             }
             if (reuse.committed()) {
-              flow.measure();
+              flow.publish();
             }
             return flow;
           });

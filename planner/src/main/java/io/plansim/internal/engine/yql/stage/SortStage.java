@@ -19,13 +19,19 @@ import io.plansim.internal.engine.yql.flow.Stage;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.flow.Wish;
 import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.logical.OrderKey;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.engine.yql.operations.OrderKeys;
+import io.plansim.internal.expr.Expr;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** ORDER BY: whether it needs a preparing Map, a Sort, or no work at all. */
@@ -51,11 +57,13 @@ final class SortStage implements Stage {
   /** {@code reach} is LIMIT plus OFFSET, if they are constants. */
   SortStage(Node.Sort node, OptionalLong reach, boolean limited, Stages stages) {
     this.node = node;
-    keys = OrderKeys.of(node.keys(), node.input().columns());
+    keys = OrderKeys.of(withoutRepeats(node), node.input().columns());
     input =
         stages.of(
             node.input(),
-            keys.computed() || keys.descending() ? Wish.NONE : new Wish(keys.ids(), true));
+            limited || keys.computed() || keys.descending()
+                ? Wish.NONE
+                : new Wish(keys.ids(), true));
     code = stages.code(List.of(node));
     subject = "by " + keys.text();
     top =
@@ -63,18 +71,51 @@ final class SortStage implements Stage {
     hasUnknownLimit = limited && reach.isEmpty();
   }
 
+  /** A second name for an earlier key adds nothing to the order. */
+  private static List<OrderKey> withoutRepeats(Node.Sort node) {
+    Map<Integer, Expr> values =
+        node.input() instanceof Node.Project project ? project.valuesById() : Map.of();
+    Set<Expr> seen = new HashSet<>();
+    List<OrderKey> keys = new ArrayList<>();
+    for (OrderKey key : node.keys()) {
+      Expr source = key.value() instanceof Expr.ColumnRef ref ? values.get(ref.id()) : null;
+      if (seen.add(source instanceof Expr.ColumnRef ? source : key.value())) {
+        keys.add(key);
+      }
+    }
+    return keys;
+  }
+
   @Override
   public Sized at(Sizing sizing) {
     Sized rows = input.at(sizing);
     Volume volume = sizing.settle(rows.estimate(), Fields.ids(node.columns()), node.label());
     return new Sized(
-        volume, rows.empty(), run -> node.assumed() ? assume(run, rows) : sort(run, rows));
+        volume,
+        rows.empty(),
+        run -> selected(run, node.assumed() ? assume(run, rows) : sort(run, rows), volume));
+  }
+
+  /** A key that is not selected stays in the sorted table, unless a Map can still leave it out. */
+  private Flow selected(Run run, Flow sorted, Volume volume) {
+    Operation producer = sorted.producer();
+    boolean dropped =
+        producer != null && producer.type() == OperationType.MAP && Mapping.takesLimit(run, sorted);
+    if (node.columns().size() < node.input().columns().size() && !dropped) {
+      sorted.narrowToColumns(sorted.isStored() ? sorted.bytes() : volume.bytesOf(sorted.rows()));
+    }
+    return sorted;
   }
 
   private Flow assume(Run run, Sized rows) {
     Flow flow = rows.plan(run);
     if (flow.order().continuesWith(0, keys.directed()) && flow.tableCount() == 1) {
       return flow;
+    }
+    Operation producer = flow.producer();
+    if (producer != null && producer.type() == OperationType.MAP_REDUCE) {
+      // A MapReduce cannot write a sorted table.
+      flow.close();
     }
     Operation map = Mapping.map(run, flow, Code.NONE);
     if (run.why().explaining()) {

@@ -2,11 +2,11 @@ package io.plansim.internal.engine.yql.stage;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.yql.flow.Code;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Stage;
 import io.plansim.internal.engine.yql.flow.Wish;
 import io.plansim.internal.engine.yql.join.JoinInput;
 import io.plansim.internal.engine.yql.join.JoinStage;
-import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.logical.LogicalScript;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.Shared;
@@ -21,6 +21,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Prepares the nodes of one script. It is used up by that. */
 public final class Stages {
@@ -34,10 +36,20 @@ public final class Stages {
   private final Set<String> clusters = new LinkedHashSet<>();
   private final List<List<Table>> concatenations = new ArrayList<>();
   private int joinSlots;
-  private boolean inLiteral;
+  private final Set<OptimizerRule> disabled;
+  private final SharedUses uses;
 
-  public Stages(LogicalScript script) {
+  /** While a part that reads no table is prepared: the results that it needs. Else null. */
+  private @Nullable Set<Code.Fetch> literalNeeds;
+
+  public Stages(LogicalScript script, Set<OptimizerRule> disabled) {
     this.script = script;
+    this.disabled = disabled;
+    uses = new SharedUses(script);
+  }
+
+  boolean applies(OptimizerRule rule) {
+    return !disabled.contains(rule);
   }
 
   public Stage of(Node node) {
@@ -70,19 +82,23 @@ public final class Stages {
   }
 
   Stage of(Node node, Wish wish) {
-    if (inLiteral || readsTables(node)) {
+    if (literalNeeds != null || readsTables(node)) {
       return prepare(node, wish);
     }
-    inLiteral = true;
+    Set<Code.Fetch> needs = new LinkedHashSet<>();
+    literalNeeds = needs;
     Stage sizes = prepare(node, wish);
-    inLiteral = false;
-    return new LiteralStage(node, sizes, code(subtree(node)));
+    literalNeeds = null;
+    return new LiteralStage(node, sizes, code(literalPart(node), needs));
   }
 
   /** What the nodes' own expressions ask of the job that runs them all. */
   Code code(List<? extends Node> nodes) {
+    return code(nodes, new LinkedHashSet<>());
+  }
+
+  private Code code(List<? extends Node> nodes, Set<Code.Fetch> subqueries) {
     Set<Udf> udfs = new LinkedHashSet<>();
-    Set<Code.Fetch> subqueries = new LinkedHashSet<>();
     for (Node node : nodes) {
       udfs.addAll(script.udfs().isEmpty() ? List.of() : script.udfsOf(node));
       if (!script.subqueries().isEmpty()) {
@@ -104,7 +120,11 @@ public final class Stages {
       }
       return new ReadStage(read);
     } else if (node instanceof Node.Reuse reuse) {
-      return resultOf(reuse.shared()).readBy(reuse);
+      SharedResult result = resultOf(reuse.shared());
+      if (literalNeeds != null) {
+        literalNeeds.add(new Code.Fetch(result.slot(), true));
+      }
+      return result.readBy(reuse);
     } else if (node instanceof Node.Rows rows) {
       return LiteralStage.sizeOf(rows);
     } else if (node instanceof Node.Join join) {
@@ -112,7 +132,9 @@ public final class Stages {
     } else if (node instanceof Node.Union union) {
       return new UnionStage(union, union.inputs().stream().map(this::of).toList());
     } else if (node instanceof Node.Aggregate aggregate) {
-      return new AggregateStage(aggregate, this);
+      return literalNeeds != null && isTotalOfTables(aggregate)
+          ? total(aggregate, literalNeeds)
+          : new AggregateStage(aggregate, this);
     } else if (node instanceof Node.Window window) {
       return new WindowStage(window, this);
     } else if (node instanceof Node.Reduce reduce) {
@@ -125,23 +147,39 @@ public final class Stages {
     return new RowWork(node, wish, this);
   }
 
+  /** The one row of a keyless aggregate is a value from there on, as a scalar subquery is. */
+  private Stage total(Node.Aggregate aggregate, Set<Code.Fetch> needs) {
+    Stage stage = apart(() -> new AggregateStage(aggregate, this));
+    int slot = results.size();
+    results.add(stage);
+    needs.add(new Code.Fetch(slot, true));
+    return sizing -> sizing.result(slot);
+  }
+
+  private boolean isTotalOfTables(Node node) {
+    return AggregateStage.givesOneRow(node) && readsTables(((Node.Unary) node).input());
+  }
+
   private Stage join(Node.Join join, Wish wish) {
-    if (SelfJoinStage.replaces(join)) {
+    if (SelfJoinStage.replaces(join) && applies(OptimizerRule.SELF_INNER_JOIN)) {
       return new SelfJoinStage(join, join.inputs().stream().map(this::of).toList());
     }
-    BitSet keys = new BitSet();
-    collectKeys(join.tree(), keys);
+    BitSet keys = Premaps.keysOf(join.tree());
     List<JoinInput> inputs = new ArrayList<>();
     for (Node input : join.inputs()) {
       int treesBefore = joinOrders.size();
-      boolean premap = input instanceof Node.Project project && RowWork.suitsAJoin(project, keys);
-      Stage stage = premap ? new RowWork(input, Wish.NONE, this).insideReader() : of(input);
+      boolean inside = readsTables(input) && Premaps.runsInsideJoin(input, keys);
+      Stage stage = inside ? insideJoin(input) : of(input);
+      Node premap =
+          input instanceof Node.Reuse reuse && uses.isPremap(reuse.shared())
+              ? reuse.shared().node()
+              : inside ? input : null;
       boolean sorts =
           input instanceof Node.Sort || input instanceof Node.Take || input instanceof Node.Reuse;
       inputs.add(
           new JoinInput(
               stage,
-              premap ? code(List.of(input)) : Code.NONE,
+              premap == null ? Code.NONE : code(List.of(premap)),
               sorts || joinOrders.size() == treesBefore));
     }
     JoinStage stage =
@@ -155,21 +193,18 @@ public final class Stages {
     return stage;
   }
 
-  private static void collectKeys(JoinTree part, BitSet ids) {
-    if (part instanceof JoinTree.Pair pair) {
-      for (JoinTree.Key key : pair.keys()) {
-        ids.set(key.left());
-        ids.set(key.right());
-      }
-      collectKeys(pair.left(), ids);
-      collectKeys(pair.right(), ids);
-    }
+  private Stage insideJoin(Node input) {
+    return input instanceof Node.Window window
+        ? new WindowStage(window, this).insideReader()
+        : new RowWork(input, Wish.NONE, this).insideReader();
   }
 
   private SharedResult resultOf(Shared source) {
     SharedResult result = shared.get(source);
     if (result == null) {
-      Stage stage = apart(source.node());
+      Node node = source.node();
+      boolean premap = uses.isPremap(source) && readsTables(node);
+      Stage stage = apart(() -> premap ? insideJoin(node) : of(node, uses.wishOf(source)));
       result = new SharedResult(source, stage, results.size());
       results.add(result);
       shared.put(source, result);
@@ -180,7 +215,7 @@ public final class Stages {
   private Code.Fetch fetch(Subquery subquery) {
     Code.Fetch fetch = fetches.get(subquery.id());
     if (fetch == null) {
-      Stage stage = apart(subquery.rows());
+      Stage stage = apart(() -> of(subquery.rows()));
       fetch = new Code.Fetch(results.size(), subquery.scalar());
       results.add(stage);
       fetches.put(subquery.id(), fetch);
@@ -189,19 +224,23 @@ public final class Stages {
   }
 
   /** A result that is planned on its own, even for a reader that reads no table. */
-  private Stage apart(Node node) {
-    boolean outer = inLiteral;
-    inLiteral = false;
-    Stage stage = of(node);
-    inLiteral = outer;
+  private Stage apart(Supplier<Stage> prepare) {
+    Set<Code.Fetch> outer = literalNeeds;
+    literalNeeds = null;
+    Stage stage = prepare.get();
+    literalNeeds = outer;
     return stage;
   }
 
-  private boolean readsTables(Node node) {
+  /** Whether its rows come from tables, and not from lists or single values. */
+  boolean readsTables(Node node) {
     Boolean known = readsTables.get(node);
     if (known == null) {
-      known = node instanceof Node.Read || node instanceof Node.Reuse;
-      for (Node input : node.inputs()) {
+      known =
+          node instanceof Node.Read
+              || (node instanceof Node.Reuse reuse
+                  && (reuse.committed() || readsTables(reuse.shared().node())));
+      for (Node input : AggregateStage.givesOneRow(node) ? List.<Node>of() : node.inputs()) {
         known = known || readsTables(input);
       }
       readsTables.put(node, known);
@@ -209,11 +248,12 @@ public final class Stages {
     return known;
   }
 
-  private static List<Node> subtree(Node top) {
+  private List<Node> literalPart(Node top) {
     List<Node> nodes = new ArrayList<>(List.of(top));
     for (int index = 0; index < nodes.size(); index++) {
-      nodes.addAll(nodes.get(index).inputs());
+      nodes.addAll(isTotalOfTables(nodes.get(index)) ? List.of() : nodes.get(index).inputs());
     }
+    nodes.removeIf(this::isTotalOfTables);
     return nodes;
   }
 }

@@ -9,6 +9,7 @@ import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
 import io.plansim.internal.engine.yql.flow.Volume;
+import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.operations.Execution;
 import io.plansim.internal.engine.yql.operations.Mapping;
@@ -56,15 +57,33 @@ final class TakeStage implements Stage {
       Execution.produce(run, run.result(code.subqueries().get(index).slot()));
     }
     Flow flow = rows.plan(run);
-    Operation producer = flow.producer();
-    if (producer != null && Mapping.isOpen(flow) && reach.isPresent()) {
-      producer.mark(Operation.Trait.LIMITED);
-      if (run.why().explaining()) {
-        producer.story().spec("row_count_limit", Long.toString(reach.getAsLong()));
-      }
+    long left = 0;
+    for (int index = 0; index < flow.partCount(); index++) {
+      left = Saturating.add(left, rowsLeft(run, flow.part(index)));
+    }
+    if (node.offset() > 0 || reach.isEmpty() || run.why().traced(left > reach.getAsLong())) {
+      flow.cutOut();
     }
     flow.close();
     flow.limitTo(flow.isStored() && flow.isKeyRanged() ? reach.orElse(flow.rows()) : volume.rows());
     return flow;
+  }
+
+  /** Gives the part's operation the limit if it can take one, and tells how many rows it leaves. */
+  private long rowsLeft(Run run, Flow part) {
+    Operation producer = part.producer();
+    if (producer == null || reach.isEmpty() || !Mapping.takesLimit(run, part)) {
+      return part.rows();
+    }
+    long limit = reach.getAsLong();
+    producer.mark(Operation.Trait.LIMITED);
+    if (run.why().explaining()) {
+      producer.story().spec("row_count_limit", Long.toString(limit));
+    }
+    // Each job stops at the limit, so only several jobs can write more.
+    boolean oneJob =
+        run.why().traced(part.rows() > limit)
+            && run.why().traced(Jobs.of(producer, run).lastJobs() <= 1);
+    return oneJob ? limit : part.rows();
   }
 }

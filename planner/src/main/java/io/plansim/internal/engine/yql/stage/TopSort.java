@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.yql.stage;
 
 import static io.plansim.internal.engine.yql.flow.YqlFacts.SORTS;
+import static io.plansim.internal.engine.yql.settings.OperationSettings.DISABLE_OPTIMIZERS;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.TOP_SORT_MAX_LIMIT;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.TOP_SORT_ROW_MULTIPLIER_PER_JOB;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.TOP_SORT_SIZE_PER_JOB;
@@ -9,11 +10,13 @@ import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.ABOVE;
 import static io.plansim.internal.plan.Relation.AT_LEAST;
 import static io.plansim.internal.plan.Relation.AT_MOST;
+import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.jobs.Jobs;
@@ -55,13 +58,22 @@ record TopSort(long limit, String subject, Position position) {
     if ((limit == 0 && !why.check(HAS_ROWS, false)) || !why.holds(SMALL_LIMIT, limit)) {
       return plainSort(run, input, subject, position);
     }
-    Operation producer = input.producer();
-    if (producer != null && Mapping.isOpen(input)) {
+    if (!run.applies(OptimizerRule.TOP_SORT)) {
+      why.cite(DISABLE_OPTIMIZERS);
+      return plainSort(run, input, subject, position);
+    }
+    if (hasOpenProducer(run, input)) {
       if (why.explaining()) {
         why.startOver();
         why.trying(IN_PRODUCER).holds(SMALL_LIMIT, limit);
       }
-      return finish(run, keepBest(run, producer, IN_PRODUCER));
+      chose(IN_PRODUCER, why);
+      for (int index = 0; index < input.partCount(); index++) {
+        if (Mapping.takesLimit(run, input.part(index))) {
+          keepBest(run, requireNonNull(input.part(index).producer()), IN_PRODUCER);
+        }
+      }
+      return finish(run, input.recount());
     }
     input.close();
     if (!exact && !input.isStored()) {
@@ -77,15 +89,16 @@ record TopSort(long limit, String subject, Position position) {
       why.trying(PARALLEL).holds(SMALL_LIMIT, limit);
       parts(input, why);
     }
-    Flow best = keepBest(run, map(run, input, parts), parts == 1 ? SINGLE : PARALLEL);
+    String strategy = parts == 1 ? SINGLE : PARALLEL;
+    chose(strategy, why);
+    Flow best = keepBest(run, map(run, input, parts), strategy);
     return parts == 1 ? best : finish(run, best);
   }
 
   /** Closes the caller's open decision. */
   static Flow plainSort(Run run, Flow input, String subject, Position position) {
     Reasons why = run.why();
-    why.chose(SORT);
-    why.fact(SORTS, SORT);
+    chose(SORT, why);
     Operation sort = run.operation(OperationType.SORT).reading(input);
     if (why.explaining()) {
       sort.story().does("order " + subject, position, why).by(SORT);
@@ -120,10 +133,22 @@ record TopSort(long limit, String subject, Position position) {
     return map.inJobs(run.why().traced(parts <= MOST_FIXED_JOBS) ? parts : 0);
   }
 
-  private Flow keepBest(Run run, Operation operation, String strategy) {
-    Reasons why = run.why();
+  private static boolean hasOpenProducer(Run run, Flow input) {
+    for (int index = 0; index < input.partCount(); index++) {
+      if (Mapping.takesLimit(run, input.part(index))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void chose(String strategy, Reasons why) {
     why.chose(strategy);
     why.fact(SORTS, strategy);
+  }
+
+  private Flow keepBest(Run run, Operation operation, String strategy) {
+    Reasons why = run.why();
     if (why.explaining()) {
       operation.story().does(action(), position, why).by(strategy);
     }

@@ -1,17 +1,90 @@
 package io.plansim.internal.engine.yql.stage;
 
+import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Names;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
+import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.estimate.Estimate;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
-/** UNION ALL, which is no operation: its reader takes the parts as the tables of one input. */
-record UnionStage(Node.Union node, List<Stage> inputs) implements Stage {
+/**
+ * UNION ALL, which is no operation: its reader takes the parts as the tables of one input. A branch
+ * whose columns differ from the union's gets a Map that converts them.
+ */
+final class UnionStage implements Stage {
+  private final Node.Union node;
+  private final List<Stage> inputs;
+  private final BitSet converted = new BitSet();
+
+  UnionStage(Node.Union node, List<Stage> inputs) {
+    this.node = node;
+    this.inputs = inputs;
+    for (int index = 0; index < inputs.size(); index++) {
+      converted.set(index, isConverted(node, index));
+    }
+  }
+
+  private static boolean isConverted(Node.Union union, int branch) {
+    List<Integer> ids = union.sourceIds().get(branch);
+    Map<Integer, Field> own = new HashMap<>();
+    union.inputs().get(branch).columns().forEach(column -> own.put(column.id(), column));
+    for (int index = 0; index < ids.size(); index++) {
+      Field wanted = union.columns().get(index);
+      Field column = own.get(ids.get(index));
+      if (column == null
+          || column.nullable() != wanted.nullable()
+          || !column.type().equals(wanted.type())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether work on the union's rows is done in each branch: always for grouping sets, and else
+   * ({@code FlatMapOverExtend}) if one of the branches that become operations last ends in such
+   * work.
+   */
+  static boolean takesRowWork(Node.Union union, Stages stages) {
+    if (union.ofGroupingSets()) {
+      return true;
+    }
+    List<Node> branches = union.inputs();
+    boolean anyDeep = branches.stream().anyMatch(branch -> !(base(branch) instanceof Node.Read));
+    return stages.applies(OptimizerRule.FLAT_MAP_OVER_EXTEND)
+        && branches.stream().allMatch(stages::readsTables)
+        && IntStream.range(0, branches.size())
+            .filter(index -> !anyDeep || !(base(branches.get(index)) instanceof Node.Read))
+            .anyMatch(index -> endsInRowWork(union, index));
+  }
+
+  private static boolean endsInRowWork(Node.Union union, int index) {
+    Node branch = union.inputs().get(index);
+    Node base = base(branch);
+    if (base instanceof Node.Aggregate || base instanceof Node.Window) {
+      return false;
+    }
+    boolean renamesJoin = RowWork.renames(branch) && branch.inputs().get(0) instanceof Node.Join;
+    return isConverted(union, index) || (RowWork.worksRowByRow(branch) && !renamesJoin);
+  }
+
+  private static Node base(Node branch) {
+    return RowWork.worksRowByRow(branch) ? base(((Node.Unary) branch).input()) : branch;
+  }
+
   @Override
   public Sized at(Sizing sizing) {
     List<Sized> parts = inputs.stream().map(input -> input.at(sizing)).toList();
@@ -32,11 +105,21 @@ record UnionStage(Node.Union node, List<Stage> inputs) implements Stage {
         run -> plan(run, parts));
   }
 
-  private static Flow plan(Run run, List<Sized> parts) {
+  private Flow plan(Run run, List<Sized> parts) {
     Flow union = run.union();
     for (int index = 0; index < parts.size(); index++) {
-      union.append(parts.get(index).plan(run));
+      Flow flow = parts.get(index).plan(run);
+      union.append(converted.get(index) ? convert(run, flow, index, parts.get(index)) : flow);
     }
     return union;
+  }
+
+  private Flow convert(Run run, Flow flow, int index, Sized part) {
+    Operation operation = Mapping.inBranch(run, flow, Code.NONE);
+    if (run.why().explaining() && operation.story().subject().isEmpty()) {
+      String action = Names.action("convert the columns of", node.inputs().get(index));
+      operation.story().does(action, node.label().position(), run.why());
+    }
+    return operation.writes(part.volume());
   }
 }

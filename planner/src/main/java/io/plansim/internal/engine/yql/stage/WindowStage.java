@@ -72,10 +72,7 @@ final class WindowStage implements Stage {
         node.calls().stream()
             .map(call -> Estimates.called(call.column(), call.function(), call.args()))
             .toList();
-    onlyNumbersRows =
-        node.partitionBy().isEmpty()
-            && node.orderBy().isEmpty()
-            && node.calls().stream().allMatch(call -> call.function().equals("ROW_NUMBER"));
+    onlyNumbersRows = onlyNumbersRows(node);
     subject = subjectOf(shuffle);
     List<Field> totalColumns = collectTotals();
     shufflesRows = node.calls().stream().anyMatch(call -> !isJoinedBack(call));
@@ -97,6 +94,17 @@ final class WindowStage implements Stage {
                 with(keys, columns),
                 with(keys, totalColumns),
                 keys);
+  }
+
+  static boolean onlyNumbersRows(Node.Window node) {
+    return node.partitionBy().isEmpty()
+        && node.orderBy().isEmpty()
+        && node.calls().stream().allMatch(call -> call.function().equals("ROW_NUMBER"));
+  }
+
+  /** Numbered rows for a reader that takes the numbers itself. */
+  Stage insideReader() {
+    return sizing -> sized(sizing, true);
   }
 
   private static String subjectOf(Shuffle shuffle) {
@@ -133,6 +141,10 @@ final class WindowStage implements Stage {
 
   @Override
   public Sized at(Sizing sizing) {
+    return sized(sizing, false);
+  }
+
+  private Sized sized(Sizing sizing, boolean insideReader) {
     Sized rows = input.at(sizing);
     Estimator estimator = sizing.estimator();
     Estimate extended = estimator.extend(rows.estimate(), results);
@@ -141,20 +153,37 @@ final class WindowStage implements Stage {
     Volume partitions =
         totals.isEmpty() ? volume : Volume.of(estimator.aggregate(rows.estimate(), keyIds, totals));
     Volume joined = shufflesRows ? Volume.of(extended) : volume;
-    return new Sized(volume, rows.empty(), run -> plan(run, rows, partitions, joined, volume));
+    return new Sized(
+        volume,
+        rows.empty(),
+        run -> {
+          Flow flow = rows.plan(run);
+          return onlyNumbersRows && !flow.isDynamic()
+              ? number(run, flow, volume, insideReader)
+              : plan(run, flow, rows.volume(), partitions, joined, volume);
+        });
   }
 
-  private Flow plan(Run run, Sized rows, Volume partitions, Volume joined, Volume volume) {
+  private Flow number(Run run, Flow flow, Volume volume, boolean insideReader) {
     Reasons why = run.why();
-    Flow flow = rows.plan(run);
-    if (onlyNumbersRows && !flow.isDynamic()) {
-      deciding(why).trying(ROW_NUMBER).remark("a row's number is its index in the table");
-      chose(ROW_NUMBER, why);
-      flow.close();
-      return tell(Mapping.map(run, flow, code), "window ", ROW_NUMBER, why).writes(volume);
+    deciding(why).trying(ROW_NUMBER).remark("a row's number is its index in the table");
+    chose(ROW_NUMBER, why);
+    flow.number();
+    if (insideReader) {
+      return flow;
     }
+    Operation map = tell(Mapping.map(run, flow, code), "window ", ROW_NUMBER, why);
+    return flow.tableCount() == 1
+        ? map.writesInOrderOf(flow, volume.rows(), volume.bytes())
+        : map.writes(volume);
+  }
+
+  private Flow plan(
+      Run run, Flow input, Volume rows, Volume partitions, Volume joined, Volume volume) {
+    Reasons why = run.why();
+    Flow flow = input;
     if (joinBack != null) {
-      flow = joinTotals(run, joinBack, flow, rows.volume(), partitions, joined);
+      flow = joinTotals(run, joinBack, flow, rows, partitions, joined);
       if (!shufflesRows) {
         return flow;
       }

@@ -180,7 +180,7 @@ final class OperatorParser {
           new Term.Container(
               collection.position(), Term.Shape.TUPLE, List.of(new Term.Item("", collection)));
     }
-    return new Term.In(in.since(start), value, collection, compact);
+    return new Term.In(in.since(start), value, collection, compact, parenthesised);
   }
 
   private Term between(Position start, Term value) {

@@ -52,7 +52,9 @@ public sealed interface Term {
   /** An operator; {@code name} tells apart those that are {@link Op#FUNCTION}s. */
   record Operation(Position position, Op op, String name, List<Term> operands) implements Term {}
 
-  record In(Position position, Term value, Term collection, boolean compact) implements Term {}
+  /** {@code parenthesised} tells {@code IN ($name)} from {@code IN $name}. */
+  record In(Position position, Term value, Term collection, boolean compact, boolean parenthesised)
+      implements Term {}
 
   record Cast(Position position, Term value, Term type) implements Term {}
 

@@ -196,7 +196,7 @@ public final class Aggregation {
   public BoundRelation apply(BoundRelation input) {
     if (sets.size() > 1) {
       List<BoundRelation> groups = sets.stream().map(set -> aggregate(input, set)).toList();
-      return binding.unions().of(groups, Slot::number, position);
+      return binding.unions().ofGroupingSets(groups, position);
     }
     return sets.isEmpty() && calls.isEmpty()
         ? input

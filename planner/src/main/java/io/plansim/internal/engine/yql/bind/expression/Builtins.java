@@ -140,7 +140,8 @@ final class Builtins {
     }
     return switch (name) {
       case "likely", "evaluateexpr", "evaluateatom", "evaluatetype", "assumestrict" -> first;
-      case "just", "unwrap", "ensure", "ensuretype" ->
+      case "just" -> just(first);
+      case "unwrap", "ensure", "ensuretype" ->
           first instanceof Value.Constant || first instanceof Group ? first : null;
       case "coalesce", "nvl" -> operators.apply(Op.COALESCE, args, position);
       case "if", "if_strict" ->
@@ -220,5 +221,15 @@ final class Builtins {
       return null;
     }
     return value.isNull() ? value : terms.calls().apply(args.get(1), List.of(value), position);
+  }
+
+  /** An optional in an optional has no type here, so it stays a call. */
+  private static @Nullable Value just(Value value) {
+    if (value instanceof Value.Constant constant) {
+      return constant.type().nullable()
+          ? null
+          : new Value.Constant(constant.known(), constant.type().optional());
+    }
+    return value instanceof Group ? value : null;
   }
 }

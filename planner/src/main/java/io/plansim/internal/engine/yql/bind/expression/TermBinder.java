@@ -138,7 +138,7 @@ public final class TermBinder {
     } else if (term instanceof Term.Call call) {
       return calls.bind(call, site);
     } else if (term instanceof Term.In in) {
-      return operators.in(bind(in.value(), site), bind(in.collection(), site), position);
+      return operators.in(bind(in.value(), site), collection(in, site), position);
     } else if (term instanceof Term.Cast cast) {
       Type target = Types.of(cast.type(), site.env());
       String name = Types.simpleName(cast.type());
@@ -230,5 +230,19 @@ public final class TermBinder {
       operands.set(0, operators.cast(operands.get(0), Type.DOUBLE, "double", operation.position()));
     }
     return operators.apply(operation.op(), operation.name(), operands, operation.position());
+  }
+
+  /** A named subquery in parentheses is a list of one value, that of its first row. */
+  public Value collection(Term.In in, Site site) {
+    Value collection = bind(in.collection(), site);
+    if (collection instanceof Value.Rows
+        && in.parenthesised()
+        && in.collection() instanceof Term.Variable) {
+      Term one =
+          new Term.Container(
+              in.position(), Term.Shape.TUPLE, List.of(new Term.Item("", in.collection())));
+      return bind(one, site);
+    }
+    return collection;
   }
 }

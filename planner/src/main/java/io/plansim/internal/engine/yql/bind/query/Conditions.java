@@ -58,7 +58,7 @@ final class Conditions {
         continue;
       }
       Value value = terms.bind(in.value(), site);
-      Value collection = terms.bind(in.collection(), site);
+      Value collection = terms.collection(in, site);
       if (collection instanceof Value.Rows list && readsColumn(value, in.position())) {
         JoinKind kind = negated ? JoinKind.LEFT_ANTI : JoinKind.LEFT_SEMI;
         rows =

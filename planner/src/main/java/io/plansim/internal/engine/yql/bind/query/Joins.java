@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** One FROM clause, as a left-deep join in written order. */
 final class Joins {
   private static final Limit JOINS = new Limit("joins in one FROM clause", 1000);
-  private static final Set<String> STRATEGY_HINTS = Set.of("merge", "map", "grace", "streamlookup");
+  private static final Set<String> STRATEGY_HINTS =
+      Set.of("merge", "star", "map", "grace", "streamlookup");
 
   /** Rows, and the names under which a query sees their columns. */
   record Joined(BoundRelation rows, ColumnScope scope) {}
@@ -280,12 +281,14 @@ final class Joins {
         binding.warn("hint-ignored", "YQL knows no join hint " + hint + "()", position);
       } else if (step.kind() == JoinKind.CROSS && !hint.equals("compact")) {
         binding.warn("hint-ignored", "YQL drops the hint " + hint + "() on a CROSS JOIN", position);
-      } else if (!hint.equals("merge") && !hint.equals("compact")) {
+      } else if (!Set.of("merge", "star", "compact").contains(hint)) {
         binding.warn(
             "hint-ignored", "on YT, the hint " + hint + "() has no say in the strategy", position);
       }
     }
     return new JoinTree.Hints(
-        hints.contains("merge") && step.kind() != JoinKind.CROSS, hints.contains("compact"));
+        hints.contains("merge") && step.kind() != JoinKind.CROSS,
+        hints.contains("compact"),
+        hints.contains("star"));
   }
 }

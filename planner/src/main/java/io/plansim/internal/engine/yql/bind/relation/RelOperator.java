@@ -58,7 +58,7 @@ public sealed interface RelOperator {
   record Sample(Sampling sampling) implements RelOperator {}
 
   /** For each input, where it has each field, or {@link Node.Union#ABSENT}. */
-  record Union(List<List<Integer>> positions) implements RelOperator {}
+  record Union(List<List<Integer>> positions, boolean ofGroupingSets) implements RelOperator {}
 
   /** Its fields are the input's, then an item of each container. */
   record Flatten(List<RexNode> containers, boolean multiplies) implements RelOperator {}

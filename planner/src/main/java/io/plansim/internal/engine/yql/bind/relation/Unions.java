@@ -21,12 +21,20 @@ public final class Unions {
   }
 
   public BoundRelation byName(List<BoundRelation> inputs, Position position) {
-    return of(inputs, slot -> slot.hidden() ? null : slot.name(), position);
+    return of(inputs, slot -> slot.hidden() ? null : slot.name(), false, position);
+  }
+
+  /** The groups of each grouping set. */
+  public BoundRelation ofGroupingSets(List<BoundRelation> inputs, Position position) {
+    return of(inputs, Slot::number, true, position);
   }
 
   /** {@code identity} says which columns are the same, or gives null to leave one out. */
-  public BoundRelation of(
-      List<BoundRelation> inputs, Function<Slot, @Nullable Object> identity, Position position) {
+  private BoundRelation of(
+      List<BoundRelation> inputs,
+      Function<Slot, @Nullable Object> identity,
+      boolean ofSets,
+      Position position) {
     Map<Object, Slot> merged = new LinkedHashMap<>();
     List<Map<Object, Integer>> places = new ArrayList<>();
     for (BoundRelation input : inputs) {
@@ -65,6 +73,6 @@ public final class Unions {
     return binding
         .relations()
         .over(inputs, position)
-        .build(new RelOperator.Union(positions), slots);
+        .build(new RelOperator.Union(positions, ofSets), slots);
   }
 }

@@ -1,0 +1,93 @@
+package io.plansim.internal.engine.yql.operations;
+
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.OptimizerRule;
+import io.plansim.internal.engine.yql.flow.Run;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the operations whose outputs an operation reads. */
+final class Sources {
+  static final String NONE = "none";
+
+  private Sources() {}
+
+  /** Whether the reader takes the tables under a Merge instead of that Merge's output. */
+  static boolean bypasses(Run run, OperationType reader, Flow part) {
+    Operation producer = part.producer();
+    if (producer == null || !producer.runner().is(Operation.Trait.BYPASSABLE)) {
+      return false;
+    }
+    if (reader == OperationType.PUBLISH || part.isPublished()) {
+      return run.applies(OptimizerRule.BYPASS_MERGE_BEFORE_PUBLISH);
+    }
+    return reader.hasJobs()
+        && !producer.is(Operation.Trait.DELIVERED)
+        && run.applies(OptimizerRule.BYPASS_MERGE);
+  }
+
+  /** All its inputs, and the tables that its jobs get whole. */
+  static List<Flow> of(Operation operation) {
+    return Stream.concat(
+            IntStream.range(0, operation.inputCount()).mapToObj(operation::input),
+            IntStream.range(0, operation.heldCount()).mapToObj(operation::held))
+        .toList();
+  }
+
+  /** The executed operations that write a flow for a reader. */
+  static Stream<Operation> behind(Run run, OperationType reader, Flow flow) {
+    return parts(flow).flatMap(part -> behindPart(run, reader, part));
+  }
+
+  private static Stream<Operation> behindPart(Run run, OperationType reader, Flow part) {
+    Operation producer = part.producer();
+    if (producer == null) {
+      return Stream.empty();
+    }
+    if (bypasses(run, reader, part)) {
+      return behind(run, reader, producer.runner().input(0));
+    }
+    return Stream.of(Objects.requireNonNullElse(producer.chunkMerge(), producer.runner()))
+        .filter(source -> source.is(Operation.Trait.EXECUTED));
+  }
+
+  /** The entry of the fact {@code operationInputs}, such as {@code 2+3}. */
+  static String numbers(Run run, Operation operation) {
+    Set<Long> numbers = new TreeSet<>();
+    collect(run, operation, numbers, new HashSet<>());
+    return numbers.isEmpty()
+        ? NONE
+        : numbers.stream().map(String::valueOf).collect(Collectors.joining("+"));
+  }
+
+  /** A step without jobs is not listed, so what it reads counts instead. */
+  private static void collect(Run run, Operation reader, Set<Long> numbers, Set<Operation> seen) {
+    List<Operation> sources =
+        of(reader).stream()
+            .flatMap(Sources::parts)
+            .filter(part -> !part.isPublished())
+            .flatMap(part -> behindPart(run, reader.type(), part))
+            .toList();
+    for (Operation source : sources) {
+      if (source.type().hasJobs()) {
+        for (long shard = 0; shard < source.shards(); shard++) {
+          numbers.add(source.number() + shard);
+        }
+      } else if (seen.add(source)) {
+        collect(run, source, numbers, seen);
+      }
+    }
+  }
+
+  static Stream<Flow> parts(Flow flow) {
+    return IntStream.range(0, flow.partCount()).mapToObj(flow::part);
+  }
+}
