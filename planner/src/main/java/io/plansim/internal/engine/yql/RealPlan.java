@@ -2,6 +2,7 @@ package io.plansim.internal.engine.yql;
 
 import static io.plansim.internal.engine.yql.flow.YqlFacts.JOINS;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.OPERATIONS;
+import static io.plansim.internal.engine.yql.flow.YqlFacts.OPERATION_INPUTS;
 
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Node;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +27,19 @@ import org.jspecify.annotations.Nullable;
 final class RealPlan {
   private static final List<String> WRAPPERS = List.of("progress", "yql_plan", "Detailed");
   private static final Set<String> MAP_JOIN_STEPS = Set.of("MapJoinCore", "BlockMapJoinCore");
+  private static final Set<String> PASS_ROWS_ON =
+      Set.of("YtReadTable!", "YtFill!", "YtTouch!", "YtCopy!");
   private static final String JOIN_STEP = "CommonJoinCore";
   private static final String MAP = "map";
   private static final String LOOKUP = "lookup";
   private static final String SHARDED = "sharded-map";
 
   private final List<String> operations = new ArrayList<>();
+  private final List<Set<Integer>> inputs = new ArrayList<>();
+
+  /** For each node by its id: the listed operations whose rows it gives to its readers. */
+  private final Map<String, Set<Integer>> sources = new HashMap<>();
+
   private final List<String> joins = new ArrayList<>();
 
   /** The places in {@link #joins} of the map joins of each input, to tell shards by. */
@@ -52,8 +61,14 @@ final class RealPlan {
     listed.items().forEach(real::add);
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put(JOINS.name(), real.joinsAs(words(predicted.get(JOINS.name()))));
-    facts.put(
-        OPERATIONS.name(), inOrderOf(words(predicted.get(OPERATIONS.name())), real.operations));
+    OperationGraph graph =
+        new OperationGraph(real.operations, real.inputs)
+            .inOrderOf(
+                OperationGraph.ofFacts(
+                    words(predicted.get(OPERATIONS.name())),
+                    words(predicted.get(OPERATION_INPUTS.name()))));
+    facts.put(OPERATIONS.name(), List.copyOf(graph.types()));
+    facts.put(OPERATION_INPUTS.name(), graph.inputsAsFact());
     return facts;
   }
 
@@ -66,12 +81,29 @@ final class RealPlan {
     if (name.text().equals("YtEquiJoin!")) {
       throw name.error("a join is still undecided; take the plan of the finished query");
     }
+    Set<Integer> read = read(fields.get("DependsOn"));
+    Set<Integer> given = PASS_ROWS_ON.contains(name.text()) ? read : Set.of();
     for (OperationType type : OperationType.values()) {
       if (type.hasJobs() && name.text().equals("Yt" + type + "!")) {
+        given = Set.of(operations.size());
         operations.add(type.toString());
+        inputs.add(read);
         addJoins(type, fields);
       }
     }
+    Node id = fields.get("Id");
+    if (id != null) {
+      sources.put(id.text(), given);
+    }
+  }
+
+  /** A plan lists a node after those that it depends on. A commit or a result gives no rows. */
+  private Set<Integer> read(@Nullable Node dependencies) {
+    Set<Integer> read = new HashSet<>();
+    if (dependencies != null) {
+      dependencies.items().forEach(id -> read.addAll(sources.getOrDefault(id.text(), Set.of())));
+    }
+    return read;
   }
 
   private void addJoins(OperationType type, Map<String, Node> fields) {
@@ -127,7 +159,7 @@ final class RealPlan {
     return inOrderOf(predicted, seen);
   }
 
-  /** Independent operations may be listed in any order, so only their numbers count. */
+  /** Independent joins may be listed in any order, so only their numbers count. */
   private static List<String> inOrderOf(List<String> predicted, List<String> seen) {
     boolean same = predicted.stream().sorted().toList().equals(seen.stream().sorted().toList());
     return List.copyOf(same ? predicted : seen);

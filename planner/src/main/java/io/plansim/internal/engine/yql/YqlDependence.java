@@ -7,6 +7,7 @@ import static io.plansim.internal.engine.yql.flow.YqlFacts.MAP_JOIN_MEMORY;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.MAP_JOIN_SHARDS;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.MERGE_PRIMARY;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.OPERATIONS;
+import static io.plansim.internal.engine.yql.flow.YqlFacts.OPERATION_INPUTS;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.SIDES_TO_SORT;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.SMALL_SIDES;
 import static io.plansim.internal.engine.yql.flow.YqlFacts.SORTS;
@@ -33,6 +34,10 @@ final class YqlDependence {
           .decision("reduce", Affects.AGGREGATE, "join", "sort")
           .decision("sort", Affects.SORT, "join", "sort")
           .decision("fusion", FUSION, "join", "sort", "aggregate", "window", "reduce")
+          .decision("maps", FUSION, "join", "sort", "aggregate", "window", "reduce")
+          .decision("limit", Affects.LIMIT, "join", "sort")
+          .decision("delivery", Affects.STORAGE, "join")
+          .decision("chunks", Affects.STORAGE, "join")
           .facts(
               List.of(
                   JOINS,
@@ -47,13 +52,18 @@ final class YqlDependence {
           .fact(WINDOWS, "window")
           .fact(SORTS, "sort")
           .facts(
-              List.of(OPERATIONS, UNFUSED),
+              List.of(OPERATIONS, OPERATION_INPUTS),
               "join",
               "aggregate",
               "window",
               "reduce",
               "sort",
-              "fusion");
+              "fusion",
+              "maps",
+              "limit",
+              "delivery",
+              "chunks")
+          .fact(UNFUSED, "join", "aggregate", "window", "reduce", "sort", "fusion");
 
   private YqlDependence() {}
 }

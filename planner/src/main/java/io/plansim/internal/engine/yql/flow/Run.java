@@ -205,7 +205,7 @@ public final class Run {
       int count = (int) part.tableCount();
       int from = 0;
       do {
-        if (groups.isEmpty() || (room <= 0 && count > 0)) {
+        if (groups.isEmpty() || Math.max(0, room) < (tables == null ? count : 1)) {
           groups.add(union());
           room = tablesEach;
         }

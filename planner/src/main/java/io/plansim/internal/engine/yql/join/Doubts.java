@@ -20,6 +20,9 @@ import java.util.stream.Stream;
  * explaining runs only.
  */
 final class Doubts {
+  /** An estimate of fewer rows may well stand for none. */
+  private static final long FEW_ROWS = 10;
+
   private Doubts() {}
 
   /** The least and the most that a side's size could be, and the statistic that would tell. */
@@ -64,6 +67,12 @@ final class Doubts {
     if (!awaited.isEmpty()) {
       List<String> names = awaited.stream().map(Side::name).toList();
       why.remark("the planner waits to measure " + String.join(" and ", names));
+    }
+    for (Side side : awaited) {
+      boolean few = side.rows() < FEW_ROWS && !side.volume().estimate().exact();
+      if (few && side.rows() > 0 && join.kindFrom(side).requiresLeft()) {
+        why.estimated("if " + side.name() + " turns out empty, the join does not run");
+      }
     }
     if (awaited.size() == 2 && !why.get(JOIN_WAIT_ALL_INPUTS) && !areOneMap(join)) {
       awaited.forEach(side -> ofRace(join, side, why));

@@ -112,7 +112,9 @@ final class JoinRules {
       return false;
     }
     why.trying(Strategy.EMPTY.toString()).about(side.name()).check(HAS_ROWS, false);
-    side.doubt(why);
+    if (why.explaining() && !side.empty && !side.flow().isStored()) {
+      why.estimated("by its statistics or a pin, " + side.name() + " turns out empty");
+    }
     return true;
   }
 

@@ -147,7 +147,12 @@ public sealed interface Node {
    * @param mergeable false for a user's aggregate with no merge function, which has no combiner
    */
   record AggregateValue(
-      Field column, String function, List<Expr> args, boolean distinct, boolean mergeable) {}
+      Field column, String function, List<Expr> args, boolean distinct, boolean mergeable) {
+    /** Whether it stands for a SessionWindow key, whose first argument orders each group's rows. */
+    public boolean cutsSessions() {
+      return function.equals("SESSION_WINDOW");
+    }
+  }
 
   /** The window functions of one SELECT that have the same partitioning and order. */
   record Window(

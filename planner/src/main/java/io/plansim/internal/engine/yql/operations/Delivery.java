@@ -12,11 +12,9 @@ import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.logical.Statement;
-import io.plansim.internal.plan.DecisionKind;
 
 /** Takes the rows of a statement to the user, or to the table that they are inserted into. */
 public final class Delivery {
-  private static final DecisionKind COPY = DecisionKind.quantity("copy");
 
   private Delivery() {}
 
@@ -27,6 +25,11 @@ public final class Delivery {
   public static Flow prepare(Run run, Statement statement, Flow rows, Volume volume) {
     Reasons why = run.why();
     boolean inserts = statement instanceof Statement.Insert;
+    Operation last = rows.producer();
+    if (!inserts && last != null && last.is(Operation.Trait.EXPRESSION) && last.heldCount() == 1) {
+      // The result is worked out from that one row as it is handed over.
+      return last.held(0);
+    }
     OperationType type;
     if (Mapping.needsMapper(rows, why)) {
       type = OperationType.MAP;
@@ -75,9 +78,7 @@ public final class Delivery {
       String verb = copy.type().hasJobs() ? "copy " : "";
       story.does(verb + Names.of(tables.read()), statement.position(), why);
     } else if (rows.isLimited()) {
-      why.deciding(COPY, "of the rows within LIMIT", statement.position());
-      why.remark("the operation before it leaves rows that are not asked for");
-      why.chose("merged");
+
       story.does("cut out the rows within LIMIT", statement.position(), why);
     } else {
       String what = rows.partCount() > 1 ? "the union" : "copy the selected columns";

@@ -34,10 +34,15 @@ final class InputLimits {
     }
     operation.mark(Operation.Trait.INPUTS_LIMITED);
     for (int index = 0; index < operation.inputCount(); index++) {
-      while (operation.input(index).tableCount() > 1 && split(run, operation, index)) {
+      while (hasSeveralParts(operation.input(index)) && split(run, operation, index)) {
         operation.split().forget();
       }
     }
+  }
+
+  /** The tables of one operation's output stay together. */
+  private static boolean hasSeveralParts(Flow input) {
+    return input.tableCount() > 1 && (input.partCount() > 1 || input.isStored());
   }
 
   private static boolean split(Run run, Operation operation, int index) {

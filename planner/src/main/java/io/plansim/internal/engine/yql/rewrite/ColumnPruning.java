@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -131,6 +132,9 @@ final class ColumnPruning {
 
   private Node unary(Node.Unary whole, List<Field> columns, List<Integer> places) {
     Node.Unary node = withoutUnusedValues(whole, columns, places);
+    if (node instanceof Node.Aggregate all && all.keys().isEmpty() && all.calls().isEmpty()) {
+      return new Node.Rows(node.label(), columns, OptionalLong.of(1), List.of());
+    }
     boolean idle =
         node instanceof Node.Project project
             ? Projections.onlyPasses(columns, project.expressions())
@@ -174,7 +178,9 @@ final class ColumnPruning {
     Set<Integer> used = Nodes.ids(columns);
     if (node instanceof Node.Aggregate groups) {
       List<Node.AggregateValue> calls =
-          groups.calls().stream().filter(call -> used.contains(call.column().id())).toList();
+          groups.calls().stream()
+              .filter(call -> call.cutsSessions() || used.contains(call.column().id()))
+              .toList();
       return new Node.Aggregate(
           node.label(), columns, node.input(), groups.keys(), calls, groups.compact());
     }

@@ -23,6 +23,7 @@ import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.flow.Wish;
 import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.logical.OrderKey;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.engine.yql.operations.OrderKeys;
 import io.plansim.internal.engine.yql.operations.Shuffle;
@@ -70,7 +71,15 @@ final class AggregateStage implements Stage {
     keyIds = Fields.ids(node.keys());
     input = new RowWork(node.input(), node.compact() ? new Wish(keyIds, false) : Wish.NONE, stages);
     code = stages.code(List.of(node));
-    shuffle = Shuffle.by(node.keys());
+    List<OrderKey> sessionOrder =
+        node.calls().stream()
+            .filter(Node.AggregateValue::cutsSessions)
+            .flatMap(call -> call.args().stream().limit(1))
+            .map(time -> new OrderKey(time, false))
+            .toList();
+    shuffle =
+        new Shuffle(
+            OrderKeys.ascending(node.keys()), OrderKeys.of(sessionOrder, node.input().columns()));
     results =
         node.calls().stream()
             .map(call -> Estimates.called(call.column(), call.function(), call.args()))
@@ -82,7 +91,8 @@ final class AggregateStage implements Stage {
             .distinct()
             .map(this::branch)
             .toList();
-    hasPlainCalls = node.calls().stream().anyMatch(call -> !call.distinct());
+    hasPlainCalls =
+        node.calls().stream().anyMatch(call -> !call.distinct() && !call.cutsSessions());
     compact = node.compact() || node.calls().stream().anyMatch(call -> !call.mergeable());
     onlyCounts = isLoneCount(node) && stages.applies(OptimizerRule.COUNT_AGGREGATE);
     String keys = shuffle.partition().text();
@@ -98,7 +108,9 @@ final class AggregateStage implements Stage {
 
   /** Whether it is an aggregate over all rows. A session window has a row for each session. */
   static boolean givesOneRow(Node node) {
-    return node instanceof Node.Aggregate groups && groups.keys().isEmpty() && !groups.compact();
+    return node instanceof Node.Aggregate groups
+        && groups.keys().isEmpty()
+        && groups.calls().stream().noneMatch(Node.AggregateValue::cutsSessions);
   }
 
   /** A COUNT that is the length of a list: of all rows, or of the distinct values of a column. */
@@ -225,7 +237,8 @@ final class AggregateStage implements Stage {
     /** Each distinct argument is deduplicated in a shuffle, and all branches meet in a last one. */
     private Flow distinct(Run run) {
       Reasons why = run.why();
-      Flow source = branches.size() > 1 || hasPlainCalls ? rows.plan(run) : null;
+      boolean one = hasOneBranch();
+      Flow source = !shuffle.order().isEmpty() ? inSessions(run) : one ? null : rows.plan(run);
       Flow all = run.union();
       for (int index = 0; index < branches.size(); index++) {
         Flow unique = deduplicated(run, source, index);
@@ -234,7 +247,7 @@ final class AggregateStage implements Stage {
               Mapping.map(run, unique, run.load(Code.NONE).holding(buffer(shuffle, why)));
           unique = asCombiner(again, pairs.get(index).rows(), groups, shuffle, why);
         }
-        if (source == null) {
+        if (one) {
           return unique;
         }
         all.append(unique);
@@ -245,13 +258,27 @@ final class AggregateStage implements Stage {
       return all;
     }
 
+    /** With DISTINCT, a shuffle of its own first marks each row with its session. */
+    private Flow inSessions(Run run) {
+      Reasons why = run.why();
+      Flow flow = rows.plan(run);
+      Shuffle.Form form = shuffle.choose(flow, deciding(why));
+      why.abandon();
+      Operation operation = shuffle.build(run, form, flow, Code.NONE);
+      if (why.explaining()) {
+        operation.story().does("cut sessions " + subject, node.label().position(), why);
+      }
+      return operation.writes(rows.volume());
+    }
+
     /** A combiner over rows that have other readers, or else over the stage's own input. */
     private Flow combined(Run run, @Nullable Flow source, Volume states, Shuffle keys) {
       long buffer = buffer(keys, run.why());
       Operation combiner =
           source == null
               ? rows.planWith(run, code, buffer)
-              : Mapping.map(run, run.share(source), run.load(code).holding(buffer));
+              : Mapping.map(
+                  run, hasOneBranch() ? source : run.share(source), run.load(code).holding(buffer));
       return asCombiner(combiner, rows.volume().rows(), states, keys, run.why());
     }
 
@@ -277,6 +304,10 @@ final class AggregateStage implements Stage {
       }
       return operation.writes(volume);
     }
+  }
+
+  private boolean hasOneBranch() {
+    return branches.size() == 1 && !hasPlainCalls;
   }
 
   private static long buffer(Shuffle keys, Reasons why) {

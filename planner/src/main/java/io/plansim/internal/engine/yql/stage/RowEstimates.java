@@ -41,6 +41,10 @@ final class RowEstimates {
     Estimate rows;
     if (node instanceof Node.Filter filter) {
       rows = estimator.filter(input, filter.condition());
+      // The estimator never goes below one row, but the planner treats no rows differently.
+      if (rows.rowCount() == 1 && estimator.selectivity(input, filter.condition()) == 0) {
+        rows = estimator.limit(rows, 0, 0);
+      }
     } else if (node instanceof Node.Sample sample) {
       rows = estimator.sample(input, sample.sampling().fraction());
     } else {

@@ -63,6 +63,9 @@ final class TakeStage implements Stage {
     }
     if (node.offset() > 0 || reach.isEmpty() || run.why().traced(left > reach.getAsLong())) {
       flow.cutOut();
+      if (run.why().explaining() && node.offset() == 0 && !rows.estimate().exact()) {
+        TopSort.doubtCut(flow, node.label().position(), run.why());
+      }
     }
     flow.close();
     flow.limitTo(flow.isStored() && flow.isKeyRanged() ? reach.orElse(flow.rows()) : volume.rows());

@@ -34,6 +34,7 @@ import io.plansim.internal.plan.DecisionKind;
  * @param limit LIMIT plus OFFSET
  */
 record TopSort(long limit, String subject, Position position) {
+  private static final DecisionKind LIMIT = DecisionKind.quantity("limit");
   private static final String SINGLE = "top-sort";
   private static final String PARALLEL = "top-sort-parallel";
   private static final String IN_PRODUCER = "top-in-producer";
@@ -73,6 +74,9 @@ record TopSort(long limit, String subject, Position position) {
           keepBest(run, requireNonNull(input.part(index).producer()), IN_PRODUCER);
         }
       }
+      if (why.explaining() && !exact && input.recount().rows() > limit) {
+        doubtCut(input, position, why);
+      }
       return finish(run, input.recount());
     }
     input.close();
@@ -105,6 +109,17 @@ record TopSort(long limit, String subject, Position position) {
     }
     return sort.writes(
         Shares.of(input.rows(), input.rangeShare()), Shares.of(input.bytes(), input.rangeShare()));
+  }
+
+  /** What runs after an operation with a limit depends on how many rows its jobs leave. */
+  static void doubtCut(Flow rows, Position position, Reasons why) {
+    why.deciding(LIMIT, "", position);
+    why.estimated("more rows are taken to be left than the LIMIT");
+    why.chose("cut");
+    Operation producer = rows.part(0).producer();
+    if (producer != null) {
+      producer.story().decided(why);
+    }
   }
 
   /** The jobs that the rule asks for; 0 where it leaves the Sort alone. */

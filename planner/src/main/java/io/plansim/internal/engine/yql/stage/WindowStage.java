@@ -83,7 +83,10 @@ final class WindowStage implements Stage {
         encodesKeys
             ? List.of(new Field(KEY_ID, "its encoded key", ColumnType.STRING, false, null))
             : plain;
-    totalsShuffle = Shuffle.by(keys);
+    // A count of the rows needs no order, but FIRST_VALUE does, and the engine does not ask.
+    boolean aggregates = node.calls().stream().anyMatch(this::isJoinedBack);
+    totalsShuffle =
+        new Shuffle(OrderKeys.ascending(keys), aggregates ? shuffle.order() : OrderKeys.NONE);
     String name = Names.of(node.input());
     joinBack =
         totals.isEmpty()

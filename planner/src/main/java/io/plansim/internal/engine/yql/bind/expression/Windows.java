@@ -20,10 +20,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The window functions of one SELECT, gathered by partitioning and order. */
 public final class Windows {
+  /** The engine works these out as aggregates of the frame. */
+  private static final Set<String> FRAME_VALUES = Set.of("FIRSTVALUE", "LASTVALUE", "NTHVALUE");
+
   private record Layout(
       List<Scalar> partitionBy, List<Scalar> orderBy, List<Boolean> descending, boolean compact) {}
 
@@ -80,7 +84,12 @@ public final class Windows {
     windows
         .computeIfAbsent(layout, any -> new Window(position, spec.orderBy(), new ArrayList<>()))
         .calls()
-        .add(new Call(slot, canonical(function), args, aggregate && whole));
+        .add(
+            new Call(
+                slot,
+                canonical(function),
+                args,
+                whole && (aggregate || FRAME_VALUES.contains(function.replace("_", "")))));
     return binding.scalars().ref(slot);
   }
 
