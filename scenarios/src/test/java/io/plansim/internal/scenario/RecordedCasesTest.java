@@ -22,6 +22,8 @@ class RecordedCasesTest {
     return Stream.of(
             "yql/join-",
             "yql/operation-",
+            "yql/restated-",
+            "yql/rule-",
             "chyt/",
             "tajo/",
             "clickhouse/",

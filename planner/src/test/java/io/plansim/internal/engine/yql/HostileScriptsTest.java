@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class HostileScriptsTest {
   static Stream<String> pastALimit() {
     return Stream.of(
-        "$a0 = SELECT k FROM big;\n"
+        "$a0 = SELECT k, v FROM big;\n"
             + each(
                 40,
                 "\n",
@@ -43,8 +43,11 @@ class HostileScriptsTest {
         "DEFINE ACTION $a($n) AS EVALUATE FOR $i IN ListFromRange(0, 9999) DO BEGIN SELECT 1; END"
             + " DO; END DEFINE;\n"
             + "EVALUATE FOR $n IN ListFromRange(0, 9999) DO $a($n);",
-        "$a0 = SELECT k FROM big;\n"
-            + each(5000, "\n", n -> "$a%2$s = SELECT k FROM $a%1$s GROUP BY k;".formatted(n, n + 1))
+        "$a0 = SELECT k, v FROM big;\n"
+            + each(
+                5000,
+                "\n",
+                n -> "$a%2$s = SELECT k, MAX(v) AS v FROM $a%1$s GROUP BY k;".formatted(n, n + 1))
             + "SELECT * FROM $a5000;");
   }
 
@@ -64,8 +67,11 @@ class HostileScriptsTest {
     assertEquals(
         Collections.nCopies(1000, "map"), Scripts.query(joins).explain().facts().get("joins"));
     String groups =
-        "$a0 = SELECT k FROM big;\n"
-            + each(190, "\n", n -> "$a%2$s = SELECT k FROM $a%1$s GROUP BY k;".formatted(n, n + 1))
+        "$a0 = SELECT k, v FROM big;\n"
+            + each(
+                190,
+                "\n",
+                n -> "$a%2$s = SELECT k, MAX(v) AS v FROM $a%1$s GROUP BY k;".formatted(n, n + 1))
             + "SELECT * FROM $a190;";
     assertEquals(
         Collections.nCopies(190, "combine-mapreduce"),
@@ -75,7 +81,7 @@ class HostileScriptsTest {
   @Test
   void aResultThatIsJoinedToItselfAgainAndAgainIsPlannedOnce() {
     String sql =
-        "$a0 = SELECT k FROM big;\n"
+        "$a0 = SELECT k, v FROM big;\n"
             + each(
                 40,
                 "\n",

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.plansim.internal.engine.yql.settings.OperationSettings;
 import io.plansim.internal.engine.yql.settings.YqlSettings;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Affects;
@@ -62,6 +63,9 @@ class PragmaEffectsTest {
   private static List<String> valuesOf(Setting setting) {
     if (!setting.choices().isEmpty()) {
       return setting.choices();
+    }
+    if (setting.equals(OperationSettings.DISABLE_OPTIMIZERS)) {
+      return List.of("OutHorizontalJoin");
     }
     if (setting instanceof Setting.Text) {
       return List.of(setting.type().equals("yson") ? "{a=1}" : "other");

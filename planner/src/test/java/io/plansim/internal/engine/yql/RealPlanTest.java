@@ -44,6 +44,38 @@ class RealPlanTest {
   }
 
   @Test
+  void independentOperationsMayComeInAnyOrder() {
+    Map<String, Object> predicted =
+        Map.of(
+            "operations", List.of("Sort", "Map", "Sort", "Reduce"),
+            "operationInputs", List.of("none", "none", "2", "1+3"));
+    Map<String, Object> facts =
+        observe(
+            predicted,
+            "{'Id':9,'Name':'YtMap!'}",
+            "{'Id':8,'Name':'YtSort!','DependsOn':[9]}",
+            "{'Id':7,'Name':'YtSort!'}",
+            "{'Id':6,'Name':'YtReduce!','DependsOn':[8,7]}");
+    assertEquals(predicted.get("operations"), facts.get("operations"));
+    assertEquals(predicted.get("operationInputs"), facts.get("operationInputs"));
+  }
+
+  @Test
+  void theSameOperationsWithOtherInputsDiffer() {
+    Map<String, Object> facts =
+        observe(
+            Map.of(
+                "operations", List.of("Map", "Map", "Sort"),
+                "operationInputs", List.of("none", "none", "1+2")),
+            "{'Id':'9','Name':'YtMap!'}",
+            "{'Id':'8','Name':'YtReadTable!','DependsOn':['9']}",
+            "{'Id':'7','Name':'YtMap!','DependsOn':['8']}",
+            "{'Id':'6','Name':'ResPull!','DependsOn':['9']}",
+            "{'Id':'5','Name':'YtSort!','DependsOn':['6','7']}");
+    assertEquals(List.of("none", "1", "2"), facts.get("operationInputs"));
+  }
+
+  @Test
   void anUnfinishedPlanIsRefused() {
     InputException refusal =
         assertThrows(InputException.class, () -> observe(List.of(), "{'Name':'YtEquiJoin!'}"));
@@ -51,11 +83,14 @@ class RealPlanTest {
   }
 
   private static Map<String, Object> observe(List<String> predictedJoins, String... operations) {
+    return observe(Map.of("joins", predictedJoins), operations);
+  }
+
+  private static Map<String, Object> observe(Map<String, Object> predicted, String... operations) {
     String json =
         "{'progress':{'yql_plan':{'Detailed':{'Operations':["
             + String.join(",", operations)
             + "]}}}}";
-    return RealPlan.facts(
-        Source.of("plan.json", json.replace('\'', '"')), Map.of("joins", predictedJoins));
+    return RealPlan.facts(Source.of("plan.json", json.replace('\'', '"')), predicted);
   }
 }
