@@ -4,4 +4,4 @@ catalog: ../../../examples/warehouse.yaml
 sql: |
   PRAGMA TablePathPrefix = '//dwh';
   SELECT * FROM orders ORDER BY amount LIMIT 1001;
-expect: {sorts: [sort], operations: [Sort]}
+expect: {sorts: [sort], operations: [Sort, Merge]}

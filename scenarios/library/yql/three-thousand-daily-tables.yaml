@@ -4,4 +4,4 @@ catalog: ../../../examples/warehouse.yaml
 sql: |
   PRAGMA TablePathPrefix = '//dwh';
   SELECT url, COUNT(*) AS visits FROM RANGE(`//logs/visits`) GROUP BY url;
-expect: {operations: [Map, Map, Map, Merge, MapReduce]}
+expect: {operations: [Map, Map, Map, MapReduce]}

@@ -86,16 +86,12 @@ final class Doubts {
     return left != null && right != null && Finalizing.mayRunAsOne(left, right);
   }
 
-  /** For a side that is held while the other has not ended. */
-  static void ofEarlyEnd(Pairing join, Side small, Reasons why) {
-    Side other = join.other(small);
-    if (!other.ready && !small.flow().isStored() && !small.flow().isPublished()) {
-      why.estimated(
-          small.name()
-              + " needs fewer operations than "
-              + other.name()
-              + ", and is taken to end first");
-    }
+  /** For a join that is decided when one of two awaited sides has ended. */
+  static void ofEarlyEnd(Pairing join, Reasons why) {
+    Side first = join.left.ready ? join.left : join.right;
+    why.estimated(
+        "%s needs fewer operations than %s, and is taken to end first"
+            .formatted(first.name(), join.other(first).name()));
   }
 
   /** The planner tries again after each operation, so the side that ends first gets its chance. */

@@ -41,6 +41,9 @@ final class JoinRules {
       }
       strategy = attempt(run, join);
     }
+    if (why.explaining() && join.round > firstRound && !join.bothReady()) {
+      Doubts.ofEarlyEnd(join, why);
+    }
     int before = run.now();
     run.moveTo(join.round);
     Flow joined =

@@ -205,9 +205,7 @@ final class MapRule {
     Reasons why = run.why();
     Side small = requireNonNull(join.small);
     Strategy strategy = join.shards > 1 ? Strategy.SHARDED_MAP : Strategy.MAP;
-    if (why.explaining()) {
-      Doubts.ofEarlyEnd(join, small, why);
-    }
+
     if (why.explaining()
         && (small.flow().isKeyRanged() || join.other(small).flow().isKeyRanged())) {
       why.assumed("a side that is read by key ranges is taken to count as its whole tables");
