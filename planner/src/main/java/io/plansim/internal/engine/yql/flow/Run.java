@@ -22,7 +22,7 @@ public final class Run {
   private final Load load = new Load();
   private @Nullable Reasons why;
   private @Nullable Sizing sizing;
-  private final Map<Class<?>, Object> workspaces = new IdentityHashMap<>();
+  private final IdentityHashMap<Class<?>, Object> workspaces = new IdentityHashMap<>();
   private Set<OptimizerRule> disabled = Set.of();
   private final List<Flow> demands = new ArrayList<>();
   private RawSpec rawSpec = RawSpec.NONE;

@@ -66,7 +66,7 @@ final class SideBySide {
         if (count == keys.length) {
           keys = Arrays.copyOf(keys, 2 * count);
         }
-        long digest = (31 * kinship.digest(map) + map.startsAt()) & Integer.MAX_VALUE;
+        long digest = (31L * kinship.digest(map) + map.startsAt()) & Integer.MAX_VALUE;
         keys[count++] = digest << Integer.SIZE | index;
       }
     }
