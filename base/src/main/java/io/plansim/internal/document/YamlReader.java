@@ -3,7 +3,6 @@ package io.plansim.internal.document;
 import io.plansim.internal.document.TreeBuilder.Slot;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
-import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -33,8 +31,6 @@ import org.yaml.snakeyaml.reader.StreamReader;
 final class YamlReader {
   private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
   private static final String MERGE_KEY = "<<";
-  private static final int LONGEST_REJOINED = 2000;
-  private static final Pattern CUT_AT_A_COMMA = Pattern.compile("\\w++[(<].*|[\\d,]*,\\d[\\w .%]*");
 
   /** An anchored value, with the values and levels that each alias of it adds. */
   private record Anchored(Node node, long values, int levels) {}
@@ -158,7 +154,6 @@ final class YamlReader {
 
   private Node map(Slot slot, int start, boolean isFlow) {
     Map<String, Node> entries = new LinkedHashMap<>();
-    Slot last = null;
     int end = start;
     while (!parser.checkEvent(Event.ID.MappingEnd)) {
       Node key = value(slot.item());
@@ -166,14 +161,17 @@ final class YamlReader {
         throw new InputException(key.position(), "a key must be plain text; put it in quotes");
       }
       tree.admit(-1, slot.depth(), start);
-      if (isFlow && last != null && rejoined(entries, last, key)) {
-        continue;
-      }
       String name = key.isNull() ? key.position().text() : key.text();
+      if (isFlow && !entries.isEmpty() && hasNoColon(key)) {
+        throw new InputException(
+            key.position(),
+            "inside braces a comma ends a value, which leaves '"
+                + name
+                + "' as a key with none; put the whole value in quotes, as in \"decimal(15,2)\"");
+      }
       Slot entry = tree.entry(slot, entries, name, key.position().start());
       Node value = value(entry);
       entries.put(entry.field(), value);
-      last = entry;
       end = value.position().end();
     }
     Node merged = entries.remove(MERGE_KEY);
@@ -183,28 +181,12 @@ final class YamlReader {
     return Node.map(tree.place(slot, start, close(isFlow, end)), entries);
   }
 
-  /**
-   * Inside braces YAML ends a value at a comma, so that {@code {type: decimal(15,2)}} and {@code
-   * {rows: 25,000}} leave a key without a value. Nobody means that: the key is the value's rest.
-   */
-  private boolean rejoined(Map<String, Node> entries, Slot last, Node key) {
-    Node value = entries.get(last.field());
-    if (value == null || !value.isScalar() || !isEmptyScalar(parser.peekEvent())) {
-      return false;
-    }
-    Position whole = value.position().through(key.position());
-    if (whole.end() - whole.start() > LONGEST_REJOINED
-        || !CUT_AT_A_COMMA.matcher(whole.text()).matches()) {
-      return false;
-    }
-    parser.getEvent();
-    Node.Place place = tree.place(last, whole.start(), whole.end());
-    entries.put(last.field(), Node.scalar(place, whole.text(), false));
-    return true;
-  }
-
-  private static boolean isEmptyScalar(Event event) {
-    return event instanceof ScalarEvent scalar && scalar.isPlain() && scalar.getValue().isEmpty();
+  /** YAML reads {@code {rows: 25,000}} as 25 rows and a key 000, which nobody means. */
+  private boolean hasNoColon(Node key) {
+    return parser.peekEvent() instanceof ScalarEvent value
+        && value.isPlain()
+        && value.getValue().isEmpty()
+        && !source.span(key.position().end(), offset(value.getStartMark())).text().contains(":");
   }
 
   /** Where a map or list ends. SnakeYAML runs one in block style on to the next token. */

@@ -44,6 +44,7 @@ class DocumentsTest {
           a tab             | d.yaml | a:¶→b: 1            | 2 | a tab stands where YAML takes only spaces
           a no-break space  | d.yaml | a:\u00A01¶b: 2      | 1 | a no-break space
           bad indentation   | d.yaml | a:¶    b: 1¶  c: 2  | 3 | check the indentation
+          a comma in braces | d.yaml | a: 1¶b: {n: 25,000} | 2 | put the whole value in quotes
           two documents     | d.yaml | a: 1¶---¶b: 2       | 3 | a second document
           only a comment    | d.yaml | `# nothing`         | 1 | the file is empty
           an alias to self  | d.yaml | a: &a [*a]          | 1 | no value with the anchor &a

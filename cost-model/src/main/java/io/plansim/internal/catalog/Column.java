@@ -80,9 +80,7 @@ public record Column(
     bare.bytes = OptionalLong.empty();
     bare.distinct = OptionalLong.empty();
     bare.nulls = OptionalLong.empty();
-    bare.min = Optional.empty();
-    bare.max = Optional.empty();
-    Column column = bare.build();
+    Column column = bare.withoutBounds().build();
     return column.equals(this) ? this : column;
   }
 
@@ -146,6 +144,12 @@ public record Column(
 
     public Builder max(Bound max) {
       this.max = Optional.of(max);
+      return this;
+    }
+
+    public Builder withoutBounds() {
+      min = Optional.empty();
+      max = Optional.empty();
       return this;
     }
 

@@ -63,7 +63,7 @@ class CatalogReaderTest {
           a negative count       | name: t, rows: -1, bytes: 1         | rows: '-1' is negative
           a field in two cases   | name: t, rows: 1, Rows: 2, bytes: 1 | 'rows' is given twice
           a list for a number    | name: t, rows: [1], bytes: 1        | rows: expected a single value, found a list
-          a decimal comma        | name: t, rows: 1, bytes: 1,5G       | has a comma
+          a decimal comma        | name: t, rows: 1, bytes: "1,5G"      | has a comma
           an unknown layout      | name: t, rows: 1, bytes: 1, layout: rows | did you mean row?
           an unknown type        | name: t, rows: 1, bytes: 1, columns: [{name: a, type: strng}] | did you mean string?
           a column twice         | name: t, rows: 1, bytes: 1, columns: [{name: a, type: date}, {name: a, type: date}] | 'a' is listed twice
@@ -124,8 +124,8 @@ class CatalogReaderTest {
             "name: t, rows: 25000000, bytes: 1024, diskBytes: 1, layout: row, sortedBy: [id],"
                 + " columns: [{name: id, type: 'decimal(15,2)', nullable: false}]"),
         Catalogs.table(
-            "Name: t, ROWS: 25,000,000, bytes: 1 kib, disk_bytes: 1, layout: Row, sorted-by: ID,"
-                + " chunks: , columns: [{name: id, type: NUMERIC(15, 2), nullable: No}]"));
+            "Name: t, ROWS: '25,000,000', bytes: 1 kib, disk_bytes: 1, layout: Row, sorted-by: ID,"
+                + " chunks: , columns: [{name: id, type: 'NUMERIC(15, 2)', nullable: No}]"));
   }
 
   @ParameterizedTest(name = "{0}")

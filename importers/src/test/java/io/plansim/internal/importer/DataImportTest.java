@@ -241,16 +241,84 @@ class DataImportTest {
   }
 
   @Test
-  void aTitleAboveTheHeaderOfACsvFileIsNamed() throws IOException {
-    imports.of(
-        CSV,
-        Files.writeString(folder.resolve("t.csv"), "Report,,\n,,\nid,city,area\n1,Oslo,2.5\n"));
-    assertEquals(List.of("unnamed-column"), imports.warningCodes());
+  void textThatStartsWithNullsIsMeasuredWhereItHasValues() throws Exception {
+    Path file =
+        write(
+            "(SELECT if(i < 60000, NULL, repeat('x', 500)) AS note FROM range(100000) AS t(i))",
+            "late.parquet",
+            "FORMAT parquet, ROW_GROUP_SIZE 2048");
+    assertEquals(40_000 * 500, imports.of(PARQUET, file).tables().get(0).columnBytes(0));
   }
 
   @Test
-  void mixedLineEndsInACsvFileAreNamed() throws IOException {
-    Path file = Files.writeString(folder.resolve("t.csv"), "id,city\r\n1,Oslo\n2,Riga\r\n3,Oslo\n");
-    assertRefused("line end", () -> imports.of(CSV, file));
+  void aColumnOrLongTextThatOnlyTheNewestFileHasIsMeasured() throws Exception {
+    write(
+        "(SELECT i % 19 AS day, 'a' AS old FROM range(1900) AS t(i))",
+        "t", "FORMAT parquet, PARTITION_BY (day)");
+    Files.createDirectory(folder.resolve("t/day=99"));
+    write(
+        "(SELECT repeat(md5(i::TEXT), 100) AS old, 'new' AS note, [1] AS list FROM range(100) AS t(i))",
+        "t/day=99/0.parquet",
+        "FORMAT parquet");
+    Table table = imports.of(PARQUET, folder.resolve("t")).tables().get(0);
+    assertEquals(1900 + 100 * 3200, (double) table.columnBytes(0), 0.1 * 100 * 3200);
+    assertEquals(List.of(300L, 300L), List.of(table.columnBytes(1), table.columnBytes(2)));
+  }
+
+  @Test
+  void noFileOfADirectoryIsSkippedSilently() throws Exception {
+    for (String name : List.of("a.parquet", "b.parquet.gzip", "000000_0", "_draft.parquet")) {
+      write("(FROM range(10))", name, "FORMAT parquet");
+    }
+    Files.writeString(folder.resolve("_SUCCESS"), "");
+    Files.writeString(folder.resolve("c.orc"), "x".repeat(100));
+    Table table = imports.of(PARQUET, folder).tables().get(0);
+    assertEquals(
+        List.of(30L, List.of("files that are not Parquet")),
+        List.of(table.rows(), table.notModelled()));
+    assertTrue(
+        imports.warnings.get(0).message().endsWith(": _draft.parquet, c.orc"),
+        imports.warnings::toString);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"part-1.gz, gzip", "part-1.csv.GZIP, gzip", "part-1.zst, zstd"})
+  void aCompressedPartNeedsNoOtherExtension(String name, String codec) throws Exception {
+    Files.writeString(folder.resolve("part-0.csv"), "id,v\n1,a\n");
+    write("(SELECT range AS id, 'b' AS v FROM range(3))", name, "FORMAT csv, COMPRESSION " + codec);
+    assertEquals(4, imports.of(CSV, folder).tables().get(0).rows());
+    assertEquals(List.of(), imports.warnings);
+  }
+
+  private void commit(int version, String actions) throws IOException {
+    Path log = Files.createDirectories(folder.resolve("_delta_log"));
+    Files.writeString(log.resolve("%020d.json".formatted(version)), actions.replace('\'', '"'));
+  }
+
+  @Test
+  void aDeltaTableCountsItsLiveFiles() throws Exception {
+    write("(FROM range(1))", "old.parquet", "FORMAT parquet");
+    write("(FROM range(20))", "new file.parquet", "FORMAT parquet");
+    write("(FROM range(300))", "kept.parquet", "FORMAT parquet");
+    commit(0, "{'add':{'path':'old.parquet'}}\n{'add':{'path':'kept.parquet'}}");
+    commit(1, "{'remove':{'path':'old.parquet'}}\n{'add':{'path':'new%20file.parquet'}}");
+    assertEquals(320, imports.of(PARQUET, folder).tables().get(0).rows());
+    assertRefused("shows a Delta table", () -> imports.of(CSV, folder));
+
+    Files.delete(folder.resolve("_delta_log/%020d.json".formatted(0)));
+    assertRefused("neither version 0 nor a checkpoint", () -> imports.of(PARQUET, folder));
+    write(
+        "(SELECT {'path': unnest(['old.parquet', 'kept.parquet'])} AS \"add\")",
+        "_delta_log/%020d.checkpoint.parquet".formatted(0),
+        "FORMAT parquet");
+    commit(
+        2,
+        "{'add':{'path':'kept.parquet','deletionVector':{}}}\n{'remove':{'path':'kept.parquet'}}");
+    Table table = imports.of(PARQUET, folder).tables().get(0);
+    assertEquals(
+        List.of(320L, List.of("deletion vectors")), List.of(table.rows(), table.notModelled()));
+
+    commit(3, "{'metaData':{'configuration':{'delta.columnMapping.mode':'name'}}}");
+    assertRefused("column mapping", () -> imports.of(PARQUET, folder));
   }
 }

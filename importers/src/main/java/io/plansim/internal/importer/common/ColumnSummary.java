@@ -47,10 +47,6 @@ public final class ColumnSummary {
     max = Stream.concat(max.stream(), high.stream()).max(RISING);
   }
 
-  public boolean knowsNulls() {
-    return nullsKnown;
-  }
-
   /** The bytes of the values that are not known to be NULL, at a mean width. */
   public long bytes(double widthBytes) {
     return Math.round((double) values * widthBytes);

@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
 public record ImportSource(
     Optional<String> name, Path path, Supplier<Source> text, LargeText.Opener bytes) {
   private static final Pattern EXTENSIONS =
-      Pattern.compile("(?i)(?<=.)(\\.snappy|\\.zstd)?\\.[a-z]+(\\.gz|\\.zst)?$");
+      Pattern.compile("(?i)(?<=.)(\\.snappy|\\.zstd)?\\.[a-z]+(\\.gz|\\.gzip|\\.zst)?$");
 
   /** Reads an argument: a path, or {@code NAME=PATH}; the path {@code -} is standard input. */
   public static ImportSource of(String argument, InputStream standardInput) {

@@ -1,5 +1,6 @@
 package io.plansim.internal.importer.data;
 
+import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.Layout;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.catalog.TableBuilder;
@@ -7,16 +8,17 @@ import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.input.InputException;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Reads every row of delimited text files. DuckDB finds the separator, header and types. */
+/** Reads every row of delimited text files. DuckDB finds the header and the types. */
 public final class CsvImporter {
-  private static final Pattern EXTENSIONS =
-      Pattern.compile("(?i)\\.(csv|tsv|tbl|txt|dat)(\\.gz|\\.zst)?$");
-  private static final Pattern COMPRESSED = Pattern.compile("\\.(gz|zst)$");
+  private static final Pattern NAME =
+      Pattern.compile("(?is)([^.]*|.*\\.(csv|tsv|psv|tbl|txt|dat))(\\.gz|\\.gzip|\\.zst)?");
+  private static final Pattern COMPRESSED = Pattern.compile("(?i)\\.(gz|gzip|zst)$");
   private static final Pattern MADE_UP_NAME = Pattern.compile("column\\d+");
 
   private CsvImporter() {}
@@ -28,12 +30,34 @@ public final class CsvImporter {
 
   private static Table table(ImportSource source, EmbeddedDuckDb duckDb, ImportRequest request)
       throws SQLException {
-    DataFiles files = DataFiles.of(source, "CSV", EXTENSIONS);
-    if (files.bytes() == 0) {
-      throw new InputException(source.path() + ": it is empty, so its columns are unknown");
+    DataFiles files =
+        DataFiles.of(
+            source,
+            "CSV",
+            file -> NAME.matcher(String.valueOf(file.getFileName())).matches(),
+            request);
+    try (PlainCsv plain = new PlainCsv()) {
+      plain.add(files, request);
+      if (plain.isEmpty()) {
+        throw new InputException(source.path() + ": it is empty, so its columns are unknown");
+      }
+      try {
+        return table(source, files, plain, duckDb, request);
+      } catch (SQLException e) {
+        throw new SQLException(plain.withOriginals(String.valueOf(e.getMessage())), e);
+      }
     }
+  }
+
+  private static Table table(
+      ImportSource source,
+      DataFiles files,
+      PlainCsv plain,
+      EmbeddedDuckDb duckDb,
+      ImportRequest request)
+      throws SQLException {
     String name = source.tableName();
-    String reading = "read_csv(" + DataFiles.listOf(files.paths()) + ", hive_partitioning = false";
+    String reading = plain.reading();
     Relation relation = Relation.describe(duckDb, name, reading + ")", request);
     Table measured;
     try {
@@ -48,7 +72,8 @@ public final class CsvImporter {
           Relation.describe(duckDb, name, reading + ")", request).scan(request.countDistinct());
     }
     warnOfShape(measured, source, request);
-    TableBuilder table = measured.toBuilder().layout(Layout.ROW).format("CSV");
+    TableBuilder table =
+        measured.toBuilder().columns(clearOf(measured, plain)).layout(Layout.ROW).format("CSV");
     if (files.paths().stream().noneMatch(path -> COMPRESSED.matcher(path.toString()).find())) {
       table.bytes(files.bytes()).textBytes(files.bytes());
     }
@@ -59,9 +84,19 @@ public final class CsvImporter {
           "SELECT \"plansim file\", count(*) FROM "
               + reading
               + ", filename = 'plansim file') GROUP BY 1",
-          row -> rowsByFile.put(row.getString(1), row.getLong(2)));
+          row -> rowsByFile.put(plain.withOriginals(row.getString(1)), row.getLong(2)));
     }
     return files.addTo(table.build(), rowsByFile);
+  }
+
+  /** The columns, without the bounds that rest on a guess at a notation. */
+  private static List<Column> clearOf(Table measured, PlainCsv plain) {
+    List<Column> columns = new ArrayList<>();
+    for (Column column : measured.columns()) {
+      columns.add(
+          plain.isUnclear(columns.size()) ? column.toBuilder().withoutBounds().build() : column);
+    }
+    return columns;
   }
 
   private static void warnOfShape(Table table, ImportSource source, ImportRequest request) {
@@ -77,8 +112,8 @@ public final class CsvImporter {
       request.warn(
           "unnamed-column",
           source.path()
-              + " has empty cells in its first row, which is taken as the header; remove any title"
-              + " above the header, and any separator that ends a line",
+              + " has empty cells in its first row, which is taken as the header; name those columns, and remove any"
+              + " title above the header",
           null);
     } else if (table.columns().size() == 1) {
       request.warn(

@@ -6,14 +6,11 @@ import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.importer.common.ColumnSummary;
+import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.importer.common.Partitions;
 import io.plansim.internal.input.InputException;
-import io.plansim.internal.input.Limit;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URLDecoder;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,53 +20,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The files of one table: a single file, or all under a directory, in the order of their paths.
  * Directories called {@code column=value} are partitions.
+ *
+ * @param notModelled what the table has beyond these files' rows
  */
-record DataFiles(Path root, List<Path> paths) {
-  private static final Limit FILES = new Limit("files in one imported table", 200_000);
+record DataFiles(Path root, List<Path> paths, List<String> notModelled) {
   private static final Pattern GLOB_SIGN = Pattern.compile("[*?\\[]");
   private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
   private static final Set<String> NULL_PARTITIONS =
       Set.of(NULL_PARTITION, "__TAJO_DEFAULT_PARTITION__", "NULL");
 
-  /** Takes the files whose name fits, or that have no extension, as Hadoop's jobs write them. */
-  static DataFiles of(ImportSource source, String kind, Pattern extensions) {
+  static DataFiles of(
+      ImportSource source, String kind, Predicate<Path> isOfKind, ImportRequest request) {
     Path root = source.existingPath();
-    if (Files.isRegularFile(root)) {
-      return new DataFiles(root, List.of(root));
-    }
-    try (Stream<Path> all = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-      List<Path> paths =
-          all.filter(path -> isData(root.relativize(path), extensions) && Files.isRegularFile(path))
-              .limit(FILES.most() + 1)
-              .sorted()
-              .toList();
-      FILES.check(paths.size(), source.path().toString());
-      if (paths.isEmpty()) {
-        throw new InputException(
-            source.path() + ": neither a " + kind + " file nor a directory that holds one");
-      }
-      return new DataFiles(root, paths);
-    } catch (IOException | UncheckedIOException e) {
-      throw new InputException(source.path() + ": cannot list it: " + e.getMessage(), e);
-    }
-  }
-
-  private static boolean isData(Path relative, Pattern extensions) {
-    for (Path step : relative) {
-      String name = step.toString();
-      if (name.startsWith(".") || (name.startsWith("_") && !name.contains("="))) {
-        return false;
-      }
-    }
-    String name = String.valueOf(relative.getFileName());
-    return !name.contains(".") || extensions.matcher(name).find();
+    return Files.isRegularFile(root)
+        ? new DataFiles(root, List.of(root), List.of())
+        : TableDirectory.read(source, kind, isOfKind, request);
   }
 
   /** The paths as a list in DuckDB's SQL, which would take some signs for wildcards. */
@@ -90,6 +62,10 @@ record DataFiles(Path root, List<Path> paths) {
   }
 
   long bytes() {
+    return bytesOf(paths);
+  }
+
+  static long bytesOf(List<Path> paths) {
     return paths.stream().mapToLong(path -> path.toFile().length()).sum();
   }
 
@@ -129,7 +105,13 @@ record DataFiles(Path root, List<Path> paths) {
       }
     }
     return partitions.addTo(
-        table.toBuilder().columns(columns).diskBytes(bytes()).chunks(paths.size()).build(), keys);
+        table.toBuilder()
+            .columns(columns)
+            .diskBytes(bytes())
+            .chunks(paths.size())
+            .notModelled(notModelled)
+            .build(),
+        keys);
   }
 
   /** It takes no room in the files. */
@@ -164,7 +146,7 @@ record DataFiles(Path root, List<Path> paths) {
     return partition;
   }
 
-  private static String unescaped(String name) {
+  static String unescaped(String name) {
     try {
       return URLDecoder.decode(name.replace("+", "%2B"), UTF_8);
     } catch (IllegalArgumentException plainPercentSign) {

@@ -112,8 +112,8 @@ final class Footers {
     return filesRequiring.getOrDefault(column, 0) == rowsByFile.size();
   }
 
-  /** The table, with the widths that its columns of no fixed width have in a sample. */
-  Table table(Table sample) {
+  /** The table, given the bytes of its columns of no fixed width. */
+  Table table(Map<String, Long> textBytes) {
     long rows = rowsByFile.values().stream().reduce(0L, Saturating::add);
     List<Column> columns = new ArrayList<>();
     for (Relation.Field field : relation.fields()) {
@@ -128,18 +128,9 @@ final class Footers {
       columns.add(
           summary
               .addTo(Column.builder(field.name(), field.type()))
-              .bytes(summary.bytes(width(field, sample, summary.knowsNulls())))
+              .bytes(textBytes.getOrDefault(field.name(), summary.bytes(field.type().widthBytes())))
               .build());
     }
     return Relation.weighed(relation.name(), rows, columns);
-  }
-
-  private static double width(Relation.Field field, Table sample, boolean withoutNulls) {
-    Column sampled = sample.findColumn(field.name()).orElse(null);
-    long values =
-        sampled == null ? 0 : sample.rows() - (withoutNulls ? sampled.nulls().orElse(0) : 0);
-    return sampled == null || values == 0
-        ? field.type().widthBytes()
-        : (double) sampled.statedBytes().orElse(0) / (double) values;
   }
 }

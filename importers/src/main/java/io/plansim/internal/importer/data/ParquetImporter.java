@@ -1,5 +1,7 @@
 package io.plansim.internal.importer.data;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.FirstFile;
 import io.plansim.internal.catalog.Layout;
@@ -7,21 +9,23 @@ import io.plansim.internal.catalog.Table;
 import io.plansim.internal.catalog.TableBuilder;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
+import io.plansim.internal.input.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Reads Parquet files' footers. Those hold only the encoded size of a text column, so its width
  * comes from a sample of the rows. Counting distinct values reads all of them.
  */
 public final class ParquetImporter {
-  private static final Pattern EXTENSIONS = Pattern.compile("(?i)\\.(parquet|parq|pq)$");
-  private static final int SAMPLED_FILES = 16;
-  private static final int SAMPLED_ROWS = 200_000;
+  private static final Pattern NAME = Pattern.compile("(?is).*\\.(parquet|parq|pq)");
+  private static final byte[] MAGIC = "PAR1".getBytes(UTF_8);
 
   private ParquetImporter() {}
 
@@ -32,14 +36,17 @@ public final class ParquetImporter {
 
   private static Table table(ImportSource source, EmbeddedDuckDb duckDb, ImportRequest request)
       throws SQLException {
-    DataFiles files = DataFiles.of(source, "Parquet", EXTENSIONS);
+    DataFiles files =
+        Files.isDirectory(source.path().resolve(DeltaLog.FOLDER))
+            ? DeltaLog.liveFiles(source.existingPath(), duckDb, request)
+            : DataFiles.of(source, "Parquet", ParquetImporter::isParquet, request);
     Relation relation =
         Relation.describe(duckDb, source.tableName(), reading(files.paths()), request);
     Footers footers = Footers.read(relation, files);
     Table measured =
         request.countDistinct()
             ? relation.scan(true)
-            : footers.table(sample(relation, files.paths()));
+            : footers.table(TextSample.bytes(relation, files.paths()));
     List<Column> columns =
         measured.columns().stream()
             .map(
@@ -69,22 +76,16 @@ public final class ParquetImporter {
     return new FirstFile(footers.rowsByFile().getOrDefault(file.toString(), 0L), dataBytes[0]);
   }
 
-  /** The first rows of some evenly spread files, in the columns of no fixed width. */
-  private static Table sample(Relation relation, List<Path> paths) throws SQLException {
-    int count = Math.min(paths.size(), SAMPLED_FILES);
-    String rows =
-        IntStream.range(0, count)
-            .mapToObj(
-                i ->
-                    "(FROM "
-                        + reading(List.of(paths.get(i * paths.size() / count)))
-                        + " LIMIT "
-                        + SAMPLED_ROWS / count
-                        + ")")
-            .collect(Collectors.joining(" UNION ALL BY NAME ", "(", ")"));
-    List<Relation.Field> texts =
-        relation.fields().stream().filter(field -> !field.type().isFixedWidth()).toList();
-    return new Relation(relation.duckDb(), relation.name(), rows, texts).scan(false);
+  /** Writers name these files in many ways, such as b.parquet.gzip and 000000_0. */
+  private static boolean isParquet(Path file) {
+    if (NAME.matcher(file.toString()).matches()) {
+      return true;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return Arrays.equals(MAGIC, in.readNBytes(MAGIC.length));
+    } catch (IOException e) {
+      throw new InputException(file + ": cannot read it: " + e.getMessage(), e);
+    }
   }
 
   private static String reading(List<Path> paths) {

@@ -1,0 +1,123 @@
+package io.plansim.internal.importer.sheet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import io.plansim.internal.document.CsvRows;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Warning;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.zip.GZIPInputStream;
+
+/** One CSV file, surveyed. */
+public final class Sheet {
+  private static final int HEAD_CHARACTERS = 1 << 16;
+
+  private final Path file;
+  private final CsvSchema dialect;
+  private final Survey survey;
+
+  private Sheet(Path file, CsvSchema dialect, Survey survey) {
+    this.file = file;
+    this.dialect = dialect;
+    this.survey = survey;
+  }
+
+  /** Looks at the first rows of a file, which may be compressed by gzip. */
+  public static Sheet survey(Path file, long mostRows) {
+    try {
+      CsvSchema standard = dialect(file);
+      CsvRows.BrokenRow broken = null;
+      // Databases also write a quote in a cell as \", or between tabs quote nothing.
+      CsvSchema other =
+          standard.getColumnSeparator() == '\t' ? standard.withoutQuoteChar() : standard;
+      for (CsvSchema dialect : List.of(standard, standard.withEscapeChar('\\'), other)) {
+        try (Reader text = open(file)) {
+          return new Sheet(file, dialect, Survey.of(file, new CsvRows(text, dialect), mostRows));
+        } catch (CsvRows.BrokenRow e) {
+          broken = broken == null ? e : broken;
+        }
+      }
+      throw requireNonNull(broken);
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  private static CsvSchema dialect(Path file) throws IOException {
+    try (Reader text = open(file)) {
+      StringBuilder head = new StringBuilder();
+      for (int next = text.read();
+          next >= 0 && head.length() < HEAD_CHARACTERS;
+          next = text.read()) {
+        head.append((char) next);
+      }
+      return CsvRows.dialectOf(head.toString());
+    }
+  }
+
+  private static Reader open(Path file) throws IOException {
+    InputStream stored = Files.newInputStream(file);
+    boolean isZipped = file.toString().matches("(?is).*\\.gz(ip)?");
+    BufferedReader text =
+        new BufferedReader(
+            new InputStreamReader(
+                isZipped ? new GZIPInputStream(stored) : stored, UTF_8.newDecoder()));
+    text.mark(1);
+    if (text.read() != '\uFEFF') {
+      text.reset();
+    }
+    return text;
+  }
+
+  private static InputException unreadable(Path file, IOException cause) {
+    if (cause instanceof CharacterCodingException) {
+      return new InputException(file + ": not UTF-8 text; save it as UTF-8", cause);
+    }
+    String place = cause instanceof CsvRows.BrokenRow row ? ":" + row.line() : ": cannot read it";
+    return new InputException(file + place + ": " + cause.getMessage(), cause);
+  }
+
+  public List<Warning> warnings() {
+    return survey.warnings();
+  }
+
+  /** Whether it has no row to skip and no value to respell. */
+  public boolean isPlain() {
+    return !survey.foundAnything();
+  }
+
+  /** The places of the columns whose values have two readings. */
+  public Set<Integer> unclearColumns() {
+    return survey.unclearColumns();
+  }
+
+  /** Writes the table with commas, and with every cell that is not empty in quotes. */
+  public void copyTo(Path copy) {
+    try (Reader text = open(file);
+        Writer out = Files.newBufferedWriter(copy)) {
+      CsvRows rows = new CsvRows(text, dialect);
+      for (CsvRows.Row row = rows.next(); row != null; row = rows.next()) {
+        List<String> cells = survey.plain(row);
+        for (int i = 0; i < cells.size(); i++) {
+          String cell = cells.get(i);
+          out.write(cell.isEmpty() ? "" : '"' + cell.replace("\"", "\"\"") + '"');
+          out.write(i + 1 < cells.size() ? ',' : '\n');
+        }
+      }
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+}
