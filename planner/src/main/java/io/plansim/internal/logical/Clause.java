@@ -7,6 +7,8 @@ public enum Clause {
   WHERE,
   HAVING,
   QUALIFY,
+  /** Not written: what an OR above a join implies for one of its sides. */
+  IMPLIED,
   /** The select list, GROUP BY or ORDER BY. */
   SELECT
 }

@@ -7,8 +7,7 @@ import io.plansim.internal.engine.clickhouse.aggregate.AggregateStep;
 import io.plansim.internal.engine.clickhouse.join.JoinInput;
 import io.plansim.internal.engine.clickhouse.join.JoinStep;
 import io.plansim.internal.engine.clickhouse.order.JoinOrder;
-import io.plansim.internal.engine.clickhouse.order.JoinOrder.Planned;
-import io.plansim.internal.engine.clickhouse.order.RowBeliefs.Belief;
+import io.plansim.internal.engine.clickhouse.order.Planned;
 import io.plansim.internal.engine.clickhouse.read.CompressedBlocks;
 import io.plansim.internal.engine.clickhouse.read.FileRead;
 import io.plansim.internal.engine.clickhouse.read.MergeTreeRead;
@@ -41,6 +40,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -118,12 +118,7 @@ final class PipelineBuilder {
     } else if (node instanceof Join join) {
       Planned planned = order.of(join);
       return new JoinStep(
-          join,
-          side(join, 0, planned.left()),
-          side(join, 1, planned.right()),
-          planned,
-          estimates.of(join),
-          names);
+          join, side(join, 0, planned), side(join, 1, planned), planned, estimates.of(join), names);
     } else if (node instanceof Aggregate aggregate) {
       return aggregate(aggregate);
     } else if (node instanceof Sort sort) {
@@ -202,7 +197,7 @@ final class PipelineBuilder {
         new MergeTreeRead.Place(isOnly, hasSmallLimit, blocks));
   }
 
-  private JoinInput side(Join join, int side, Belief belief) {
+  private JoinInput side(Join join, int side, Planned planned) {
     LogicalNode input = join.inputs().get(side);
     Estimate rows = estimates.of(input);
     BitSet keys = new BitSet();
@@ -211,7 +206,14 @@ final class PipelineBuilder {
         keys.isEmpty() ? rows.rowCount() : Math.round(rows.groups(keys.stream().toArray()));
     String name = names.input(input);
     return new JoinInput(
-        build(input), name, names.tables(input), "build " + name, belief, rows, distinct);
+        build(input),
+        name,
+        names.tables(input),
+        "build " + name,
+        planned.side(side),
+        () -> Objects.requireNonNullElse(planned.unmerged().get(), planned).side(side),
+        rows,
+        distinct);
   }
 
   @SuppressWarnings("ReferenceEquality") // Two aggregations may well be equal.

@@ -1,13 +1,11 @@
 package io.plansim.internal.engine.clickhouse;
 
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.JOIN_ORDER_LIMIT;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.JOIN_USE_NULLS;
-
+import com.google.common.base.Suppliers;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.engine.clickhouse.order.JoinOrder;
-import io.plansim.internal.engine.clickhouse.order.RowBeliefs;
+import io.plansim.internal.engine.clickhouse.order.JoinPlanner;
 import io.plansim.internal.engine.clickhouse.read.CompressedBlocks;
 import io.plansim.internal.engine.clickhouse.read.SizedAccess;
 import io.plansim.internal.engine.clickhouse.read.TableAccess;
@@ -35,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A query after ClickHouse's rewrites, with what each table's filter says of its keys. */
 final class PreparedSelect implements PreparedQuery {
@@ -44,17 +43,16 @@ final class PreparedSelect implements PreparedQuery {
   private final Set<Table> tables = new LinkedHashSet<>();
   private final Optional<Target> target;
   private final List<Integer> selectedColumns = new ArrayList<>();
-  private final int joinOrderLimit;
-  private final boolean fillsWithNulls;
+  private final JoinPlanner joins;
   private final long serverBlockSize;
 
   PreparedSelect(BoundQuery bound, Optional<Target> target, Session session) {
     this.target = target;
-    this.joinOrderLimit = (int) session.current().get(JOIN_ORDER_LIMIT);
-    this.fillsWithNulls = session.current().get(JOIN_USE_NULLS);
+
     this.serverBlockSize = CompressedBlocks.serverBlockSize(session);
     this.rewritten = Rewritten.of(bound, session);
     refuseDirectJoin(rewritten.query().root(), session);
+    this.joins = new JoinPlanner(rewritten, session.current());
     this.sizesAsWritten = TrueSizes.of(rewritten.query());
     collect(rewritten.query().root(), Expr.Literal.TRUE, session);
     List<Project> selectLists = bound.query().root().all(Project.class);
@@ -108,17 +106,15 @@ final class PreparedSelect implements PreparedQuery {
   public SizedQuery at(Sizes sizes) {
     Map<Integer, SizedAccess> reads = new HashMap<>();
     accesses.forEach((id, access) -> reads.put(id, new SizedAccess(access, sizes)));
-    JoinOrder order =
-        new JoinOrder(rewritten, new RowBeliefs(rewritten, reads), joinOrderLimit, fillsWithNulls);
-    LogicalNode root = order.apply(rewritten.query().root());
-    TrueSizes trueSizes =
-        order.changedAny() ? TrueSizes.of(rewritten.query().withRoot(root)) : sizesAsWritten;
+    Supplier<TrueSizes.Estimates> asWritten = Suppliers.memoize(() -> sizesAsWritten.at(sizes));
+    JoinOrder order = joins.order(reads, asWritten);
+    Rewritten ordered = rewritten.withRoot(order.root());
     PipelineBuilder builder =
         new PipelineBuilder(
-            rewritten.withRoot(root),
+            ordered,
             order,
             reads,
-            trueSizes.at(sizes),
+            order.changedAny() ? TrueSizes.of(ordered.query()).at(sizes) : asWritten.get(),
             new PipelineBuilder.Storage(selectedColumns, serverBlockSize));
     return new SizedSelect(builder.queries(target), order.trace());
   }

@@ -8,6 +8,7 @@ import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
+import java.util.List;
 import java.util.function.Function;
 
 /** The values that a condition allows, over numbers, texts or whatever else has an order. */
@@ -27,6 +28,15 @@ public final class Ranges {
   public static <C extends Comparable<?>> RangeSet<C> allowed(
       Expr condition, Function<Call, RangeSet<C>> test) {
     return allowed(condition, false, test);
+  }
+
+  /** The values that are in all of the sets, or else in any. */
+  public static <C extends Comparable<?>> RangeSet<C> combined(
+      boolean inAll, List<RangeSet<C>> sets) {
+    // An intersection is what lies outside the union of what each set rules out.
+    RangeSet<C> union = TreeRangeSet.create();
+    sets.forEach(set -> union.addAll(inAll ? set.complement() : set));
+    return ImmutableRangeSet.copyOf(inAll ? union.complement() : union);
   }
 
   /** The values that stand in this relation to one value. */
@@ -57,14 +67,9 @@ public final class Ranges {
       return allowed(call.asComparisons(), negated, test);
     }
     if (call.is(Op.AND) || call.is(Op.OR)) {
-      // An intersection is what lies outside the union of what each term rules out.
-      boolean allHold = call.is(Op.AND) != negated;
-      RangeSet<C> union = TreeRangeSet.create();
-      for (Expr term : call.args()) {
-        RangeSet<C> own = allowed(term, negated, test);
-        union.addAll(allHold ? own.complement() : own);
-      }
-      return ImmutableRangeSet.copyOf(allHold ? union.complement() : union);
+      return combined(
+          call.is(Op.AND) != negated,
+          call.args().stream().map(term -> allowed(term, negated, test)).toList());
     }
     Op opposite = call.op().negated();
     if (!negated) {

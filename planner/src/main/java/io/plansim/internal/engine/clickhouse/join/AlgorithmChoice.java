@@ -7,7 +7,9 @@ import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.AT_LEAST;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.clickhouse.order.RowBeliefs.Belief;
+import io.plansim.internal.engine.clickhouse.order.Belief;
+import io.plansim.internal.engine.clickhouse.order.JoinGroup;
+import io.plansim.internal.engine.clickhouse.order.Planned;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
 import io.plansim.internal.engine.clickhouse.step.Memory;
 import io.plansim.internal.plan.Comparison;
@@ -47,7 +49,7 @@ final class AlgorithmChoice {
   private AlgorithmChoice() {}
 
   /** Null if none accepts the join. A join of all pairs is a {@code HASH} with no keys. */
-  static @Nullable JoinAlgorithm choose(JoinShape shape, Belief build, Reasons why) {
+  static @Nullable JoinAlgorithm choose(JoinShape shape, JoinInput build, Reasons why) {
     long list = why.traced(why.code(JOIN_ALGORITHM));
     why.about("ON", shape.label());
     boolean hash = JoinAlgorithm.HASH.isIn(list) || JoinAlgorithm.DEFAULT.isIn(list);
@@ -77,7 +79,7 @@ final class AlgorithmChoice {
   }
 
   private static @Nullable JoinAlgorithm firstAccepting(
-      long list, JoinShape shape, Belief build, Reasons why) {
+      long list, JoinShape shape, JoinInput build, Reasons why) {
     boolean filtered =
         shape.takesRuntimeFilter() && listsFilterable(list) && why.traced(why.get(RUNTIME_FILTERS));
     for (long rest = list; rest != 0; rest = JoinAlgorithm.rest(rest)) {
@@ -98,7 +100,7 @@ final class AlgorithmChoice {
   }
 
   private static @Nullable JoinAlgorithm resultOf(
-      JoinAlgorithm entry, long list, JoinShape shape, Belief build, Reasons why) {
+      JoinAlgorithm entry, long list, JoinShape shape, JoinInput build, Reasons why) {
     return switch (entry) {
       case GRACE_HASH -> accepts(entry, shape.strictness() != Strictness.ASOF, why) ? entry : null;
       case PARTIAL_MERGE -> accepts(entry, shape.suitsPartialMerge(), why) ? entry : null;
@@ -133,18 +135,34 @@ final class AlgorithmChoice {
   }
 
   /** Whichever hash entry comes first, the whole list picks between the two. */
-  private static JoinAlgorithm hashJoin(long list, Belief build, Reasons why) {
+  private static JoinAlgorithm hashJoin(long list, JoinInput build, Reasons why) {
     why.trying(JoinAlgorithm.PARALLEL_HASH.toString());
     boolean listed = JoinAlgorithm.PARALLEL_HASH.isIn(list);
     if (!listed || !JoinAlgorithm.HASH.isIn(list)) {
       why.cite(JOIN_ALGORITHM);
       return listed ? JoinAlgorithm.PARALLEL_HASH : JoinAlgorithm.HASH;
     }
-    if (!build.doubt().isEmpty()) {
-      why.assumed(build.doubt());
-    }
+    Belief rows = build.belief();
     boolean parallel =
-        !why.check(BUILD_IS_KNOWN, build.isKnown()) || why.holds(BUILD_IS_LARGE, build.rows());
+        !why.check(BUILD_IS_KNOWN, rows.isKnown()) || why.holds(BUILD_IS_LARGE, rows.rows());
+    if (why.explaining()) {
+      noteDoubt(build, parallel, why);
+    }
     return parallel ? JoinAlgorithm.PARALLEL_HASH : JoinAlgorithm.HASH;
+  }
+
+  private static void noteDoubt(JoinInput build, boolean parallel, Reasons why) {
+    long threshold = why.get(PARALLEL_HASH_JOIN_THRESHOLD);
+    Belief rows = build.belief();
+    Belief unmerged = build.unmerged().get();
+    if (!rows.doubt().isEmpty()) {
+      why.assumed(rows.doubt());
+    }
+    if (parallel != (!unmerged.isKnown() || unmerged.rows() >= threshold)) {
+      why.assumed(Planned.STATISTICS_ASSUMED);
+    }
+    if (rows.isKnown() && rows.isNear(threshold)) {
+      why.estimated(JoinGroup.CLOSE_CALL);
+    }
   }
 }

@@ -1,9 +1,10 @@
 package io.plansim.internal.engine.clickhouse.join;
 
-import io.plansim.internal.engine.clickhouse.order.RowBeliefs.Belief;
+import io.plansim.internal.engine.clickhouse.order.Belief;
 import io.plansim.internal.engine.clickhouse.step.PipelineStep;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.number.Saturating;
+import java.util.function.Supplier;
 
 /**
  * One side of a join.
@@ -12,6 +13,7 @@ import io.plansim.internal.number.Saturating;
  * @param tables its value of the fact {@code build}
  * @param choice the decision that it is the side to build
  * @param belief the rows that the engine believes it has
+ * @param unmerged the same without the statistics that the catalog leaves open
  * @param rows what really flows
  * @param keys the different join keys among those
  */
@@ -21,6 +23,7 @@ public record JoinInput(
     String tables,
     String choice,
     Belief belief,
+    Supplier<Belief> unmerged,
     Estimate rows,
     long keys) {
   /** Fitted: a row of two 8-byte columns takes about 100 bytes. */

@@ -10,9 +10,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
-import io.plansim.internal.engine.clickhouse.order.JoinOrder;
-import io.plansim.internal.engine.clickhouse.order.JoinOrder.Planned;
-import io.plansim.internal.engine.clickhouse.order.RowBeliefs.Belief;
+import io.plansim.internal.engine.clickhouse.order.Belief;
+import io.plansim.internal.engine.clickhouse.order.JoinGroup;
+import io.plansim.internal.engine.clickhouse.order.Planned;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
 import io.plansim.internal.engine.clickhouse.step.Memory;
@@ -83,7 +83,7 @@ public final class JoinStep implements PipelineStep {
 
     why.deciding(DecisionKind.JOIN, subject, at);
     Memory.JOIN.checkRatio(at, why);
-    JoinAlgorithm algorithm = AlgorithmChoice.choose(shape, build.belief(), why);
+    JoinAlgorithm algorithm = AlgorithmChoice.choose(shape, build, why);
     if (algorithm == null) {
       why.chose("unsupported");
       why.reject(
@@ -135,9 +135,7 @@ public final class JoinStep implements PipelineStep {
   }
 
   private boolean swaps(Reasons why) {
-    if (planned.orderIsAssumed()) {
-      why.assumed(JoinOrder.UNCONFIRMED);
-    }
+
     if (!planned.mayBeSwapped()) {
       return why.about(planned.left().whyUnknown()).check(IS_OPTIMIZED, false);
     }
@@ -153,10 +151,25 @@ public final class JoinStep implements PipelineStep {
       why.cite(JOIN_SWAP);
       return swap == ClickHouseSettings.Swap.TRUE;
     }
+    if (why.explaining()) {
+      noteDoubtOfSide(why);
+    }
     return isKnown(left, why)
         && isKnown(right, why)
         && why.about(left.name(), right.name())
             .holds(LEFT_IS_SMALLER, left.belief().rows(), right.belief().rows());
+  }
+
+  private void noteDoubtOfSide(Reasons why) {
+    Planned unmerged = planned.unmerged().get();
+    if (unmerged == null || unmerged.leftIsSmaller() != planned.leftIsSmaller()) {
+      why.assumed(Planned.STATISTICS_ASSUMED);
+    }
+    if (left.belief().isKnown()
+        && right.belief().isKnown()
+        && left.belief().isNear(right.belief())) {
+      why.estimated(JoinGroup.CLOSE_CALL);
+    }
   }
 
   private static boolean isKnown(JoinInput input, Reasons why) {

@@ -2,8 +2,6 @@ package io.plansim.internal.engine.clickhouse.order;
 
 import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.clickhouse.order.JoinGraph.Edge;
-import io.plansim.internal.engine.clickhouse.order.JoinOrder.Planned;
-import io.plansim.internal.engine.clickhouse.order.RowBeliefs.Belief;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -13,64 +11,80 @@ import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.analysis.EqualColumns;
+import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntFunction;
 
 /**
  * ClickHouse's greedy join order: again and again, join the two trees that cost least together. A
- * join costs its believed result, plus what its inputs cost. An unknown size counts as one row, and
- * a column is taken to have as many values as its table has rows.
+ * join costs its believed result, plus what its inputs cost. An unknown size counts as one row.
  */
 final class GreedyOrder {
-  private record Tree(LogicalNode node, long inputs, Belief belief, double cost) {
+  /** Some inputs, joined. {@code slack} is that of its cost; see {@link Belief}. */
+  record Tree(LogicalNode node, long inputs, Profile profile, double cost, double slack) {
+    Belief rows() {
+      return profile.rows();
+    }
+
     double rowsOrOne() {
-      return belief.isKnown() ? (double) belief.rows() : 1;
+      return rows().isKnown() ? (double) rows().rows() : 1;
     }
   }
 
-  private record Pair(Tree left, Tree right, JoinKind kind, double selectivity, double cost) {}
+  /** One join that was made. */
+  record Step(Join join, Belief left, Belief right) {}
 
-  /** An edge, with the inputs behind each side if it is an equality. */
-  private record Link(Edge edge, long first, long second) {}
+  /** {@code values} is the most that any key column is believed to have. */
+  private record Pair(Tree left, Tree right, JoinKind kind, Belief values) {
+    double rows() {
+      return 1.0 / (double) values.rows() * left.rowsOrOne() * right.rowsOrOne();
+    }
+
+    double cost() {
+      return left.cost() + right.cost() + rows();
+    }
+
+    /** Each part of the cost adds its error by its weight. */
+    double slack() {
+      double own = values.slack() + left.rows().slack() + right.rows().slack();
+      return (own * rows() + left.slack() * left.cost() + right.slack() * right.cost())
+          / Math.max(cost(), Double.MIN_NORMAL);
+    }
+  }
+
+  /** A column, with the input that has it and the values that it is believed to have there. */
+  private record Member(int column, long input, Belief values) {}
 
   private final JoinGraph graph;
-  private final List<Belief> beliefs;
-  private final Map<Join, Planned> planned;
-  private final List<Set<Integer>> equalColumns;
-  private final long[] inputsOfEqualColumns;
-  private final List<Link> unused = new ArrayList<>();
+  private final List<List<Member>> equalColumns = new ArrayList<>();
+  private final List<Edge> unused;
   private final List<Tree> trees = new ArrayList<>();
-  private final Map<Long, Belief> beliefOfInputs = new HashMap<>();
+  private final Map<Long, Profile> profiles = new HashMap<>();
+  private final List<Step> steps = new ArrayList<>();
   private long trace;
+  private boolean wasClose;
+  private String doubt = "";
 
-  GreedyOrder(JoinGraph graph, List<Belief> beliefs, Map<Join, Planned> planned) {
+  GreedyOrder(JoinGraph graph, List<Profile> inputs) {
     this.graph = graph;
-    this.beliefs = beliefs;
-    this.planned = planned;
-    this.equalColumns = new EqualColumns(graph.innerTerms).all();
-    this.inputsOfEqualColumns =
-        equalColumns.stream()
-            .mapToLong(ids -> ids.stream().mapToLong(graph::inputOf).reduce(0, (a, b) -> a | b))
-            .toArray();
-    for (Edge edge : graph.edges) {
-      Call equality =
-          edge.term() instanceof Call call && (call.is(Op.EQ) || call.is(Op.NOT_DISTINCT))
-              ? call
-              : null;
-      unused.add(
-          equality == null
-              ? new Link(edge, 0, 0)
-              : new Link(edge, graph.inputsOf(equality.arg(0)), graph.inputsOf(equality.arg(1))));
+    this.unused = new ArrayList<>(graph.edges);
+    for (int i = 0; i < inputs.size(); i++) {
+      trees.add(new Tree(graph.inputs.get(i), 1L << i, inputs.get(i), 0, 0));
+      profiles.put(1L << i, inputs.get(i));
     }
-    for (int i = 0; i < beliefs.size(); i++) {
-      trees.add(new Tree(graph.inputs.get(i), 1L << i, beliefs.get(i), 0));
-      beliefOfInputs.put(1L << i, beliefs.get(i));
+    for (Set<Integer> ids : new EqualColumns(graph.innerTerms).all()) {
+      equalColumns.add(
+          ids.stream()
+              .map(
+                  id ->
+                      new Member(
+                          id, graph.inputOf(id), valuesOf(new ColumnRef(id), graph.inputOf(id))))
+              .toList());
     }
   }
 
@@ -78,14 +92,26 @@ final class GreedyOrder {
     return trace;
   }
 
-  LogicalNode solve() {
+  List<Step> steps() {
+    return steps;
+  }
+
+  /** Whether a pair won by less than the error of the figures behind it. */
+  boolean wasClose() {
+    return wasClose;
+  }
+
+  String doubt() {
+    return doubt;
+  }
+
+  Tree solve() {
     while (trees.size() > 1) {
       Pair best = cheapestPair();
-      trees.removeIf(
-          tree -> tree.inputs() == best.left().inputs() || tree.inputs() == best.right().inputs());
+      trees.removeIf(tree -> (tree.inputs() & (best.left().inputs() | best.right().inputs())) != 0);
       trees.add(0, join(best));
     }
-    return trees.get(0).node();
+    return trees.get(0);
   }
 
   /**
@@ -93,137 +119,155 @@ final class GreedyOrder {
    * can be.
    */
   private Pair cheapestPair() {
-    Pair best = null;
-    Pair product = null;
+    List<Pair> connected = new ArrayList<>();
+    List<Pair> products = new ArrayList<>();
     for (int i = 0; i < trees.size(); i++) {
-      for (int j = i + 1; j < trees.size(); j++) {
+      for (Tree right : trees.subList(i + 1, trees.size())) {
         Tree left = trees.get(i);
-        Tree right = trees.get(j);
-        JoinKind kind = kindOf(left.inputs(), right.inputs());
-        if (kind == null) {
-          continue;
-        }
-        double selectivity = selectivity(left.inputs(), right.inputs());
-        double cost =
-            left.cost() + right.cost() + selectivity * left.rowsOrOne() * right.rowsOrOne();
-        Pair pair = new Pair(left, right, kind, selectivity, cost);
-        if (isConnected(left.inputs(), right.inputs())) {
-          boolean cheaper = best == null || cost < best.cost();
-          trace = Trace.add(trace, cheaper);
-          best = cheaper ? pair : best;
-        } else if (product == null || cost < product.cost()) {
-          trace = Trace.add(trace, j);
-          product = pair;
+        JoinKind kind = graph.kindOf(left.inputs(), right.inputs());
+        if (kind != null) {
+          (isConnected(left.inputs(), right.inputs()) ? connected : products)
+              .add(new Pair(left, right, kind, mostValues(left.inputs(), right.inputs())));
         }
       }
     }
-    return Objects.requireNonNull(best == null ? product : best);
+    List<Pair> pairs = connected.isEmpty() ? products : connected;
+    Pair best = pairs.get(0);
+    for (Pair pair : pairs) {
+      boolean cheaper = pair.cost() < best.cost();
+      trace = Trace.add(trace, cheaper);
+      best = cheaper ? pair : best;
+    }
+    noteRivals(best, pairs);
+    return best;
   }
 
-  /** Null if an outer join forbids the pair. */
-  private @Nullable JoinKind kindOf(long left, long right) {
-    JoinGraph.FilledInput ofLeft = graph.filledInputs.get(left);
-    JoinGraph.FilledInput ofRight = graph.filledInputs.get(right);
-    if (ofLeft != null) {
-      return ofRight == null && (ofLeft.partners() & ~right) == 0 ? JoinKind.RIGHT : null;
+  @SuppressWarnings("ReferenceEquality")
+  private void noteRivals(Pair best, List<Pair> pairs) {
+    for (Pair pair : pairs) {
+      wasClose |=
+          pair != best && Belief.areNear(pair.cost(), best.cost(), pair.slack() + best.slack());
+      doubt =
+          doubt.isEmpty()
+              ? pair.values().restingOn(pair.left().rows()).restingOn(pair.right().rows()).doubt()
+              : doubt;
     }
-    if (ofRight != null) {
-      return (ofRight.partners() & ~left) == 0 ? JoinKind.LEFT : null;
-    }
-    return JoinKind.INNER;
   }
 
   private boolean isConnected(long left, long right) {
-    for (long inputs : inputsOfEqualColumns) {
-      if ((inputs & left) != 0 && (inputs & right) != 0) {
-        return true;
-      }
-    }
-    for (Link link : unused) {
-      if (applies(link, left | right)) {
-        return true;
-      }
-    }
-    return false;
+    return unused.stream().anyMatch(edge -> edge.appliesTo(left | right))
+        || equalColumns.stream().anyMatch(members -> spans(members, left, right));
   }
 
-  private static boolean applies(Link link, long inputs) {
-    return (link.edge().needs() & ~inputs) == 0;
+  private static boolean spans(List<Member> members, long left, long right) {
+    long inputs = 0;
+    for (Member member : members) {
+      inputs |= member.input();
+    }
+    return (inputs & left) != 0 && (inputs & right) != 0;
   }
 
-  /** One over the most values that any key column is believed to have. */
-  private double selectivity(long left, long right) {
-    long mostValues = 1;
-    for (Link link : unused) {
-      if (applies(link, left | right)) {
-        mostValues = Math.max(mostValues, Math.max(rowsOf(link.first()), rowsOf(link.second())));
+  /** A column counts with the values that it has in its own input, whatever was joined since. */
+  private Belief mostValues(long left, long right) {
+    Belief most = Belief.of(1);
+    for (Edge edge : unused) {
+      if (edge.appliesTo(left | right)
+          && edge.term() instanceof Call key
+          && key.op().isEquality()) {
+        most =
+            greater(
+                greater(most, valuesOf(key.arg(0), edge.first())),
+                valuesOf(key.arg(1), edge.second()));
       }
     }
-    for (long inputs : inputsOfEqualColumns) {
-      boolean spans = (inputs & left) != 0 && (inputs & right) != 0;
-      for (long rest = spans ? inputs & (left | right) : 0; rest != 0; rest &= rest - 1) {
-        mostValues = Math.max(mostValues, beliefs.get(Long.numberOfTrailingZeros(rest)).rows());
+    for (List<Member> members : equalColumns) {
+      for (Member member : spans(members, left, right) ? members : List.<Member>of()) {
+        most = (member.input() & (left | right)) == 0 ? most : greater(most, member.values());
       }
     }
-    return 1.0 / (double) mostValues;
+    return most;
   }
 
-  private long rowsOf(long inputs) {
-    Belief belief = beliefOfInputs.get(inputs);
-    return belief == null ? 0 : belief.rows();
+  private static Belief greater(Belief first, Belief second) {
+    Belief most = second.rows() > first.rows() ? second : first;
+    return new Belief(most.rows(), "", most.slack(), first.restingOn(second).doubt());
+  }
+
+  private Belief valuesOf(Expr key, long inputs) {
+    Profile profile = profiles.get(inputs);
+    return profile == null ? Profile.NO_STATISTICS : profile.valuesOf(key);
   }
 
   private Tree join(Pair pair) {
     Tree left = pair.left();
     Tree right = pair.right();
     long inputs = left.inputs() | right.inputs();
-    List<Edge> edges =
-        unused.stream().filter(link -> applies(link, inputs)).map(Link::edge).toList();
-    unused.removeIf(link -> applies(link, inputs));
+    List<Edge> edges = unused.stream().filter(edge -> edge.appliesTo(inputs)).toList();
+    unused.removeIf(edge -> edge.appliesTo(inputs));
     List<Expr> terms = new ArrayList<>(edges.stream().map(Edge::term).toList());
+    Profile profile = result(pair, List.copyOf(terms));
     if (terms.isEmpty()) {
-      equalColumns.forEach(
-          ids -> impliedKey(ids, left.inputs(), right.inputs()).ifPresent(terms::add));
+      equalColumns.stream()
+          .filter(members -> spans(members, left.inputs(), right.inputs()))
+          .forEach(
+              members -> terms.add(Expr.call(Op.EQ, first(members, left), first(members, right))));
     }
     JoinKind kind = terms.isEmpty() && pair.kind() == JoinKind.INNER ? JoinKind.CROSS : pair.kind();
     Position at = edges.isEmpty() ? right.node().position() : edges.get(0).at();
     Join join = Join.of(left.node(), right.node(), kind, Expr.and(terms), at);
-    JoinOrder.Group group =
-        trees.isEmpty()
-            ? new JoinOrder.Group(graph.inputs, beliefs, join, !graph.filledInputs.isEmpty())
-            : null;
-    planned.put(
-        join,
-        new Planned(left.belief(), right.belief(), true, group, !graph.filledInputs.isEmpty()));
-    Belief belief = result(pair);
-    beliefOfInputs.put(inputs, belief);
-    return new Tree(join, inputs, belief, pair.cost());
+    steps.add(new Step(join, left.rows(), right.rows()));
+    profiles.put(inputs, profile);
+    return new Tree(join, inputs, profile, pair.cost(), pair.slack());
   }
 
-  private Optional<Expr> impliedKey(Set<Integer> ids, long left, long right) {
-    Optional<Integer> ofRight =
-        ids.stream().filter(id -> (graph.inputOf(id) & right) != 0).findFirst();
-    return ids.stream()
-        .filter(id -> (graph.inputOf(id) & left) != 0)
-        .findFirst()
-        .flatMap(
-            ofLeft ->
-                ofRight.map(
-                    other -> Expr.call(Op.EQ, new ColumnRef(ofLeft), new ColumnRef(other))));
+  private static Expr first(List<Member> members, Tree side) {
+    return new ColumnRef(
+        members.stream()
+            .filter(member -> (member.input() & side.inputs()) != 0)
+            .findFirst()
+            .orElseThrow()
+            .column());
   }
 
-  private static Belief result(Pair pair) {
-    Belief left = pair.left().belief();
-    Belief right = pair.right().belief();
-    String doubt = left.doubt().isEmpty() ? right.doubt() : left.doubt();
-    if (!left.isKnown() || !right.isKnown()) {
-      return new Belief(-1, "one of its inputs has none", doubt);
+  /** Two columns that the join makes equal both keep the lesser count of values. */
+  private Profile result(Pair pair, List<Expr> terms) {
+    IntFunction<Belief> before =
+        id ->
+            ((graph.inputOf(id) & pair.left().inputs()) != 0 ? pair.left() : pair.right())
+                .profile()
+                .distinct()
+                .apply(id);
+    Map<Integer, Belief> keys = new HashMap<>();
+    for (Expr term : terms) {
+      if (term instanceof Call key
+          && key.is(Op.EQ)
+          && key.arg(0) instanceof ColumnRef first
+          && key.arg(1) instanceof ColumnRef second) {
+        Belief one = keys.getOrDefault(first.id(), before.apply(first.id()));
+        Belief other = keys.getOrDefault(second.id(), before.apply(second.id()));
+        if (one.isKnown() && other.isKnown()) {
+          keys.put(first.id(), one.atMost(other));
+          keys.put(second.id(), one.atMost(other));
+        }
+      }
     }
-    double rows = Math.max(1, pair.selectivity() * (double) left.rows() * (double) right.rows());
-    long preserved =
-        pair.kind() == JoinKind.LEFT
-            ? left.rows()
-            : pair.kind() == JoinKind.RIGHT ? right.rows() : 0;
-    return Belief.of(Math.max((long) rows, preserved), doubt);
+    return new Profile(
+            rowsOf(pair), id -> Objects.requireNonNullElseGet(keys.get(id), () -> before.apply(id)))
+        .capped();
+  }
+
+  private static Belief rowsOf(Pair pair) {
+    Belief left = pair.left().rows();
+    Belief right = pair.right().rows();
+    if (!left.isKnown() || !right.isKnown()) {
+      return Belief.unknown("one of its inputs has none").restingOn(left).restingOn(right);
+    }
+    long kept =
+        Saturating.add(
+            pair.kind().padsRight() ? left.rows() : 0, pair.kind().padsLeft() ? right.rows() : 0);
+    return pair.values()
+        .restingOn(left)
+        .restingOn(right)
+        .withRows(Math.max((long) Math.max(1, pair.rows()), kept));
   }
 }

@@ -2,6 +2,7 @@ package io.plansim.internal.engine.clickhouse.order;
 
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Join;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The inputs and conditions of joins that are reordered together. Sets of inputs are bit masks. */
 final class JoinGraph {
@@ -21,15 +23,23 @@ final class JoinGraph {
    * One conjunct.
    *
    * @param needs the inputs that must be joined before it applies
+   * @param first the inputs that the first argument of a comparison reads
    */
-  record Edge(Expr term, long needs, Position at) {}
-
-  /** An input that an outer join fills in. It joins on its own, once its partners are there. */
-  record FilledInput(long partners, Position at) {}
+  record Edge(Expr term, long needs, long first, long second, Position at) {
+    boolean appliesTo(long inputs) {
+      return (needs & ~inputs) == 0;
+    }
+  }
 
   final List<LogicalNode> inputs = new ArrayList<>();
   final List<Edge> edges = new ArrayList<>();
-  final Map<Long, FilledInput> filledInputs = new HashMap<>();
+
+  /**
+   * The partners of each input that an outer join fills in. It joins alone, once they are there.
+   */
+  private final Map<Long, Long> filledInputs = new HashMap<>();
+
+  private boolean isFull;
 
   /** The conjuncts of inner joins that touch no filled input. */
   final List<Expr> innerTerms = new ArrayList<>();
@@ -54,20 +64,43 @@ final class JoinGraph {
     }
   }
 
+  /** A semi or anti join counts as the outer join of its side. */
   void connect(Join join, long left, long right) {
-    long filled = join.kind() == JoinKind.LEFT ? right : join.kind() == JoinKind.RIGHT ? left : 0;
+    JoinKind kind = join.kind();
+    isFull = kind == JoinKind.FULL;
+    long filled = kind.isInnerOrCross() ? 0 : kind.padsLeft() || !kind.keepsLeft() ? left : right;
     Expr condition = spelledOut(join.condition(), join.position());
     for (Expr term : condition.conjuncts()) {
       long read = inputsOf(term);
+      List<Expr> sides =
+          term instanceof Call call && call.op().isComparison() ? call.args() : List.of(term, term);
       edges.add(
-          new Edge(term, filled == 0 && read == 0 ? left | right : read | filled, join.position()));
+          new Edge(
+              term,
+              filled == 0 && read == 0 ? left | right : read | filled,
+              inputsOf(sides.get(0)),
+              inputsOf(sides.get(1)),
+              join.position()));
       if (filled == 0 && filledInputs.keySet().stream().noneMatch(input -> (input & read) != 0)) {
         innerTerms.add(term);
       }
     }
     if (filled != 0) {
-      filledInputs.put(filled, new FilledInput(inputsOf(condition) & ~filled, join.position()));
+      filledInputs.put(filled, inputsOf(condition) & ~filled);
     }
+  }
+
+  /** Null if an outer join forbids the pair. */
+  @Nullable JoinKind kindOf(long left, long right) {
+    if (isFull) {
+      return JoinKind.FULL;
+    }
+    Long ofLeft = filledInputs.get(left);
+    Long ofRight = filledInputs.get(right);
+    if (ofLeft != null) {
+      return ofRight == null && (ofLeft & ~right) == 0 ? JoinKind.RIGHT : null;
+    }
+    return ofRight == null ? JoinKind.INNER : (ofRight & ~left) == 0 ? JoinKind.LEFT : null;
   }
 
   long inputsOf(Expr expr) {

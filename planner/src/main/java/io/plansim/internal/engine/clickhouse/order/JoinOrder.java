@@ -1,26 +1,23 @@
 package io.plansim.internal.engine.clickhouse.order;
 
-import static java.util.stream.Collectors.joining;
-
-import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.Trace;
-import io.plansim.internal.engine.clickhouse.order.RowBeliefs.Belief;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
-import io.plansim.internal.engine.clickhouse.step.Names;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Project;
-import io.plansim.internal.number.Units;
-import io.plansim.internal.plan.DecisionKind;
+import io.plansim.internal.logical.Scan;
 import io.plansim.internal.sql.clickhouse.JoinForm;
 import io.plansim.internal.sql.clickhouse.JoinForm.Strictness;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,68 +25,25 @@ import org.jspecify.annotations.Nullable;
  * and keeps what the engine believes of every join's two inputs.
  */
 public final class JoinOrder {
-  /**
-   * What is known of a join after ordering.
-   *
-   * @param mayBeSwapped false if it never passed the optimizer
-   * @param group how its group was ordered, on the group's topmost join; else null
-   */
-  public record Planned(
-      Belief left,
-      Belief right,
-      boolean mayBeSwapped,
-      @Nullable Group group,
-      boolean orderIsAssumed) {}
-
-  /** Three or more inputs, in written order. */
-  public record Group(List<LogicalNode> inputs, List<Belief> beliefs, Join top, boolean isAssumed) {
-    public void explain(Names names, Reasons why) {
-      why.deciding(DecisionKind.JOIN_ORDER, names.input(top), null);
-      why.remark(
-          "greedy, the smallest believed result first, from the rows of "
-              + IntStream.range(0, inputs.size())
-                  .mapToObj(
-                      i ->
-                          names.input(inputs.get(i))
-                              + " "
-                              + (beliefs.get(i).isKnown()
-                                  ? Units.count((double) beliefs.get(i).rows())
-                                  : "unknown (taken as 1)"))
-                  .collect(joining(", ")));
-      beliefs.stream().map(Belief::doubt).filter(doubt -> !doubt.isEmpty()).forEach(why::assumed);
-      if (isAssumed) {
-        why.assumed(UNCONFIRMED);
-      }
-      why.chose(tree(top, names));
-      why.keepAsOverall();
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Two inputs may well be equal.
-    private String tree(LogicalNode node, Names names) {
-      if (inputs.stream().anyMatch(input -> input == node)) {
-        return names.input(node);
-      }
-      String pair = tree(node.inputs().get(0), names) + " ⋈ " + tree(node.inputs().get(1), names);
-      return node == top ? pair : "(" + pair + ")";
-    }
-  }
-
-  public static final String UNCONFIRMED =
-      "the order of a group with an outer join in it is not confirmed";
-
-  private final Rewritten query;
+  private final JoinPlanner planner;
   private final RowBeliefs beliefs;
-  private final int limit;
-  private final boolean fillsWithNulls;
+  private final @Nullable Supplier<JoinOrder> unmerged;
   private final IdentityHashMap<Join, Planned> planned = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalNode, Profile> results = new IdentityHashMap<>();
+  private final LogicalNode root;
   private long trace;
   private boolean changedAny;
 
-  public JoinOrder(Rewritten query, RowBeliefs beliefs, int limit, boolean fillsWithNulls) {
-    this.query = query;
+  /** {@code unmerged} is null if the catalog says of each table whether it has statistics. */
+  JoinOrder(JoinPlanner planner, RowBeliefs beliefs, @Nullable Supplier<JoinOrder> unmerged) {
+    this.planner = planner;
     this.beliefs = beliefs;
-    this.limit = limit;
-    this.fillsWithNulls = fillsWithNulls;
+    this.unmerged = unmerged;
+    this.root = apply(planner.query.query().root());
+  }
+
+  public LogicalNode root() {
+    return root;
   }
 
   public Planned of(Join join) {
@@ -100,47 +54,91 @@ public final class JoinOrder {
     return trace;
   }
 
-  /** If not, {@link #apply} returned the very tree that it was given. */
+  /** If not, {@link #root} is the very tree that was prepared. */
   public boolean changedAny() {
     return changedAny;
   }
 
-  public LogicalNode apply(LogicalNode node) {
+  private LogicalNode apply(LogicalNode node) {
     if (Rewritten.isBuffer(node)) {
       return node;
     }
     if (!(node instanceof Join join)) {
       return withOrderedInputs(node);
     }
-    JoinForm form = query.formOf(join);
-    if (limit == 0
-        || form.strictness() == Strictness.ASOF
-        || form.global()
-        || query.buffered().contains(join.position())) {
+    if (planner.limit == 0 || !isOptimized(join)) {
       Join kept = (Join) withOrderedInputs(join);
       Belief none =
           Belief.unknown(
-              limit == 0
+              planner.limit == 0
                   ? "query_plan_optimize_join_order_limit is 0"
                   : "this kind of join is not optimized");
-      planned.put(kept, new Planned(none, none, false, null, false));
+      plan(kept, none, none, false, null);
       return kept;
     }
     JoinGraph graph = new JoinGraph();
-    add(join, isReorderable(join) ? limit : Math.min(limit, 2), graph);
-    if (graph.inputs.size() == 2) {
-      Join pair = (Join) withOrderedInputs(join);
-      planned.put(
-          pair, new Planned(beliefs.of(pair.left()), beliefs.of(pair.right()), true, null, false));
+    add(join, isReorderable(join) ? planner.limit : Math.min(planner.limit, 2), graph);
+    changedAny |= graph.inputs.size() > 2;
+    graph.inputs.replaceAll(this::apply);
+    List<Profile> inputs = graph.inputs.stream().map(input -> beliefs.of(input, results)).toList();
+    GreedyOrder order = new GreedyOrder(graph, inputs);
+    GreedyOrder.Tree tree = order.solve();
+    trace = Trace.add(trace, order.trace());
+    if (inputs.size() == 2) {
+      Join pair = changedAny ? join.withInputs(graph.inputs) : join;
+      plan(pair, inputs.get(0).rows(), inputs.get(1).rows(), true, null);
+      results.put(pair, tree.profile());
       return pair;
     }
-    changedAny = true;
-    graph.inputs.replaceAll(this::apply);
-    GreedyOrder order =
-        new GreedyOrder(graph, graph.inputs.stream().map(beliefs::of).toList(), planned);
-    LogicalNode ordered = graph.withColumnsOf(join, order.solve());
-    trace = Trace.add(trace, order.trace());
-    return ordered;
+    JoinGroup group =
+        new JoinGroup(
+            graph.inputs,
+            inputs.stream().map(Profile::rows).toList(),
+            (Join) tree.node(),
+            order.wasClose(),
+            order.doubt());
+    List<GreedyOrder.Step> steps = order.steps();
+    for (int i = 0; i < steps.size(); i++) {
+      plan(
+          steps.get(i).join(),
+          steps.get(i).left(),
+          steps.get(i).right(),
+          true,
+          i == steps.size() - 1 ? group : null);
+    }
+    results.put(tree.node(), tree.profile());
+    return graph.withColumnsOf(join, tree.node());
+  }
+
+  private void plan(
+      Join join, Belief left, Belief right, boolean mayBeSwapped, @Nullable JoinGroup group) {
+    planned.put(
+        join,
+        new Planned(
+            left,
+            right,
+            mayBeSwapped,
+            group,
+            () -> unmerged == null ? of(join) : unmerged.get().like(join)));
+  }
+
+  /** This order's join of the same two sets of tables, if it has one. */
+  private @Nullable Planned like(Join other) {
+    List<Set<Integer>> sides = sidesOf(other);
+    for (Map.Entry<Join, Planned> own : planned.entrySet()) {
+      if (sidesOf(own.getKey()).equals(sides)) {
+        return own.getValue();
+      }
+    }
+    return null;
+  }
+
+  private static List<Set<Integer>> sidesOf(Join join) {
+    return join.inputs().stream()
+        .map(
+            side ->
+                side.all(Scan.class).stream().map(Scan::firstColumn).collect(Collectors.toSet()))
+        .toList();
   }
 
   private LogicalNode withOrderedInputs(LogicalNode node) {
@@ -148,11 +146,17 @@ public final class JoinOrder {
     return changedAny ? node.withInputs(inputs) : node;
   }
 
+  private boolean isOptimized(Join join) {
+    JoinForm form = planner.query.formOf(join);
+    return form.strictness() != Strictness.ASOF
+        && !form.global()
+        && !planner.query.buffered().contains(join.position());
+  }
+
   private boolean isReorderable(Join join) {
-    return query.formOf(join).strictness() == Strictness.ALL
-        && join.kind() != JoinKind.FULL
-        && !query.formOf(join).global()
-        && !query.buffered().contains(join.position());
+    return isOptimized(join)
+        && planner.query.formOf(join).strictness() == Strictness.ALL
+        && join.kind() != JoinKind.FULL;
   }
 
   /** Adds a join's inputs to the graph, within a budget; returns their bits. */
@@ -179,7 +183,7 @@ public final class JoinOrder {
     if (budget > 1
         && node instanceof Join join
         && isReorderable(join)
-        && !(fillsWithNulls && join.kind().isOuter())) {
+        && !(planner.fillsWithNulls && join.kind().isOuter())) {
       long bits = add(join, budget, graph);
       lists.forEach(graph::hoist);
       return bits;

@@ -1,79 +1,167 @@
 package io.plansim.internal.engine.clickhouse.order;
 
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.clickhouse.read.SizedAccess;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.number.Saturating;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 
-/** The row counts that ClickHouse believes when it plans joins. It has no column statistics. */
-public record RowBeliefs(Rewritten query, Map<Integer, SizedAccess> reads) {
-  /**
-   * A count, or why there is none.
-   *
-   * @param rows negative if unknown
-   * @param doubt why plansim may have it wrong; empty if it cannot
-   */
-  public record Belief(long rows, String whyUnknown, String doubt) {
-    static Belief of(long rows, String doubt) {
-      return new Belief(rows, "", doubt);
-    }
+/** The row counts that ClickHouse believes when it plans joins, at one set of table sizes. */
+final class RowBeliefs {
+  private final Map<Integer, Selectivity.Closed> filters;
+  private final Map<Integer, SizedAccess> reads;
+  private final Predicate<Table> hasStatistics;
+  private final IntFunction<Estimate> subqueries;
 
-    static Belief unknown(String why) {
-      return new Belief(-1, why, "");
-    }
-
-    public boolean isKnown() {
-      return rows >= 0;
-    }
+  /** Both maps go by a scan's first column. */
+  RowBeliefs(
+      Map<Integer, Selectivity.Closed> filters,
+      Map<Integer, SizedAccess> reads,
+      Predicate<Table> hasStatistics,
+      IntFunction<Estimate> subqueries) {
+    this.filters = filters;
+    this.reads = reads;
+    this.hasStatistics = hasStatistics;
+    this.subqueries = subqueries;
   }
 
-  Belief of(LogicalNode node) {
-    return of(node, false);
+  /** The nearest filter above each table, even past a grouping or a LIMIT; others do not count. */
+  static Map<Integer, Selectivity.Closed> filtersOf(LogicalQuery query) {
+    Map<Integer, Selectivity.Closed> filters = new HashMap<>();
+    for (Filter filter : query.root().all(Filter.class)) {
+      LogicalNode below = filter.input();
+      while (below instanceof LogicalNode.Unary unary && !Rewritten.isBuffer(below)) {
+        below = unary.input();
+      }
+      if (below instanceof Scan scan) {
+        filters.computeIfAbsent(scan.firstColumn(), any -> FilterReader.read(filter, scan, query));
+      }
+    }
+    return filters;
   }
 
-  private Belief of(LogicalNode node, boolean filtered) {
+  /** {@code ordered} holds what is believed of the joins that have been ordered by now. */
+  Profile of(LogicalNode node, Map<LogicalNode, Profile> ordered) {
+    if (ordered.containsKey(node)) {
+      return requireNonNull(ordered.get(node));
+    }
     if (node instanceof Scan scan) {
-      return ofTable(Objects.requireNonNull(reads.get(scan.firstColumn())), filtered);
+      return ofTable(scan);
     }
     if (node instanceof Join) {
-      return Belief.unknown("it holds a join that is planned apart");
+      return Profile.unknown("it holds a join that is ordered later");
     }
     if (!(node instanceof LogicalNode.Unary unary)
         || node instanceof Distinct
+        || Rewritten.isBuffer(node)
         || Rewritten.unfoldsArray(node)) {
-      return Belief.unknown(
-          "DISTINCT, set operations, ARRAY JOIN and constant rows have no estimate");
+      return Profile.unknown(
+          "DISTINCT, set operations, ARRAY JOIN, and saved or constant rows have no estimate");
     }
-    if (node instanceof Aggregate aggregate && aggregate.keys().isEmpty()) {
-      return Belief.of(1, "");
+    // The joins under any other step are ordered only after those above it.
+    Profile input =
+        of(unary.input(), node instanceof Block || node instanceof Project ? ordered : Map.of());
+    if (node instanceof Project project) {
+      return renamed(input, project.outputs());
     }
-    if (node instanceof Aggregate aggregate
-        && (aggregate.hasGroupingSets() || aggregate.withTotals())) {
-      return Belief.unknown("grouping sets and totals have no estimate");
+    if (node instanceof Aggregate aggregate) {
+      return grouped(renamed(input, aggregate.keys()), aggregate);
     }
-    Belief input = of(unary.input(), filtered || node instanceof Filter);
     if (!(node instanceof RowLimit limit)) {
       return input;
     }
     if (!limit.by().isEmpty() || limit.count() == RowLimit.ALL) {
-      return Belief.unknown("LIMIT BY and a bare OFFSET have no estimate");
+      return Profile.unknown("LIMIT BY and a bare OFFSET have no estimate");
     }
-    return input.isKnown() && input.rows() < limit.count() ? input : Belief.of(limit.count(), "");
+    Belief count = Belief.of(limit.count());
+    return input.withRows(input.rows().isKnown() ? input.rows().atMost(count) : count);
   }
 
-  private static Belief ofTable(SizedAccess read, boolean filtered) {
+  private Profile ofTable(Scan scan) {
+    SizedAccess read = requireNonNull(reads.get(scan.firstColumn()));
     if (!read.access().engine.hasGranules()) {
-      return Belief.unknown("it is no MergeTree table");
+      return Profile.unknown("it is no MergeTree table");
     }
-    return filtered && !read.granules().dropsAny() && read.granules().total() > 0
-        ? new Belief(-1, "its filter drops no granule", read.doubt())
-        : Belief.of(read.granules().rows(), read.doubt());
+    Selectivity.Closed filter = filters.get(scan.firstColumn());
+    if (hasStatistics.test(scan.table()) && read.size().rows() > 0) {
+      ColumnStatistics statistics = new ColumnStatistics(scan, read.size(), subqueries);
+      return filter == null
+          ? statistics.whole()
+          : statistics.profile(filter.at(statistics).passing());
+    }
+    boolean unknown = filter != null && !read.granules().dropsAny() && read.granules().total() > 0;
+    return Profile.of(
+        new Belief(
+            unknown ? -1 : read.granules().rows(),
+            "it has no statistics, and its filter drops no granule",
+            0,
+            read.doubt()));
+  }
+
+  /** A column keeps its statistics under another name or type. */
+  private static Profile renamed(Profile input, List<Output> outputs) {
+    return new Profile(
+        input.rows(),
+        id -> {
+          Expr value = Output.values(outputs).get(id);
+          while (value instanceof Call call && call.is(Op.CAST)) {
+            value = call.arg(0);
+          }
+          return value instanceof ColumnRef column
+              ? input.distinct().apply(column.id())
+              : Profile.NO_STATISTICS;
+        });
+  }
+
+  /** The keys are taken as independent. If one has no statistics, every row is a group. */
+  private static Profile grouped(Profile input, Aggregate aggregate) {
+    if (aggregate.withTotals() || isRollUp(aggregate)) {
+      return Profile.unknown("ROLLUP, CUBE and totals have no estimate");
+    }
+    if (aggregate.keys().isEmpty() && !input.rows().isKnown()) {
+      return input;
+    }
+    Profile keys = input.capped();
+    Belief groups = Belief.of(1);
+    for (Output key : aggregate.keys()) {
+      Belief values = keys.distinct().apply(key.id());
+      if (!values.isKnown() || !input.rows().isKnown()) {
+        return keys;
+      }
+      groups = groups.restingOn(values).withRows(Saturating.multiply(groups.rows(), values.rows()));
+    }
+    return keys.withRows(groups.atMost(input.rows()));
+  }
+
+  /**
+   * They are a step of their own, which GROUPING SETS are not; their sets run from all keys to
+   * none.
+   */
+  private static boolean isRollUp(Aggregate aggregate) {
+    return aggregate.hasGroupingSets()
+        && aggregate.groupingSets().contains(List.of())
+        && aggregate.groupingSets().stream().anyMatch(set -> set.size() == aggregate.keys().size());
   }
 }

@@ -9,6 +9,7 @@ import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Clause;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
@@ -31,6 +32,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What filters do to a join in ClickHouse: they may make it inner, give it keys, or move to its
@@ -54,59 +56,77 @@ final class ClickHousePushDown extends FilterPushDown {
   }
 
   @Override
-  protected Terms merged(Filter filter, Terms above) {
-    Terms terms = super.merged(filter, above);
-    terms.take(this::isAlwaysTrue);
-    return terms;
-  }
-
-  private boolean isAlwaysTrue(Expr term) {
-    if (!fillsWithNulls
-        && term instanceof Call call
-        && call.name().equals(Op.IS_NOT_NULL.symbol())
-        && call.arg(0) instanceof ColumnRef column) {
-      QueryColumn.Origin origin = workspace.columns().get(column.id()).origin();
-      return origin != null && !origin.column().nullable();
-    }
-    return term instanceof Literal literal && literal.isTrue();
-  }
-
-  @Override
-  protected LogicalNode atJoin(Join written, Terms above) {
-    Join join = narrowed(written, above.all());
-    if (workspace.buffered.contains(join.position())) {
-      return above.over(join.mapInputs(this::apply));
-    }
+  protected LogicalNode atJoin(Join written, Terms filters) {
+    Join join = narrowed(written, filters.all());
     BitSet left = join.left().columnSet();
     BitSet right = join.right().columnSet();
+    // The order of terms sways the estimates, and here each half of a BETWEEN becomes a term.
+    Terms above =
+        Terms.of(
+            filters.all().stream()
+                .map(term -> term.is(Op.BETWEEN) ? ((Call) term).asComparisons() : term)
+                .toList());
     JoinForm form = workspace.bound.formOf(join);
-    Side side = form.side();
-    Terms on = Terms.of(List.of(Predicates.factorOr(join.condition())));
+    Terms on = Terms.of(join.expressions());
     if (form.strictness() == Strictness.ALL && join.kind().isInnerOrCross()) {
-      on.with(above.take(term -> !JoinCondition.of(term, left, right).equalities().isEmpty()));
+      on.with(
+          above.take(
+              term ->
+                  term.is(Op.EQ) && !JoinCondition.of(term, left, right).equalities().isEmpty()));
     }
 
-    boolean picksOne = join.modifiers().any() && side == Side.INNER;
+    boolean picksOne = join.modifiers().any() && form.side() == Side.INNER;
     boolean leftMayShrink =
-        !side.keepsRight() && !(picksOne && form.strictness() == Strictness.ANY);
-    boolean rightMayShrink = !side.keepsLeft() && !picksOne;
-    Terms toLeft = Terms.of(above.takeIf(leftMayShrink, left));
-    Terms toRight = Terms.of(above.takeIf(rightMayShrink, right));
-    List<Expr> oneSided = Terms.of(toLeft.all()).with(toRight.all()).with(on.all()).all();
-    toLeft.with(leftMayShrink ? impliedBy(above.all(), left) : List.of());
-    toRight.with(rightMayShrink ? impliedBy(above.all(), right) : List.of());
+        !form.side().keepsRight() && !(picksOne && form.strictness() == Strictness.ANY);
+    boolean rightMayShrink = !form.side().keepsLeft() && !picksOne;
+    List<Expr> moving =
+        above.take(
+            term ->
+                (leftMayShrink && Predicates.readsOnly(term, left))
+                    || (rightMayShrink && Predicates.readsOnly(term, right)));
+    List<Call> keys =
+        workspace.buffered.contains(join.position())
+            ? List.of()
+            : JoinCondition.of(join, on.all()).equalities();
+    Terms toLeft = Terms.of(on.takeIf(join.kind().requiresRight(), left));
+    Terms toRight =
+        Terms.of(
+            on.takeIf(join.kind().requiresLeft() && !join.condition().columns().isEmpty(), right));
+    toLeft.with(
+        join.kind().requiresRight()
+            ? forSide(moving, left, Lists.transform(keys, Call::mirrored), join.right())
+            : onlyOf(moving, left, leftMayShrink));
+    toRight.with(
+        join.kind().requiresLeft()
+            ? forSide(moving, right, keys, join.left())
+            : onlyOf(moving, right, rightMayShrink));
 
-    List<Call> keys = JoinCondition.of(join, on.all()).equalities();
-    if (join.kind().requiresRight()) {
-      toLeft.with(copied(oneSided, Lists.transform(keys, Call::mirrored), join.right()));
-      toLeft.with(on.take(term -> Predicates.readsOnly(term, left) && !term.columns().isEmpty()));
-    }
-    if (join.kind().requiresLeft()) {
-      toRight.with(copied(oneSided, keys, join.left()));
-      toRight.with(on.take(term -> Predicates.readsOnly(term, right) && !term.columns().isEmpty()));
-    }
+    List<Expr> ors = above.all();
     return above.over(
-        join.on(on.all()).withSides(push(join.left(), toLeft), push(join.right(), toRight)));
+        join.on(on.all())
+            .withSides(
+                into(
+                    join.left(),
+                    toLeft,
+                    leftMayShrink ? impliedBy(ors, left) : List.of(),
+                    !moving.isEmpty()),
+                into(
+                    join.right(),
+                    toRight,
+                    rightMayShrink ? impliedBy(ors, right) : List.of(),
+                    !moving.isEmpty())));
+  }
+
+  /** What an OR implies goes on down only if another term has moved; else it stays on the side. */
+  private LogicalNode into(LogicalNode side, Terms terms, List<Expr> implied, boolean anyMoved) {
+    if (anyMoved || implied.isEmpty() || !terms.all().isEmpty()) {
+      return push(side, terms.with(implied));
+    }
+    return new Filter(apply(side), Expr.and(implied), Clause.IMPLIED, side.position());
+  }
+
+  private static List<Expr> onlyOf(List<Expr> terms, BitSet side, boolean mayShrink) {
+    return Terms.of(terms).takeIf(mayShrink, side);
   }
 
   /** An outer join keeps no unmatched rows that a filter above would drop. */
@@ -152,32 +172,47 @@ final class ClickHousePushDown extends FilterPushDown {
     };
   }
 
-  /**
-   * The terms that read only the keys' first columns, which are {@code side}'s, over the second.
-   */
-  private List<Expr> copied(List<Expr> terms, List<Call> keys, LogicalNode side) {
+  /** The terms of one side, and those over the other's keys, which are the first of each pair. */
+  private List<Expr> forSide(List<Expr> terms, BitSet own, List<Call> keys, LogicalNode other) {
     List<Expr> keysBelow = new ArrayList<>();
-    for (LogicalNode node = side;
+    for (LogicalNode node = other;
         node instanceof Join below && below.kind().isInnerOrCross();
         node = below.left()) {
       keysBelow.addAll(below.condition().conjuncts());
     }
+    keysBelow.removeIf(term -> !(term instanceof Call key && haveOneType(key)));
     EqualColumns equal = new EqualColumns(keysBelow);
     Map<Integer, Integer> partners = new HashMap<>();
     for (Call key : keys) {
-      if (key.arg(0) instanceof ColumnRef own
-          && key.arg(1) instanceof ColumnRef other
-          && workspace.type(own.id()).equals(workspace.type(other.id()))) {
-        equal.classOf(own.id()).forEach(id -> partners.putIfAbsent(id, other.id()));
+      if (haveOneType(key)) {
+        equal
+            .classOf(((ColumnRef) key.arg(0)).id())
+            .forEach(id -> partners.putIfAbsent(id, ((ColumnRef) key.arg(1)).id()));
       }
     }
     return terms.stream()
-        .filter(
-            term ->
-                !term.columns().isEmpty()
-                    && term.columns().stream().allMatch(partners::containsKey))
         .map(term -> term.renamed(partners))
+        .filter(term -> Predicates.readsOnly(term, own))
         .toList();
+  }
+
+  /** Whether it compares two columns of the very same type. */
+  private boolean haveOneType(Call key) {
+    if (!(key.op().isEquality()
+        && key.arg(0) instanceof ColumnRef first
+        && key.arg(1) instanceof ColumnRef second)) {
+      return false;
+    }
+    Optional<String> declared = declaredType(first);
+    return workspace.type(first.id()).equals(workspace.type(second.id()))
+        && (declared.isEmpty()
+            || declaredType(second).isEmpty()
+            || declared.equals(declaredType(second)));
+  }
+
+  private Optional<String> declaredType(ColumnRef column) {
+    return Optional.ofNullable(workspace.columns().get(column.id()).origin())
+        .flatMap(origin -> origin.column().clickHouse().type());
   }
 
   /** From {@code (a AND x) OR (b AND y)} follows {@code a OR b} for the side of a and b. */

@@ -23,11 +23,18 @@ import java.util.Set;
  */
 public record Rewritten(LogicalQuery query, Set<Position> buffered, BoundQuery bound) {
   /** The test of an IN against a subquery's result, which is a set built beforehand. */
-  static final String IN_SET = "in subquery";
+  public static final String IN_SET = "in subquery";
 
   private static final List<Pass<ClickHouseWorkspace>> PASSES =
       List.of(
           Pass.foldingConstants(Evaluator.FLOATING),
+          Pass.of("logical expressions", Conditions::simplified),
+          Pass.<ClickHouseWorkspace>of("compare chains", Conditions::withImpliedBounds)
+              .switchedBy(ClickHouseSettings.COMPARE_CHAINS),
+          Pass.<ClickHouseWorkspace>ofTree("cross to inner join", CommaJoins::apply)
+              .when(
+                  workspace ->
+                      workspace.session().current().get(ClickHouseSettings.CROSS_TO_INNER) > 0),
           Pass.of("subqueries", Subqueries::takeOut),
           Pass.of(
               "filter pushdown",

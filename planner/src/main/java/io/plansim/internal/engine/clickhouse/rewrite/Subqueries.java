@@ -9,11 +9,11 @@ import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Sequence;
 import io.plansim.internal.logical.Subquery;
+import io.plansim.internal.logical.rewrite.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * Takes subqueries out of expressions. An independent one runs beforehand and leaves a constant or
@@ -31,7 +31,7 @@ public final class Subqueries {
   /** The independent subqueries in the order in which they run, then the main query. */
   static LogicalNode takeOut(ClickHouseWorkspace workspace, LogicalNode root) {
     Subqueries taken = new Subqueries(workspace);
-    LogicalNode main = taken.rewrite(root);
+    LogicalNode main = taken.rewrite(root.rewrite(Subqueries::inWrittenOrder));
     taken.beforehand.add(main);
     return taken.beforehand.size() == 1 ? main : new Sequence(taken.beforehand, root.position());
   }
@@ -48,20 +48,27 @@ public final class Subqueries {
         : independent(subquery);
   }
 
+  /** The correlated subqueries of a clause are joined as they are written, also under an OR. */
+  private static LogicalNode inWrittenOrder(LogicalNode node) {
+    return node instanceof Subquery subquery && subquery.isCorrelated()
+        ? Subquery.sunk(
+            node,
+            (upper, lower) ->
+                lower.isCorrelated()
+                    ? upper.position().start() < lower.position().start()
+                    : lower.filters())
+        : node;
+  }
+
   /** The outer rows are filtered before a correlated subquery sees them. */
   private static LogicalNode belowSubqueries(Filter filter) {
-    if (!(filter.input() instanceof Subquery subquery)
-        || !subquery.isCorrelated()
-        || subquery.filters()) {
+    if (!(filter.input() instanceof Subquery subquery) || !subquery.isCorrelated()) {
       return filter;
     }
-    Map<Boolean, List<Expr>> readsResult =
-        filter.condition().conjuncts().stream()
-            .collect(Collectors.partitioningBy(term -> term.columns().get(subquery.result())));
-    LogicalNode outer = Filter.over(subquery.input(), readsResult.getOrDefault(false, List.of()));
-    return Filter.over(
-        subquery.withInputs(List.of(outer, subquery.query())),
-        readsResult.getOrDefault(true, List.of()));
+    Terms terms = Terms.of(filter.expressions());
+    LogicalNode outer =
+        Filter.over(subquery.input(), terms.takeIf(true, subquery.input().columnSet()));
+    return terms.over(subquery.withInputs(List.of(outer, subquery.query())));
   }
 
   private LogicalNode independent(Subquery subquery) {

@@ -271,6 +271,33 @@ public final class ClickHouseSettings {
           .summary("Most tables reordered together; 0 also removes all size estimates")
           .whole(NUMBER);
 
+  public static final Setting.Flag USE_STATISTICS =
+      ALL.declare("use_statistics")
+          .byDefault("1")
+          .atPrepare()
+          .affects(JOIN)
+          .summary("Estimates the rows of a join's inputs from column statistics")
+          .flag(BOOL);
+
+  public static final Setting.Flag COMPARE_CHAINS =
+      ALL.declare("optimize_and_compare_chain")
+          .byDefault("1")
+          .atPrepare()
+          .notTunable()
+          .affects(JOIN)
+          .summary("Concludes a < 5 from a < b AND b < 5")
+          .flag(BOOL);
+
+  public static final Setting.Whole CROSS_TO_INNER =
+      ALL.declare("cross_to_inner_join_rewrite")
+          .byDefault("1")
+          .max("2")
+          .atPrepare()
+          .notTunable()
+          .affects(JOIN)
+          .summary("Joins a comma list along the equalities in WHERE; 0 keeps its written order")
+          .whole(NUMBER);
+
   public static final Setting.Flag RUNTIME_FILTERS =
       ALL.declare("enable_join_runtime_filters")
           .byDefault("1")

@@ -1,0 +1,185 @@
+package io.plansim.internal.engine.clickhouse.order;
+
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import io.plansim.internal.catalog.Bound;
+import io.plansim.internal.catalog.Column;
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.TableSize;
+import io.plansim.internal.logical.Scan;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/**
+ * The statistics that merges write for a table's columns: NULLs, a sketch of the distinct values,
+ * and the bounds of numbers and dates. It notes which uncertain figures it has handed out.
+ */
+final class ColumnStatistics {
+  /** The shares that the engine takes where it has no statistic. */
+  static final double ONE_VALUE = 0.01;
+
+  static final double RANGE = 0.33;
+
+  /** Measured: the sketch is right up to a few dozen values, and within 4% beyond. */
+  private static final long COUNTED_EXACTLY = 16;
+
+  private static final double ERROR_OF_SKETCH = 0.04;
+  private static final double ERROR_OF_SUBQUERY = Math.log(10);
+
+  private final Scan scan;
+  private final TableSize size;
+  private final IntFunction<Estimate> subqueries;
+  private Belief used = Belief.of(0);
+
+  /** {@code subqueries} gives what really comes out of the one behind a parameter. */
+  ColumnStatistics(Scan scan, TableSize size, IntFunction<Estimate> subqueries) {
+    this.scan = scan;
+    this.size = size;
+    this.subqueries = subqueries;
+  }
+
+  static boolean areKeptFor(Column column) {
+    return column.type().members().isEmpty()
+        && column.type().kind() != ColumnType.Kind.ANY
+        && !Set.of("UUID", "IPv6", "JSON", "Dynamic", "AggregateFunction")
+            .contains(column.clickHouse().typeName());
+  }
+
+  Profile whole() {
+    return new Profile(
+        Belief.of(size.rows()),
+        id -> scan.provides(id) && areKeptFor(column(id)) ? distinct(id) : Profile.NO_STATISTICS);
+  }
+
+  /** The table after a filter, whose share was worked out from these statistics. */
+  Profile profile(double share) {
+    return whole()
+        .withRows(used.withRows((long) (Math.max(0, share) * (double) size.rows())))
+        .capped();
+  }
+
+  double nullShare(int id) {
+    OptionalLong nulls = size.nulls(id - scan.firstColumn());
+    if (nulls.isEmpty() && column(id).statedNullable().isPresent()) {
+      assume(lack("nulls", id));
+    }
+    return (double) nulls.orElse(0) / (double) Math.max(1, size.rows());
+  }
+
+  /** The share of the rows in some ranges. A single value has its even share, wherever it lies. */
+  double shareOf(int id, RangeSet<Place> ranges) {
+    double rows = 0;
+    for (Range<Place> range : ranges.asRanges()) {
+      boolean single =
+          range.hasLowerBound()
+              && range.hasUpperBound()
+              && range.lowerEndpoint().equals(range.upperEndpoint());
+      rows += single ? rowsOfOneValue(id) : rowsIn(id, range);
+    }
+    return Math.min(1, rows / (double) Math.max(1, size.rows()));
+  }
+
+  double shareOfValues(int id, double values) {
+    return Math.min(1, values * rowsOfOneValue(id) / (double) Math.max(1, size.rows()));
+  }
+
+  /** The engine builds the set of an IN before it orders joins, and so knows its size. */
+  double sizeOfSet(int parameter) {
+    Estimate rows = subqueries.apply(parameter);
+    used =
+        used.restingOn(new Belief(0, "", rows.exact() ? ERROR_OF_SKETCH : ERROR_OF_SUBQUERY, ""));
+    return Math.rint(rows.groups(rows.columnIds()));
+  }
+
+  void assume(String doubt) {
+    used = used.restingOn(new Belief(0, "", 0, doubt));
+  }
+
+  private double rowsOfOneValue(int id) {
+    Belief values = distinct(id);
+    used = used.restingOn(values);
+    return values.rows() == 0 ? 0 : rowsWithValue(id) / (double) values.rows();
+  }
+
+  private double rowsIn(int id, Range<Place> range) {
+    double rows = rowsWithValue(id);
+    if (!range.hasLowerBound() && !range.hasUpperBound()) {
+      return rows;
+    }
+    if (!column(id).type().isFixedWidth() && !column(id).clickHouse().isEnum()) {
+      return rows * RANGE;
+    }
+    double min = place(id, size.min(id - scan.firstColumn()));
+    double max = place(id, size.max(id - scan.firstColumn()));
+    if (Double.isNaN(min) || Double.isNaN(max)) {
+      if (rows > 0) {
+        assume(lack("min and max", id));
+      }
+      return rows * RANGE;
+    }
+    double upTo =
+        range.hasUpperBound() ? rows * shareBelow(range.upperEndpoint().number(), min, max) : rows;
+    return upTo
+        - (range.hasLowerBound() ? rows * shareBelow(range.lowerEndpoint().number(), min, max) : 0);
+  }
+
+  private static double shareBelow(double value, double min, double max) {
+    return value < min ? 0 : value >= max ? 1 : (value - min) / (max - min);
+  }
+
+  private double place(int id, Optional<Bound> bound) {
+    return bound
+        .map(
+            each ->
+                column(id).clickHouse().isEnum()
+                    ? Place.of(each.text(), column(id))
+                    : new Place(each.value(), ""))
+        .map(Place::number)
+        .orElse(Double.NaN);
+  }
+
+  private double rowsWithValue(int id) {
+    return Math.rint((1 - nullShare(id)) * (double) size.rows());
+  }
+
+  /** The engine's own figure if the catalog has it and it still holds; else the true count. */
+  private Belief distinct(int id) {
+    Column column = column(id);
+    OptionalLong count = size.distinct(id - scan.firstColumn());
+    OptionalLong sketch = column.clickHouse().sketchDistinct();
+    if (sketch.isPresent() && count.equals(column.distinct())) {
+      return Belief.of(sketch.getAsLong());
+    }
+    if (count.isEmpty()) {
+      return new Belief(Math.min(size.rows(), (long) (1 / ONE_VALUE)), "", 0, lack("distinct", id));
+    }
+    // The sketch of a LowCardinality column counts its dictionary, which has a default value too.
+    long values = count.getAsLong() + (column.clickHouse().isLowCardinality() ? 1 : 0);
+    double bias =
+        sketch.isPresent()
+            ? (double) sketch.getAsLong() / (double) Math.max(1, column.distinct().orElse(1))
+            : 1;
+    return new Belief(
+        sketch.isPresent() ? Math.round(bias * (double) count.getAsLong()) : values,
+        "",
+        values > COUNTED_EXACTLY ? ERROR_OF_SKETCH : 0,
+        "");
+  }
+
+  private Column column(int id) {
+    return scan.table().column(id - scan.firstColumn());
+  }
+
+  private String lack(String field, int id) {
+    return "the catalog gives no "
+        + field
+        + " of "
+        + scan.table().name()
+        + "."
+        + column(id).name()
+        + ", which the engine's statistics have";
+  }
+}

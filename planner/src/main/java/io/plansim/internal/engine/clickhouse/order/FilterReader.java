@@ -1,0 +1,244 @@
+package io.plansim.internal.engine.clickhouse.order;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.RangeSet;
+import io.plansim.internal.catalog.Column;
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Clause;
+import io.plansim.internal.logical.ExprTypes;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.Sequence;
+import io.plansim.internal.logical.analysis.Predicates;
+import io.plansim.internal.logical.analysis.Ranges;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the filter on one table as ClickHouse's estimator does, after the analyzer's rewrites. */
+final class FilterReader {
+  private static final double LIKE = 0.1;
+
+  /** The default of {@code optimize_min_equality_disjunction_chain_length}. */
+  private static final int SHORTEST_IN_LIST = 3;
+
+  /** These patterns become startsWith and endsWith. */
+  private static final Pattern AFFIX = Pattern.compile("[^%_]++%++|%++[^%_]++");
+
+  private final Scan scan;
+  private final LogicalQuery query;
+  private final boolean findsColumns;
+
+  private FilterReader(Scan scan, LogicalQuery query, boolean findsColumns) {
+    this.scan = scan;
+    this.query = query;
+    this.findsColumns = findsColumns;
+  }
+
+  /** A filter that was implied last of all names the columns in a way that the estimator misses. */
+  static Selectivity.Closed read(Filter filter, Scan scan, LogicalQuery query) {
+    return new FilterReader(scan, query, filter.clause() != Clause.IMPLIED)
+        .read(filter.condition())
+        .close();
+  }
+
+  private Selectivity read(Expr condition) {
+    if (!(condition instanceof Call call)) {
+      return Selectivity.notUnderstood();
+    }
+    return switch (call.op()) {
+      case AND -> all(Op.AND, call.args());
+      case OR -> all(Op.OR, withLists(call.args()));
+      case NOT -> negated(call.arg(0));
+      case BETWEEN -> read(call.asComparisons());
+      case EQ, NE, LT, LE, GT, GE -> comparison(isConstant(call.arg(0)) ? call.mirrored() : call);
+      case IN -> list(call);
+      case LIKE, ILIKE ->
+          call.is(Op.LIKE)
+                  && call.arg(1) instanceof Literal pattern
+                  && AFFIX.matcher(String.valueOf(pattern.value())).matches()
+              ? Selectivity.notUnderstood()
+              : Selectivity.fixed(LIKE);
+      case IS_NULL -> nullTest(call);
+      case IS_NOT_NULL -> nullTest(call).not();
+      case FUNCTION -> function(call);
+      default -> Selectivity.notUnderstood();
+    };
+  }
+
+  private Selectivity all(Op op, List<Expr> terms) {
+    return Selectivity.of(op, terms.stream().map(this::read).toList());
+  }
+
+  private Selectivity negated(Expr condition) {
+    return condition instanceof Call range && range.is(Op.BETWEEN)
+        ? read(
+            Expr.call(
+                Op.OR,
+                Expr.call(Op.LT, range.arg(0), range.arg(1)),
+                Expr.call(Op.GT, range.arg(0), range.arg(2))))
+        : read(condition).not();
+  }
+
+  /** Several equalities of one expression become an IN, which stands last. */
+  private static List<Expr> withLists(List<Expr> branches) {
+    Map<Expr, List<Expr>> equalities = new LinkedHashMap<>();
+    List<Expr> terms = new ArrayList<>();
+    for (Expr branch : branches) {
+      if (branch instanceof Call test && test.is(Op.EQ) && test.arg(1) instanceof Literal) {
+        equalities.computeIfAbsent(test.arg(0), any -> new ArrayList<>()).add(test.arg(1));
+      } else {
+        terms.add(branch);
+      }
+    }
+    equalities.forEach(
+        (value, items) -> {
+          Call list =
+              new Call(Op.IN, Op.IN.symbol(), Lists.asList(value, items.toArray(Expr[]::new)));
+          terms.addAll(
+              items.size() < SHORTEST_IN_LIST ? list.asComparisons().disjuncts() : List.of(list));
+        });
+    return terms;
+  }
+
+  private Selectivity comparison(Call test) {
+    if (!isConstant(test.arg(1))) {
+      return Selectivity.notUnderstood();
+    }
+    if (test.is(Op.NE)) {
+      return comparison(Expr.call(Op.EQ, test.arg(0), test.arg(1))).not();
+    }
+    Expr ofDates = Periods.asDates(test, query);
+    if (ofDates != null) {
+      return read(ofDates);
+    }
+    Column column = columnOf(test.arg(0));
+    // A test for the empty string reads only the lengths, which have no statistics.
+    if (column == null || (test.is(Op.EQ) && test.arg(1).equals(new Literal("")))) {
+      return Selectivity.fixed(
+          test.is(Op.EQ) ? ColumnStatistics.ONE_VALUE : ColumnStatistics.RANGE);
+    }
+    int id = ((ColumnRef) test.arg(0)).id();
+    if (!(test.arg(1) instanceof Literal constant)) {
+      return againstUnknown(test, id, column);
+    }
+    Place place = Place.of(constant.value(), column);
+    return place == null
+        ? Selectivity.notUnderstood()
+        : Selectivity.within(id, place.compared(test.op(), column));
+  }
+
+  /** The engine has run the subquery, or worked out the function, by now; plansim has not. */
+  private Selectivity againstUnknown(Call test, int id, Column column) {
+    ColumnType type = ExprTypes.of(withResults(test.arg(1)), other -> query.column(other).type());
+    if (!Place.fits(
+        type.kind() == ColumnType.Kind.DOUBLE,
+        type.kind() == ColumnType.Kind.TIMESTAMP,
+        column.type())) {
+      return Selectivity.notUnderstood();
+    }
+    return Selectivity.deferred(
+        statistics -> {
+          if (!test.is(Op.EQ)) {
+            statistics.assume(
+                "the engine knows the value that "
+                    + column.name()
+                    + " is compared with, and plansim does not");
+          }
+          return new Selectivity.Shares(
+              test.is(Op.EQ) ? statistics.shareOfValues(id, 1) : ColumnStatistics.RANGE,
+              statistics.nullShare(id));
+        });
+  }
+
+  /**
+   * A constant with each subquery's column in the place of its parameter, so that it has a type.
+   */
+  private Expr withResults(Expr constant) {
+    if (constant instanceof Call call) {
+      return call.mapArgs(this::withResults);
+    }
+    List<LogicalNode> queries = Sequence.queriesOf(query.root());
+    return constant instanceof Expr.Parameter parameter
+            && parameter.id() >= 0
+            && parameter.id() < queries.size() - 1
+        ? new ColumnRef(queries.get(parameter.id()).columns().get(0))
+        : constant;
+  }
+
+  private Selectivity list(Call test) {
+    Column column = columnOf(test.arg(0));
+    if (!test.argsAfterFirst().stream().allMatch(FilterReader::isConstant)
+        || (test.arg(0) instanceof Call row && row.name().equalsIgnoreCase("tuple"))) {
+      return Selectivity.notUnderstood();
+    }
+    if (column == null) {
+      return Selectivity.fixed(ColumnStatistics.ONE_VALUE);
+    }
+    // An item that plansim cannot place is still one more value.
+    List<RangeSet<Place>> values =
+        test.argsAfterFirst().stream()
+            .map(
+                item ->
+                    Objects.requireNonNullElse(
+                        item instanceof Literal constant
+                            ? Place.of(constant.value(), column)
+                            : null,
+                        new Place(0, item.toString())))
+            .map(place -> Ranges.compared(Op.EQ, place))
+            .toList();
+    return Selectivity.within(((ColumnRef) test.arg(0)).id(), Ranges.combined(false, values));
+  }
+
+  private Selectivity nullTest(Call test) {
+    return test.name().equals(test.op().symbol()) && columnOf(test.arg(0)) != null
+        ? Selectivity.isNull(((ColumnRef) test.arg(0)).id())
+        : Selectivity.notUnderstood();
+  }
+
+  private Selectivity function(Call call) {
+    if (call.name().equals(Rewritten.IN_SET) && call.args().size() == 2) {
+      if (columnOf(call.arg(0)) == null) {
+        return Selectivity.fixed(ColumnStatistics.ONE_VALUE);
+      }
+      int id = ((ColumnRef) call.arg(0)).id();
+      int parameter = ((Expr.Parameter) call.arg(1)).id();
+      return Selectivity.deferred(
+          statistics ->
+              new Selectivity.Shares(
+                  statistics.shareOfValues(id, statistics.sizeOfSet(parameter)),
+                  statistics.nullShare(id)));
+    }
+    boolean ofLength = call.args().size() == 1 && call.arg(0) instanceof ColumnRef;
+    return switch (ofLength ? call.name() : "") {
+      case "empty" -> Selectivity.fixed(ColumnStatistics.ONE_VALUE);
+      case "notEmpty" -> Selectivity.fixed(ColumnStatistics.ONE_VALUE).not();
+      default -> Selectivity.notUnderstood();
+    };
+  }
+
+  /** Null for all but a column of the table that has statistics. */
+  private @Nullable Column columnOf(Expr value) {
+    Column column =
+        findsColumns && value instanceof ColumnRef own && scan.provides(own.id())
+            ? scan.table().column(own.id() - scan.firstColumn())
+            : null;
+    return column != null && ColumnStatistics.areKeptFor(column) ? column : null;
+  }
+
+  private static boolean isConstant(Expr value) {
+    return value.columns().isEmpty() && !Predicates.isVolatile(value);
+  }
+}

@@ -1,0 +1,44 @@
+package io.plansim.internal.engine.clickhouse.order;
+
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import java.util.function.IntFunction;
+
+/**
+ * What ClickHouse believes of one input of a join.
+ *
+ * @param distinct the different values of a column, by its id; unknown if it has no statistics
+ */
+record Profile(Belief rows, IntFunction<Belief> distinct) {
+  static final Belief NO_STATISTICS = Belief.unknown("it has no statistics");
+
+  static Profile of(Belief rows) {
+    return new Profile(rows, id -> NO_STATISTICS);
+  }
+
+  static Profile unknown(String why) {
+    return of(Belief.unknown(why));
+  }
+
+  Profile withRows(Belief other) {
+    return new Profile(other, distinct);
+  }
+
+  /** No column has more values than there are rows. */
+  Profile capped() {
+    return !rows.isKnown()
+        ? this
+        : new Profile(
+            rows,
+            id -> {
+              Belief values = distinct.apply(id);
+              return values.isKnown() ? values.atMost(rows) : values;
+            });
+  }
+
+  /** The values of a join key. One with no statistics is taken to differ in every row. */
+  Belief valuesOf(Expr key) {
+    Belief values = key instanceof ColumnRef column ? distinct.apply(column.id()) : NO_STATISTICS;
+    return values.isKnown() ? values : rows;
+  }
+}

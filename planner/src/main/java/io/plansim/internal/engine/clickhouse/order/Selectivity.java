@@ -1,0 +1,191 @@
+package io.plansim.internal.engine.clickhouse.order;
+
+import com.google.common.collect.RangeSet;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.analysis.Ranges;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * ClickHouse's estimate of a condition, while it is put together. Tests that follow one another
+ * under one AND or OR are merged into ranges of each column, and a test that it does not understand
+ * then counts for nothing. Once a part is closed, parts are taken as independent. So the order of
+ * the terms matters, as it does in the engine.
+ */
+final class Selectivity {
+  /** The shares of the rows for which a condition is true, and NULL. */
+  record Shares(double passing, double unknown) {
+    Shares not() {
+      return new Shares(1 - passing - unknown, unknown);
+    }
+
+    Shares combined(Op op, Shares other) {
+      return op == Op.OR
+          ? new Shares(
+              passing + (1 - passing) * other.passing,
+              unknown * (1 - other.passing) + (1 - unknown - passing) * other.unknown)
+          : new Shares(
+              passing * other.passing,
+              unknown * (other.passing + other.unknown) + passing * other.unknown);
+    }
+  }
+
+  /** A part that is merged no further. */
+  interface Closed {
+    Shares at(ColumnStatistics statistics);
+  }
+
+  private static final double NOT_UNDERSTOOD = 0.33;
+
+  private final Map<Integer, RangeSet<Place>> within = new TreeMap<>();
+  private final Map<Integer, RangeSet<Place>> outside = new TreeMap<>();
+  private final Map<Integer, Boolean> nullTests = new TreeMap<>();
+
+  /** Tests that merge as ranges do, but whose constants come from subqueries. */
+  private final List<Closed> deferred = new ArrayList<>();
+
+  /** What joins the merged tests; null for a single one. */
+  private @Nullable Op connective;
+
+  private @Nullable Closed closed;
+
+  static Selectivity notUnderstood() {
+    return new Selectivity();
+  }
+
+  static Selectivity fixed(double share) {
+    return closed(statistics -> new Shares(share, 0));
+  }
+
+  static Selectivity within(int column, RangeSet<Place> ranges) {
+    Selectivity test = new Selectivity();
+    test.within.put(column, ranges);
+    return test;
+  }
+
+  static Selectivity isNull(int column) {
+    Selectivity test = new Selectivity();
+    test.nullTests.put(column, true);
+    return test;
+  }
+
+  static Selectivity deferred(Closed share) {
+    Selectivity test = new Selectivity();
+    test.deferred.add(share);
+    return test;
+  }
+
+  private static Selectivity closed(Closed share) {
+    Selectivity test = new Selectivity();
+    test.closed = share;
+    return test;
+  }
+
+  /** Uses up the terms. */
+  static Selectivity of(Op op, List<Selectivity> terms) {
+    Selectivity merged = terms.get(0);
+    int next = 1;
+    for (;
+        next < terms.size() && merged.mergesUnder(op) && terms.get(next).mergesUnder(op);
+        next++) {
+      merged.merge(op, terms.get(next));
+    }
+    if (next == terms.size()) {
+      return merged;
+    }
+    List<Closed> parts =
+        Stream.concat(Stream.of(merged), terms.stream().skip(next))
+            .map(Selectivity::close)
+            .toList();
+    return closed(
+        statistics -> combined(op, parts.stream().map(part -> part.at(statistics)).toList()));
+  }
+
+  Selectivity not() {
+    Closed whole = closed;
+    if (whole != null) {
+      return closed(statistics -> whole.at(statistics).not());
+    }
+    Selectivity opposite = new Selectivity();
+    opposite.within.putAll(outside);
+    opposite.outside.putAll(within);
+    nullTests.forEach((column, isNull) -> opposite.nullTests.put(column, !isNull));
+    deferred.forEach(test -> opposite.deferred.add(statistics -> test.at(statistics).not()));
+    opposite.connective = connective == null ? null : connective == Op.AND ? Op.OR : Op.AND;
+    return opposite;
+  }
+
+  Closed close() {
+    if (closed != null) {
+      return closed;
+    }
+    return connective == null && tests() == 0
+        ? statistics -> new Shares(NOT_UNDERSTOOD, 0)
+        : this::at;
+  }
+
+  private int tests() {
+    return within.size() + outside.size() + nullTests.size() + deferred.size();
+  }
+
+  private boolean mergesUnder(Op op) {
+    return closed == null && (connective == null || connective == op || tests() == 1);
+  }
+
+  private void merge(Op op, Selectivity other) {
+    connective = op;
+    other.within.forEach(
+        (column, ranges) ->
+            within.merge(
+                column, ranges, (own, more) -> Ranges.combined(op == Op.AND, List.of(own, more))));
+    other.outside.forEach(
+        (column, ranges) ->
+            outside.merge(
+                column, ranges, (own, more) -> Ranges.combined(op == Op.OR, List.of(own, more))));
+    nullTests.putAll(other.nullTests);
+    deferred.addAll(other.deferred);
+  }
+
+  private Shares at(ColumnStatistics statistics) {
+    Op op = connective == null ? Op.AND : connective;
+    Map<Integer, Shares> columns = new TreeMap<>();
+    within.forEach(
+        (column, ranges) ->
+            columns.put(
+                column,
+                new Shares(statistics.shareOf(column, ranges), statistics.nullShare(column))));
+    outside.forEach(
+        (column, ranges) ->
+            columns.merge(
+                column,
+                new Shares(statistics.shareOf(column, ranges), statistics.nullShare(column)).not(),
+                (own, more) -> own.combined(op, more)));
+    nullTests.forEach(
+        (column, isNull) ->
+            columns.put(
+                column,
+                withNullTest(op, columns.get(column), isNull, statistics.nullShare(column))));
+    return combined(
+        op,
+        Stream.concat(columns.values().stream(), deferred.stream().map(test -> test.at(statistics)))
+            .toList());
+  }
+
+  /** {@code ranges} is what the column's other tests give, if it has any. */
+  private static Shares withNullTest(Op op, @Nullable Shares ranges, boolean isNull, double nulls) {
+    if (ranges == null || (op == Op.OR && !isNull)) {
+      return new Shares(isNull ? nulls : 1 - nulls, 0);
+    }
+    return new Shares(
+        op == Op.OR ? Math.min(1, ranges.passing + nulls) : isNull ? 0 : ranges.passing, 0);
+  }
+
+  private static Shares combined(Op op, List<Shares> parts) {
+    return parts.stream()
+        .reduce(new Shares(op == Op.OR ? 0 : 1, 0), (all, next) -> all.combined(op, next));
+  }
+}
