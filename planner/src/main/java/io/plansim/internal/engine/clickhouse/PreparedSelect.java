@@ -1,6 +1,5 @@
 package io.plansim.internal.engine.clickhouse;
 
-import com.google.common.base.Suppliers;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.SizedQuery;
@@ -33,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** A query after ClickHouse's rewrites, with what each table's filter says of its keys. */
 final class PreparedSelect implements PreparedQuery {
@@ -106,15 +104,15 @@ final class PreparedSelect implements PreparedQuery {
   public SizedQuery at(Sizes sizes) {
     Map<Integer, SizedAccess> reads = new HashMap<>();
     accesses.forEach((id, access) -> reads.put(id, new SizedAccess(access, sizes)));
-    Supplier<TrueSizes.Estimates> asWritten = Suppliers.memoize(() -> sizesAsWritten.at(sizes));
-    JoinOrder order = joins.order(reads, asWritten);
+
+    JoinOrder order = joins.order(reads, sizes);
     Rewritten ordered = rewritten.withRoot(order.root());
     PipelineBuilder builder =
         new PipelineBuilder(
             ordered,
             order,
             reads,
-            order.changedAny() ? TrueSizes.of(ordered.query()).at(sizes) : asWritten.get(),
+            (order.changedAny() ? TrueSizes.of(ordered.query()) : sizesAsWritten).at(sizes),
             new PipelineBuilder.Storage(selectedColumns, serverBlockSize));
     return new SizedSelect(builder.queries(target), order.trace());
   }

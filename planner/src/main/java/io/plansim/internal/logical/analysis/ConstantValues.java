@@ -22,6 +22,9 @@ public final class ConstantValues {
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,38}(\\.\\d{1,38})?");
   private static final Pattern AMOUNT_AND_UNIT = Pattern.compile("(\\S+) +([A-Za-z]+)");
 
+  /** The dash before a month or a day of one digit. */
+  private static final Pattern SHORT_FIELD = Pattern.compile("-(?=\\d(?!\\d))");
+
   private ConstantValues() {}
 
   /** An interval of some unit, such as DAY or MONTH; with no unit, the amount is like '3 days'. */
@@ -31,7 +34,7 @@ public final class ConstantValues {
 
   /** A text as a date or timestamp, whichever it spells; null if it is neither. */
   public static @Nullable Object moment(String text) {
-    String iso = text.strip().replace(' ', 'T');
+    String iso = SHORT_FIELD.matcher(text.strip()).replaceAll("-0").replace(' ', 'T');
     try {
       return iso.contains("T") ? LocalDateTime.parse(iso) : LocalDate.parse(iso);
     } catch (DateTimeException notAMoment) {

@@ -14,9 +14,7 @@ import io.plansim.internal.logical.Clause;
 import io.plansim.internal.logical.ExprTypes;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
-import io.plansim.internal.logical.Sequence;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.analysis.Ranges;
 import java.util.ArrayList;
@@ -38,17 +36,17 @@ final class FilterReader {
   private static final Pattern AFFIX = Pattern.compile("[^%_]++%++|%++[^%_]++");
 
   private final Scan scan;
-  private final LogicalQuery query;
+  private final Rewritten query;
   private final boolean findsColumns;
 
-  private FilterReader(Scan scan, LogicalQuery query, boolean findsColumns) {
+  private FilterReader(Scan scan, Rewritten query, boolean findsColumns) {
     this.scan = scan;
     this.query = query;
     this.findsColumns = findsColumns;
   }
 
   /** A filter that was implied last of all names the columns in a way that the estimator misses. */
-  static Selectivity.Closed read(Filter filter, Scan scan, LogicalQuery query) {
+  static Selectivity.Closed read(Filter filter, Scan scan, Rewritten query) {
     return new FilterReader(scan, query, filter.clause() != Clause.IMPLIED)
         .read(filter.condition())
         .close();
@@ -120,13 +118,15 @@ final class FilterReader {
     if (test.is(Op.NE)) {
       return comparison(Expr.call(Op.EQ, test.arg(0), test.arg(1))).not();
     }
-    Expr ofDates = Periods.asDates(test, query);
+    if (isEmptinessTest(test)) {
+      return emptiness(test.arg(0));
+    }
+    Expr ofDates = Periods.asDates(test, query.query());
     if (ofDates != null) {
       return read(ofDates);
     }
     Column column = columnOf(test.arg(0));
-    // A test for the empty string reads only the lengths, which have no statistics.
-    if (column == null || (test.is(Op.EQ) && test.arg(1).equals(new Literal("")))) {
+    if (column == null) {
       return Selectivity.fixed(
           test.is(Op.EQ) ? ColumnStatistics.ONE_VALUE : ColumnStatistics.RANGE);
     }
@@ -142,7 +142,8 @@ final class FilterReader {
 
   /** The engine has run the subquery, or worked out the function, by now; plansim has not. */
   private Selectivity againstUnknown(Call test, int id, Column column) {
-    ColumnType type = ExprTypes.of(withResults(test.arg(1)), other -> query.column(other).type());
+    ColumnType type =
+        ExprTypes.of(withResults(test.arg(1)), other -> query.query().column(other).type());
     if (!Place.fits(
         type.kind() == ColumnType.Kind.DOUBLE,
         type.kind() == ColumnType.Kind.TIMESTAMP,
@@ -170,10 +171,10 @@ final class FilterReader {
     if (constant instanceof Call call) {
       return call.mapArgs(this::withResults);
     }
-    List<LogicalNode> queries = Sequence.queriesOf(query.root());
+    List<LogicalNode> queries = query.beforehand();
     return constant instanceof Expr.Parameter parameter
             && parameter.id() >= 0
-            && parameter.id() < queries.size() - 1
+            && parameter.id() < queries.size()
         ? new ColumnRef(queries.get(parameter.id()).columns().get(0))
         : constant;
   }
@@ -221,12 +222,40 @@ final class FilterReader {
                   statistics.shareOfValues(id, statistics.sizeOfSet(parameter)),
                   statistics.nullShare(id)));
     }
-    boolean ofLength = call.args().size() == 1 && call.arg(0) instanceof ColumnRef;
-    return switch (ofLength ? call.name() : "") {
-      case "empty" -> Selectivity.fixed(ColumnStatistics.ONE_VALUE);
-      case "notEmpty" -> Selectivity.fixed(ColumnStatistics.ONE_VALUE).not();
-      default -> Selectivity.notUnderstood();
-    };
+    if (!isEmptinessTest(call)) {
+      return Selectivity.notUnderstood();
+    }
+    return call.name().equals("empty") ? emptiness(call.arg(0)) : emptiness(call.arg(0)).not();
+  }
+
+  /** Of a column that is only ever tested so, the lengths alone are read and compared with 0. */
+  private Selectivity emptiness(Expr value) {
+    Column column = columnOf(value);
+    boolean readsLengths =
+        column != null
+            && !column.clickHouse().isLowCardinality()
+            && !scan.table().sortColumns().contains(column.name())
+            && query.query().root().all(LogicalNode.class).stream()
+                .flatMap(node -> node.expressions().stream())
+                .noneMatch(expr -> readsText(expr, value));
+    return readsLengths
+        ? Selectivity.fixed(ColumnStatistics.ONE_VALUE)
+        : Selectivity.notUnderstood();
+  }
+
+  private static boolean readsText(Expr expr, Expr column) {
+    return expr instanceof Call call
+        ? !isEmptinessTest(call)
+            && !call.name().equals("length")
+            && call.args().stream().anyMatch(arg -> readsText(arg, column))
+        : expr.equals(column);
+  }
+
+  private static boolean isEmptinessTest(Call call) {
+    return call.is(Op.EQ) || call.is(Op.NE)
+        ? call.arg(1).equals(new Literal(""))
+        : call.args().size() == 1
+            && (call.name().equals("empty") || call.name().equals("notEmpty"));
   }
 
   /** Null for all but a column of the table that has statistics. */

@@ -2,6 +2,7 @@ package io.plansim.internal.engine.clickhouse.order;
 
 import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.clickhouse.order.JoinGraph.Edge;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -16,9 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntFunction;
 
 /**
  * ClickHouse's greedy join order: again and again, join the two trees that cost least together. A
@@ -26,11 +25,7 @@ import java.util.function.IntFunction;
  */
 final class GreedyOrder {
   /** Some inputs, joined. {@code slack} is that of its cost; see {@link Belief}. */
-  record Tree(LogicalNode node, long inputs, Profile profile, double cost, double slack) {
-    Belief rows() {
-      return profile.rows();
-    }
-
+  private record Tree(LogicalNode node, long inputs, Belief rows, double cost, double slack) {
     double rowsOrOne() {
       return rows().isKnown() ? (double) rows().rows() : 1;
     }
@@ -61,6 +56,7 @@ final class GreedyOrder {
   private record Member(int column, long input, Belief values) {}
 
   private final JoinGraph graph;
+  private final CloseCalls closeCalls;
   private final List<List<Member>> equalColumns = new ArrayList<>();
   private final List<Edge> unused;
   private final List<Tree> trees = new ArrayList<>();
@@ -70,11 +66,12 @@ final class GreedyOrder {
   private boolean wasClose;
   private String doubt = "";
 
-  GreedyOrder(JoinGraph graph, List<Profile> inputs) {
+  GreedyOrder(JoinGraph graph, List<Profile> inputs, CloseCalls closeCalls) {
+    this.closeCalls = closeCalls;
     this.graph = graph;
     this.unused = new ArrayList<>(graph.edges);
     for (int i = 0; i < inputs.size(); i++) {
-      trees.add(new Tree(graph.inputs.get(i), 1L << i, inputs.get(i), 0, 0));
+      trees.add(new Tree(graph.inputs.get(i), 1L << i, inputs.get(i).rows(), 0, 0));
       profiles.put(1L << i, inputs.get(i));
     }
     for (Set<Integer> ids : new EqualColumns(graph.innerTerms).all()) {
@@ -105,36 +102,30 @@ final class GreedyOrder {
     return doubt;
   }
 
-  Tree solve() {
+  LogicalNode solve() {
     while (trees.size() > 1) {
       Pair best = cheapestPair();
       trees.removeIf(tree -> (tree.inputs() & (best.left().inputs() | best.right().inputs())) != 0);
       trees.add(0, join(best));
     }
-    return trees.get(0);
+    return trees.get(0).node();
   }
 
-  /**
-   * Of two equally cheap pairs the first wins. A pair with no condition is taken only if no other
-   * can be.
-   */
+  /** Of two equally cheap pairs the first wins. Only the very first may have no condition. */
   private Pair cheapestPair() {
-    List<Pair> connected = new ArrayList<>();
-    List<Pair> products = new ArrayList<>();
+    List<Pair> pairs = new ArrayList<>();
     for (int i = 0; i < trees.size(); i++) {
       for (Tree right : trees.subList(i + 1, trees.size())) {
         Tree left = trees.get(i);
         JoinKind kind = graph.kindOf(left.inputs(), right.inputs());
-        if (kind != null) {
-          (isConnected(left.inputs(), right.inputs()) ? connected : products)
-              .add(new Pair(left, right, kind, mostValues(left.inputs(), right.inputs())));
+        if (kind != null && (pairs.isEmpty() || isConnected(left.inputs(), right.inputs()))) {
+          pairs.add(new Pair(left, right, kind, mostValues(left.inputs(), right.inputs())));
         }
       }
     }
-    List<Pair> pairs = connected.isEmpty() ? products : connected;
     Pair best = pairs.get(0);
-    for (Pair pair : pairs) {
-      boolean cheaper = pair.cost() < best.cost();
+    for (Pair pair : pairs.subList(1, pairs.size())) {
+      boolean cheaper = closeCalls.isLess(pair.cost(), best.cost());
       trace = Trace.add(trace, cheaper);
       best = cheaper ? pair : best;
     }
@@ -205,7 +196,7 @@ final class GreedyOrder {
     List<Edge> edges = unused.stream().filter(edge -> edge.appliesTo(inputs)).toList();
     unused.removeIf(edge -> edge.appliesTo(inputs));
     List<Expr> terms = new ArrayList<>(edges.stream().map(Edge::term).toList());
-    Profile profile = result(pair, List.copyOf(terms));
+    Belief rows = rowsOf(pair);
     if (terms.isEmpty()) {
       equalColumns.stream()
           .filter(members -> spans(members, left.inputs(), right.inputs()))
@@ -216,8 +207,8 @@ final class GreedyOrder {
     Position at = edges.isEmpty() ? right.node().position() : edges.get(0).at();
     Join join = Join.of(left.node(), right.node(), kind, Expr.and(terms), at);
     steps.add(new Step(join, left.rows(), right.rows()));
-    profiles.put(inputs, profile);
-    return new Tree(join, inputs, profile, pair.cost(), pair.slack());
+    profiles.put(inputs, Profile.of(rows));
+    return new Tree(join, inputs, rows, pair.cost(), pair.slack());
   }
 
   private static Expr first(List<Member> members, Tree side) {
@@ -227,33 +218,6 @@ final class GreedyOrder {
             .findFirst()
             .orElseThrow()
             .column());
-  }
-
-  /** Two columns that the join makes equal both keep the lesser count of values. */
-  private Profile result(Pair pair, List<Expr> terms) {
-    IntFunction<Belief> before =
-        id ->
-            ((graph.inputOf(id) & pair.left().inputs()) != 0 ? pair.left() : pair.right())
-                .profile()
-                .distinct()
-                .apply(id);
-    Map<Integer, Belief> keys = new HashMap<>();
-    for (Expr term : terms) {
-      if (term instanceof Call key
-          && key.is(Op.EQ)
-          && key.arg(0) instanceof ColumnRef first
-          && key.arg(1) instanceof ColumnRef second) {
-        Belief one = keys.getOrDefault(first.id(), before.apply(first.id()));
-        Belief other = keys.getOrDefault(second.id(), before.apply(second.id()));
-        if (one.isKnown() && other.isKnown()) {
-          keys.put(first.id(), one.atMost(other));
-          keys.put(second.id(), one.atMost(other));
-        }
-      }
-    }
-    return new Profile(
-            rowsOf(pair), id -> Objects.requireNonNullElseGet(keys.get(id), () -> before.apply(id)))
-        .capped();
   }
 
   private static Belief rowsOf(Pair pair) {

@@ -39,8 +39,6 @@ final class JoinGraph {
    */
   private final Map<Long, Long> filledInputs = new HashMap<>();
 
-  private boolean isFull;
-
   /** The conjuncts of inner joins that touch no filled input. */
   final List<Expr> innerTerms = new ArrayList<>();
 
@@ -64,11 +62,8 @@ final class JoinGraph {
     }
   }
 
-  /** A semi or anti join counts as the outer join of its side. */
   void connect(Join join, long left, long right) {
-    JoinKind kind = join.kind();
-    isFull = kind == JoinKind.FULL;
-    long filled = kind.isInnerOrCross() ? 0 : kind.padsLeft() || !kind.keepsLeft() ? left : right;
+    long filled = join.kind() == JoinKind.LEFT ? right : join.kind() == JoinKind.RIGHT ? left : 0;
     Expr condition = spelledOut(join.condition(), join.position());
     for (Expr term : condition.conjuncts()) {
       long read = inputsOf(term);
@@ -92,9 +87,7 @@ final class JoinGraph {
 
   /** Null if an outer join forbids the pair. */
   @Nullable JoinKind kindOf(long left, long right) {
-    if (isFull) {
-      return JoinKind.FULL;
-    }
+
     Long ofLeft = filledInputs.get(left);
     Long ofRight = filledInputs.get(right);
     if (ofLeft != null) {

@@ -2,6 +2,7 @@ package io.plansim.internal.engine.clickhouse.order;
 
 import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Join;
@@ -27,17 +28,22 @@ import org.jspecify.annotations.Nullable;
 public final class JoinOrder {
   private final JoinPlanner planner;
   private final RowBeliefs beliefs;
+  private final CloseCalls closeCalls;
   private final @Nullable Supplier<JoinOrder> unmerged;
   private final IdentityHashMap<Join, Planned> planned = new IdentityHashMap<>();
-  private final IdentityHashMap<LogicalNode, Profile> results = new IdentityHashMap<>();
   private final LogicalNode root;
   private long trace;
   private boolean changedAny;
 
   /** {@code unmerged} is null if the catalog says of each table whether it has statistics. */
-  JoinOrder(JoinPlanner planner, RowBeliefs beliefs, @Nullable Supplier<JoinOrder> unmerged) {
+  JoinOrder(
+      JoinPlanner planner,
+      RowBeliefs beliefs,
+      CloseCalls closeCalls,
+      @Nullable Supplier<JoinOrder> unmerged) {
     this.planner = planner;
     this.beliefs = beliefs;
+    this.closeCalls = closeCalls;
     this.unmerged = unmerged;
     this.root = apply(planner.query.query().root());
   }
@@ -80,21 +86,21 @@ public final class JoinOrder {
     add(join, isReorderable(join) ? planner.limit : Math.min(planner.limit, 2), graph);
     changedAny |= graph.inputs.size() > 2;
     graph.inputs.replaceAll(this::apply);
-    List<Profile> inputs = graph.inputs.stream().map(input -> beliefs.of(input, results)).toList();
-    GreedyOrder order = new GreedyOrder(graph, inputs);
-    GreedyOrder.Tree tree = order.solve();
-    trace = Trace.add(trace, order.trace());
+    List<Profile> inputs = graph.inputs.stream().map(beliefs::of).toList();
     if (inputs.size() == 2) {
       Join pair = changedAny ? join.withInputs(graph.inputs) : join;
       plan(pair, inputs.get(0).rows(), inputs.get(1).rows(), true, null);
-      results.put(pair, tree.profile());
+
       return pair;
     }
+    GreedyOrder order = new GreedyOrder(graph, inputs, closeCalls);
+    LogicalNode tree = order.solve();
+    trace = Trace.add(trace, order.trace());
     JoinGroup group =
         new JoinGroup(
             graph.inputs,
             inputs.stream().map(Profile::rows).toList(),
-            (Join) tree.node(),
+            (Join) tree,
             order.wasClose(),
             order.doubt());
     List<GreedyOrder.Step> steps = order.steps();
@@ -106,8 +112,8 @@ public final class JoinOrder {
           true,
           i == steps.size() - 1 ? group : null);
     }
-    results.put(tree.node(), tree.profile());
-    return graph.withColumnsOf(join, tree.node());
+
+    return graph.withColumnsOf(join, tree);
   }
 
   private void plan(

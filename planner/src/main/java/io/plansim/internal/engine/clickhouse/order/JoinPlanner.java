@@ -5,11 +5,16 @@ import io.plansim.internal.engine.clickhouse.read.SizedAccess;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.logical.Join;
-import io.plansim.internal.logical.Sequence;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.analysis.TrueSizes;
+import io.plansim.internal.logical.rewrite.PlainPushDown;
 import io.plansim.internal.settings.Settings;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
@@ -19,25 +24,27 @@ public final class JoinPlanner {
   final int limit;
   final boolean fillsWithNulls;
   private final boolean usesStatistics;
-  private final Map<Integer, Selectivity.Closed> filters;
+  private final Map<Integer, RowBeliefs.TableFilter> filters;
+
+  private final List<Supplier<Function<Sizes, Estimate>>> sets;
 
   public JoinPlanner(Rewritten query, Settings settings) {
+    this.sets =
+        query.beforehand().stream()
+            .<Supplier<Function<Sizes, Estimate>>>map(
+                rows -> Suppliers.memoize(() -> resultOf(rows, query.query())))
+            .toList();
     this.query = query;
     this.limit = (int) settings.get(ClickHouseSettings.JOIN_ORDER_LIMIT);
     this.fillsWithNulls = settings.get(ClickHouseSettings.JOIN_USE_NULLS);
     this.usesStatistics = settings.get(ClickHouseSettings.USE_STATISTICS);
     this.filters =
-        query.query().root().all(Join.class).isEmpty()
-            ? Map.of()
-            : RowBeliefs.filtersOf(query.query());
+        query.query().root().all(Join.class).isEmpty() ? Map.of() : RowBeliefs.filtersOf(query);
   }
 
-  /**
-   * {@code reads} go by a scan's first column; {@code asWritten} is only asked about subqueries.
-   */
-  public JoinOrder order(Map<Integer, SizedAccess> reads, Supplier<TrueSizes.Estimates> asWritten) {
-    IntFunction<Estimate> subqueries =
-        place -> asWritten.get().of(Sequence.queriesOf(query.query().root()).get(place));
+  /** {@code reads} go by a scan's first column. */
+  public JoinOrder order(Map<Integer, SizedAccess> reads, Sizes sizes) {
+    IntFunction<Estimate> subqueries = place -> sets.get(place).get().apply(sizes);
     boolean allSay =
         !usesStatistics
             || reads.values().stream()
@@ -46,8 +53,10 @@ public final class JoinPlanner {
                         !read.access().engine.hasGranules()
                             || read.size().table().clickHouse().columnStatistics().isPresent());
     Supplier<JoinOrder> unmerged =
-        Suppliers.memoize(() -> new JoinOrder(this, beliefs(reads, subqueries, false), null));
-    return new JoinOrder(this, beliefs(reads, subqueries, true), allSay ? null : unmerged);
+        Suppliers.memoize(
+            () -> new JoinOrder(this, beliefs(reads, subqueries, false), sizes.closeCalls(), null));
+    return new JoinOrder(
+        this, beliefs(reads, subqueries, true), sizes.closeCalls(), allSay ? null : unmerged);
   }
 
   private RowBeliefs beliefs(
@@ -57,5 +66,11 @@ public final class JoinPlanner {
         reads,
         table -> usesStatistics && table.clickHouse().columnStatistics().orElse(unlessStated),
         subqueries);
+  }
+
+  private static Function<Sizes, Estimate> resultOf(LogicalNode subquery, LogicalQuery query) {
+    LogicalNode root = new PlainPushDown().apply(subquery);
+    TrueSizes flows = TrueSizes.of(query.withRoot(root));
+    return sizes -> flows.at(sizes).of(root);
   }
 }

@@ -5,6 +5,7 @@ import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.logical.analysis.Ranges;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -34,7 +35,9 @@ record Place(double number, String text) implements Comparable<Place> {
     if (!type.isFixedWidth()) {
       return new Place(0, constant.toString());
     }
-    return Bound.parse(constant.toString(), type)
+    Object value =
+        type.isTemporal() && constant instanceof String text ? ConstantValues.moment(text) : null;
+    return Bound.parse((value == null ? constant : value).toString(), type)
         .map(bound -> new Place(bound.value(), ""))
         .orElse(null);
   }

@@ -9,14 +9,13 @@ import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Aggregate;
-import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
@@ -30,14 +29,17 @@ import java.util.function.Predicate;
 
 /** The row counts that ClickHouse believes when it plans joins, at one set of table sizes. */
 final class RowBeliefs {
-  private final Map<Integer, Selectivity.Closed> filters;
+  /** {@code isConstant} filters take no part in the index analysis behind an estimate. */
+  record TableFilter(Selectivity.Closed share, boolean isConstant) {}
+
+  private final Map<Integer, TableFilter> filters;
   private final Map<Integer, SizedAccess> reads;
   private final Predicate<Table> hasStatistics;
   private final IntFunction<Estimate> subqueries;
 
   /** Both maps go by a scan's first column. */
   RowBeliefs(
-      Map<Integer, Selectivity.Closed> filters,
+      Map<Integer, TableFilter> filters,
       Map<Integer, SizedAccess> reads,
       Predicate<Table> hasStatistics,
       IntFunction<Estimate> subqueries) {
@@ -48,30 +50,30 @@ final class RowBeliefs {
   }
 
   /** The nearest filter above each table, even past a grouping or a LIMIT; others do not count. */
-  static Map<Integer, Selectivity.Closed> filtersOf(LogicalQuery query) {
-    Map<Integer, Selectivity.Closed> filters = new HashMap<>();
-    for (Filter filter : query.root().all(Filter.class)) {
+  static Map<Integer, TableFilter> filtersOf(Rewritten query) {
+    Map<Integer, TableFilter> filters = new HashMap<>();
+    for (Filter filter : query.query().root().all(Filter.class)) {
       LogicalNode below = filter.input();
       while (below instanceof LogicalNode.Unary unary && !Rewritten.isBuffer(below)) {
         below = unary.input();
       }
       if (below instanceof Scan scan) {
-        filters.computeIfAbsent(scan.firstColumn(), any -> FilterReader.read(filter, scan, query));
+        filters.computeIfAbsent(
+            scan.firstColumn(),
+            any ->
+                new TableFilter(
+                    FilterReader.read(filter, scan, query), filter.condition() instanceof Literal));
       }
     }
     return filters;
   }
 
-  /** {@code ordered} holds what is believed of the joins that have been ordered by now. */
-  Profile of(LogicalNode node, Map<LogicalNode, Profile> ordered) {
-    if (ordered.containsKey(node)) {
-      return requireNonNull(ordered.get(node));
-    }
+  Profile of(LogicalNode node) {
     if (node instanceof Scan scan) {
       return ofTable(scan);
     }
     if (node instanceof Join) {
-      return Profile.unknown("it holds a join that is ordered later");
+      return Profile.unknown("it holds a join that is planned apart");
     }
     if (!(node instanceof LogicalNode.Unary unary)
         || node instanceof Distinct
@@ -80,9 +82,7 @@ final class RowBeliefs {
       return Profile.unknown(
           "DISTINCT, set operations, ARRAY JOIN, and saved or constant rows have no estimate");
     }
-    // The joins under any other step are ordered only after those above it.
-    Profile input =
-        of(unary.input(), node instanceof Block || node instanceof Project ? ordered : Map.of());
+    Profile input = of(unary.input());
     if (node instanceof Project project) {
       return renamed(input, project.outputs());
     }
@@ -104,14 +104,17 @@ final class RowBeliefs {
     if (!read.access().engine.hasGranules()) {
       return Profile.unknown("it is no MergeTree table");
     }
-    Selectivity.Closed filter = filters.get(scan.firstColumn());
+    TableFilter filter = filters.get(scan.firstColumn());
     if (hasStatistics.test(scan.table()) && read.size().rows() > 0) {
       ColumnStatistics statistics = new ColumnStatistics(scan, read.size(), subqueries);
       return filter == null
           ? statistics.whole()
-          : statistics.profile(filter.at(statistics).passing());
+          : statistics.profile(filter.share().at(statistics).passing());
     }
-    boolean unknown = filter != null && !read.granules().dropsAny() && read.granules().total() > 0;
+    boolean unknown =
+        filter != null
+            && (filter.isConstant() || !read.granules().dropsAny())
+            && read.granules().total() > 0;
     return Profile.of(
         new Belief(
             unknown ? -1 : read.granules().rows(),

@@ -22,6 +22,7 @@ import io.plansim.internal.logical.analysis.NullRejection;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.FilterPushDown;
 import io.plansim.internal.logical.rewrite.Terms;
+import io.plansim.internal.settings.Affects;
 import io.plansim.internal.sql.clickhouse.JoinForm;
 import io.plansim.internal.sql.clickhouse.JoinForm.Side;
 import io.plansim.internal.sql.clickhouse.JoinForm.Strictness;
@@ -42,7 +43,10 @@ final class ClickHousePushDown extends FilterPushDown {
   private final ClickHouseWorkspace workspace;
   private final boolean fillsWithNulls;
 
-  ClickHousePushDown(ClickHouseWorkspace workspace) {
+  private final BitSet read = new BitSet();
+
+  ClickHousePushDown(ClickHouseWorkspace workspace, LogicalNode root) {
+    root.all(LogicalNode.class).forEach(node -> read.or(Expr.and(node.expressions()).columns()));
     this.workspace = workspace;
     this.fillsWithNulls = workspace.session().current().get(ClickHouseSettings.JOIN_USE_NULLS);
   }
@@ -56,7 +60,46 @@ final class ClickHousePushDown extends FilterPushDown {
   }
 
   @Override
+  protected Terms merged(Filter filter, Terms above) {
+    return Terms.of(filter.expressions()).with(above.all());
+  }
+
+  @Override
+  protected LogicalNode push(LogicalNode node, Terms terms) {
+    return super.push(node, terms.all().equals(List.of(Conditions.ALWAYS)) ? new Terms() : terms);
+  }
+
+  /**
+   * A filter that is never true stays above a join, and is repeated on its sides. It goes on down
+   * the left side only while the engine finds an unread first table's column to drop there.
+   */
+  private LogicalNode never(Join join) {
+    workspace
+        .session()
+        .doubt(
+            "a condition is never true; how far the engine repeats it is fitted to its plans",
+            Affects.JOIN);
+    LogicalNode first = join.left();
+    while (first instanceof Join below) {
+      first = below.left();
+    }
+    boolean goesOn =
+        join.left().columnSet().intersects(read) && !first.columnSet().intersects(read);
+    List<Expr> never = List.of(Literal.FALSE);
+    return Filter.over(
+        join.withSides(
+            join.left() instanceof Join && !goesOn
+                ? Filter.over(apply(join.left()), never)
+                : push(join.left(), Terms.of(join.kind().padsLeft() ? List.of() : never)),
+            push(join.right(), Terms.of(join.kind().padsRight() ? List.of() : never))),
+        never);
+  }
+
+  @Override
   protected LogicalNode atJoin(Join written, Terms filters) {
+    if (filters.all().contains(Literal.FALSE)) {
+      return never(written);
+    }
     Join join = narrowed(written, filters.all());
     BitSet left = join.left().columnSet();
     BitSet right = join.right().columnSet();
@@ -101,6 +144,7 @@ final class ClickHousePushDown extends FilterPushDown {
             ? forSide(moving, right, keys, join.left())
             : onlyOf(moving, right, rightMayShrink));
 
+    above.take(Conditions.ALWAYS::equals);
     List<Expr> ors = above.all();
     return above.over(
         join.on(on.all())

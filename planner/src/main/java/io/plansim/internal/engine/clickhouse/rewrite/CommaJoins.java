@@ -83,6 +83,8 @@ final class CommaJoins {
             .add(term);
       }
     }
+    // The other equalities go last, which sways the estimates.
+    where.with(where.take(term -> !links.isEmpty() && term.is(Op.EQ)));
     BitSet done = new BitSet();
     LogicalNode product = chain(0, links, done);
     for (int next = done.nextClearBit(0); next < tables.size(); next = done.nextClearBit(0)) {

@@ -20,8 +20,10 @@ import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.analysis.NeededColumns;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.Terms;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -35,6 +37,9 @@ import java.util.stream.Collectors;
 final class Conditions {
   private static final Set<Op> NEVER_NULL = EnumSet.of(Op.IS_NULL, Op.IS_NOT_NULL, Op.NOT_DISTINCT);
 
+  /** A term that is always true. It stays beside the others, where it sways the estimates. */
+  static final Expr ALWAYS = new Literal(BigDecimal.ONE);
+
   private final BitSet nullable = new BitSet();
 
   private Conditions(ClickHouseWorkspace workspace, LogicalNode root) {
@@ -44,14 +49,37 @@ final class Conditions {
     }
   }
 
-  /** Works out constant terms, and takes what all branches of an OR share out of it. */
-  static LogicalNode simplified(ClickHouseWorkspace workspace, LogicalNode root) {
-    Conditions conditions = new Conditions(workspace, root);
+  /** Works out the terms that read no column, and tests for NULL of what cannot be NULL. */
+  static LogicalNode withConstantsKnown(ClickHouseWorkspace workspace, LogicalNode root) {
+    return eachCondition(root, new Conditions(workspace, root)::withConstantsKnown);
+  }
+
+  /** Takes what all branches of an OR share out of it, and puts it behind. */
+  static LogicalNode withCommonTermsOutside(LogicalNode root) {
     return eachCondition(
         root,
-        condition ->
-            Predicates.factorOr(
-                Evaluator.FLOATING.evaluate(conditions.withoutNullTests(condition))));
+        condition -> {
+          Terms terms = new Terms();
+          for (Expr term : condition.conjuncts()) {
+            List<Expr> factors = new ArrayList<>(Predicates.factorOr(term).conjuncts());
+            Collections.rotate(factors, 1);
+            terms.with(factors);
+          }
+          return Expr.and(terms.all());
+        });
+  }
+
+  private Expr withConstantsKnown(Expr condition) {
+    List<Expr> terms =
+        condition.conjuncts().stream()
+            .map(term -> Evaluator.FLOATING.evaluate(withoutNullTests(term)))
+            .toList();
+    return Evaluator.FLOATING.evaluate(Expr.and(terms)) instanceof Literal whole
+        ? new Literal(whole.isTrue())
+        : Expr.and(
+            terms.stream()
+                .map(term -> term instanceof Literal literal && literal.isTrue() ? ALWAYS : term)
+                .toList());
   }
 
   /** From {@code a < b AND b <= 5} follows {@code a < 5}, unless the AND can be NULL. */
@@ -149,7 +177,7 @@ final class Conditions {
     }
     Map<Expr, List<Call>> bySecond =
         comparisons.stream()
-            .filter(test -> !(test.arg(0) instanceof Literal))
+            .filter(test -> !test.arg(0).columns().isEmpty())
             .collect(Collectors.groupingBy(test -> test.arg(1)));
     Terms terms = Terms.of(call.args());
     for (Call bound : comparisons) {

@@ -20,17 +20,21 @@ import java.util.Set;
  * A query after ClickHouse's rewrites.
  *
  * @param buffered where the correlated subqueries stand that read a saved copy of the outer rows
+ * @param beforehand the subquery behind each {@link Expr.Parameter}, with its own subqueries in
+ *     place
  */
-public record Rewritten(LogicalQuery query, Set<Position> buffered, BoundQuery bound) {
+public record Rewritten(
+    LogicalQuery query, Set<Position> buffered, List<LogicalNode> beforehand, BoundQuery bound) {
   /** The test of an IN against a subquery's result, which is a set built beforehand. */
   public static final String IN_SET = "in subquery";
 
   private static final List<Pass<ClickHouseWorkspace>> PASSES =
       List.of(
           Pass.foldingConstants(Evaluator.FLOATING),
-          Pass.of("logical expressions", Conditions::simplified),
+          Pass.of("constant conditions", Conditions::withConstantsKnown),
           Pass.<ClickHouseWorkspace>of("compare chains", Conditions::withImpliedBounds)
               .switchedBy(ClickHouseSettings.COMPARE_CHAINS),
+          Pass.ofTree("common expressions", Conditions::withCommonTermsOutside),
           Pass.<ClickHouseWorkspace>ofTree("cross to inner join", CommaJoins::apply)
               .when(
                   workspace ->
@@ -38,7 +42,7 @@ public record Rewritten(LogicalQuery query, Set<Position> buffered, BoundQuery b
           Pass.of("subqueries", Subqueries::takeOut),
           Pass.of(
               "filter pushdown",
-              (workspace, root) -> new ClickHousePushDown(workspace).apply(root)),
+              (workspace, root) -> new ClickHousePushDown(workspace, root).apply(root)),
           Pass.<ClickHouseWorkspace>ofTree("redundant sorting", SortRewrites::withoutUnseenSorts)
               .switchedBy(ClickHouseSettings.REMOVE_REDUNDANT_SORTING),
           Pass.<ClickHouseWorkspace>of("top-k through join", SortRewrites::withTopBelowJoins)
@@ -48,11 +52,14 @@ public record Rewritten(LogicalQuery query, Set<Position> buffered, BoundQuery b
     ClickHouseWorkspace workspace = new ClickHouseWorkspace(bound, session);
     LogicalNode root = Pass.runAll(PASSES, workspace, bound.query().root());
     return new Rewritten(
-        new LogicalQuery(root, workspace.columns()), Set.copyOf(workspace.buffered), bound);
+        new LogicalQuery(root, workspace.columns()),
+        Set.copyOf(workspace.buffered),
+        List.copyOf(workspace.beforehand),
+        bound);
   }
 
   public Rewritten withRoot(LogicalNode root) {
-    return new Rewritten(query.withRoot(root), buffered, bound);
+    return new Rewritten(query.withRoot(root), buffered, beforehand, bound);
   }
 
   public JoinForm formOf(Join join) {

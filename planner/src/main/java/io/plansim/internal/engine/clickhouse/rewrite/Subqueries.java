@@ -36,16 +36,15 @@ public final class Subqueries {
     return taken.beforehand.size() == 1 ? main : new Sequence(taken.beforehand, root.position());
   }
 
-  private LogicalNode rewrite(LogicalNode written) {
-    LogicalNode node =
-        (written instanceof Filter filter ? belowSubqueries(filter) : written)
-            .mapInputs(this::rewrite);
+  private LogicalNode rewrite(LogicalNode given) {
+    LogicalNode written = given instanceof Filter filter ? belowSubqueries(filter) : given;
+    LogicalNode node = written.mapInputs(this::rewrite);
     if (!(node instanceof Subquery subquery)) {
       return node;
     }
     return subquery.isCorrelated()
         ? new CorrelatedSubquery(subquery, workspace).toJoin()
-        : independent(subquery);
+        : independent(subquery, written.inputs().get(1));
   }
 
   /** The correlated subqueries of a clause are joined as they are written, also under an OR. */
@@ -71,13 +70,14 @@ public final class Subqueries {
     return terms.over(subquery.withInputs(List.of(outer, subquery.query())));
   }
 
-  private LogicalNode independent(Subquery subquery) {
+  private LogicalNode independent(Subquery subquery, LogicalNode asWritten) {
     // A named subquery that is used twice runs once.
     Expr.Parameter result = results.get(subquery.query().position());
     if (result == null) {
       result = new Expr.Parameter(results.size());
       results.put(subquery.query().position(), result);
       beforehand.add(subquery.query());
+      workspace.beforehand.add(asWritten);
     }
     List<Expr> operands = new ArrayList<>(subquery.operands());
     operands.add(result);
