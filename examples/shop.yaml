@@ -2,6 +2,7 @@
 version: 1
 tables:
   - name: events
+    columnStatistics: false
     rows: 1_000_000_000
     bytes: 94G
     diskBytes: 24G
@@ -14,6 +15,7 @@ tables:
       - {name: amount, type: double, nullable: false, bytes: 8e9, min: 0, max: 1000}
       - {name: url, type: string, nullable: false, bytes: 73.9e9}
   - name: users
+    columnStatistics: false
     rows: 25_000_000
     bytes: 3.025e9
     diskBytes: 900M
@@ -25,6 +27,7 @@ tables:
       - {name: city, type: string, nullable: false, bytes: 8e8, distinct: 3000}
       - {name: bio, type: string, nullable: true, bytes: 2e9}
   - name: shops
+    columnStatistics: false
     rows: 800
     bytes: 26_400
     chunks: 1

@@ -252,7 +252,7 @@ final class FilterReader {
   }
 
   private static boolean isEmptinessTest(Call call) {
-    return call.is(Op.EQ) || call.is(Op.NE)
+    return (call.is(Op.EQ) || call.is(Op.NE))
         ? call.arg(1).equals(new Literal(""))
         : call.args().size() == 1
             && (call.name().equals("empty") || call.name().equals("notEmpty"));
