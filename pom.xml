@@ -35,6 +35,7 @@
     <calcite.version>1.42.0</calcite.version>
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <coverage.agent />
     <not.a.library>true</not.a.library>
     <no.public.api>true</no.public.api>
     <!-- The last that runs on JDK 17. -->
@@ -215,6 +216,11 @@
           <version>3.12.0</version>
         </plugin>
         <plugin>
+          <groupId>org.jacoco</groupId>
+          <artifactId>jacoco-maven-plugin</artifactId>
+          <version>0.8.16</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
@@ -229,7 +235,7 @@
           <version>3.6.0</version>
           <configuration>
             <!-- The heap within which every stated limit must hold. -->
-            <argLine>-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>@{coverage.agent} -Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
       </plugins>
@@ -284,6 +290,23 @@
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.args} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.plansim</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>coverage.agent</propertyName>
+                  <includes>
+                    <include>io.plansim.*</include>
+                  </includes>
                 </configuration>
               </execution>
             </executions>

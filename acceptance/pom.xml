@@ -13,11 +13,37 @@
   <description>Tests of the built archive and of the manual, from outside the checkout.</description>
 
   <dependencies>
+    <!-- The coverage report holds the modules that are named here, other than for tests. -->
+    <dependency>
+      <groupId>io.plansim</groupId>
+      <artifactId>plansim-base</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plansim</groupId>
+      <artifactId>plansim-cost-model</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plansim</groupId>
+      <artifactId>plansim-planner</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plansim</groupId>
+      <artifactId>plansim-scenarios</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plansim</groupId>
+      <artifactId>plansim-importers</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>io.plansim</groupId>
       <artifactId>plansim-cli</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.plansim</groupId>
@@ -40,6 +66,23 @@
         <configuration>
           <skip>true</skip>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.jacoco</groupId>
+        <artifactId>jacoco-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>coverage</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>report-aggregate</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${maven.multiModuleProjectDirectory}/target/coverage</outputDirectory>
+              <title>plansim</title>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
