@@ -62,7 +62,7 @@ class SameEverywhereTest {
                             .distinct()
                             .toList())
                 .join();
-        assertEquals(List.of(PlanText.render(shared.explain())), texts);
+        assertEquals(List.of(PlanText.render(shared.newProbe().explain(shared.sized()))), texts);
       }
     } finally {
       pool.shutdown();
