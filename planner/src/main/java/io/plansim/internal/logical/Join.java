@@ -36,9 +36,23 @@ public record Join(
     SUBQUERY
   }
 
-  /** ClickHouse's ANY and GLOBAL. */
-  public record Modifiers(boolean any, boolean global) {
-    public static final Modifiers NONE = new Modifiers(false, false);
+  /** Which of its matches a row is paired with. */
+  public enum Pairing {
+    ALL,
+    /** Any one. */
+    ANY,
+    /** The nearest by the condition's inequality. */
+    ASOF
+  }
+
+  /** {@code global} is ClickHouse's GLOBAL. */
+  public record Modifiers(Pairing pairing, boolean global) {
+    public static final Modifiers NONE = new Modifiers(Pairing.ALL, false);
+
+    /** Whether a row is paired with one match at most. */
+    public boolean any() {
+      return pairing != Pairing.ALL;
+    }
   }
 
   /** A plain join, such as one that an engine's reordering makes. */

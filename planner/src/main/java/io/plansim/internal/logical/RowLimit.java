@@ -9,13 +9,20 @@ import java.util.List;
  *
  * @param count {@link #ALL} if there is only an OFFSET
  * @param by the columns of ClickHouse's LIMIT BY, which limits each group; else empty
+ * @param withTies whether the rows that sort as the last one does are kept too
  */
-public record RowLimit(LogicalNode input, long count, long offset, List<Expr> by, Position position)
+public record RowLimit(
+    LogicalNode input, long count, long offset, List<Expr> by, boolean withTies, Position position)
     implements LogicalNode.Unary {
   public static final long ALL = Long.MAX_VALUE;
 
   public RowLimit {
     by = List.copyOf(by);
+  }
+
+  /** A plain LIMIT. */
+  public static RowLimit of(LogicalNode input, long count, Position position) {
+    return new RowLimit(input, count, 0, List.of(), false, position);
   }
 
   /** The rows that must be produced: count and offset together. */
@@ -25,7 +32,7 @@ public record RowLimit(LogicalNode input, long count, long offset, List<Expr> by
 
   @Override
   public RowLimit withInput(LogicalNode newInput) {
-    return new RowLimit(newInput, count, offset, by, position);
+    return new RowLimit(newInput, count, offset, by, withTies, position);
   }
 
   @Override

@@ -80,7 +80,7 @@ public record Subquery(
         join,
         Expr.and(terms),
         Join.Syntax.SUBQUERY,
-        new Join.Modifiers(false, global),
+        new Join.Modifiers(Join.Pairing.ALL, global),
         join == JoinKind.MARK ? result : -1,
         position);
   }

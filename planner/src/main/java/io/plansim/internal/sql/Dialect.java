@@ -1,53 +1,25 @@
 package io.plansim.internal.sql;
 
-import java.util.HashSet;
+import com.google.common.collect.ImmutableSet;
+import io.plansim.internal.token.Token;
 import java.util.Locale;
-import java.util.Set;
 
-/**
- * What the front end must know of one engine's SQL.
- *
- * @param aggregates the aggregate functions, in lower case. Any other function is taken as scalar
- */
-public record Dialect(Casing casing, Set<String> aggregates) {
-  /** The aggregates of the SQL standard. */
-  private static final Set<String> STANDARD_AGGREGATES =
-      Set.of(
-          "any_value",
-          "array_agg",
-          "avg",
-          "corr",
-          "count",
-          "covar_pop",
-          "covar_samp",
-          "every",
-          "grouping",
-          "grouping_id",
-          "listagg",
-          "max",
-          "min",
-          "percentile_cont",
-          "percentile_disc",
-          "regr_avgx",
-          "regr_avgy",
-          "regr_count",
-          "regr_intercept",
-          "regr_r2",
-          "regr_slope",
-          "regr_sxx",
-          "regr_sxy",
-          "regr_syy",
-          "stddev",
-          "stddev_pop",
-          "stddev_samp",
-          "sum",
-          "var_pop",
-          "var_samp",
-          "variance");
+/** Whose SQL a text is, and how its names are compared. */
+public record Dialect(Product product, Casing casing) {
+  public static final Dialect CLICKHOUSE = new Dialect(Product.CLICKHOUSE, Casing.SENSITIVE);
+  public static final Dialect TAJO = new Dialect(Product.TAJO, Casing.FOLD_TO_LOWER);
 
-  /** How names are compared. Double quotes make a quoted name. */
+  /** CHYT speaks ClickHouse's SQL. */
+  public enum Product {
+    CLICKHOUSE,
+    DUCKDB,
+    DATAFUSION,
+    TAJO
+  }
+
+  /** How names are compared. */
   public enum Casing {
-    /** A name without quotes is put in lower case, as in Tajo and DataFusion. */
+    /** A name without quotes is put in lower case, as in Tajo. */
     FOLD_TO_LOWER,
     /** Case never matters, as in DuckDB. */
     INSENSITIVE,
@@ -55,21 +27,28 @@ public record Dialect(Casing casing, Set<String> aggregates) {
     SENSITIVE
   }
 
-  public Dialect {
-    aggregates = Set.copyOf(aggregates);
-  }
+  /** What only some products have. Each of them takes all of standard SQL. */
+  public enum Feature {
+    /** FINAL, PREWHERE, ARRAY JOIN, LIMIT BY, SETTINGS, {@code a ? b : c} and the like. */
+    CLICKHOUSE_SYNTAX(Product.CLICKHOUSE),
+    /** Any expression may have an alias, which hides a column. The leftmost table wins a name. */
+    CLICKHOUSE_NAMES(Product.CLICKHOUSE),
+    /** ORDER BY and LIMIT belong to the SELECT before them, not to its UNION. */
+    ORDER_IN_BRANCH(Product.CLICKHOUSE, Product.TAJO),
+    BACKQUOTES(Product.CLICKHOUSE, Product.DATAFUSION),
+    /** FROM may stand before SELECT, and a list may end with a comma. */
+    RELAXED_ORDER(Product.CLICKHOUSE, Product.DUCKDB),
+    ASOF_JOIN(Product.CLICKHOUSE);
 
-  /** A dialect with the standard's aggregates and some of its own. */
-  public static Dialect of(Casing casing, String... ownAggregates) {
-    Set<String> aggregates = new HashSet<>(STANDARD_AGGREGATES);
-    for (String name : ownAggregates) {
-      aggregates.add(name.toLowerCase(Locale.ROOT));
+    private final ImmutableSet<Product> products;
+
+    Feature(Product... products) {
+      this.products = ImmutableSet.copyOf(products);
     }
-    return new Dialect(casing, aggregates);
   }
 
-  public boolean isAggregate(String function) {
-    return aggregates.contains(function.toLowerCase(Locale.ROOT));
+  public boolean has(Feature feature) {
+    return feature.products.contains(product);
   }
 
   public boolean isCaseSensitive() {
@@ -84,6 +63,6 @@ public record Dialect(Casing casing, Set<String> aggregates) {
   /** The name that a word or quoted name stands for. */
   public String name(Token token) {
     boolean folds = casing == Casing.FOLD_TO_LOWER && token.kind() == Token.Kind.WORD;
-    return folds ? token.value().toLowerCase(Locale.ROOT) : token.value();
+    return folds ? token.text().toLowerCase(Locale.ROOT) : token.text();
   }
 }

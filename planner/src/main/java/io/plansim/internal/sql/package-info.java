@@ -1,7 +1,7 @@
 /**
- * The standard-SQL front end: a script is split into {@link io.plansim.internal.sql.Statement}s, an
- * engine reads its own (such as SET), and {@link io.plansim.internal.sql.SqlFrontEnd} turns the
- * rest into logical trees. It checks names and grouping, but no types and no function's existence.
+ * What the SQL of ClickHouse, DuckDB, DataFusion and Tajo shares. A text becomes a tree in {@code
+ * syntax}, gets its names in {@code resolve}, and is checked and lowered in {@code bind}; {@code
+ * standard} and {@code clickhouse} drive these steps for their scripts. No type is checked.
  */
 @NullMarked
 package io.plansim.internal.sql;

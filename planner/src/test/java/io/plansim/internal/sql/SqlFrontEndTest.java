@@ -14,6 +14,7 @@ import io.plansim.internal.input.Source;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.sql.standard.SqlFrontEnd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,7 +28,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlFrontEndTest {
-  private static final Dialect FOLDING = Dialect.of(Dialect.Casing.FOLD_TO_LOWER, "median");
+  private static final Dialect FOLDING =
+      new Dialect(Dialect.Product.DUCKDB, Dialect.Casing.FOLD_TO_LOWER);
   private static final Catalog CATALOG =
       CatalogReader.read(
           Source.of(
@@ -107,6 +109,14 @@ class SqlFrontEndTest {
       WITH w AS (SELECT c FROM u) SELECT c FROM w UNION ALL SELECT a FROM t
       union all / branch / select c / with w / select c / scan u / branch / select a / scan t
 
+      a branch that repeats a value has a column for each place
+      SELECT a, a FROM t UNION ALL SELECT NULL, NULL FROM u
+      union all / branch / select a, a / scan t / branch / select NULL, NULL / scan u
+
+      an alias goes before a column of the enclosing query
+      SELECT b FROM t WHERE a IN (SELECT c AS start FROM u GROUP BY start)
+      select b / in a / scan t / subquery / select c / group [c] [] / scan u
+
       a view is remembered
       CREATE VIEW v (z) AS SELECT c FROM u; INSERT OVERWRITE INTO u SELECT z, z FROM v
       overwrite u / select c / view v / select c / scan u
@@ -182,10 +192,12 @@ class SqlFrontEndTest {
           """)
   void eachDialectHasItsRuleOfCase(Dialect.Casing casing, String sql, boolean binds) {
     if (binds) {
-      assertEquals(1, bind(sql, Dialect.of(casing)).size());
+      assertEquals(1, bind(sql, new Dialect(Dialect.Product.DUCKDB, casing)).size());
     } else {
       assertTrue(
-          assertThrows(InputException.class, () -> bind(sql, Dialect.of(casing)))
+          assertThrows(
+                  InputException.class,
+                  () -> bind(sql, new Dialect(Dialect.Product.DUCKDB, casing)))
               .problem()
               .startsWith("unknown"));
     }
@@ -200,12 +212,12 @@ class SqlFrontEndTest {
           SELECT vlaue FROM t                      | 8  | did you mean value?
           SELECT a FROM tt                         | 15 | unknown table 'tt'
           SELECT a FROM t, u                       | 8  | several columns are called 'a'
-          SELECT a FROM t WHERE                    | 17 | syntax error
+          SELECT a FROM t WHERE                    | 22 | syntax error
           SELECT `a` FROM t                        | 8  | double quotes
           SELECT b, count(*) FROM t                | 8  | neither in GROUP BY
           SELEC a FROM t                           | 1  | did you mean SELECT?
-          SELECT 'a FROM t                         | 8  | this string never ends
-          SELECT a FROM t /* open                  | 17 | this comment never ends
+          SELECT 'a FROM t                         | 8  | this quote is never closed
+          SELECT a FROM t /* open                  | 17 | this comment is never closed
           SELECT a FROM t ASOF JOIN u ON t.a > u.a | 17 | does not model ASOF JOIN
           SELECT INTERVAL '1 year 2 days' FROM t   | 17 | several units
           CREATE TABLE x (a int)                   | 1  | plansim import ddl

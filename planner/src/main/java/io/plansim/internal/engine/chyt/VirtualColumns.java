@@ -8,7 +8,7 @@ import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Scan;
-import io.plansim.internal.sql.clickhouse.Patterns;
+import io.plansim.internal.sql.Patterns;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -126,7 +126,7 @@ final class PipelineBuilder {
       long wanted = sort.input() instanceof Distinct ? RowLimit.ALL : limit;
       return new SortStep(build(sort.input()), sort, wanted, estimates.of(sort.input()), names);
     } else if (node instanceof RowLimit rows) {
-      boolean plain = rows.by().isEmpty() && !query.bound().keepsTies(rows);
+      boolean plain = rows.by().isEmpty() && !rows.withTies();
       return build(rows.input(), plain ? rows.rowsNeeded() : RowLimit.ALL);
     } else if (node instanceof Window window) {
       return new WindowStep(

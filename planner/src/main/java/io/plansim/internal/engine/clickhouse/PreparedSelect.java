@@ -18,12 +18,12 @@ import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.sql.clickhouse.BoundQuery;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +44,7 @@ final class PreparedSelect implements PreparedQuery {
   private final JoinPlanner joins;
   private final long serverBlockSize;
 
-  PreparedSelect(BoundQuery bound, Optional<Target> target, Session session) {
+  PreparedSelect(LogicalQuery bound, Optional<Target> target, Session session) {
     this.target = target;
 
     this.serverBlockSize = CompressedBlocks.serverBlockSize(session);
@@ -53,7 +53,7 @@ final class PreparedSelect implements PreparedQuery {
     this.joins = new JoinPlanner(rewritten, session.current());
     this.sizesAsWritten = TrueSizes.of(rewritten.query());
     collect(rewritten.query().root(), Expr.Literal.TRUE, session);
-    List<Project> selectLists = bound.query().root().all(Project.class);
+    List<Project> selectLists = bound.root().all(Project.class);
     selectLists
         .get(selectLists.size() - 1)
         .expressions()

@@ -6,7 +6,7 @@ import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.Statement;
-import io.plansim.internal.sql.Token;
+import io.plansim.internal.token.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -80,7 +80,7 @@ final class Grammar {
       case STRING -> "' ";
       case NUMBER -> "0 ";
       case QUOTED_NAME -> "\" ";
-      default -> token.value().toUpperCase(Locale.ROOT) + " ";
+      default -> token.text().toUpperCase(Locale.ROOT) + " ";
     };
   }
 
@@ -129,6 +129,6 @@ final class Grammar {
       return Optional.empty();
     }
     long index = outline.chars().limit(match.start()).filter(sign -> sign == ' ').count();
-    return Optional.of(statement.positionOf(statement.token((int) index)));
+    return Optional.of(statement.token((int) index).at());
   }
 }

@@ -17,8 +17,8 @@ import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
-import io.plansim.internal.sql.SqlFrontEnd;
 import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.standard.SqlFrontEnd;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -31,9 +31,6 @@ import java.util.Set;
 record PreparedScript(List<PreparedStatement> statements, @Override List<Table> tables)
     implements PreparedQuery {
 
-  private static final Dialect DIALECT =
-      Dialect.of(Dialect.Casing.FOLD_TO_LOWER, "first_value", "last_value");
-
   /**
    * One query before its joins are ordered.
    *
@@ -45,7 +42,7 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
   static PreparedScript of(Request request, Session session) {
     SessionVariables variables = new SessionVariables(session);
     request.assignments().forEach(variables::applyFromOutside);
-    SqlFrontEnd frontEnd = new SqlFrontEnd(DIALECT, request.catalog());
+    SqlFrontEnd frontEnd = new SqlFrontEnd(Dialect.TAJO, request.catalog());
     List<PreparedStatement> statements = new ArrayList<>();
     Set<Table> tables = new LinkedHashSet<>();
     Set<Table> written = new HashSet<>();
@@ -90,7 +87,7 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
         Statement.split(script).stream()
             .filter(statement -> !SetCommand.isCommand(statement))
             .toList(),
-        DIALECT);
+        Dialect.TAJO);
   }
 
   @Override

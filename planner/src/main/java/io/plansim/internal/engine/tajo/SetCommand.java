@@ -4,7 +4,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Origin;
 import io.plansim.internal.sql.Statement;
-import io.plansim.internal.sql.Token;
+import io.plansim.internal.token.Token;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,7 +23,7 @@ record SetCommand(Assignment assignment, Form form) {
 
   /** Whether a statement is for the shell or the session, and so no query. */
   static boolean isCommand(Statement statement) {
-    return statement.token(0).isIn(FIRST_WORDS);
+    return FIRST_WORDS.stream().anyMatch(statement::startsWith);
   }
 
   /** Empty for a command that sets no variable, such as {@code \d} or {@code SET CATALOG}. */
@@ -35,8 +35,8 @@ record SetCommand(Assignment assignment, Form form) {
   }
 
   private static Optional<SetCommand> ofTsql(Statement line) {
-    List<String> words = line.tokens().stream().skip(1).map(Token::value).toList();
-    String command = line.token(1).value();
+    List<String> words = line.tokens().stream().skip(1).map(Token::text).toList();
+    String command = line.token(1).text();
     if (command.equals("set") && words.size() == 3) {
       return Optional.of(of(words.get(1), words.get(2), line, Form.TSQL));
     }
@@ -59,11 +59,11 @@ record SetCommand(Assignment assignment, Form form) {
     boolean timeZone = statement.startsWith("SET", "TIME", "ZONE");
     int at = timeZone || statement.startsWith("SET", "SESSION") ? 2 : 1;
     Token nameToken = statement.token(at++);
-    String name = timeZone ? "TIMEZONE" : nameToken.value().toUpperCase(Locale.ROOT);
+    String name = timeZone ? "TIMEZONE" : nameToken.text().toUpperCase(Locale.ROOT);
     at += statement.token(at).is("TO") || statement.token(at).is("=") ? 1 : 0;
     String sign =
         statement.token(at).is("-") || statement.token(at).is("+")
-            ? statement.token(at++).value()
+            ? statement.token(at++).text()
             : "";
     Token value = statement.token(at);
     boolean resets =
@@ -82,7 +82,7 @@ record SetCommand(Assignment assignment, Form form) {
               + " variable's and the value a number with no unit, a quoted string, TRUE, FALSE or"
               + " DEFAULT");
     }
-    return of(name, resets ? null : sign + value.value(), statement, Form.SQL);
+    return of(name, resets ? null : sign + value.text(), statement, Form.SQL);
   }
 
   private static SetCommand of(

@@ -10,7 +10,7 @@ import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.sql.Statement;
-import io.plansim.internal.sql.Token;
+import io.plansim.internal.token.Token;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,7 +28,7 @@ final class SetStatement {
 
   static void apply(Statement statement, Configuration configuration, Session session) {
     List<Token> tokens = statement.tokens();
-    int start = statement.token(1).isIn(SCOPES) ? 2 : 1;
+    int start = statement.token(1).isWordIn(SCOPES) ? 2 : 1;
     int end = start;
     while (end < tokens.size() && !tokens.get(end).is("=") && !tokens.get(end).is("TO")) {
       end++;
@@ -54,6 +54,6 @@ final class SetStatement {
   }
 
   private static String text(List<Token> tokens) {
-    return tokens.stream().map(Token::value).collect(joining());
+    return tokens.stream().map(Token::text).collect(joining());
   }
 }

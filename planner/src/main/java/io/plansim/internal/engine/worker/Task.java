@@ -20,8 +20,8 @@ import io.plansim.internal.logical.Scan;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
-import io.plansim.internal.sql.SqlFrontEnd;
 import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.standard.SqlFrontEnd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,13 +29,6 @@ import java.util.function.Function;
 
 /** One task: a script of one query, with any SET and CREATE VIEW statements before it. */
 final class Task implements PreparedQuery {
-  private static final String[] AGGREGATE_FUNCTIONS =
-      ("approx_count_distinct approx_distinct approx_median approx_percentile_cont approx_quantile"
-              + " arbitrary arg_max arg_min argmax argmin bit_and bit_or bit_xor bool_and bool_or"
-              + " count_if countif entropy favg first fsum geomean group_concat histogram kurtosis"
-              + " last list mad max_by mean median min_by mode product quantile quantile_cont"
-              + " quantile_disc skewness string_agg")
-          .split(" ", -1);
 
   private final Validation validation;
   private final List<Table> tables;
@@ -77,15 +70,19 @@ final class Task implements PreparedQuery {
             .filter(statement -> !SetStatement.matches(statement))
             .toList();
     return TableListing.named(
-        SqlFrontEnd.tablesIn(queries, Dialect.of(Dialect.Casing.INSENSITIVE)),
+        SqlFrontEnd.tablesIn(
+            queries, new Dialect(Dialect.Product.DUCKDB, Dialect.Casing.INSENSITIVE)),
         TableListing.Collector.NONE);
   }
 
   private static LogicalQuery bind(List<Statement> statements, Request request, Settings settings) {
     Dialect.Casing casing =
         settings.get(CASE_SENSITIVE) ? Dialect.Casing.SENSITIVE : Dialect.Casing.INSENSITIVE;
-    SqlFrontEnd frontEnd =
-        new SqlFrontEnd(Dialect.of(casing, AGGREGATE_FUNCTIONS), request.catalog());
+    Dialect.Product product =
+        settings.get(EXECUTION_TARGET) == Target.DUCKDB
+            ? Dialect.Product.DUCKDB
+            : Dialect.Product.DATAFUSION;
+    SqlFrontEnd frontEnd = new SqlFrontEnd(new Dialect(product, casing), request.catalog());
     LogicalQuery query = null;
     for (Statement statement : statements) {
       Optional<LogicalQuery> bound = frontEnd.bind(statement);

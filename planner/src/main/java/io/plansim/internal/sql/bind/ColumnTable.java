@@ -27,14 +27,15 @@ final class ColumnTable {
     return columns.size() - 1;
   }
 
-  Scan scan(Table table, String alias, Position position) {
+  Scan scan(FromItem.Stored source, String alias, Position position) {
+    Table table = source.table();
     int first = columns.size();
     for (int i = 0; i < table.columns().size(); i++) {
       Column column = table.column(i);
       columns.add(
           new QueryColumn(column.name(), column.type(), new QueryColumn.Origin(table, i, alias)));
     }
-    return new Scan(table, alias, first, Scan.Modifiers.NONE, position);
+    return new Scan(table, alias, first, source.modifiers(), position);
   }
 
   /** The column that gives an expression: itself if it is a column, else a new one. */
@@ -46,30 +47,32 @@ final class ColumnTable {
   }
 
   /** An aggregate or window function's call. If it is filtered, the last operand is the filter. */
-  AggregateCall call(String function, List<Expr> operands, boolean distinct, boolean filtered) {
+  AggregateCall call(CallNode.Applied applied, List<Expr> operands) {
+    String function = applied.name();
+    boolean filtered = applied.filtered();
     List<Expr> args = operands.subList(0, operands.size() - (filtered ? 1 : 0));
     Expr filter = filtered ? operands.get(args.size()) : Expr.Literal.TRUE;
-    AggregateCall call = new AggregateCall(columns.size(), function, args, distinct, filter);
+    AggregateCall call =
+        new AggregateCall(columns.size(), function, args, applied.distinct(), filter);
     add(
         shortened(printer.aggregate(call)),
         ExprTypes.ofFunction(function, args.stream().map(this::typeOf).toList()));
     return call;
   }
 
-  /** Gives a computed column the name that the select list has for it. */
-  void rename(int id, String name) {
+  /**
+   * Gives a computed column the name that the select list has for it, if any, and says its name.
+   */
+  String rename(int id, String name) {
     QueryColumn column = columns.get(id);
-    if (column.origin() == null && !isMadeUp(name)) {
+    if (column.origin() == null && !name.isEmpty()) {
       columns.set(id, new QueryColumn(name, column.type(), null));
     }
+    return name.isEmpty() ? column.name() : name;
   }
 
   private static String shortened(String name) {
     return name.length() <= LONGEST_NAME ? name : name.substring(0, LONGEST_NAME) + "...";
-  }
-
-  static boolean isMadeUp(String name) {
-    return name.startsWith("EXPR$");
   }
 
   ColumnType typeOf(Expr expr) {

@@ -1,7 +1,6 @@
 package io.plansim.internal.sql.bind;
 
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -12,7 +11,6 @@ import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.AggregateCall;
 import io.plansim.internal.logical.Clause;
 import io.plansim.internal.logical.Filter;
-import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.Window;
@@ -25,55 +23,54 @@ import java.util.BitSet;
 import java.util.List;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 
 /** Lowers the expressions of one clause, and adds the nodes of their subqueries and windows. */
 final class ExpressionLowering extends RexLowering {
-  private final RelLowering lowering;
+  private final QueryLowering lowering;
   private final Clause clause;
 
   /** The rows that the clause reads; for ON, the two sides. */
-  private final List<Flow> inputs;
+  private final List<RowsSoFar> inputs;
 
   private ExpressionLowering(
-      RelLowering lowering, Clause clause, List<Flow> inputs, List<Expr> fields) {
+      QueryLowering lowering, Clause clause, List<RowsSoFar> inputs, List<Expr> fields) {
     super(fields);
     this.lowering = lowering;
     this.clause = clause;
     this.inputs = inputs;
   }
 
-  static ExpressionLowering of(RelLowering lowering, Flow input, Clause clause) {
+  static ExpressionLowering of(QueryLowering lowering, RowsSoFar input, Clause clause) {
     return new ExpressionLowering(lowering, clause, List.of(input), input.fields);
   }
 
-  static ExpressionLowering ofJoin(RelLowering lowering, Flow left, Flow right, List<Expr> fields) {
+  static ExpressionLowering ofJoin(
+      QueryLowering lowering, RowsSoFar left, RowsSoFar right, List<Expr> fields) {
     return new ExpressionLowering(lowering, Clause.ON, List.of(left, right), fields);
   }
 
   /** Adds a WHERE or HAVING: a filter, then each IN or EXISTS that is a whole conjunct. */
   void filter(RexNode condition, Position position) {
-    RexNode whole = ((RexCall) condition).getOperands().get(0);
+
     List<Expr> plain = new ArrayList<>();
     List<RexNode> subqueries = new ArrayList<>();
-    for (RexNode term : is(whole, Op.AND) ? ((RexCall) whole).getOperands() : List.of(whole)) {
+    for (RexNode term : ((RexCall) condition).getOperands()) {
       if (withoutNot(term) instanceof RexCall call
-          && call.getOperator() instanceof Operators.SubqueryUse use
+          && call.getOperator() instanceof OpaqueOperators.SubqueryUse use
           && use.use != Subquery.Kind.SCALAR) {
         subqueries.add(term);
       } else {
         plain.addAll(lower(term).conjuncts());
       }
     }
-    Flow flow = inputs.get(0);
+    RowsSoFar flow = inputs.get(0);
     if (!plain.isEmpty()) {
       flow.node = new Filter(flow.node, Expr.and(plain), clause, position);
     }
     for (RexNode term : subqueries) {
       RexCall call = (RexCall) withoutNot(term);
-      Subquery.Kind kind = ((Operators.SubqueryUse) call.getOperator()).use;
+      Subquery.Kind kind = ((OpaqueOperators.SubqueryUse) call.getOperator()).use;
       Subquery.Kind negation =
           kind == Subquery.Kind.IN ? Subquery.Kind.NOT_IN : Subquery.Kind.NOT_EXISTS;
       addSubquery(call, isNegated(term) ? negation : kind, true);
@@ -83,32 +80,18 @@ final class ExpressionLowering extends RexLowering {
   @Override
   protected Expr call(RexCall call) {
     SqlOperator operator = call.getOperator();
-    if (operator instanceof Operators.Condition) {
-      return lower(call.getOperands().get(0));
-    } else if (operator instanceof Operators.Parameter parameter) {
-      return new Expr.Parameter(parameter.index);
-    } else if (operator instanceof Operators.OuterColumn column) {
+    if (operator instanceof OpaqueOperators.Condition) {
+      return Expr.and(lowerAll(call.getOperands()));
+    } else if (operator instanceof OpaqueOperators.Value leaf) {
+      return leaf.value;
+    } else if (operator instanceof OpaqueOperators.OuterColumn column) {
       return lowering.outerColumn(column);
-    } else if (operator instanceof Operators.SubqueryUse use) {
+    } else if (operator instanceof OpaqueOperators.SubqueryUse use) {
       return new ColumnRef(addSubquery(call, use.use, false));
-    } else if (operator instanceof Operators.Over over) {
+    } else if (operator instanceof OpaqueOperators.Over over) {
       return new ColumnRef(addWindow(over, lowerAll(call.getOperands())));
-    } else if (operator.getKind() == SqlKind.COALESCE) {
-      return usingColumn(lowerAll(call.getOperands()));
     }
     return withTypedConstants(super.call(call));
-  }
-
-  /** SELECT * spells a column of USING as a COALESCE, which only a full join needs. */
-  private Expr usingColumn(List<Expr> sides) {
-    for (Join join : inputs.get(0).node.all(Join.class)) {
-      if (join.syntax() == Join.Syntax.USING
-          && join.kind() != JoinKind.FULL
-          && join.condition().conjuncts().contains(new Call(Op.EQ, Op.EQ.symbol(), sides))) {
-        return sides.get(join.kind() == JoinKind.RIGHT ? 1 : 0);
-      }
-    }
-    return new Call(Op.COALESCE, Op.COALESCE.symbol(), sides);
   }
 
   /** Reads a text that is compared with a date, timestamp or number as one, as the engines do. */
@@ -136,18 +119,11 @@ final class ExpressionLowering extends RexLowering {
   }
 
   private int addSubquery(RexCall call, Subquery.Kind kind, boolean filters) {
-    Position position = ((Operators.SubqueryUse) call.getOperator()).position;
-    List<RexNode> written = call.getOperands();
-    List<Expr> operands = lowerAll(written.subList(0, written.size() - 1));
-    RelLowering.Nested nested =
-        lowering.subquery((Marker) ((RexSubQuery) written.get(written.size() - 1)).rel);
+    OpaqueOperators.SubqueryUse use = (OpaqueOperators.SubqueryUse) call.getOperator();
+    Position position = use.position;
+    List<Expr> operands = lowerAll(call.getOperands());
+    QueryLowering.Nested nested = lowering.subquery(use.query);
     List<Integer> given = nested.block().columns();
-    int wanted = kind == Subquery.Kind.SCALAR ? 1 : operands.size();
-    if (wanted > 0 && given.size() != wanted) {
-      throw new InputException(
-          position,
-          "this subquery gives " + given.size() + " columns, but its place takes " + wanted);
-    }
     ColumnType type =
         kind == Subquery.Kind.SCALAR
             ? lowering.columns.typeOf(new ColumnRef(given.get(0)))
@@ -156,7 +132,11 @@ final class ExpressionLowering extends RexLowering {
     BitSet read = new BitSet();
     operands.forEach(operand -> operand.addColumnsTo(read));
     nested.correlation().forEach(read::set);
-    Flow flow = inputOf(read, position);
+    RowsSoFar flow = inputOf(read, position);
+    read.and(flow.ungrouped);
+    if (!read.isEmpty()) {
+      throw Validator.ungrouped(lowering.columns.all().get(read.nextSetBit(0)).name(), position);
+    }
     flow.node =
         new Subquery(
             flow.node,
@@ -165,13 +145,13 @@ final class ExpressionLowering extends RexLowering {
             operands,
             result,
             nested.correlation(),
-            false,
+            use.global,
             clause,
             position);
     return result;
   }
 
-  private Flow inputOf(BitSet read, Position position) {
+  private RowsSoFar inputOf(BitSet read, Position position) {
     if (inputs.size() == 1 || !read.intersects(inputs.get(1).node.columnSet())) {
       return inputs.get(0);
     }
@@ -182,13 +162,13 @@ final class ExpressionLowering extends RexLowering {
     return inputs.get(1);
   }
 
-  private int addWindow(Operators.Over over, List<Expr> operands) {
+  private int addWindow(OpaqueOperators.Over over, List<Expr> operands) {
     if (clause != Clause.SELECT) {
       throw new InputException(
           over.position,
           "a window function cannot stand in " + clause + "; compute it in a subquery");
     }
-    Operators.Over.Shape shape = over.shape;
+    CallNode.WindowShape shape = over.shape;
     int orderStart = operands.size() - shape.descending().size();
     int partitionStart = orderStart - shape.partitionKeys();
     List<Ordering> orderBy = new ArrayList<>();
@@ -196,11 +176,7 @@ final class ExpressionLowering extends RexLowering {
       orderBy.add(new Ordering(operands.get(orderStart + orderBy.size()), descending));
     }
     AggregateCall call =
-        lowering.columns.call(
-            shape.function(),
-            operands.subList(0, partitionStart),
-            shape.distinct(),
-            shape.filtered());
+        lowering.columns.call(shape.function(), operands.subList(0, partitionStart));
     return inputs
         .get(0)
         .addWindow(

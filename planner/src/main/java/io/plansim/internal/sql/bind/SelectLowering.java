@@ -3,7 +3,6 @@ package io.plansim.internal.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.expr.Expr;
-import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
@@ -12,94 +11,119 @@ import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
+import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Values;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.rel.RelFieldCollation;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.logical.LogicalSort;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.jspecify.annotations.Nullable;
 
-/** Lowers the operators that Calcite made of one SELECT. */
+/** Lowers the operators that Calcite made of one SELECT, and adds those of its finish. */
 final class SelectLowering {
-  private final RelLowering lowering;
+  private final QueryLowering lowering;
   private final ColumnTable columns;
-  private final SqlSelect select;
+  private final SelectNode select;
 
-  /** Calcite's DISTINCT is an aggregate, and the topmost one. */
-  private boolean distinctAhead;
-
-  SelectLowering(RelLowering lowering, SqlSelect select) {
+  SelectLowering(QueryLowering lowering, SelectNode select) {
     this.lowering = lowering;
     this.columns = lowering.columns;
     this.select = select;
-    this.distinctAhead = select.isDistinct();
   }
 
-  Flow lower(RelNode rel) {
+  /** Each field of the result is a bare column; in a branch, one that no other field is. */
+  RowsSoFar lower(RelNode rel, boolean isBranch) {
+    RowsSoFar flow = operators(rel);
+    if (select.values >= 0) {
+      List<Integer> ids =
+          flow.fields.stream().map(field -> columns.add("value", columns.typeOf(field))).toList();
+      return new RowsSoFar(new Values(ids, select.values, select.at()), ids);
+    }
+    SelectNode.Finish finish = select.finish;
+    if (finish.qualify() >= 0) {
+      Position at = ((Placed) select.getSelectList().get(finish.qualify())).at();
+      flow.node = new Filter(flow.node, flow.fields.get(finish.qualify()), Clause.QUALIFY, at);
+      flow.fields = flow.fields.subList(0, finish.qualify());
+    }
+    project(flow, isBranch);
+    if (finish.distinct()) {
+      flow.node = new Distinct(flow.node, select.at());
+    }
+    List<Ordering> keys =
+        finish.order().stream()
+            .map(key -> new Ordering(flow.fields.get(key.item()), key.descending()))
+            .toList();
+    if (!keys.isEmpty()) {
+      flow.node = new Sort(flow.node, keys, finish.orderAt());
+    }
+    for (SelectNode.Count limit : finish.limits()) {
+      List<Expr> by = limit.by().stream().map(flow.fields::get).toList();
+      flow.node =
+          new RowLimit(flow.node, limit.rows(), limit.offset(), by, limit.withTies(), limit.at());
+    }
+    return flow;
+  }
+
+  /**
+   * A set operation matches columns by place, so a branch that repeats a value computes it again.
+   */
+  private void project(RowsSoFar flow, boolean isBranch) {
+    Map<Expr, Output> known = new HashMap<>();
+    Set<Output> outputs = new LinkedHashSet<>();
+    List<Integer> ids = new ArrayList<>(flow.fields.size());
+    for (Expr field : flow.fields) {
+      Output output = known.computeIfAbsent(field, columns::output);
+      if (!outputs.add(output) && isBranch && ids.size() < select.names().size()) {
+        output =
+            new Output(
+                columns.add(columns.all().get(output.id()).name(), columns.typeOf(field)), field);
+        outputs.add(output);
+      }
+      ids.add(output.id());
+    }
+    flow.fields = RowsSoFar.references(ids);
+    // A set operation that is wrapped only to be sorted has no select list of its own.
+    if (!(flow.node instanceof SetOperation) || !outputs.stream().allMatch(Output::isPassedOn)) {
+      flow.node = new Project(flow.node, new ArrayList<>(outputs), select.at());
+    }
+  }
+
+  private RowsSoFar operators(RelNode rel) {
     if (rel instanceof Marker from) {
       return lowering.from(from);
     } else if (rel instanceof LogicalProject project) {
-      Flow flow = lower(project.getInput());
+      RowsSoFar flow = operators(project.getInput());
       flow.fields =
           ExpressionLowering.of(lowering, flow, Clause.SELECT).lowerAll(project.getProjects());
       flow.placeWindows();
       return flow;
     } else if (rel instanceof LogicalFilter filter) {
-      return filter(filter);
+      RowsSoFar flow = operators(filter.getInput());
+      boolean grouped = filter.getInput() instanceof LogicalAggregate;
+      Placed written = (Placed) requireNonNull(grouped ? select.getHaving() : select.getWhere());
+      ExpressionLowering.of(lowering, flow, grouped ? Clause.HAVING : Clause.WHERE)
+          .filter(filter.getCondition(), written.at());
+      return flow;
     } else if (rel instanceof LogicalAggregate aggregate) {
-      return distinctAhead ? distinct(aggregate) : aggregate(aggregate);
-    } else if (rel instanceof LogicalSort sort) {
-      return sort(sort);
+      return aggregate(aggregate);
     }
-    Flow oneRow = new Flow(new Values(List.of(), 1, positionOf(select)));
-    oneRow.fields = List.of(Literal.NULL);
+    RowsSoFar oneRow = new RowsSoFar(new Values(List.of(), 1, select.at()), List.of());
+    oneRow.fields = List.of(Expr.Literal.NULL);
     return oneRow;
   }
 
-  private Flow filter(LogicalFilter filter) {
-    Flow flow = lower(filter.getInput());
-    if (filter.getCondition() instanceof RexInputRef field) {
-      // QUALIFY is computed with the select list.
-      flow.node =
-          new Filter(
-              flow.node,
-              flow.fields.get(field.getIndex()),
-              Clause.QUALIFY,
-              positionOf(select.getQualify()));
-    } else if (flow.grouped) {
-      ExpressionLowering.of(lowering, flow, Clause.HAVING)
-          .filter(filter.getCondition(), positionOf(select.getHaving()));
-    } else {
-      ExpressionLowering.of(lowering, flow, Clause.WHERE)
-          .filter(filter.getCondition(), positionOf(select.getWhere()));
-    }
-    return flow;
-  }
-
-  private Flow distinct(LogicalAggregate aggregate) {
-    distinctAhead = false;
-    Flow flow = lower(aggregate.getInput());
-    flow.project(columns, positionOf(select));
-    flow.node = new Distinct(flow.node, positionOf(select));
-    return flow;
-  }
-
-  private Flow aggregate(LogicalAggregate aggregate) {
-    Flow flow = lower(aggregate.getInput());
+  private RowsSoFar aggregate(LogicalAggregate aggregate) {
+    RowsSoFar flow = operators(aggregate.getInput());
     Map<Expr, Output> keys = new LinkedHashMap<>();
     Map<Integer, Integer> idByField = new LinkedHashMap<>();
     for (int field : aggregate.getGroupSet()) {
@@ -112,55 +136,21 @@ final class SelectLowering {
     List<Integer> ids = new ArrayList<>(idByField.values());
     List<AggregateCall> calls = new ArrayList<>();
     for (org.apache.calcite.rel.core.AggregateCall call : aggregate.getAggCallList()) {
-      OpaqueAggregate function = (OpaqueAggregate) call.getAggregation();
       List<Expr> operands = call.getArgList().stream().map(flow.fields::get).toList();
-      calls.add(columns.call(function.function, operands, call.isDistinct(), function.filtered));
+      calls.add(columns.call(((OpaqueAggregate) call.getAggregation()).function, operands));
       ids.add(calls.get(calls.size() - 1).id());
     }
+    flow.ungrouped = flow.node.columnSet();
+    ids.forEach(flow.ungrouped::clear);
     flow.node =
         new Aggregate(
             flow.node,
             new ArrayList<>(keys.values()),
             calls,
             sets,
-            false,
-            positionOf(select.getGroup()));
-    flow.fields = Flow.references(ids);
-    flow.grouped = true;
+            select.withTotals,
+            select.groupAt);
+    flow.fields = RowsSoFar.references(ids);
     return flow;
-  }
-
-  private Flow sort(LogicalSort sort) {
-    Flow flow = lower(sort.getInput());
-    flow.project(columns, positionOf(select));
-    List<Ordering> keys = new ArrayList<>();
-    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
-      keys.add(
-          new Ordering(flow.fields.get(key.getFieldIndex()), key.getDirection().isDescending()));
-    }
-    if (!keys.isEmpty()) {
-      flow.node = new Sort(flow.node, keys, positionOf(select.getOrderList()));
-    }
-    if (sort.fetch != null || sort.offset != null) {
-      Position position = positionOf(sort.fetch == null ? select.getOffset() : select.getFetch());
-      flow.node =
-          new RowLimit(
-              flow.node,
-              count(sort.fetch, RowLimit.ALL),
-              count(sort.offset, 0),
-              List.of(),
-              position);
-    }
-    return flow;
-  }
-
-  private static long count(@Nullable RexNode rows, long absent) {
-    return rows == null ? absent : requireNonNull(((RexLiteral) rows).getValueAs(Long.class));
-  }
-
-  /** A clause's position, or the SELECT's if the clause is not written. */
-  private Position positionOf(@Nullable SqlNode clause) {
-    boolean hasPlace = clause != null && clause.getParserPosition().getColumnNum() > 1;
-    return lowering.binding.position(clause != null && hasPlace ? clause : select);
   }
 }

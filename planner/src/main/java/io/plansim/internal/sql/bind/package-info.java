@@ -1,8 +1,8 @@
 /**
- * From a parsed query to a logical tree, in four steps. {@code QueryNormalizer} expands WITH and
- * views and makes every operator opaque; Calcite's validator resolves names and checks grouping;
- * its converter gives a relational tree, with a {@code Marker} at each boundary that it would lose;
- * {@code RelLowering} gives the columns their ids.
+ * From Calcite's syntax tree to a logical tree. The nodes here extend Calcite's with what it has no
+ * place for, and every operator is opaque, so that nothing is rewritten. Calcite's validator checks
+ * the grouping and where aggregates stand; its converter gives a relational tree, with a {@code
+ * Marker} at each boundary that it would lose; {@code QueryLowering} gives the columns their ids.
  */
 @NullMarked
 package io.plansim.internal.sql.bind;

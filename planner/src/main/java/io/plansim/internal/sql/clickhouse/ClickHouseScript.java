@@ -3,11 +3,19 @@ package io.plansim.internal.sql.clickhouse;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.SettingList;
 import io.plansim.internal.settings.Settings;
-import io.plansim.internal.sql.clickhouse.Syntax.Query;
+import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.sql.resolve.Resolver;
+import io.plansim.internal.sql.resolve.TableFunction;
+import io.plansim.internal.sql.resolve.TableLookup;
+import io.plansim.internal.sql.resolve.TableReferences;
+import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Query;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +29,7 @@ public final class ClickHouseScript {
   public record Target(List<String> name, boolean created, Position at) {}
 
   private final Query query;
+  private final List<Syntax.NamedQuery> views;
   private final @Nullable Target target;
   private final List<Assignment> settings;
   private final Map<Position, List<Assignment>> subquerySettings;
@@ -28,11 +37,13 @@ public final class ClickHouseScript {
 
   ClickHouseScript(
       Query query,
+      List<Syntax.NamedQuery> views,
       @Nullable Target target,
       List<Assignment> settings,
       Map<Position, List<Assignment>> subquerySettings,
       List<Warning> warnings) {
     this.query = query;
+    this.views = views;
     this.target = target;
     this.settings = List.copyOf(settings);
     this.subquerySettings = new LinkedHashMap<>(subquerySettings);
@@ -40,7 +51,7 @@ public final class ClickHouseScript {
   }
 
   public static ClickHouseScript parse(Source source) {
-    return new ScriptParser(source).script();
+    return SqlErrors.withinStack(source.at(0), new ScriptParser(source)::script);
   }
 
   /** Reads a file of SET statements or of {@code name = value} lines. */
@@ -74,12 +85,13 @@ public final class ClickHouseScript {
     return Optional.ofNullable(target);
   }
 
-  public BoundQuery bind(TableLookup tables) {
-    return new Lowering(tables).bind(query);
+  public LogicalQuery bind(TableLookup tables) {
+    return new Resolver(Dialect.CLICKHOUSE, new ClickHouseFunctions(), tables).bind(query, views);
   }
 
   /** Reports the tables and table functions that the query reads. It needs no catalog. */
   public void listTables(Consumer<List<String>> named, Consumer<TableFunction> called) {
-    new TableReferences(named, called).in(query, Definitions.NONE);
+    new TableReferences(Dialect.CLICKHOUSE, new ClickHouseFunctions(), named, called)
+        .in(query, views);
   }
 }

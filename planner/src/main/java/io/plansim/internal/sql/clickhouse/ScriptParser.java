@@ -6,17 +6,21 @@ import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Origin;
+import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
-import io.plansim.internal.sql.clickhouse.Syntax.Query;
-import io.plansim.internal.sql.clickhouse.Token.Kind;
+import io.plansim.internal.sql.syntax.QueryParser;
+import io.plansim.internal.sql.syntax.SqlCursor;
+import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Name;
+import io.plansim.internal.sql.syntax.Syntax.Query;
+import io.plansim.internal.token.Token.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,32 +43,33 @@ final class ScriptParser {
           "SYSTEM",
           "UPDATE");
 
-  private final Tokens in;
+  private final SqlCursor in;
   private final QueryParser queries;
   private final List<Assignment> settings = new ArrayList<>();
   private final Map<Position, List<Assignment>> subquerySettings = new LinkedHashMap<>();
   private final List<Warning> warnings = new ArrayList<>();
-  private final Map<String, Query> views = new LinkedHashMap<>();
+  private final Map<String, Syntax.NamedQuery> views = new LinkedHashMap<>();
+  private List<Syntax.NamedQuery> viewsInSight = List.of();
   private @Nullable Query query;
   private @Nullable Target target;
 
   ScriptParser(Source source) {
-    this.in = new Tokens(source);
+    this.in = new SqlCursor(new ClickHouseScanner(source).all(), Dialect.CLICKHOUSE);
     this.queries = new QueryParser(in, this::settingsClause);
   }
 
   ClickHouseScript script() {
     statements();
     if (query == null) {
-      throw new InputException(in.peek().at(), "the script has no SELECT to plan");
+      throw new InputException(in.here(), "the script has no SELECT to plan");
     }
-    return new ClickHouseScript(query, target, settings, subquerySettings, warnings);
+    return new ClickHouseScript(query, viewsInSight, target, settings, subquerySettings, warnings);
   }
 
   /** A file of SET statements, or of bare {@code name = value} lines. */
   List<Assignment> assignments() {
     List<Assignment> found = new ArrayList<>();
-    while (in.peek().kind() != Kind.END) {
+    while (!in.atEnd()) {
       if (in.acceptOneOf("SET", "SETTINGS", ",", ";").isEmpty()) {
         found.add(assignment(Origin::file));
       }
@@ -73,27 +78,27 @@ final class ScriptParser {
   }
 
   private void statements() {
-    while (in.peek().kind() != Kind.END) {
+    while (!in.atEnd()) {
       if (!in.accept(";")) {
         statement();
         if (!atEnd()) {
-          throw in.unexpected("the end of the statement");
+          throw in.expected("the end of the statement");
         }
       }
     }
   }
 
   private boolean atEnd() {
-    return in.at(";") || in.peek().kind() == Kind.END;
+    return in.at(";") || in.atEnd();
   }
 
   private void statement() {
-    if (in.peek().isOneOf(OTHER_STATEMENTS)) {
-      throw SqlErrors.notModelled(in.peek().at(), in.peek().upperCase() + " statements");
+    if (in.peek().isWordIn(OTHER_STATEMENTS)) {
+      throw SqlErrors.notModelled(in.here(), in.peek().key() + " statements");
     }
     switch (in.acceptOneOf("SET", "USE", "DROP", "TRUNCATE", "CREATE", "INSERT", "EXPLAIN")) {
       case "SET" -> {
-        List<Assignment> assigned = in.commaSeparated(() -> assignment(Origin::script));
+        List<Assignment> assigned = in.list(() -> assignment(Origin::script));
         // One that follows the query comes too late for it.
         settings.addAll(query == null ? assigned : List.of());
       }
@@ -110,12 +115,12 @@ final class ScriptParser {
 
   private void skipUntil(BooleanSupplier found) {
     while (!atEnd() && !found.getAsBoolean()) {
-      in.take();
+      in.next();
     }
   }
 
   private void create() {
-    Position at = in.peek().at();
+    Position at = in.here();
     in.accept("OR", "REPLACE");
     in.accept("TEMPORARY");
     String kind = in.acceptOneOf("VIEW", "TABLE");
@@ -126,7 +131,8 @@ final class ScriptParser {
     Target created = target(true);
     if (kind.equals("VIEW")) {
       in.expect("AS");
-      views.put(created.name().get(created.name().size() - 1), queries.subquery());
+      String name = created.name().get(created.name().size() - 1);
+      views.put(name, new Syntax.NamedQuery(at, name, List.of(), queries.subquery()));
       return;
     }
     skipUntil(() -> in.accept("AS") && in.atQuery());
@@ -142,46 +148,39 @@ final class ScriptParser {
   private void insert() {
     in.expect("INTO");
     if (in.at("FUNCTION") || in.at("TABLE", "FUNCTION")) {
-      throw SqlErrors.notModelled(in.peek().at(), "INSERT INTO FUNCTION");
+      throw SqlErrors.notModelled(in.here(), "INSERT INTO FUNCTION");
     }
     in.accept("TABLE");
     target = target(false);
     if (!in.atQuery() && in.accept("(")) {
-      in.until(")", queries.terms()::term);
+      in.listUntil(")", queries::term);
     }
     if (in.accept("SETTINGS")) {
       settingsClause(Optional.empty());
     }
     if (in.at("VALUES") || in.at("FORMAT")) {
-      throw SqlErrors.notModelled(in.peek().at(), "an INSERT of literal rows, which has no plan");
+      throw SqlErrors.notModelled(in.here(), "an INSERT of literal rows, which has no plan");
     }
     mainQuery();
   }
 
   private Target target(boolean created) {
-    Position start = in.peek().at();
-    List<String> name = new ArrayList<>();
-    do {
-      name.add(in.name("a table"));
-    } while (in.accept("."));
-    return new Target(name, created, in.since(start));
+    Name name = in.dottedName("a table");
+    return new Target(name.parts(), created, name.at());
   }
 
   private void mainQuery() {
-    Position start = in.peek().at();
+    Position start = in.here();
     if (query != null) {
       throw SqlErrors.notModelled(start, "several queries in one script; give each its own file");
     }
-    Query body = queries.query();
-    query =
-        views.isEmpty()
-            ? body
-            : new Syntax.With(start, new LinkedHashMap<>(views), List.of(), body);
+    query = queries.query();
+    viewsInSight = List.copyOf(views.values());
     if (in.accept("INTO", "OUTFILE")) {
       skipUntil(() -> in.at("FORMAT") || in.at("SETTINGS"));
     }
     while (in.at("FORMAT") || in.at("SETTINGS")) {
-      if (in.take().is("FORMAT")) {
+      if (in.next().is("FORMAT")) {
         in.name("a format");
       } else {
         settingsClause(Optional.empty());
@@ -190,7 +189,7 @@ final class ScriptParser {
   }
 
   private void settingsClause(Optional<Position> subquery) {
-    List<Assignment> assigned = in.commaSeparated(() -> assignment(Origin::script));
+    List<Assignment> assigned = in.list(() -> assignment(Origin::script));
     if (subquery.isPresent()) {
       subquerySettings.put(subquery.get(), assigned);
     } else {
@@ -199,24 +198,21 @@ final class ScriptParser {
   }
 
   private Assignment assignment(Function<Position, Origin> origin) {
-    Position start = in.peek().at();
-    StringJoiner name = new StringJoiner(".");
-    do {
-      name.add(in.name("the name of a setting"));
-    } while (in.accept("."));
+    Position start = in.here();
+    String name = String.join(".", in.dottedName("the name of a setting").parts());
     boolean bareFlag = atEnd() || in.at(",");
     if (!bareFlag) {
       in.expect("=");
     }
     String value = bareFlag ? "1" : in.accept("DEFAULT") ? null : value();
-    return new Assignment(name.toString(), value, origin.apply(in.since(start)));
+    return new Assignment(name, value, origin.apply(in.since(start)));
   }
 
   private String value() {
     String sign = in.accept("-") ? "-" : "";
-    if (in.peek().kind() == Kind.SYMBOL || in.peek().kind() == Kind.END) {
-      throw in.unexpected("a value");
+    if (in.peek().kind() == Kind.SYMBOL || in.atEnd()) {
+      throw in.expected("a value");
     }
-    return sign + in.take().text();
+    return sign + in.next().text();
   }
 }

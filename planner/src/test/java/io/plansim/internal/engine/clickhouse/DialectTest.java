@@ -86,7 +86,7 @@ class DialectTest {
       quoteCharacter = '~',
       textBlock =
           """
-          SELECT 1 FROM shops FULL SEMI JOIN events USING id                          | ClickHouse has no FULL SEMI JOIN
+          SELECT 1 FROM shops FULL SEMI JOIN events USING id                          | there is no FULL SEMI JOIN
           SELECT 1 FROM shops PASTE JOIN events                                       | PASTE JOIN
           SELECT 1 FROM shops JOIN events USING id SETTINGS join_algorithm = 'direct' | the direct join
           SELECT 1 FROM (SELECT id, kind FROM events) AS t (a)                        | 2 different column names

@@ -10,8 +10,8 @@ import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.LogicalPrinter;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.sql.Dialect;
-import io.plansim.internal.sql.SqlFrontEnd;
 import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.standard.SqlFrontEnd;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,7 +92,7 @@ class EvaluatorTest {
 
   private static LogicalQuery bind(String condition) {
     return new SqlFrontEnd(
-            Dialect.of(Dialect.Casing.INSENSITIVE),
+            new Dialect(Dialect.Product.DUCKDB, Dialect.Casing.INSENSITIVE),
             CatalogReader.read(Path.of("src/test/resources/rewrites/catalog.yaml")))
         .bind(Statement.split(Source.of("query.sql", "SELECT v FROM a WHERE " + condition)).get(0))
         .orElseThrow();

@@ -14,7 +14,7 @@ import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
 import io.plansim.internal.engine.clickhouse.step.Memory;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
-import io.plansim.internal.sql.clickhouse.JoinForm.Strictness;
+import io.plansim.internal.sql.syntax.JoinForm.Strictness;
 import org.jspecify.annotations.Nullable;
 
 /** Which algorithm runs a join: the first entry of {@code join_algorithm} that accepts it. */

@@ -3,9 +3,9 @@ package io.plansim.internal.engine.clickhouse.join;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.analysis.JoinCondition;
-import io.plansim.internal.sql.clickhouse.JoinForm;
-import io.plansim.internal.sql.clickhouse.JoinForm.Side;
-import io.plansim.internal.sql.clickhouse.JoinForm.Strictness;
+import io.plansim.internal.sql.syntax.JoinForm;
+import io.plansim.internal.sql.syntax.JoinForm.Side;
+import io.plansim.internal.sql.syntax.JoinForm.Strictness;
 import java.util.BitSet;
 
 /**

@@ -26,6 +26,7 @@ import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.DecisionKind;
+import io.plansim.internal.sql.syntax.JoinForm;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -60,7 +61,7 @@ public final class JoinStep implements PipelineStep {
     this.at = join.position();
     this.left = left;
     this.right = right;
-    this.written = JoinShape.of(join, names.query().formOf(join));
+    this.written = JoinShape.of(join, JoinForm.of(join));
     this.mirrored = written.swapped();
     this.planned = planned;
     this.output = output;

@@ -9,8 +9,8 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Scan;
-import io.plansim.internal.sql.clickhouse.JoinForm;
-import io.plansim.internal.sql.clickhouse.JoinForm.Strictness;
+import io.plansim.internal.sql.syntax.JoinForm;
+import io.plansim.internal.sql.syntax.JoinForm.Strictness;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -153,7 +153,7 @@ public final class JoinOrder {
   }
 
   private boolean isOptimized(Join join) {
-    JoinForm form = planner.query.formOf(join);
+    JoinForm form = JoinForm.of(join);
     return form.strictness() != Strictness.ASOF
         && !form.global()
         && !planner.query.buffered().contains(join.position());
@@ -161,7 +161,7 @@ public final class JoinOrder {
 
   private boolean isReorderable(Join join) {
     return isOptimized(join)
-        && planner.query.formOf(join).strictness() == Strictness.ALL
+        && JoinForm.of(join).strictness() == Strictness.ALL
         && join.kind() != JoinKind.FULL;
   }
 

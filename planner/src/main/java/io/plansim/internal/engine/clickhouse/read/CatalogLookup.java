@@ -3,8 +3,8 @@ package io.plansim.internal.engine.clickhouse.read;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.Position;
-import io.plansim.internal.sql.clickhouse.TableFunction;
-import io.plansim.internal.sql.clickhouse.TableLookup;
+import io.plansim.internal.sql.resolve.TableFunction;
+import io.plansim.internal.sql.resolve.TableLookup;
 import java.util.List;
 import java.util.stream.Stream;
 

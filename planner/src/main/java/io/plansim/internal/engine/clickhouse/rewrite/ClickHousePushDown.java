@@ -23,9 +23,9 @@ import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.FilterPushDown;
 import io.plansim.internal.logical.rewrite.Terms;
 import io.plansim.internal.settings.Affects;
-import io.plansim.internal.sql.clickhouse.JoinForm;
-import io.plansim.internal.sql.clickhouse.JoinForm.Side;
-import io.plansim.internal.sql.clickhouse.JoinForm.Strictness;
+import io.plansim.internal.sql.syntax.JoinForm;
+import io.plansim.internal.sql.syntax.JoinForm.Side;
+import io.plansim.internal.sql.syntax.JoinForm.Strictness;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -109,7 +109,7 @@ final class ClickHousePushDown extends FilterPushDown {
             filters.all().stream()
                 .map(term -> term.is(Op.BETWEEN) ? ((Call) term).asComparisons() : term)
                 .toList());
-    JoinForm form = workspace.bound.formOf(join);
+    JoinForm form = JoinForm.of(join);
     Terms on = Terms.of(join.expressions());
     if (form.strictness() == Strictness.ALL && join.kind().isInnerOrCross()) {
       on.with(
@@ -175,7 +175,7 @@ final class ClickHousePushDown extends FilterPushDown {
 
   /** An outer join keeps no unmatched rows that a filter above would drop. */
   private Join narrowed(Join join, List<Expr> above) {
-    if (!join.kind().isOuter() || workspace.bound.formOf(join).strictness() == Strictness.ASOF) {
+    if (!join.kind().isOuter() || JoinForm.of(join).strictness() == Strictness.ASOF) {
       return join;
     }
     boolean nulls = fillsWithNulls || join.syntax() == Join.Syntax.SUBQUERY;

@@ -2,9 +2,9 @@ package io.plansim.internal.engine.clickhouse.rewrite;
 
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
-import io.plansim.internal.sql.clickhouse.BoundQuery;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +12,6 @@ import java.util.Set;
 
 /** What ClickHouse's passes over one statement keep beside its tree. */
 final class ClickHouseWorkspace extends Workspace {
-  final BoundQuery bound;
 
   /** Where the correlated subqueries stand that read a saved copy of the outer rows. */
   final Set<Position> buffered = new HashSet<>();
@@ -20,8 +19,7 @@ final class ClickHouseWorkspace extends Workspace {
   /** See {@link Rewritten#beforehand}. */
   final List<LogicalNode> beforehand = new ArrayList<>();
 
-  ClickHouseWorkspace(BoundQuery bound, Session session) {
-    super(bound.query(), session);
-    this.bound = bound;
+  ClickHouseWorkspace(LogicalQuery query, Session session) {
+    super(query, session);
   }
 }

@@ -82,7 +82,7 @@ public final class CorrelatedSubquery {
         JoinKind.RIGHT,
         Expr.and(keys),
         Join.Syntax.SUBQUERY,
-        new Join.Modifiers(true, false),
+        new Join.Modifiers(Join.Pairing.ANY, false),
         -1,
         subquery.position());
   }

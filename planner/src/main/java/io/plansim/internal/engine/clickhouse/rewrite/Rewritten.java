@@ -4,15 +4,12 @@ import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Block;
-import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.rewrite.Pass;
 import io.plansim.internal.settings.Session;
-import io.plansim.internal.sql.clickhouse.BoundQuery;
-import io.plansim.internal.sql.clickhouse.Functions;
-import io.plansim.internal.sql.clickhouse.JoinForm;
+import io.plansim.internal.sql.resolve.ArrayJoins;
 import java.util.List;
 import java.util.Set;
 
@@ -24,7 +21,7 @@ import java.util.Set;
  *     place
  */
 public record Rewritten(
-    LogicalQuery query, Set<Position> buffered, List<LogicalNode> beforehand, BoundQuery bound) {
+    LogicalQuery query, Set<Position> buffered, List<LogicalNode> beforehand, LogicalQuery bound) {
   /** The test of an IN against a subquery's result, which is a set built beforehand. */
   public static final String IN_SET = "in subquery";
 
@@ -48,9 +45,9 @@ public record Rewritten(
           Pass.<ClickHouseWorkspace>of("top-k through join", SortRewrites::withTopBelowJoins)
               .switchedBy(ClickHouseSettings.TOP_K_THROUGH_JOIN));
 
-  public static Rewritten of(BoundQuery bound, Session session) {
+  public static Rewritten of(LogicalQuery bound, Session session) {
     ClickHouseWorkspace workspace = new ClickHouseWorkspace(bound, session);
-    LogicalNode root = Pass.runAll(PASSES, workspace, bound.query().root());
+    LogicalNode root = Pass.runAll(PASSES, workspace, bound.root());
     return new Rewritten(
         new LogicalQuery(root, workspace.columns()),
         Set.copyOf(workspace.buffered),
@@ -60,10 +57,6 @@ public record Rewritten(
 
   public Rewritten withRoot(LogicalNode root) {
     return new Rewritten(query.withRoot(root), buffered, beforehand, bound);
-  }
-
-  public JoinForm formOf(Join join) {
-    return bound.formOf(join);
   }
 
   /**
@@ -82,8 +75,6 @@ public record Rewritten(
   /** Whether a filter or select list makes several rows of one. */
   public static boolean unfoldsArray(LogicalNode node) {
     return node.expressions().stream()
-        .anyMatch(
-            expr ->
-                calls(expr, Functions.ARRAY_JOIN) || calls(expr, Functions.ARRAY_JOIN_BEFORE_JOIN));
+        .anyMatch(expr -> calls(expr, ArrayJoins.MARK) || calls(expr, ArrayJoins.MARK_BEFORE_JOIN));
   }
 }

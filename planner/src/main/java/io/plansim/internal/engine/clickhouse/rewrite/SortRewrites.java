@@ -9,7 +9,6 @@ import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Sort;
 import java.util.BitSet;
-import java.util.List;
 
 /** Drops sorts whose order nothing sees, and repeats a small top-n below an outer join. */
 public final class SortRewrites {
@@ -24,10 +23,7 @@ public final class SortRewrites {
 
   static LogicalNode withTopBelowJoins(ClickHouseWorkspace workspace, LogicalNode root) {
     return root.rewrite(
-        node ->
-            node instanceof RowLimit limit && !workspace.bound.keepsTies(limit)
-                ? topNBelowJoin(limit)
-                : node);
+        node -> node instanceof RowLimit limit && !limit.withTies() ? topNBelowJoin(limit) : node);
   }
 
   private static LogicalNode rewrite(LogicalNode node, boolean orderIsSeen) {
@@ -57,8 +53,7 @@ public final class SortRewrites {
         .allMatch(key -> key.expr() instanceof ColumnRef column && own.get(column.id()))) {
       return limit;
     }
-    LogicalNode top =
-        new RowLimit(sort.withInput(kept), limit.rowsNeeded(), 0, List.of(), limit.position());
+    LogicalNode top = RowLimit.of(sort.withInput(kept), limit.rowsNeeded(), limit.position());
     Join smaller = keepsLeft ? join.withSides(top, join.right()) : join.withSides(join.left(), top);
     return limit.withInput(sort.withInput(project.withInput(smaller)));
   }

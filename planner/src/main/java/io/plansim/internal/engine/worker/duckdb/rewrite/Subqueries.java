@@ -71,7 +71,7 @@ final class Subqueries {
     int count = workspace.addColumn("count", ColumnType.INT64);
     int found =
         subquery.filters() ? workspace.addColumn("found", ColumnType.BOOL) : subquery.result();
-    LogicalNode first = new RowLimit(subquery.query(), 1, 0, List.of(), subquery.position());
+    LogicalNode first = RowLimit.of(subquery.query(), 1, subquery.position());
     Op test = subquery.kind() == Subquery.Kind.EXISTS ? Op.EQ : Op.NE;
     Expr value = Expr.call(test, new ColumnRef(count), new Literal(BigDecimal.ONE));
     LogicalNode product =

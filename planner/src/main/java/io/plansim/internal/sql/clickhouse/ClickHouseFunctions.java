@@ -1,0 +1,174 @@
+package io.plansim.internal.sql.clickhouse;
+
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Nearest;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.number.Units;
+import io.plansim.internal.sql.resolve.Vocabulary;
+import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What plansim knows of ClickHouse's functions. Any other is a scalar of unknown meaning. */
+final class ClickHouseFunctions implements Vocabulary {
+  private static final Set<String> NILADIC =
+      Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP", "INF", "NAN");
+  private static final Map<String, Op> OPERATORS =
+      Map.ofEntries(
+          Map.entry("and", Op.AND),
+          Map.entry("or", Op.OR),
+          Map.entry("not", Op.NOT),
+          Map.entry("equals", Op.EQ),
+          Map.entry("notequals", Op.NE),
+          Map.entry("less", Op.LT),
+          Map.entry("lessorequals", Op.LE),
+          Map.entry("greater", Op.GT),
+          Map.entry("greaterorequals", Op.GE),
+          Map.entry("isnotdistinctfrom", Op.NOT_DISTINCT),
+          Map.entry("isnull", Op.IS_NULL),
+          Map.entry("isnotnull", Op.IS_NOT_NULL),
+          Map.entry("in", Op.IN),
+          Map.entry("globalin", Op.IN),
+          Map.entry("between", Op.BETWEEN),
+          Map.entry("like", Op.LIKE),
+          Map.entry("ilike", Op.ILIKE),
+          Map.entry("plus", Op.PLUS),
+          Map.entry("minus", Op.MINUS),
+          Map.entry("multiply", Op.TIMES),
+          Map.entry("divide", Op.DIVIDE),
+          Map.entry("modulo", Op.MODULO),
+          Map.entry("negate", Op.NEGATE),
+          Map.entry("concat", Op.CONCAT),
+          Map.entry("if", Op.CASE),
+          Map.entry("multiif", Op.CASE),
+          Map.entry("coalesce", Op.COALESCE),
+          Map.entry("ifnull", Op.COALESCE));
+
+  private static final List<String> UNITS =
+      List.of(
+          "Year",
+          "Quarter",
+          "Month",
+          "Week",
+          "Day",
+          "Hour",
+          "Minute",
+          "Second",
+          "Millisecond",
+          "Microsecond",
+          "Nanosecond");
+  private static final Pattern CONVERSION =
+      Pattern.compile("to(U?Int\\d+|Float\\d+|Date|Date32|DateTime|String)");
+  private static final Pattern SHIFT = Pattern.compile("(add|subtract)([A-Z][a-z]+)s");
+
+  @Override
+  public boolean isAggregate(String function) {
+    return Aggregates.contains(function) || function.equalsIgnoreCase("grouping");
+  }
+
+  @Override
+  public boolean isNiladic(String word) {
+    return NILADIC.contains(word);
+  }
+
+  @Override
+  public Call canonical(Call written) {
+    Call call = written.op() == Op.FUNCTION ? respelled(written) : written;
+    if (call.op() == Op.CAST) {
+      return Vocabulary.cast(call.at(), call.args().get(0), call.function());
+    }
+    Op op = call.op() == Op.FUNCTION ? operator(call) : Op.FUNCTION;
+    return op == Op.FUNCTION
+        ? call
+        : new Call(call.at(), op, op == Op.IN ? call.function() : op.symbol(), call.args());
+  }
+
+  /** The operator that a call is, if it has the arguments for it. */
+  private static Op operator(Call call) {
+    Op op = OPERATORS.getOrDefault(call.function().toLowerCase(Locale.ROOT), Op.FUNCTION);
+    int count = call.args().size();
+    boolean fits =
+        switch (op) {
+          case FUNCTION -> true;
+          case NOT, IS_NULL, IS_NOT_NULL, NEGATE -> count == 1;
+          case AND, OR -> count >= 2;
+          case CONCAT, COALESCE -> count >= 1;
+          case BETWEEN -> count == 3;
+          case CASE -> count >= 3 && count % 2 == 1;
+          default -> count == 2;
+        };
+    if (!fits) {
+      throw new InputException(
+          call.at(), call.function() + " cannot take " + Units.count(count, "argument"));
+    }
+    return op;
+  }
+
+  private static Call respelled(Call call) {
+    String name = call.function();
+    List<Term> args = call.args();
+    Position at = call.at();
+    Matcher conversion = CONVERSION.matcher(name);
+    if (args.size() == 1 && conversion.matches()) {
+      return Call.cast(at, args.get(0), conversion.group(1));
+    }
+    if (args.size() == 2 && name.equals("CAST") && args.get(1) instanceof Constant type) {
+      return Call.cast(at, args.get(0), String.valueOf(type.value()));
+    }
+    if (name.equals(Syntax.EXTRACT)) {
+      String unit = unitOfTime(args.get(0).at().text(), at);
+      return respelled(
+          new Call(at, "to" + (unit.equals("Day") ? "DayOfMonth" : unit), args.get(1)));
+    }
+    if (args.size() == 1 && name.startsWith("toInterval")) {
+      return interval(args.get(0), name.substring("toInterval".length()));
+    }
+    Matcher shift = SHIFT.matcher(name);
+    if (args.size() == 2 && shift.matches() && isUnitOfTime(shift.group(2))) {
+      String operator = shift.group(1).equals("add") ? "plus" : "minus";
+      return new Call(at, operator, args.get(0), interval(args.get(1), shift.group(2)));
+    }
+    return switch (name) {
+      case "notIn" -> new Call(at, "not", new Call(at, "in", args));
+      case "globalNotIn" -> new Call(at, "not", new Call(at, "globalIn", args));
+      case "notLike" -> new Call(at, "not", new Call(at, "like", args));
+      case "toYear" -> new Call(at, "YEAR", args);
+      case "toMonth" -> new Call(at, "MONTH", args);
+      default -> call;
+    };
+  }
+
+  private static Call interval(Term amount, String unit) {
+    return new Call(
+        amount.at(),
+        Syntax.INTERVAL,
+        amount,
+        new Constant(amount.at(), unit.toUpperCase(Locale.ROOT)));
+  }
+
+  private static boolean isUnitOfTime(String word) {
+    return findUnit(word).isPresent();
+  }
+
+  /** A unit such as {@code days}, as function names spell it: {@code Day}. */
+  private static String unitOfTime(String word, Position at) {
+    return findUnit(word)
+        .orElseThrow(
+            () -> new InputException(at, word + " is no unit of time" + Nearest.hint(word, UNITS)));
+  }
+
+  private static Optional<String> findUnit(String word) {
+    return UNITS.stream()
+        .filter(unit -> word.equalsIgnoreCase(unit) || word.equalsIgnoreCase(unit + "s"))
+        .findFirst();
+  }
+}

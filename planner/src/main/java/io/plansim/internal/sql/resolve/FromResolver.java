@@ -1,0 +1,172 @@
+package io.plansim.internal.sql.resolve;
+
+import io.plansim.internal.estimate.JoinKind;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.sql.Dialect.Feature;
+import io.plansim.internal.sql.bind.CallNode;
+import io.plansim.internal.sql.bind.JoinNode;
+import io.plansim.internal.sql.resolve.VisibleTable.Column;
+import io.plansim.internal.sql.syntax.JoinForm;
+import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Aliased;
+import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.From;
+import io.plansim.internal.sql.syntax.Syntax.Name;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the joins of a FROM clause, and enters its relations into the scope. */
+final class FromResolver {
+  /** An ARRAY JOIN becomes a name for its element, and one of these marks in WHERE. */
+  final List<Term> arrayJoinMarks = new ArrayList<>();
+
+  private final Scope scope;
+  private final TermResolver terms;
+  private final TableResolver tables;
+  private int lastComma;
+
+  FromResolver(Scope scope, TermResolver terms, boolean onlySorts) {
+    this.scope = scope;
+    this.terms = terms;
+    this.tables = new TableResolver(scope, onlySorts);
+  }
+
+  SqlNode resolve(From from) {
+    List<From> parts = Syntax.parts(from);
+    for (int i = 0; i < parts.size(); i++) {
+      if (parts.get(i) instanceof Syntax.ArrayJoin unfolding) {
+        boolean last =
+            parts.subList(i, parts.size()).stream().noneMatch(Syntax.Join.class::isInstance);
+        unfolding
+            .arrays()
+            .forEach(array -> unfold(array, last ? ArrayJoins.MARK : ArrayJoins.MARK_BEFORE_JOIN));
+      }
+    }
+    return node(from);
+  }
+
+  private void unfold(Term array, String mark) {
+    if (array instanceof Aliased aliased) {
+      scope.aliases.put(aliased.alias(), new Call(array.at(), ArrayJoins.ELEMENT, aliased.term()));
+    } else if (array instanceof Name name) {
+      Term whole = scope.aliases.getOrDefault(name.last(), array);
+      scope.aliases.put(name.last(), new Call(array.at(), ArrayJoins.ELEMENT, whole));
+    } else {
+      throw new InputException(array.at(), "an expression in ARRAY JOIN needs an alias");
+    }
+    arrayJoinMarks.add(new Call(array.at(), mark, array));
+  }
+
+  private SqlNode node(From from) {
+    if (from instanceof Syntax.Join join) {
+      return join(join);
+    }
+    return from instanceof Syntax.ArrayJoin unfolding
+        ? node(unfolding.left())
+        : tables.resolve((Syntax.Table) from);
+  }
+
+  private SqlNode join(Syntax.Join join) {
+    int first = scope.relations.size();
+    SqlNode left = node(join.left());
+    int middle = scope.relations.size();
+    boolean comma = join.form().side() == JoinForm.Side.COMMA;
+    lastComma = comma && !scope.has(Feature.CLICKHOUSE_NAMES) ? middle : lastComma;
+    SqlNode right = node(join.right());
+    // Inside brackets, a condition cannot read the tables before them.
+    List<VisibleTable> before = scope.relations.subList(0, first);
+    List<VisibleTable> hidden = List.copyOf(before);
+    before.clear();
+    SqlNode condition =
+        condition(join, Math.max(0, Math.min(lastComma, middle) - first), middle - first);
+    scope.relations.addAll(0, hidden);
+    JoinKind kind = join.form().kind();
+    if (kind.isSemiOrAnti() && !scope.has(Feature.CLICKHOUSE_NAMES)) {
+      scope
+          .relations
+          .subList(
+              kind.keepsLeft() ? middle : first, kind.keepsLeft() ? scope.relations.size() : middle)
+          .clear();
+    }
+    Join.Syntax syntax =
+        comma
+            ? Join.Syntax.COMMA
+            : join.natural() || !join.using().isEmpty() ? Join.Syntax.USING : Join.Syntax.JOIN;
+    return new JoinNode(
+        left,
+        right,
+        condition,
+        new JoinNode.Form(kind, syntax, join.form().modifiers(), join.at()));
+  }
+
+  /**
+   * The relations of the right side start at {@code middle}; a comma stands before {@code near}.
+   */
+  private @Nullable SqlNode condition(Syntax.Join join, int near, int middle) {
+    List<VisibleTable> all = List.copyOf(scope.relations);
+    List<SqlNode> tests = new ArrayList<>();
+    if (join.on() != null) {
+      terms.names.nearest = all.subList(near, all.size());
+      TermResolver.addOperand(Op.AND, terms.resolve(join.on()), tests);
+      terms.names.nearest = List.of();
+    }
+    List<VisibleTable> right = all.subList(middle, all.size());
+    List<Name> keys =
+        join.natural() ? common(all.subList(near, middle), right, join.at()) : join.using();
+    for (Name key : keys) {
+      boolean isNear = !scope.columns(key.parts(), all.subList(near, middle)).isEmpty();
+      Column ofLeft = side(key, all.subList(isNear ? near : 0, middle), "left");
+      Column ofRight = side(key, right, "right");
+      // The last column of an ASOF join's USING is its inequality.
+      boolean nearest =
+          join.form().strictness() == JoinForm.Strictness.ASOF && tests.size() == keys.size() - 1;
+      Op op = nearest ? Op.GE : Op.EQ;
+      List<SqlNode> sides =
+          List.of(
+              terms.names.column(ofLeft, true, key.at()),
+              terms.names.column(ofRight, true, key.at()));
+      tests.add(CallNode.of(op, op.symbol(), sides, key.at()));
+      merge(ofLeft, ofRight, join.form().kind());
+    }
+    return tests.isEmpty() ? null : CallNode.condition(tests, join.at());
+  }
+
+  private List<Name> common(List<VisibleTable> left, List<VisibleTable> right, Position at) {
+    return left.stream()
+        .flatMap(VisibleTable::starred)
+        .map(column -> List.of(column.name()))
+        .distinct()
+        .filter(name -> !name.get(0).isEmpty() && !scope.columns(name, right).isEmpty())
+        .map(name -> new Name(at, name))
+        .toList();
+  }
+
+  private Column side(Name key, List<VisibleTable> relations, String side) {
+    List<Column> found = scope.columns(key.parts(), relations);
+    if (found.isEmpty()) {
+      throw new InputException(key.at(), "the " + side + " side has no column " + key.last());
+    }
+    return NameResolver.only(found, key);
+  }
+
+  /** The bare name of a USING column means the side that always has a row, or else either. */
+  private void merge(Column left, Column right, JoinKind kind) {
+    if (!kind.keepsLeft() && !scope.has(Feature.CLICKHOUSE_NAMES)) {
+      return;
+    }
+    scope.shadowed.add(right);
+    if (kind.padsLeft() && !scope.has(Feature.CLICKHOUSE_NAMES)) {
+      List<Column> meant =
+          new ArrayList<>(
+              kind.padsRight() ? scope.merged.getOrDefault(left, List.of(left)) : List.of());
+      meant.addAll(scope.merged.getOrDefault(right, List.of(right)));
+      scope.merged.put(left, meant);
+    }
+  }
+}

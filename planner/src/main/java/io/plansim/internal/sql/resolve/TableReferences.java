@@ -1,0 +1,81 @@
+package io.plansim.internal.sql.resolve;
+
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.Dialect.Feature;
+import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.From;
+import io.plansim.internal.sql.syntax.Syntax.Name;
+import io.plansim.internal.sql.syntax.Syntax.Query;
+import io.plansim.internal.sql.syntax.Syntax.Select;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Finds the tables of a query without resolving its columns. */
+public record TableReferences(
+    Dialect dialect,
+    Vocabulary vocabulary,
+    Consumer<List<String>> named,
+    Consumer<TableFunction> called) {
+  /** Reports those of the views too, whether or not the query reads them. */
+  public void in(Query query, Collection<Syntax.NamedQuery> views) {
+    Definitions definitions = Definitions.of(views, dialect);
+    views.forEach(view -> inDefinition(view, definitions));
+    in(query, definitions);
+  }
+
+  private void in(Query query, Definitions definitions) {
+    if (query instanceof Syntax.With with) {
+      Definitions inner = definitions.with(with);
+      with.queries().forEach(each -> inDefinition(each, inner));
+      with.terms().forEach(term -> inTerm(term, inner));
+      in(with.body(), inner);
+    } else if (query instanceof Syntax.SetOperation operation) {
+      operation.inputs().forEach(input -> in(input, definitions));
+    } else if (query instanceof Syntax.Sorted sorted) {
+      in(sorted.query(), definitions);
+    } else if (query instanceof Select select) {
+      for (From part : Syntax.parts(select.from())) {
+        if (part instanceof Syntax.Table table) {
+          source(table.source(), definitions);
+        }
+      }
+      select.terms().forEach(term -> inTerm(term, definitions));
+    }
+  }
+
+  private void inDefinition(Syntax.NamedQuery query, Definitions definitions) {
+    definitions
+        .query(new Name(query.at(), List.of(query.name())))
+        .ifPresent(found -> in(query.query(), found.definitions()));
+  }
+
+  private void inTerm(Term root, Definitions definitions) {
+    Syntax.visit(
+        root,
+        term -> {
+          if (term instanceof Syntax.Subquery subquery) {
+            in(subquery.query(), definitions);
+          } else if (term instanceof Call call
+              && call.op() == Op.IN
+              && dialect.has(Feature.CLICKHOUSE_NAMES)
+              && call.args().get(1) instanceof Name name
+              && definitions.term(name.parts().get(0)).isEmpty()) {
+            source(name, definitions);
+          }
+        });
+  }
+
+  private void source(Term source, Definitions definitions) {
+    if (source instanceof Syntax.Subquery subquery) {
+      in(subquery.query(), definitions);
+    } else if (source instanceof Name name && definitions.query(name).isEmpty()) {
+      named.accept(name.parts());
+    } else if (source instanceof Call call && !TableResolver.isNumbers(call)) {
+      called.accept(new Constants(definitions, vocabulary).tableFunction(call));
+    }
+  }
+}

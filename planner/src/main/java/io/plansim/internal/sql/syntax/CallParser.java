@@ -1,0 +1,200 @@
+package io.plansim.internal.sql.syntax;
+
+import io.plansim.internal.sql.Dialect.Feature;
+import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
+import io.plansim.internal.sql.syntax.Syntax.OrderItem;
+import io.plansim.internal.sql.syntax.Syntax.Star;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import io.plansim.internal.token.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Function calls, with the keywords between their arguments and the clauses after them. */
+record CallParser(SqlCursor in, TermParser terms) {
+  private static final Set<String> FRAMES = SqlCursor.words("ROWS RANGE GROUPS");
+  private static final Set<String> CASTS = SqlCursor.words("CAST TRY_CAST SAFE_CAST");
+  private static final Pattern TAKES_A_UNIT = Pattern.compile("(DATE|TIMESTAMP)_?(ADD|SUB|DIFF)");
+
+  Term call() {
+    Token name = in.next();
+    in.expect("(");
+    if (name.isWordIn(CASTS)) {
+      return cast(name);
+    }
+    if (name.is("EXTRACT") && in.peek(1).is("FROM")) {
+      Term unit = new Constant(in.here(), IntervalParser.unit(in.next().text()));
+      in.next();
+      return closed(name, Syntax.EXTRACT, unit, terms.term());
+    }
+    // The parameters of quantile(0.9)(x) are constants that change no plan.
+    if (in.has(Feature.CLICKHOUSE_SYNTAX) && in.afterBrackets(-1).is("(")) {
+      in.listUntil(")", terms::aliased);
+      in.expect("(");
+    }
+    boolean distinct = !in.peek(1).is(")") && in.acceptOneOf("DISTINCT", "ALL").equals("DISTINCT");
+    List<Term> args = arguments(name);
+    if (name.is("COUNT")
+        && args.size() == 1
+        && args.get(0) instanceof Star star
+        && star.matching() == null
+        && !distinct) {
+      args.clear();
+    }
+    boolean ordered = addKeys(args);
+    skipNullTreatment();
+    in.expect(")");
+    if (in.accept("WITHIN", "GROUP", "(")) {
+      ordered = addKeys(args);
+      in.expect(")");
+    }
+    return withClauses(name, args, distinct, ordered);
+  }
+
+  private List<Term> arguments(Token name) {
+    List<Term> args = new ArrayList<>();
+    if (name.is("TRIM")) {
+      in.acceptOneOf("BOTH", "LEADING", "TRAILING");
+      in.accept("FROM");
+    }
+    while (!in.at(")") && !in.at("ORDER", "BY")) {
+      args.add(argument(name, args.size()));
+      if (in.acceptOneOf(",", "FROM", "FOR", "IN", "PLACING", "SEPARATOR", "TO").isEmpty()) {
+        break;
+      }
+    }
+    return args;
+  }
+
+  private Term argument(Token function, int place) {
+    boolean isUnit =
+        IntervalParser.isUnit(in.peek())
+            && (in.peek(-1).is("TO")
+                || (place == 0
+                    && in.peek(1).is(",")
+                    && TAKES_A_UNIT.matcher(function.key()).matches()));
+    if (isUnit) {
+      return new Constant(in.here(), in.next().text());
+    }
+    if (in.at("SELECT") || in.at("WITH")) {
+      return terms.operands.bareSubquery();
+    }
+    return function.is("POSITION") && place == 0 ? terms.value() : terms.aliased();
+  }
+
+  private boolean addKeys(List<Term> args) {
+    return args.addAll(orderBy().stream().map(OrderItem::term).toList());
+  }
+
+  private void skipNullTreatment() {
+    if (!in.accept("RESPECT", "NULLS")) {
+      in.accept("IGNORE", "NULLS");
+    }
+  }
+
+  private Term withClauses(Token name, List<Term> args, boolean distinct, boolean ordered) {
+    String function = name.text();
+    Term filter = null;
+    skipNullTreatment();
+    if (in.accept("FILTER", "(")) {
+      in.accept("WHERE");
+      filter = terms.term();
+      in.expect(")");
+    }
+    if (filter != null && in.has(Feature.CLICKHOUSE_SYNTAX)) {
+      function += "If";
+      args.add(filter);
+      filter = null;
+    }
+    skipNullTreatment();
+    Call call = new Call(in.since(name.at()), function, args);
+    Syntax.Window over = null;
+    if (in.accept("OVER")) {
+      over =
+          in.at("(") ? window() : new Syntax.Window(in.name("a window"), List.of(), List.of(), "");
+    }
+    return distinct || ordered || filter != null || over != null
+        ? new Syntax.Aggregate(in.since(name.at()), call, distinct, filter, over)
+        : call;
+  }
+
+  private Term cast(Token name) {
+    Term value = terms.term();
+    if (in.accept(Feature.CLICKHOUSE_SYNTAX, ",")) {
+      return closed(name, "CAST", value, terms.term());
+    }
+    in.expect("AS");
+    String type = terms.operands.type();
+    in.expect(")");
+    return Call.cast(in.since(name.at()), value, type);
+  }
+
+  private Call closed(Token name, String function, Term... args) {
+    in.expect(")");
+    return new Call(in.since(name.at()), function, args);
+  }
+
+  Syntax.Window window() {
+    in.expect("(");
+    boolean named = in.peek().isName() && !in.peek(1).is("BY") && !in.peek().isWordIn(FRAMES);
+    String base = named ? in.name("a window") : "";
+    List<Term> partitionBy = in.accept("PARTITION", "BY") ? in.list(terms::term) : List.of();
+    List<OrderItem> orderBy = orderBy();
+    String frame = in.peek().isWordIn(FRAMES) ? frame() : "";
+    in.expect(")");
+    return new Syntax.Window(base, partitionBy, orderBy, frame);
+  }
+
+  private String frame() {
+    String unit = in.next().key();
+    boolean between = in.accept("BETWEEN");
+    String from = frameBound();
+    if (between) {
+      in.expect("AND");
+    }
+    String frame = unit + " BETWEEN " + from + " AND " + (between ? frameBound() : "CURRENT ROW");
+    if (in.accept("EXCLUDE")
+        && !in.accept("CURRENT", "ROW")
+        && !in.accept("NO", "OTHERS")
+        && !in.accept("GROUP")) {
+      in.expect("TIES");
+    }
+    return frame;
+  }
+
+  private String frameBound() {
+    if (in.accept("CURRENT", "ROW")) {
+      return "CURRENT ROW";
+    }
+    String distance = terms.value().at().text().toUpperCase(Locale.ROOT);
+    String direction = in.acceptOneOf("PRECEDING", "FOLLOWING");
+    if (direction.isEmpty()) {
+      throw in.expected("PRECEDING or FOLLOWING");
+    }
+    return distance + " " + direction;
+  }
+
+  /** An optional ORDER BY, of a call, a window or a query. */
+  List<OrderItem> orderBy() {
+    return in.accept("ORDER", "BY") ? in.items(this::orderItem) : List.of();
+  }
+
+  private OrderItem orderItem() {
+    Term term = terms.aliased();
+    String direction = in.acceptOneOf("ASC", "ASCENDING", "DESC", "DESCENDING");
+    if (!in.accept("NULLS", "FIRST")) {
+      in.accept("NULLS", "LAST");
+    }
+    if (in.accept("COLLATE")) {
+      term = terms.call("collate", term, terms.operands.operand());
+    }
+    if (in.at("WITH", "FILL")) {
+      throw SqlErrors.notModelled(in.here(), "ORDER BY ... WITH FILL");
+    }
+    return new OrderItem(term, direction.startsWith("DESC"));
+  }
+}

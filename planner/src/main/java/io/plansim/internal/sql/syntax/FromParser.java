@@ -1,0 +1,149 @@
+package io.plansim.internal.sql.syntax;
+
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Limit;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.sql.Dialect.Feature;
+import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.sql.syntax.JoinForm.Side;
+import io.plansim.internal.sql.syntax.JoinForm.Strictness;
+import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.From;
+import io.plansim.internal.sql.syntax.Syntax.Name;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The FROM clause: tables, and the joins between them. A comma binds as tightly as JOIN. */
+final class FromParser {
+  private static final Limit JOINS = new Limit("joins in one SQL FROM clause", 250);
+  private static final Limit CLICKHOUSE_JOINS = new Limit("joins in one ClickHouse SELECT", 63);
+
+  private final SqlCursor in;
+  private final TermParser terms;
+  private int joins;
+
+  FromParser(SqlCursor in, TermParser terms) {
+    this.in = in;
+    this.terms = terms;
+  }
+
+  From from() {
+    From from = table();
+    while (true) {
+      if (in.at("ARRAY", "JOIN") || in.at("LEFT", "ARRAY") || in.at("INNER", "ARRAY")) {
+        JOINS.check(++joins, in.here());
+        in.acceptOneOf("LEFT", "INNER");
+        in.expect("ARRAY", "JOIN");
+        from = new Syntax.ArrayJoin(from, in.list(terms::item));
+      } else if (in.at(",") || in.atJoin()) {
+        (in.has(Feature.CLICKHOUSE_SYNTAX) ? CLICKHOUSE_JOINS : JOINS).check(++joins, in.here());
+        from = join(from);
+      } else {
+        return from;
+      }
+    }
+  }
+
+  private From table() {
+    if (!in.atSubquery() && in.accept("(")) {
+      From joined = in.nested(this::from);
+      in.expect(")");
+      return joined;
+    }
+    if (in.at("LATERAL")) {
+      throw SqlErrors.notModelled(in.here(), "LATERAL");
+    }
+    Term source = source();
+    String alias = in.alias();
+    List<String> columns = alias.isEmpty() ? List.of() : in.columnNames();
+    boolean isFinal = in.accept(Feature.CLICKHOUSE_SYNTAX, "FINAL");
+    Term sample = in.accept(Feature.CLICKHOUSE_SYNTAX, "SAMPLE") ? terms.value() : null;
+    if (sample != null && in.accept("OFFSET")) {
+      terms.value();
+    }
+    return new Syntax.Table(source, alias, columns, isFinal, sample);
+  }
+
+  private Term source() {
+    if (in.at("(")) {
+      return terms.operands.subquery();
+    }
+    if (!in.peek().isName() || (in.isReserved(in.peek()) && !in.peek(1).is("."))) {
+      throw in.expected("a table");
+    }
+    Term source = in.peek(1).is("(") ? terms.calls.call() : in.dottedName("a table");
+    if (source instanceof Name || source instanceof Call) {
+      return source;
+    }
+    throw new InputException(source.at(), "expected a table");
+  }
+
+  private From join(From left) {
+    Position start = in.here();
+    boolean natural = in.accept("NATURAL");
+    JoinForm form = in.accept(",") ? new JoinForm(Side.COMMA, Strictness.ALL, false) : form();
+    Position at = in.since(start);
+    From right = table();
+    Term on = null;
+    List<Name> using = List.of();
+    if (!form.side().isProduct() && !natural) {
+      if (in.accept("USING")) {
+        using = usingKeys(at);
+      } else if (in.accept("ON")) {
+        on = terms.aliased();
+      } else {
+        throw in.expected("ON or USING");
+      }
+    }
+    return new Syntax.Join(at, form, natural, left, right, on, using);
+  }
+
+  private List<Name> usingKeys(Position join) {
+    Supplier<Name> key = () -> new Name(in.here(), List.of(in.name("a column")));
+    List<Name> keys = in.accept("(") ? in.listUntil(")", key) : in.list(key);
+    if (keys.isEmpty()) {
+      throw new InputException(join, "USING needs at least one column");
+    }
+    return keys;
+  }
+
+  /** The strictness may stand before or after the side. */
+  private JoinForm form() {
+    Position start = in.here();
+    boolean global =
+        !in.accept(Feature.CLICKHOUSE_SYNTAX, "LOCAL")
+            && in.accept(Feature.CLICKHOUSE_SYNTAX, "GLOBAL");
+    String early = strictness();
+    String written = in.acceptOneOf("INNER", "LEFT", "RIGHT", "FULL", "CROSS");
+    String late = early.isEmpty() ? strictness() : early;
+    in.accept("OUTER");
+    String last = late.isEmpty() ? strictness() : late;
+    if (!in.accept("JOIN")) {
+      throw SqlErrors.notModelled(in.here(), in.peek().key() + " JOIN");
+    }
+    Strictness strictness = last.isEmpty() ? Strictness.ALL : Strictness.valueOf(last);
+    boolean filtering = strictness == Strictness.SEMI || strictness == Strictness.ANTI;
+    Side side = !written.isEmpty() ? Side.valueOf(written) : filtering ? Side.LEFT : Side.INNER;
+    boolean exists =
+        switch (strictness) {
+          case ALL -> true;
+          case ANY -> side != Side.CROSS;
+          case SEMI, ANTI -> side == Side.LEFT || side == Side.RIGHT;
+          case ASOF -> side == Side.INNER || side == Side.LEFT;
+        };
+    if (!exists) {
+      throw new InputException(start, "there is no " + side + " " + strictness + " JOIN");
+    }
+    return new JoinForm(side, strictness, global);
+  }
+
+  private String strictness() {
+    if (in.accept(Feature.ASOF_JOIN, "ASOF")) {
+      return "ASOF";
+    }
+    return in.has(Feature.CLICKHOUSE_SYNTAX)
+        ? in.acceptOneOf("ALL", "ANY", "SEMI", "ANTI")
+        : in.acceptOneOf("SEMI", "ANTI");
+  }
+}

@@ -1,0 +1,139 @@
+package io.plansim.internal.sql.syntax;
+
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.SetOperation.Kind;
+import io.plansim.internal.sql.Dialect.Feature;
+import io.plansim.internal.sql.syntax.Syntax.Ending;
+import io.plansim.internal.sql.syntax.Syntax.Query;
+import io.plansim.internal.sql.syntax.Syntax.Select;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** WITH, set operations and VALUES, over what {@link SelectParser} reads. */
+public final class QueryParser {
+  private final SqlCursor in;
+  private final TermParser terms;
+  private final SelectParser selects;
+  private final Consumer<Optional<Position>> settingsClause;
+  private int subqueryDepth;
+
+  /** For a dialect whose SELECT has no SETTINGS. */
+  public QueryParser(SqlCursor in) {
+    this(in, select -> {});
+  }
+
+  /** {@code settingsClause} reads the list after SETTINGS, given the SELECT if it is a subquery. */
+  public QueryParser(SqlCursor in, Consumer<Optional<Position>> settingsClause) {
+    this.in = in;
+    this.settingsClause = settingsClause;
+    this.terms = new TermParser(in, this::subquery);
+    this.selects = new SelectParser(in, terms);
+  }
+
+  public Term term() {
+    return terms.term();
+  }
+
+  /** A query whose SETTINGS would hold for it alone. */
+  public Query subquery() {
+    subqueryDepth++;
+    Query query = query();
+    subqueryDepth--;
+    return query;
+  }
+
+  /** A leading WITH reaches every SELECT of a UNION. */
+  public Query query() {
+    return in.nested(() -> in.at("WITH") ? with(this::sorted) : sorted());
+  }
+
+  private Query with(Supplier<Query> body) {
+    Position start = in.next().at();
+    boolean recursive = !in.peek(1).is("AS") && in.accept("RECURSIVE");
+    List<Syntax.NamedQuery> queries = new ArrayList<>();
+    List<Term> named = new ArrayList<>();
+    do {
+      if (!in.has(Feature.CLICKHOUSE_NAMES)
+          || (in.peek().isName() && in.peek(1).is("AS") && in.peek(2).is("("))) {
+        queries.add(namedQuery());
+      } else {
+        named.add(terms.aliased());
+      }
+    } while (in.accept(",") && !in.at("SELECT"));
+    return new Syntax.With(start, queries, named, recursive, body.get());
+  }
+
+  private Syntax.NamedQuery namedQuery() {
+    Position at = in.here();
+    String name = in.name("the name of a WITH query");
+    List<String> columns = in.columnNames();
+    in.expect("AS");
+    return new Syntax.NamedQuery(at, name, columns, terms.operands.subquery().query());
+  }
+
+  private Query sorted() {
+    Query query = setOperations(() -> setOperations(this::primary, "INTERSECT"), "UNION", "EXCEPT");
+    Ending ending = selects.ending();
+    if (ending.isEmpty()) {
+      return query;
+    }
+    return query instanceof Select select && select.ending().isEmpty()
+        ? select.with(in.since(select.at()), ending)
+        : new Syntax.Sorted(query.at(), query, ending);
+  }
+
+  private Query setOperations(Supplier<Query> operand, String... operators) {
+    Query left = operand.get();
+    while (true) {
+      Position at = in.here();
+      String word = in.acceptOneOf(operators);
+      if (word.isEmpty()) {
+        return left;
+      }
+      Kind operator = Kind.valueOf(word);
+      boolean all = keepsDuplicates(operator, at);
+      if (!(left instanceof Syntax.SetOperation chain
+          && chain.operator() == operator
+          && chain.all() == all)) {
+        left = new Syntax.SetOperation(at, operator, all, new ArrayList<>(List.of(left)));
+      }
+      ((Syntax.SetOperation) left).inputs().add(operand.get());
+    }
+  }
+
+  private boolean keepsDuplicates(Kind operator, Position at) {
+    String mode = in.acceptOneOf("ALL", "DISTINCT");
+    boolean allByDefault = mode.isEmpty() && in.has(Feature.CLICKHOUSE_SYNTAX);
+    if (allByDefault && operator == Kind.UNION) {
+      throw new InputException(at, "ClickHouse needs UNION ALL or UNION DISTINCT");
+    }
+    return allByDefault || mode.equals("ALL");
+  }
+
+  private Query primary() {
+    Position start = in.here();
+    if (in.accept("(")) {
+      Query query = query();
+      in.expect(")");
+      return query;
+    }
+    if (in.accept("VALUES")) {
+      List<List<Term>> rows = in.items(() -> Syntax.elements(terms.term()));
+      return new Syntax.Values(in.since(start), rows);
+    }
+    return in.at("WITH") ? with(this::select) : select();
+  }
+
+  private Query select() {
+    Select select = selects.select();
+    if (in.accept(Feature.CLICKHOUSE_SYNTAX, "SETTINGS")) {
+      settingsClause.accept(subqueryDepth > 0 ? Optional.of(select.at()) : Optional.empty());
+    }
+    return select;
+  }
+}

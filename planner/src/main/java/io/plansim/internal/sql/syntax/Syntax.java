@@ -1,0 +1,282 @@
+package io.plansim.internal.sql.syntax;
+
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.Position;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A query as it was written, before any name is resolved. */
+public final class Syntax {
+  // The functions that brackets and keywords stand for, under ClickHouse's names where it has one.
+  public static final String TUPLE = "tuple";
+  public static final String ARRAY = "array";
+  public static final String ARRAY_ELEMENT = "arrayElement";
+  public static final String TUPLE_ELEMENT = "tupleElement";
+  public static final String EXISTS = "exists";
+  public static final String GLOBAL_IN = "globalIn";
+
+  /** Of an amount and a unit. */
+  public static final String INTERVAL = "INTERVAL";
+
+  /** Of a unit and a moment. */
+  public static final String EXTRACT = "$extract";
+
+  /** Of the name of a query's or a lambda's parameter: a value that is no column. */
+  public static final String PARAMETER = "$parameter";
+
+  private Syntax() {}
+
+  /** An expression. */
+  public sealed interface Term {
+    Position at();
+  }
+
+  public record Name(Position at, List<String> parts) implements Term {
+    public String last() {
+      return parts.get(parts.size() - 1);
+    }
+  }
+
+  /** The value is of a class that {@code Expr.Literal} allows. */
+  public record Constant(Position at, @Nullable Object value) implements Term {}
+
+  /** A question mark. */
+  public record Placeholder(Position at, int index) implements Term {}
+
+  /** As {@code Expr.Call}, but that the second argument of an IN is the whole list or subquery. */
+  public record Call(Position at, Op op, String function, List<Term> args) implements Term {
+    public Call(Position at, String function, List<Term> args) {
+      this(at, Op.FUNCTION, function, args);
+    }
+
+    public Call(Position at, String function, Term... args) {
+      this(at, function, List.of(args));
+    }
+
+    public Call(Position at, Op op, List<Term> args) {
+      this(at, op, op.symbol(), args);
+    }
+
+    public Call(Position at, Op op, Term... args) {
+      this(at, op, List.of(args));
+    }
+
+    public static Call cast(Position at, Term value, String type) {
+      return new Call(at, Op.CAST, type, List.of(value));
+    }
+  }
+
+  /**
+   * A call with a clause that only an aggregate or window function takes.
+   *
+   * @param call its arguments end with the keys of any ORDER BY or WITHIN GROUP
+   */
+  public record Aggregate(
+      Position at, Call call, boolean distinct, @Nullable Term filter, @Nullable Window over)
+      implements Term {}
+
+  public record Lambda(Position at, List<String> parameters, Term body) implements Term {}
+
+  public record Subquery(Position at, Query query) implements Term {}
+
+  public record Aliased(Position at, Term term, String alias) implements Term {}
+
+  /**
+   * {@code *}, {@code t.*} or {@code COLUMNS('regexp')}, with the columns left out and replaced.
+   *
+   * @param table empty for all tables
+   */
+  public record Star(
+      Position at,
+      String table,
+      @Nullable Pattern matching,
+      List<Name> except,
+      List<Aliased> replace)
+      implements Term {}
+
+  /** {@code base} names a window that this one extends. It and the frame may be empty. */
+  public record Window(
+      String base, List<Term> partitionBy, List<OrderItem> orderBy, String frame) {}
+
+  public record OrderItem(Term term, boolean descending) {}
+
+  /** What gives rows. */
+  public sealed interface Query {
+    Position at();
+  }
+
+  /** A chain of one operator. */
+  public record SetOperation(
+      Position at,
+      io.plansim.internal.logical.SetOperation.Kind operator,
+      boolean all,
+      List<Query> inputs)
+      implements Query {}
+
+  /** WITH, in force for a query and all that is nested in it. ClickHouse's names terms too. */
+  public record With(
+      Position at, List<NamedQuery> queries, List<Term> terms, boolean recursive, Query body)
+      implements Query {}
+
+  /** A WITH query or a view. {@code columns} is empty if it gives its columns no names. */
+  public record NamedQuery(Position at, String name, List<String> columns, Query query) {}
+
+  /** A query that has an order or a limit from outside its own SELECT. */
+  public record Sorted(Position at, Query query, Ending ending) implements Query {}
+
+  public record Values(Position at, List<List<Term>> rows) implements Query {}
+
+  /** {@code filters} are PREWHERE and WHERE. */
+  public record Select(
+      Position at,
+      boolean distinct,
+      List<Term> items,
+      @Nullable From from,
+      List<Term> filters,
+      @Nullable GroupBy groupBy,
+      @Nullable Term having,
+      Map<String, Window> windows,
+      @Nullable Term qualify,
+      Ending ending)
+      implements Query {
+
+    /** A SELECT with no other clause. */
+    public static Select of(Position at, List<Term> items, @Nullable From from) {
+      return new Select(
+          at, false, items, from, List.of(), null, null, Map.of(), null, Ending.none(at));
+    }
+
+    public static Select everythingIn(Term source) {
+      Term star = new Star(source.at(), "", null, List.of(), List.of());
+      return of(source.at(), List.of(star), new Table(source, "", List.of(), false, null));
+    }
+
+    public Select with(Position whole, Ending newEnding) {
+      return new Select(
+          whole, distinct, items, from, filters, groupBy, having, windows, qualify, newEnding);
+    }
+
+    /** The expressions of all clauses, but for the tables and arrays of FROM. */
+    public List<Term> terms() {
+      List<Term> terms = new ArrayList<>(items);
+      terms.addAll(filters);
+      for (From part : parts(from)) {
+        if (part instanceof Join join && join.on() != null) {
+          terms.add(join.on());
+        }
+      }
+      terms.addAll(groupBy == null ? List.of() : groupBy.keys());
+      Stream.of(having, qualify).filter(Objects::nonNull).forEach(terms::add);
+      ending.orderBy().forEach(item -> terms.add(item.term()));
+      ending.limits().forEach(limit -> terms.addAll(limit.by()));
+      return terms;
+    }
+  }
+
+  /** What follows the computation of a query's rows: their order and number. */
+  public record Ending(Position at, List<OrderItem> orderBy, List<Count> limits) {
+    static Ending none(Position at) {
+      return new Ending(at, List.of(), List.of());
+    }
+
+    boolean isEmpty() {
+      return orderBy.isEmpty() && limits.isEmpty();
+    }
+  }
+
+  /** LIMIT and OFFSET; of each group, if there are keys. */
+  public record Count(
+      Position at, @Nullable Term rows, @Nullable Term offset, List<Term> by, boolean withTies) {}
+
+  /** {@code all} is GROUP BY ALL. */
+  public record GroupBy(Position at, boolean all, List<Term> keys, boolean totals) {}
+
+  /** A key of GROUP BY that stands for several sets. Among its keys, a tuple is one set. */
+  public record Grouping(Position at, Form form, List<Term> keys) implements Term {
+    /** The word before the brackets. */
+    public enum Form {
+      ROLLUP,
+      CUBE,
+      SETS
+    }
+  }
+
+  /** A FROM clause, or a part of one. */
+  public sealed interface From {}
+
+  /**
+   * A source of rows.
+   *
+   * @param source a {@link Name}, a {@link Subquery} or the {@link Call} of a table function
+   * @param alias empty if there is none
+   */
+  public record Table(
+      Term source, String alias, List<String> columnAliases, boolean isFinal, @Nullable Term sample)
+      implements From {}
+
+  public record Join(
+      Position at,
+      JoinForm form,
+      boolean natural,
+      From left,
+      From right,
+      @Nullable Term on,
+      List<Name> using)
+      implements From {}
+
+  public record ArrayJoin(From left, List<Term> arrays) implements From {}
+
+  /** The tables and joins of a FROM clause, each join after its sides. */
+  public static List<From> parts(@Nullable From from) {
+    List<From> parts = new ArrayList<>();
+    if (from instanceof Join join) {
+      parts = parts(join.left());
+      parts.addAll(parts(join.right()));
+    } else if (from instanceof ArrayJoin unfolding) {
+      parts = parts(unfolding.left());
+    }
+    if (from != null) {
+      parts.add(from);
+    }
+    return parts;
+  }
+
+  /** The items of a tuple; any other term alone. */
+  public static List<Term> elements(Term term) {
+    return isCall(term, TUPLE) ? ((Call) term).args() : List.of(term);
+  }
+
+  public static boolean isCall(Term term, String function) {
+    return term instanceof Call call && call.function().equals(function);
+  }
+
+  /** Visits a term and all within it, outside subqueries. A long sum is no deep recursion. */
+  public static void visit(Term root, Consumer<Term> visitor) {
+    Deque<Term> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      Term term = pending.remove();
+      visitor.accept(term);
+      if (term instanceof Call call) {
+        pending.addAll(call.args());
+      } else if (term instanceof Aggregate aggregate) {
+        pending.add(aggregate.call());
+        Optional.ofNullable(aggregate.filter()).ifPresent(pending::add);
+      } else if (term instanceof Grouping grouping) {
+        pending.addAll(grouping.keys());
+      } else if (term instanceof Lambda lambda) {
+        pending.add(lambda.body());
+      } else if (term instanceof Aliased aliased) {
+        pending.add(aliased.term());
+      }
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package io.plansim.internal.sql.syntax;
+
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.sql.Dialect.Feature;
+import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import io.plansim.internal.token.Token;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Comparisons, and the other tests that follow a value: IS, IN, LIKE and BETWEEN. */
+record TestParser(SqlCursor in, TermParser terms) {
+  private static final Map<String, Op> COMPARISONS =
+      Map.of(
+          "=",
+          Op.EQ,
+          "==",
+          Op.EQ,
+          "!=",
+          Op.NE,
+          "<>",
+          Op.NE,
+          "<",
+          Op.LT,
+          "<=",
+          Op.LE,
+          ">",
+          Op.GT,
+          ">=",
+          Op.GE,
+          "<=>",
+          Op.NOT_DISTINCT);
+  private static final Set<String> QUANTIFIERS = SqlCursor.words("ANY SOME ALL");
+  private static final Set<String> MATCHES = SqlCursor.words("REGEXP RLIKE GLOB");
+  private static final String MATCH = "match";
+
+  /** A value with all the tests that follow it. */
+  Term after(Term value) {
+    Term left = value;
+    for (Term longer = test(left); longer != null; longer = test(left)) {
+      left = longer;
+    }
+    return left;
+  }
+
+  private @Nullable Term test(Term left) {
+    Op comparison = COMPARISONS.get(in.peek().key());
+    if (comparison != null) {
+      in.next();
+      return compared(left, comparison);
+    }
+    if (in.accept("IS")) {
+      return isTest(left);
+    }
+    String sign = in.acceptOneOf("~", "~*", "!~", "!~*");
+    if (!sign.isEmpty()) {
+      return negatedIf(sign.startsWith("!"), terms.call(MATCH, left, terms.value()));
+    }
+    boolean global =
+        (in.at("GLOBAL", "IN") || in.at("GLOBAL", "NOT", "IN"))
+            && in.accept(Feature.CLICKHOUSE_SYNTAX, "GLOBAL");
+    boolean negated = in.accept("NOT");
+    Term test = negatable(left, global);
+    if (test == null && negated) {
+      throw in.expected("IN, LIKE, ILIKE or BETWEEN");
+    }
+    return test == null ? null : negatedIf(negated, test);
+  }
+
+  private @Nullable Term negatable(Term left, boolean global) {
+    boolean matches =
+        in.peek().isWordIn(MATCHES) && !in.isReserved(in.peek(1)) && !in.peek(1).is(",");
+    if (in.accept("SIMILAR", "TO") || (matches && in.next().isName())) {
+      return new Call(left.at(), MATCH, pattern(left));
+    }
+    return switch (in.acceptOneOf("IN", "LIKE", "ILIKE", "BETWEEN")) {
+      case "IN" -> isIn(left, global ? Syntax.GLOBAL_IN : Op.IN.symbol());
+      case "LIKE" -> like(Op.LIKE, left);
+      case "ILIKE" -> like(Op.ILIKE, left);
+      case "BETWEEN" -> between(left);
+      default -> null;
+    };
+  }
+
+  private Term isIn(Term left, String function) {
+    Term set = terms.value();
+    return new Call(in.since(left.at()), Op.IN, function, List.of(left, set));
+  }
+
+  private Term like(Op op, Term left) {
+    List<Term> args = pattern(left);
+    return new Call(in.since(left.at()), op, args);
+  }
+
+  private List<Term> pattern(Term left) {
+    Term pattern = terms.value();
+    return in.accept("ESCAPE") ? List.of(left, pattern, terms.value()) : List.of(left, pattern);
+  }
+
+  private Term between(Term value) {
+    in.acceptOneOf("ASYMMETRIC", "SYMMETRIC");
+    Term low = terms.value();
+    in.expect("AND");
+    return terms.call(Op.BETWEEN, value, low, terms.value());
+  }
+
+  private Term compared(Term left, Op comparison) {
+    // In ClickHouse, any(x) is an aggregate.
+    boolean quantified =
+        in.peek().isWordIn(QUANTIFIERS)
+            && in.peek(1).is("(")
+            && (!in.has(Feature.CLICKHOUSE_SYNTAX)
+                || in.peek(2).is("SELECT")
+                || in.peek(2).is("WITH"));
+    if (!quantified) {
+      return terms.call(comparison, left, terms.value());
+    }
+    Token quantifier = in.next();
+    if (comparison != (quantifier.is("ALL") ? Op.NE : Op.EQ)) {
+      throw SqlErrors.notModelled(
+          quantifier.at(),
+          "this comparison with " + quantifier.key() + "; compare with min or max instead");
+    }
+    return negatedIf(quantifier.is("ALL"), isIn(left, Op.IN.symbol()));
+  }
+
+  private Term isTest(Term left) {
+    boolean negated = in.accept("NOT");
+    if (in.accept("DISTINCT", "FROM")) {
+      return negatedIf(!negated, terms.call(Op.NOT_DISTINCT, left, terms.value()));
+    }
+    String value = in.acceptOneOf("NULL", "UNKNOWN", "TRUE", "FALSE");
+    return switch (value) {
+      case "" -> throw in.expected("NULL, TRUE, FALSE or DISTINCT FROM");
+      case "TRUE", "FALSE" -> terms.call((negated ? "IS NOT " : "IS ") + value, left);
+      default -> terms.call(negated ? Op.IS_NOT_NULL : Op.IS_NULL, left);
+    };
+  }
+
+  private Term negatedIf(boolean negated, Term test) {
+    return negated ? terms.call(Op.NOT, test) : test;
+  }
+}
