@@ -217,6 +217,11 @@ public abstract sealed class Setting {
     return declared.guard || declared.affects == Affects.LIMIT;
   }
 
+  /** Whether a search may move it unasked. */
+  public boolean isSafeToAdvise() {
+    return isTunable() && isDocumented() && !isGuard() && ignoredBecause().isEmpty();
+  }
+
   public Optional<String> ignoredBecause() {
     return Optional.ofNullable(declared.ignoredBecause);
   }

@@ -7,7 +7,7 @@ import java.math.RoundingMode;
 import java.util.function.LongPredicate;
 
 /** Values as people would type them: 4G rather than 3,999,999,872. */
-final class Rounding {
+public final class Rounding {
   /** The most that rounding may add to a value or take from it. */
   private static final double SLACK = 0.25;
 
@@ -16,7 +16,7 @@ final class Rounding {
   private Rounding() {}
 
   /** The roundest value from a threshold on, upwards or downwards, that still does what it does. */
-  static long past(long threshold, boolean upwards, Range legal, LongPredicate serves) {
+  public static long past(long threshold, boolean upwards, Range legal, LongPredicate serves) {
     Axis axis = legal.axis();
     double value = axis.magnitude(threshold);
     if (axis.isListed() || value <= 0) {

@@ -88,7 +88,11 @@ public record SettingAxis(Setting setting) implements Axis {
 
   @Override
   public OptionalLong current(Simulation simulation) {
-    SettingValue value = simulation.settings().value(setting);
+    return positionOf(simulation.settings().value(setting));
+  }
+
+  /** Empty for a value that is unset, or not on the axis. */
+  public OptionalLong positionOf(SettingValue value) {
     if (setting instanceof Setting.Text) {
       int sample = value.isSet() ? setting.choices().indexOf(value.text()) : -1;
       return sample < 0 ? OptionalLong.empty() : OptionalLong.of(sample);
