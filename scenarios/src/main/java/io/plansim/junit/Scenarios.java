@@ -6,11 +6,9 @@ import io.plansim.PlanSimException;
 import io.plansim.internal.check.CheckResult;
 import io.plansim.internal.check.Checker;
 import io.plansim.internal.input.InputException;
-import io.plansim.internal.scenario.ScenarioFiles;
-import io.plansim.internal.scenario.ScenarioReader;
+import io.plansim.internal.project.Suite;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
@@ -30,7 +28,8 @@ public final class Scenarios {
   private Scenarios() {}
 
   /**
-   * One test for each scenario at any depth of a directory. Finding none is a failure.
+   * One test for each scenario, and each script of a project, at any depth of a directory. Finding
+   * none is a failure.
    *
    * @param directory a directory, or one scenario file
    * @return the tests, in the order of their paths
@@ -46,12 +45,12 @@ public final class Scenarios {
    * @return the tests, in the order of their paths
    */
   public static Stream<DynamicTest> in(Path directory) {
-    Checker checker =
-        new Checker(
-            new ScenarioReader(), Boolean.getBoolean("plansim.update"), UnaryOperator.identity());
+
     List<CheckResult> results;
     try {
-      results = checker.checkAll(ScenarioFiles.under(List.of(directory)));
+      Suite suite = Suite.of(List.of(directory));
+      results =
+          new Checker(suite::read, Boolean.getBoolean("plansim.update")).checkAll(suite.files());
     } catch (InputException e) {
       throw new PlanSimException(e.getMessage(), e);
     }

@@ -187,17 +187,20 @@ public record DiffAnswer(
     return names;
   }
 
-  /** The queries that change, the most hurt first. */
+  /** A row for each query that changes, the most hurt first. */
+  static List<List<String>> changing(Workload<DiffAnswer> workload) {
+    return workload.entries().stream()
+        .filter(entry -> entry.answer().isNoticeable())
+        .sorted(
+            Comparator.<Workload.Entry<DiffAnswer>, CostChange.Verdict>comparing(
+                    entry -> entry.answer().cost().verdict())
+                .thenComparingDouble(entry -> -entry.answer().cost().ratio(CostLine.WALL_TIME)))
+        .map(entry -> entry.answer().row(entry.name()))
+        .toList();
+  }
+
   public static void summarise(Workload<DiffAnswer> workload, Page page) {
-    List<List<String>> rows =
-        workload.entries().stream()
-            .filter(entry -> entry.answer().isNoticeable())
-            .sorted(
-                Comparator.<Workload.Entry<DiffAnswer>, CostChange.Verdict>comparing(
-                        entry -> entry.answer().cost().verdict())
-                    .thenComparingDouble(entry -> -entry.answer().cost().ratio(CostLine.WALL_TIME)))
-            .map(entry -> entry.answer().row(entry.name()))
-            .toList();
+    List<List<String>> rows = changing(workload);
     page.line(
         Ink.BOLD,
         rows.size()

@@ -12,7 +12,8 @@ public enum Format {
   HTML,
   SVG,
   DOT,
-  SH;
+  SH,
+  MARKDOWN;
 
   /** Whether it is made from a report. */
   public boolean isForTheEye() {

@@ -7,7 +7,6 @@ import io.plansim.internal.json.Json;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,10 +14,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,23 +32,23 @@ public record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, Str
   public record Entry<A>(String name, Scenario scenario, A answer) {}
 
   private record Attempt<A>(
-      Scenario scenario, @Nullable A answer, @Nullable InputException problem) {}
+      String name, Scenario scenario, @Nullable A answer, @Nullable InputException problem) {}
 
   /**
    * Answers on all cores. A scenario to which the flags do not apply, such as another engine's, is
    * skipped; if they apply to none, the first one's problem is the command's.
    */
   public static <A extends Answer> Workload<A> of(
-      Path directory,
-      List<Scenario> scenarios,
+      Map<String, Scenario> scenarios,
+      Map<String, InputException> unreadable,
       Function<Scenario, A> question,
       Consumer<String> progress) {
     AtomicInteger done = new AtomicInteger();
     List<Attempt<A>> attempts =
-        scenarios.parallelStream()
+        List.copyOf(scenarios.entrySet()).parallelStream()
             .map(
                 scenario -> {
-                  Attempt<A> attempt = attempt(scenario, question);
+                  Attempt<A> attempt = attempt(scenario.getKey(), scenario.getValue(), question);
                   progress.accept(
                       done.incrementAndGet() + " of " + Words.queries(scenarios.size()));
                   return attempt;
@@ -55,8 +56,9 @@ public record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, Str
             .toList();
     List<Entry<A>> entries = new ArrayList<>();
     Map<String, String> skipped = new LinkedHashMap<>();
+    unreadable.forEach((name, problem) -> skipped.put(name, problem.problem()));
     for (Attempt<A> attempt : attempts) {
-      String name = name(directory, attempt.scenario());
+      String name = attempt.name();
       if (attempt.answer() != null) {
         entries.add(new Entry<>(name, attempt.scenario(), attempt.answer()));
       } else if (attempt.problem() != null) {
@@ -69,21 +71,13 @@ public record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, Str
     return new Workload<>(entries, skipped);
   }
 
-  private static <A> Attempt<A> attempt(Scenario scenario, Function<Scenario, A> question) {
+  private static <A> Attempt<A> attempt(
+      String name, Scenario scenario, Function<Scenario, A> question) {
     try {
-      return new Attempt<>(scenario, question.apply(scenario), null);
+      return new Attempt<>(name, scenario, question.apply(scenario), null);
     } catch (InputException e) {
-      return new Attempt<>(scenario, null, e);
+      return new Attempt<>(name, scenario, null, e);
     }
-  }
-
-  private static String name(Path directory, Scenario scenario) {
-    Path below =
-        directory
-            .toAbsolutePath()
-            .normalize()
-            .relativize(scenario.file().toAbsolutePath().normalize());
-    return below.resolveSibling(scenario.name()).toString().replace('\\', '/');
   }
 
   public ObjectNode json() {
@@ -114,8 +108,35 @@ public record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, Str
     return rows;
   }
 
-  /** One for each reason for skipping. */
+  /** One for each reason for skipping, and one for a catalog that is too old. */
   public List<Warning> warnings() {
+    List<String> stale =
+        entries.stream()
+            .filter(
+                entry -> entry.answer().warnings().stream().anyMatch(Workload::isOfStaleCatalog))
+            .map(Entry::name)
+            .toList();
+    return Stream.concat(skippedWarnings(skipped).stream(), staleWarning(stale).stream()).toList();
+  }
+
+  public static boolean isOfStaleCatalog(Warning warning) {
+    return warning.code().equals("stale-catalog");
+  }
+
+  /** Empty if no query is named. */
+  public static Optional<Warning> staleWarning(List<String> names) {
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Warning(
+                "stale-catalog",
+                "the catalog ends before days that these read, so their plans are assumed: "
+                    + Words.few(names)
+                    + "; import fresh statistics"));
+  }
+
+  /** {@code skipped} has each query's problem by its name. */
+  public static List<Warning> skippedWarnings(Map<String, String> skipped) {
     Map<String, List<String>> byProblem = new LinkedHashMap<>();
     skipped.forEach(
         (name, problem) ->

@@ -1,6 +1,8 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.answer.Comments;
 import io.plansim.internal.answer.Format;
+import io.plansim.internal.answer.Workload;
 import io.plansim.internal.check.CheckResult;
 import io.plansim.internal.check.CheckResult.Status;
 import io.plansim.internal.check.CheckText;
@@ -8,19 +10,26 @@ import io.plansim.internal.check.Checker;
 import io.plansim.internal.check.JUnitReport;
 import io.plansim.internal.cli.options.ExitStatus;
 import io.plansim.internal.cli.options.OutputOptions;
-import io.plansim.internal.cli.options.Overrides;
-import io.plansim.internal.cli.options.PlanOptions;
+import io.plansim.internal.cli.options.SuiteOptions;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.input.Warning;
+import io.plansim.internal.project.Suite;
 import io.plansim.internal.report.CheckReport;
+import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioFiles;
-import io.plansim.internal.scenario.ScenarioReader;
+import io.plansim.internal.scenario.Tolerance;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,11 +38,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
-    description = "Hold scenarios against their expectations and snapshots.",
+    description = "Hold scripts and scenarios against their snapshots, costs and expectations.",
     footer = {
       "  plansim check plans/ --update                  write the snapshots",
       "  plansim check plans/ --junit report.xml        in CI",
       "  plansim check plans/ --catalog today.yaml      on fresh statistics",
+      "  plansim check sql/ --engine yql --catalog c.yaml   plain scripts, with no plansim.yaml",
+      "  plansim check plans/ --format markdown         a comment for a pull request",
       "  plansim check plans/ --format html -o report.html"
     })
 final class CheckCommand implements Callable<Integer> {
@@ -42,7 +53,7 @@ final class CheckCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "PATH",
       arity = "1..*",
-      description = "Scenarios, or directories of them.")
+      description = "Scripts, scenarios, or directories of them.")
   private List<Path> paths;
 
   @Option(names = "--update", description = "Write the snapshots instead of comparing them.")
@@ -52,17 +63,18 @@ final class CheckCommand implements Callable<Integer> {
   private @Nullable Path junitReport;
 
   @Option(
-      names = "--catalog",
-      paramLabel = "FILE",
-      description = "Statistics to use in place of each scenario's own.")
-  private @Nullable Path catalog;
+      names = "--tolerance",
+      paramLabel = "FACTOR",
+      description =
+          "How far jobs, job memory and slot time may grow: 1.5x unless the file says; or none.")
+  private @Nullable String tolerance;
 
-  @Mixin private final Overrides overrides = new Overrides();
+  @Mixin private final SuiteOptions options = new SuiteOptions();
   @Mixin private final OutputOptions output;
 
   CheckCommand(Terminal terminal) {
     this.terminal = terminal;
-    output = new OutputOptions(terminal, Format.TEXT, Format.JSON, Format.HTML);
+    output = new OutputOptions(terminal, Format.TEXT, Format.JSON, Format.HTML, Format.MARKDOWN);
   }
 
   @Override
@@ -74,11 +86,16 @@ final class CheckCommand implements Callable<Integer> {
           junitReport
               + " is not overwritten; --junit takes the name of the report, such as report.xml");
     }
-    ScenarioReader reader = PlanOptions.reader(catalog);
-    Checker checker =
-        new Checker(
-            reader, update, scenario -> scenario.withQuery(overrides.applyTo(scenario.query())));
-    List<CheckResult> results = checker.checkAll(ScenarioFiles.under(paths));
+    Optional<Tolerance> asked =
+        Optional.ofNullable(tolerance).map(text -> Tolerance.parse(text, null));
+    Suite suite = Suite.of(paths, options.over(options.catalog(), Source::read));
+    Function<Path, Optional<Scenario>> scenarios =
+        file ->
+            suite
+                .read(file)
+                .map(options::sized)
+                .map(scenario -> scenario.withTolerance(asked.orElse(scenario.tolerance())));
+    List<CheckResult> results = new Checker(scenarios, update).checkAll(suite.files());
     if (junitReport != null) {
       AtomicFiles.write(junitReport, JUnitReport.of(results));
     }
@@ -86,28 +103,45 @@ final class CheckCommand implements Callable<Integer> {
       output.write(CheckText.json(results));
     } else if (format == Format.HTML) {
       output.write(
-          new CheckReport(results, file -> overrides.applyTo(reader.read(file).query())),
+          new CheckReport(results, file -> scenarios.apply(file).orElseThrow().query()),
           paths.stream().map(Path::toString).collect(Collectors.joining(", ")));
     } else {
-      terminal.warn(
-          results.stream()
-              .flatMap(result -> result.warnings().stream())
-              .filter(Checker::concernsTheFiles)
-              .distinct()
-              .toList());
-      output.write(CheckText.write(output.page(), results));
+      terminal.warn(warnings(results));
+      output.write(
+          format == Format.MARKDOWN
+              ? Comments.check(results)
+              : CheckText.write(output.page(), results).toString());
     }
     if (results.isEmpty()) {
       terminal.out().flush();
-      terminal
-          .err()
-          .print("error: no scenario found; a scenario is a .yaml file that names an engine\n");
+      terminal.err().print("error: " + suite.whyEmpty() + "\n");
       return ExitStatus.FAILED;
     }
     if (results.stream().anyMatch(result -> result.status() == Status.UNREADABLE)) {
       return ExitStatus.BAD_INPUT;
     }
     return results.stream().allMatch(CheckResult::passed) ? ExitStatus.DONE : ExitStatus.FAILED;
+  }
+
+  private List<Warning> warnings(List<CheckResult> results) {
+    List<String> stale =
+        results.stream()
+            .filter(result -> result.warnings().stream().anyMatch(Workload::isOfStaleCatalog))
+            .map(result -> ScenarioFiles.stem(result.file()))
+            .toList();
+    return Stream.of(
+            results.stream()
+                .flatMap(result -> result.warnings().stream())
+                .filter(Checker::concernsTheFiles)
+                .collect(
+                    Collectors.toMap(
+                        Warning::toString, one -> one, (one, same) -> one, LinkedHashMap::new))
+                .values()
+                .stream(),
+            Workload.staleWarning(stale).stream(),
+            results.isEmpty() ? Stream.<Warning>empty() : options.warnings().stream())
+        .flatMap(some -> some)
+        .toList();
   }
 
   private static boolean isSource(Path file) {

@@ -1,6 +1,8 @@
 package io.plansim.internal.cli;
 
+import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.cli.options.ExitStatus;
+import io.plansim.internal.cli.options.SuiteOptions;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.serve.Server;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,9 +31,9 @@ public final class ServeCommand implements Callable<Integer> {
 
   @Parameters(
       arity = "0..1",
-      paramLabel = "SCENARIO|DIR",
+      paramLabel = "INPUT",
       description =
-          "A scenario, or a directory that holds scenarios and all the files that they name.")
+          "A script, a scenario, or a directory of them that holds all the files they name.")
   private @Nullable Path input;
 
   @Option(
@@ -38,6 +41,8 @@ public final class ServeCommand implements Callable<Integer> {
       paramLabel = "N",
       description = "By default 7526; 0 takes any free port.")
   private int port = 7526;
+
+  @Mixin private final SuiteOptions options = new SuiteOptions();
 
   public ServeCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -48,7 +53,9 @@ public final class ServeCommand implements Callable<Integer> {
     if (port < 0 || port > HIGHEST_PORT) {
       throw new InputException("--port takes a number from 0 to " + HIGHEST_PORT);
     }
-    try (Server server = new Server(Shelf.of(input), port, Server.USUAL_PATIENCE)) {
+    Catalog tables = options.catalog();
+    Shelf shelf = Shelf.of(input, files -> options.over(tables, files), options::sized);
+    try (Server server = new Server(shelf, port, Server.USUAL_PATIENCE)) {
       terminal
           .out()
           .print("The workbench is at " + server.address() + " until you press Ctrl-C.\n");

@@ -7,6 +7,7 @@ import io.plansim.internal.cli.whatif.DiffCommand;
 import io.plansim.internal.cli.whatif.HeadroomCommand;
 import io.plansim.internal.cli.whatif.LintCommand;
 import io.plansim.internal.cli.whatif.SweepCommand;
+import io.plansim.internal.cli.whatif.TuneCommand;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,9 @@ final class Subcommands {
     all.put("sweep", SweepCommand::new);
     all.put("headroom", HeadroomCommand::new);
     all.put("advise", AdviseCommand::new);
+    all.put("tune", TuneCommand::new);
     all.put("lint", LintCommand::new);
+    all.put("init", InitCommand::new);
     all.put("check", CheckCommand::new);
     all.put("facts", FactsCommand::new);
     all.put("tables", TablesCommand::new);

@@ -7,18 +7,18 @@ import io.plansim.internal.cli.options.ExitStatus;
 import io.plansim.internal.cli.options.OutputOptions;
 import io.plansim.internal.cli.options.PlanOptions;
 import io.plansim.internal.cli.options.Terminal;
-import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.TableListing;
-import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.json.PlanJson;
-import io.plansim.internal.settings.Session;
+import io.plansim.internal.project.TablesRead;
+import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,12 +26,14 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "tables",
     description =
-        "List the tables that a script reads, and the commands that fetch their statistics.",
+        "List the tables that scripts read, and the commands that fetch their statistics.",
     footer = {
       "  plansim tables nightly.sql --engine yql --param day=2025-06-01",
-      "  plansim tables nightly.sql --engine yql --format sh -o fetch.sh"
+      "  plansim tables pipelines --format sh -o fetch.sh"
     })
 final class TablesCommand implements Callable<Integer> {
+  private static final String IMPORT = "plansim import ";
+
   private final Terminal terminal;
   @Mixin private final PlanOptions input;
   @Mixin private final OutputOptions output;
@@ -45,22 +47,36 @@ final class TablesCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Format format = output.format();
-    Query query = input.queryOver(null).withSizes(Sizes.of(Catalog.EMPTY));
-    Session session = new Session(query.engine().settings().defaults(query.defaults()));
-    write(format, list(query, session), session.warnings());
-    return ExitStatus.DONE;
+    Map<String, Query> queries =
+        input.isWorkload()
+            ? input.workloadOver(Catalog.EMPTY).queries()
+            : Map.of("", input.queryOver(Catalog.EMPTY));
+    TablesRead read = TablesRead.by(queries);
+    if (read.problems().size() == queries.size()) {
+      throw read.problems().values().iterator().next();
+    }
+    write(format, read);
+    read.problems()
+        .values()
+        .forEach(
+            problem ->
+                terminal.err().print("error: " + Page.printable(problem.getMessage()) + "\n"));
+    return read.problems().isEmpty() ? ExitStatus.DONE : ExitStatus.BAD_INPUT;
   }
 
-  private void write(Format format, TableListing listing, List<Warning> warnings) {
+  private void write(Format format, TablesRead read) {
+    TableListing listing = importingInto(read.listing());
+    List<Warning> warnings = read.warnings();
     if (format == Format.JSON) {
       ObjectNode json = Json.object();
       json.set("tables", Json.of(listing.tables()));
+      json.set("written", Json.of(read.written()));
       json.set("commands", Json.of(listing.commands()));
       json.set("warnings", Json.array(warnings, PlanJson::warning));
       output.write(json);
       return;
     }
-    output.write(format == Format.SH ? script(listing) : text(listing).toString());
+    output.write(format == Format.SH ? script(listing) : text(listing, read).toString());
     terminal.warn(warnings);
   }
 
@@ -72,25 +88,53 @@ final class TablesCommand implements Callable<Integer> {
     }
     StringBuilder script = new StringBuilder("#!/bin/sh\n");
     for (String command : listing.commands()) {
-      boolean imports = command.startsWith("plansim import ");
-      script.append(imports ? "echo 'Now run: " + command + "' >&2" : command).append('\n');
+      boolean imports = command.startsWith(IMPORT);
+      script
+          .append(imports ? "echo " + quoted("Now run: " + command) + " >&2" : command)
+          .append('\n');
     }
     return script.toString();
   }
 
-  private static TableListing list(Query query, Session session) {
-    try {
-      return query.engine().tables(query.request(), session);
-    } catch (Rejection e) {
-      throw new InputException(e.refusal().position(), e.refusal().message(), e);
-    }
+  /** In a project, the statistics go to its own catalog. */
+  private TableListing importingInto(TableListing listing) {
+    String catalog =
+        input
+            .projectCatalog()
+            .map(ScenarioFiles::portable)
+            .map(TablesCommand::quoted)
+            .orElse("catalog.yaml");
+    return new TableListing(
+        listing.reads(),
+        reads ->
+            listing.commands().stream()
+                .map(
+                    command ->
+                        command.startsWith(IMPORT)
+                            ? command.replace("-o catalog.yaml", "-o " + catalog)
+                            : command)
+                .toList());
   }
 
-  private Page text(TableListing listing) {
+  private static String quoted(String word) {
+    return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  private Page text(TableListing listing, TablesRead read) {
     Page page = output.page();
     listing.tables().forEach(table -> page.verbatim(Ink.PLAIN, table).end());
+    if (!read.written().isEmpty()) {
+      page.end()
+          .line(
+              Ink.BOLD, "Estimated from the scripts that write them, unless the catalog has them:");
+      read.written()
+          .forEach(
+              (table, script) ->
+                  page.verbatim(Ink.PLAIN, "  " + table + " (" + script + ")").end());
+    }
     if (listing.tables().isEmpty()) {
-      page.line("The script reads no table.");
+      page.line(
+          input.isWorkload() ? "The scripts read no other table." : "The script reads no table.");
     } else if (!listing.commands().isEmpty()) {
       page.end().line(Ink.BOLD, "To collect their statistics:");
       listing.commands().stream()

@@ -1,9 +1,10 @@
 package io.plansim.internal.serve;
 
-import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.project.Suite;
+import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.scenario.ScenarioReader;
 import io.plansim.internal.simulate.Query;
@@ -15,6 +16,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The scenarios that a server offers, and its only way to the file system. */
@@ -25,36 +30,88 @@ public final class Shelf {
   private final Map<String, Query> fixed = new LinkedHashMap<>();
 
   private final @Nullable Path directory;
+  private final Function<Function<Path, Source>, Suite.Options> options;
+  private final UnaryOperator<Scenario> sizes;
 
-  private Shelf(@Nullable Path directory) {
+  /** When each file that {@link #suite} has read was changed, and the files that there were. */
+  private final Map<Path, Long> changedAt = new ConcurrentHashMap<>();
+
+  private List<Path> listed = List.of();
+  private @Nullable Suite suite;
+
+  private Shelf(
+      @Nullable Path directory,
+      Function<Function<Path, Source>, Suite.Options> options,
+      UnaryOperator<Scenario> sizes) {
     this.directory = directory;
+    this.options = options;
+    this.sizes = sizes;
   }
 
-  /** {@code input} is a scenario, a directory, or null for the examples alone. */
+  /** {@code input} is a scenario, a script, a directory, or null for the examples alone. */
   public static Shelf of(@Nullable Path input) {
-    Shelf shelf = new Shelf(input != null && Files.isDirectory(input) ? real(input) : null);
-    if (input != null && shelf.directory == null) {
-      if (Files.exists(input) && !ScenarioFiles.isYaml(input)) {
-        throw new InputException(
-            input
-                + " is no scenario; serve takes a .yaml file that names the script, or a"
-                + " directory");
-      }
-      shelf.fixed.put(
-          String.valueOf(input.getFileName()), new ScenarioReader().read(input).query());
+    return of(
+        input, files -> Suite.Options.of(new ScenarioReader(files)), UnaryOperator.identity());
+  }
+
+  /**
+   * The same under the flags of the command line.
+   *
+   * @param options from the way in which files must be read
+   * @param sizes changes each scenario last
+   */
+  public static Shelf of(
+      @Nullable Path input,
+      Function<Function<Path, Source>, Suite.Options> options,
+      UnaryOperator<Scenario> sizes) {
+    boolean many = input != null && Suite.isMany(input);
+    Path served =
+        input != null && many
+            ? real(Files.isDirectory(input) ? input : input.resolveSibling("."))
+            : null;
+    Shelf shelf = new Shelf(served, options, sizes);
+    if (input != null && !many) {
+      Scenario scenario = Suite.of(List.of(input), options.apply(Source::read)).one(input);
+      shelf.fixed.put(String.valueOf(input.getFileName()), sizes.apply(scenario).query());
     }
     Examples.ofEachEngine()
         .forEach(example -> shelf.fixed.put(EXAMPLE + example.name(), example.query()));
     return shelf;
   }
 
+  /** A project's scripts feed each other, so what was read of them is kept until a file changes. */
+  private synchronized Suite suite(Path served) {
+    List<Path> files =
+        ScenarioFiles.under(
+            List.of(served), file -> ScenarioFiles.isYaml(file) || ScenarioFiles.isScript(file));
+    if (suite == null
+        || !files.equals(listed)
+        || changedAt.entrySet().stream()
+            .anyMatch(file -> file.getKey().toFile().lastModified() != file.getValue())) {
+      changedAt.clear();
+      suite = null;
+      listed = files;
+      suite =
+          Suite.of(
+              List.of(served),
+              options.apply(
+                  file -> {
+                    Source text = read(file);
+                    changedAt.put(file, file.toFile().lastModified());
+                    return text;
+                  }));
+    }
+    return suite;
+  }
+
   /** The user's own scenarios come first. */
   List<String> names() {
     List<String> names = new ArrayList<>();
     if (directory != null) {
-      for (Path file : ScenarioFiles.under(List.of(directory))) {
-        if (isScenario(directory.relativize(file))) {
-          names.add(directory.relativize(file).toString().replace('\\', '/'));
+      Suite served = suite(directory);
+      for (Path file : served.files()) {
+        if (isScenario(served, file)) {
+          names.add(ScenarioFiles.portable(directory.relativize(file)));
         }
       }
     }
@@ -63,16 +120,19 @@ public final class Shelf {
   }
 
   /** A file that is not even YAML may be a scenario with a slip, so opening it should say where. */
-  private boolean isScenario(Path file) {
+  private boolean isScenario(Suite served, Path file) {
     try {
-      Source text = read(file);
-      return !text.text().isBlank() && ScenarioReader.isScenario(Documents.read(text));
+      return ScenarioFiles.isYaml(file)
+          ? new ScenarioReader(this::read).document(file).isPresent()
+          : served.read(file).isPresent();
     } catch (InputException e) {
-      return e.position() != null;
+      return e.position() != null || (ScenarioFiles.isScript(file) && real(file).equals(file));
     }
   }
 
-  /** The query of a scenario that is named, or written out. Files are read anew each time. */
+  /**
+   * The query of a scenario that is named, or written out. A file that has changed is read anew.
+   */
   Query query(Node scenario) {
     ScenarioReader reader = new ScenarioReader(this::read);
     if (scenario.isMap()) {
@@ -80,14 +140,24 @@ public final class Shelf {
     }
     Query known = fixed.get(scenario.text());
     try {
-      return known != null ? known : reader.read(Path.of(scenario.text())).query();
+      if (known != null) {
+        return known;
+      }
+      Path file = inside(Path.of(scenario.text()));
+      return sizes.apply(suite(Objects.requireNonNull(directory)).one(file)).query();
     } catch (InvalidPathException e) {
       throw new InputException("'" + scenario.text() + "' is not a path: " + e.getReason(), e);
     }
   }
 
-  /** {@code file} is relative to the directory. A link may not lead out of it either. */
   private Source read(Path file) {
+    Path path = inside(file);
+    return Source.of(
+        Objects.requireNonNull(directory).relativize(path).toString(), Source.read(path).text());
+  }
+
+  /** {@code file} may be relative to the directory. A link may not lead out of it either. */
+  private Path inside(Path file) {
     if (directory == null) {
       throw new InputException(file + ": this server reads no files; start it on a directory");
     }
@@ -99,7 +169,7 @@ public final class Shelf {
     if (!Files.isRegularFile(path)) {
       throw new InputException(file + " is not a file");
     }
-    return Source.of(file.toString(), Source.read(path).text());
+    return path;
   }
 
   private static Path real(Path path) {

@@ -167,7 +167,7 @@ class ServerTest {
         new ScenarioReader().read(Files.writeString(folder.resolve("a.yaml"), yaml));
     assertEquals(List.of("repartition"), exported.query().explain().facts().get("joins"));
     assertTrue(
-        new Checker(new ScenarioReader(), true, same -> same)
+        new Checker(new ScenarioReader()::readIfScenario, true)
             .checkAll(List.of(exported.file()))
             .get(0)
             .passed(),

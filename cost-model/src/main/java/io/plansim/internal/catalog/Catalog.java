@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The tables that a query may read. Immutable.
@@ -24,6 +25,7 @@ public final class Catalog {
   private final List<Table> tables;
   private final Map<String, Position> positions;
   private final List<Warning> warnings;
+  private final Map<String, String> writers = new HashMap<>();
   private final NavigableMap<String, List<Table>> byName = new TreeMap<>();
   private final Map<String, String> namesByFolded = new HashMap<>();
 
@@ -55,6 +57,22 @@ public final class Catalog {
 
   public static Catalog of(Table... tables) {
     return of(List.of(tables));
+  }
+
+  /**
+   * With more tables, whose statistics are estimates; each comes with the script that writes it.
+   */
+  public Catalog withEstimated(Map<Table, String> more) {
+    Catalog larger =
+        new Catalog(
+            Stream.concat(tables.stream(), more.keySet().stream()).toList(), positions, warnings);
+    more.forEach((table, script) -> larger.writers.put(table.qualifiedName(), script));
+    return larger;
+  }
+
+  /** The script from whose plan a table's statistics are estimated; empty for measured ones. */
+  public Optional<String> estimatedFrom(Table table) {
+    return Optional.ofNullable(writers.get(table.qualifiedName()));
   }
 
   /** Every table, in the order listed. */

@@ -77,7 +77,7 @@ public final class Sizes {
               + "': the catalog has no such table"
               + Nearest.hint(tableName, catalog.names()));
     }
-    TableFactors factors = factorByTable.with(tables, checked(factor));
+    TableFactors factors = factorByTable.with(tableName, tables, checked(factor));
     return new Sizes(catalog, factorOfAll, factors, resized, pins, errorSeed, closeCalls);
   }
 
@@ -127,6 +127,11 @@ public final class Sizes {
     return new Sizes(larger, factorOfAll, factorByTable, resized, pins, errorSeed, closeCalls);
   }
 
+  /** The catalog's own sizes, with the same pins. */
+  public Sizes unscaled() {
+    return of(catalog).pinned(pins());
+  }
+
   public long bytes(TableGroup group) {
     return group.tables().stream()
         .mapToLong(table -> table(table).bytes())
@@ -153,8 +158,7 @@ public final class Sizes {
 
   private TableSize byFactors(Table table) {
     double common = table.fixed() ? 1 : factorOfAll;
-    return TableSize.scaled(
-        table, TableFactors.product(common, factorByTable.of(table.qualifiedName())));
+    return TableSize.scaled(table, TableFactors.product(common, factorByTable.of(table)));
   }
 
   /** Pins a result ({@code $name}, alias or step), a filter, or a predicate's function. */

@@ -69,6 +69,19 @@ public interface Engine {
   }
 
   /**
+   * Never fails: what is wrong with a script shows when it is prepared. The request's catalog is
+   * not read.
+   */
+  default Outline outline(Request request) {
+    try {
+      readSettings(request.script());
+      return Outline.SETTINGS;
+    } catch (InputException | Rejection notOnlySettings) {
+      return Outline.UNKNOWN;
+    }
+  }
+
+  /**
    * The facts that a plan printed by the real engine shows, in the types of {@code Plan.facts}.
    * What it does not show is left out.
    *

@@ -90,18 +90,22 @@ final class Labels {
                 || (refusal != null && decision.choice().equals(refusal.code()));
     List<Decision> all = new ArrayList<>(overall);
     steps.forEach(step -> all.addAll(step.decisions()));
-    boolean doubted = doubts.stream().anyMatch(doubt -> doubt.reaches(dependence.partsOf(fact)));
+    Certainty doubted =
+        doubts.stream()
+            .filter(doubt -> doubt.reaches(dependence.partsOf(fact)))
+            .map(Labels::of)
+            .reduce(Certainty.EXACT, Certainty::weaker);
     return all.stream()
         .filter(isBehind)
         .map(Decision::certainty)
-        .reduce(doubted ? Certainty.ASSUMED : Certainty.EXACT, Certainty::weaker);
+        .reduce(doubted, Certainty::weaker);
   }
 
   private Decision labelled(Decision decision, Upstream before, Upstream after) {
     Set<Caveat> caveats = new LinkedHashSet<>(decision.caveats());
     for (Doubt doubt : doubts) {
       if (doubt.reaches(dependence.partsOf(decision.kind()))) {
-        caveats.add(new Caveat(Certainty.ASSUMED, doubt.reason()));
+        caveats.add(new Caveat(of(doubt), doubt.reason()));
       }
     }
     if (unstable.test(decision)) {
@@ -120,6 +124,10 @@ final class Labels {
     }
     caveats.add(new Caveat(origin.certainty(), "it follows from the " + origin.key()));
     return decision.with(List.copyOf(caveats));
+  }
+
+  private static Certainty of(Doubt doubt) {
+    return doubt.isEstimate() ? Certainty.ESTIMATED : Certainty.ASSUMED;
   }
 
   private static Decision lessSure(Decision first, Decision second) {

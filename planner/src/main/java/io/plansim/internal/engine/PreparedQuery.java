@@ -16,6 +16,11 @@ public interface PreparedQuery {
     return List.of();
   }
 
+  /** The tables that it writes and that outlast it, with estimated statistics. */
+  default List<Table> outputs(Sizes sizes) {
+    return List.of();
+  }
+
   /** Works out all that depends on sizes but on no setting. May throw {@link Rejection}. */
   SizedQuery at(Sizes sizes);
 }

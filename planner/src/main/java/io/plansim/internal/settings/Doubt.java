@@ -12,17 +12,23 @@ import java.util.Set;
  * decision that it can reach is labelled {@code assumed}, and names it.
  *
  * @param reach the parts of a plan that it can change
+ * @param isEstimate whether it is only that a table's statistics are estimated, which is a label of
+ *     its own
  */
-public record Doubt(String reason, Set<Affects> reach) {
+public record Doubt(String reason, Set<Affects> reach, boolean isEstimate) {
   private static final Set<String> WARNINGS_OF_IGNORANCE =
-      Set.of("not-modelled", "unknown-setting", "assumed");
+      Set.of("not-modelled", "unknown-setting", "assumed", "stale-catalog");
 
   /** With no part named, it reaches all. */
   public static Doubt of(String reason, Affects... parts) {
     Set<Affects> reach = EnumSet.noneOf(Affects.class);
     reach.addAll(List.of(parts));
     reach.remove(Affects.NONE);
-    return new Doubt(reason, reach.isEmpty() ? EnumSet.allOf(Affects.class) : reach);
+    return new Doubt(reason, reach.isEmpty() ? EnumSet.allOf(Affects.class) : reach, false);
+  }
+
+  public static Doubt ofEstimate(String reason) {
+    return new Doubt(reason, EnumSet.allOf(Affects.class), true);
   }
 
   /** The doubt that a warning implies, if it says that something was passed over. */

@@ -4,6 +4,7 @@ import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.EngineVersions;
 import io.plansim.internal.engine.Libraries;
+import io.plansim.internal.engine.Outline;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.Limit;
@@ -90,6 +91,10 @@ public record Query(
     List<Assignment> ordered = new ArrayList<>(assignments);
     ordered.sort(Comparator.comparing(assignment -> assignment.origin().layer()));
     return new Request(script, sizes.catalog(), ordered, parameters, libraries);
+  }
+
+  public Outline outline() {
+    return engine.outline(request());
   }
 
   public Plan explain() {

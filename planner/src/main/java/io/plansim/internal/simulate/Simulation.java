@@ -1,5 +1,6 @@
 package io.plansim.internal.simulate;
 
+import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.catalog.TableGroup;
 import io.plansim.internal.engine.PreparedQuery;
@@ -45,8 +46,16 @@ public final class Simulation {
     List<Warning> all = new ArrayList<>(query.sizes().catalog().warnings());
     all.addAll(session.warnings());
     all.addAll(unusedPins());
+    List<String> estimated = estimatedTables();
+    estimated.forEach(note -> all.add(new Warning("estimated-table", note)));
     this.warnings = List.copyOf(all);
-    this.doubts = Stream.concat(session.doubts().stream(), leftOutOfTheCatalog()).toList();
+    this.doubts =
+        Stream.of(
+                session.doubts().stream(),
+                leftOutOfTheCatalog(),
+                estimated.stream().map(Doubt::ofEstimate))
+            .flatMap(some -> some)
+            .toList();
   }
 
   /** Prepares a query. One that the engine would reject gives plans that say so. */
@@ -70,6 +79,18 @@ public final class Simulation {
   /** The tables, with the days of a series or a RANGE as one. */
   public List<TableGroup> tableGroups() {
     return TableGroup.among(tables(), prepared.concatenations());
+  }
+
+  /**
+   * The tables that it writes, with their statistics estimated at some sizes; none if it is
+   * rejected.
+   */
+  public List<Table> outputs(Sizes sizes) {
+    try {
+      return prepared.outputs(sizes);
+    } catch (Rejection rejection) {
+      return List.of();
+    }
   }
 
   /** The values at the end of the script. */
@@ -119,6 +140,21 @@ public final class Simulation {
                         + table.name()
                         + ": "
                         + String.join("; ", table.notModelled())));
+  }
+
+  private List<String> estimatedTables() {
+    Catalog catalog = query.sizes().catalog();
+    List<Table> estimated =
+        prepared.tables().stream()
+            .filter(table -> catalog.estimatedFrom(table).isPresent())
+            .toList();
+    return TableGroup.among(estimated, List.of()).stream()
+        .map(
+            group ->
+                "the catalog lacks %s, so its size is estimated from %s"
+                    .formatted(
+                        group.name(), catalog.estimatedFrom(group.tables().get(0)).orElseThrow()))
+        .toList();
   }
 
   private List<Warning> unusedPins() {

@@ -59,7 +59,11 @@ public record CostChange(PlanCost before, PlanCost after) {
 
   /** Such as "-42%", "×3.1" or "new"; empty for a change too small to show. */
   public String text(CostLine line) {
-    double ratio = ratio(line);
+    return text(ratio(line));
+  }
+
+  /** The same for any figure, from after over before. */
+  public static String text(double ratio) {
     if (Double.isInfinite(ratio)) {
       return "new";
     }

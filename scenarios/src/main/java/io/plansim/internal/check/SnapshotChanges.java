@@ -5,26 +5,31 @@ import io.plansim.internal.plan.Plan;
 import io.plansim.internal.scenario.FactValues;
 import io.plansim.internal.text.FactText;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Words how a plan departs from its snapshot. */
 final class SnapshotChanges {
   private SnapshotChanges() {}
 
-  static List<String> between(Snapshot pinned, Plan plan) {
-    Snapshot now = Snapshot.of(plan);
+  static List<String> between(Snapshot stored, Plan plan, DateFree names) {
+    Snapshot pinned = stored.renamed(names::compared);
+    Snapshot now = Snapshot.of(plan, names).renamed(names::compared);
+    List<String> keys = List.copyOf(now.decisions().keySet());
+    List<String> pinnedKeys = List.copyOf(pinned.decisions().keySet());
+    Map<String, String> unmatched = new LinkedHashMap<>(pinned.decisions());
+    List<Decision> decisions = Snapshot.strategies(plan);
     List<String> changed = new ArrayList<>();
     List<String> reshaped = new ArrayList<>();
-    for (Decision decision : plan.decisions()) {
-      String before = pinned.decisions().get(decision.key());
-      if (!decision.kind().isStrategy() || decision.choice().equals(before)) {
-        continue;
-      }
+    for (int at = 0; at < keys.size(); at++) {
+      Decision decision = decisions.get(at);
+      String before = unmatched.remove(pinnedKey(at, keys, pinnedKeys));
       if (before == null) {
         reshaped.add("new: " + Causes.name(decision) + " is " + decision.choice());
-      } else {
+      } else if (!before.equals(now.decisions().get(keys.get(at)))) {
         changed.add(
             Causes.name(decision)
                 + ": "
@@ -35,18 +40,25 @@ final class SnapshotChanges {
       }
     }
     if (plan.refusal() == null) {
-      pinned
-          .decisions()
-          .forEach(
-              (key, choice) -> {
-                if (!now.decisions().containsKey(key)) {
-                  reshaped.add("gone: " + key + " was " + choice);
-                }
-              });
+      unmatched.forEach((key, choice) -> reshaped.add("gone: " + key + " was " + choice));
     }
     changed.addAll(reshaped);
     // Facts follow from decisions, so they are news only where no decision tells of the change.
     return changed.isEmpty() ? factChanges(pinned, now) : changed;
+  }
+
+  /**
+   * Two dated inputs that have one name on some days then go by their aliases, so such a decision
+   * is found by its place.
+   */
+  private static String pinnedKey(int at, List<String> keys, List<String> pinnedKeys) {
+    String key = keys.get(at);
+    if (keys.size() != pinnedKeys.size() || key.equals(pinnedKeys.get(at))) {
+      return key;
+    }
+    String inItsPlace = pinnedKeys.get(at);
+    boolean dated = key.contains("*") || inItsPlace.contains("*");
+    return dated && !pinnedKeys.contains(key) && !keys.contains(inItsPlace) ? inItsPlace : key;
   }
 
   private static List<String> factChanges(Snapshot pinned, Snapshot now) {

@@ -44,7 +44,8 @@ public final class Case {
   public Query query() {
     Node root = Documents.readJson(line);
     // Cases carry notes and evidence that planning has no use for.
-    return reader.query(file, root, root.fields(ScenarioReader.FIELDS, unknown -> {}));
+    Layer own = new Layer(file, root.fields(ScenarioReader.FIELDS, unknown -> {}), false);
+    return reader.query(own, root, List.of(own));
   }
 
   /** The expected facts, by name. */

@@ -17,7 +17,8 @@ public record Scenario(
     Query query,
     List<Expectation> expectations,
     List<Variant> matrix,
-    boolean hasSnapshot) {
+    boolean hasSnapshot,
+    Tolerance tolerance) {
 
   /** One row of a matrix: more settings, and what is expected under them besides. */
   public record Variant(List<Assignment> settings, List<Expectation> expectations) {
@@ -35,7 +36,7 @@ public record Scenario(
 
   /** The file's name without its ending. */
   public String name() {
-    return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+    return ScenarioFiles.stem(file);
   }
 
   public Path snapshotFile() {
@@ -43,6 +44,10 @@ public record Scenario(
   }
 
   public Scenario withQuery(Query other) {
-    return new Scenario(file, other, expectations, matrix, hasSnapshot);
+    return new Scenario(file, other, expectations, matrix, hasSnapshot, tolerance);
+  }
+
+  public Scenario withTolerance(Tolerance other) {
+    return new Scenario(file, query, expectations, matrix, hasSnapshot, other);
   }
 }

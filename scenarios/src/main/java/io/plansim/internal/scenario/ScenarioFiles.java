@@ -4,56 +4,83 @@ import io.plansim.internal.input.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds the files that may be scenarios. */
+/** Finds the files that may be scenarios or scripts. */
 public final class ScenarioFiles {
   private ScenarioFiles() {}
 
   public static boolean isYaml(Path file) {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    return name.endsWith(".yaml") || name.endsWith(".yml");
+    return endsIn(file, ".yaml", ".yml");
+  }
+
+  public static boolean isScript(Path file) {
+    return endsIn(file, ".sql", ".yql");
+  }
+
+  private static boolean endsIn(Path file, String... endings) {
+    return Stream.of(endings).anyMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith);
+  }
+
+  /** A file's name without its ending. */
+  public static String stem(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+  }
+
+  /** The named files, and the YAML files of the named directories. */
+  public static List<Path> under(List<Path> paths) {
+    return under(paths, ScenarioFiles::isYaml);
   }
 
   /**
-   * The named files, and the YAML files at any depth of the named directories, each once, in the
+   * The named files, and the wanted files at any depth of the named directories, each once, in the
    * same order on every system. Hidden files and directories are passed over.
    */
-  public static List<Path> under(List<Path> paths) {
+  public static List<Path> under(List<Path> paths, Predicate<Path> wanted) {
     return paths.stream()
-        .flatMap(path -> under(path).stream())
+        .flatMap(path -> under(path, wanted).stream())
         .map(Path::normalize)
         .distinct()
         .toList();
   }
 
-  private static List<Path> under(Path path) {
+  private static List<Path> under(Path path, Predicate<Path> wanted) {
     if (!Files.exists(path)) {
       throw new InputException(path + ": no such file or directory");
     }
     if (!Files.isDirectory(path)) {
       return List.of(path);
     }
-    // The dot lets the walk enter a directory that is named through a link.
-    Path root = path.resolve(".");
-    try (Stream<Path> files = Files.walk(root)) {
-      return files
-          .map(root::relativize)
-          .filter(file -> isYaml(file) && !portable(file).matches("(.*/)?\\..*"))
-          .sorted(Comparator.comparing(ScenarioFiles::portable))
-          .map(path::resolve)
-          .filter(Files::isRegularFile)
-          .toList();
+    List<Path> found = new ArrayList<>();
+    collect(path, wanted, found);
+    found.sort(Comparator.comparing(ScenarioFiles::portable));
+    return found;
+  }
+
+  private static void collect(Path directory, Predicate<Path> wanted, List<Path> found) {
+    try (Stream<Path> children = Files.list(directory)) {
+      for (Path child :
+          children.filter(any -> !String.valueOf(any.getFileName()).startsWith(".")).toList()) {
+        if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+          collect(child, wanted, found);
+        } else if (wanted.test(child) && Files.isRegularFile(child)) {
+          found.add(child);
+        }
+      }
     } catch (IOException | UncheckedIOException e) {
-      throw new InputException(path + ": cannot list it: " + e.getMessage(), e);
+      throw new InputException(directory + ": cannot list it: " + e.getMessage(), e);
     }
   }
 
-  private static String portable(Path file) {
+  /** With forward slashes on every system. */
+  public static String portable(Path file) {
     return file.toString().replace('\\', '/');
   }
 }

@@ -1,37 +1,32 @@
 package io.plansim.internal.scenario;
 
+import static io.plansim.internal.scenario.Layer.located;
+
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.engine.Engine;
-import io.plansim.internal.engine.EngineVersions;
 import io.plansim.internal.engine.Libraries;
-import io.plansim.internal.estimate.Pin;
-import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
-import io.plansim.internal.scenario.Scenario.Variant;
 import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
 import java.lang.ref.SoftReference;
-import java.nio.file.InvalidPathException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads scenario files, and each catalog that they share only once. Threads may share it. */
 public final class ScenarioReader {
   public static final int VERSION = 1;
-
   static final Fields.Names FIELDS =
       Fields.of(
           "a scenario",
@@ -51,7 +46,8 @@ public final class ScenarioReader {
           "sizes",
           "expect",
           "matrix",
-          "snapshot");
+          "snapshot",
+          "tolerance");
 
   private final Function<Path, Source> files;
   private final @Nullable Catalog replacement;
@@ -71,47 +67,94 @@ public final class ScenarioReader {
     this.replacement = replacement;
   }
 
-  /** A reader that gives every scenario this catalog in place of its own. */
-  public ScenarioReader over(Path catalog) {
-    return new ScenarioReader(files, catalog(catalog));
+  /**
+   * A reader that gives every scenario this catalog in place of its own. An empty one is not
+   * scaled.
+   */
+  public ScenarioReader over(Catalog catalog) {
+    return new ScenarioReader(files, catalog);
+  }
+
+  public Optional<Catalog> replacement() {
+    return Optional.ofNullable(replacement);
+  }
+
+  public Source source(Path file) {
+    return files.apply(file);
   }
 
   public Scenario read(Path file) {
-    Node root = Documents.read(files.apply(file));
-    if (!isScenario(root)) {
-      throw new InputException(file + " is not a scenario: it names no engine and no query");
-    }
-    return read(file, root);
+    return readIfScenario(file).orElseThrow(() -> notAScenario(file));
   }
 
-  /** Empty for another kind of YAML, such as a catalog that lies among the scenarios. */
+  public static InputException notAScenario(Path file) {
+    return new InputException(file + " is not a scenario: it names no engine and no query");
+  }
+
+  /** Empty for another kind of YAML, such as a catalog or a project's file. */
   public Optional<Scenario> readIfScenario(Path file) {
+    return document(file).map(root -> read(file, root));
+  }
+
+  /** The content of a file that is a scenario. */
+  public Optional<Node> document(Path file) {
     Source source = files.apply(file);
-    if (source.text().isBlank()) {
-      return Optional.empty();
-    }
-    Node root = Documents.read(source);
-    return isScenario(root) ? Optional.of(read(file, root)) : Optional.empty();
+    boolean mayBeProject = file.endsWith(ProjectFile.NAME);
+    return Optional.of(source)
+        .filter(text -> !text.text().isBlank())
+        .map(Documents::read)
+        .filter(root -> mayBeProject ? hasScript(root) : isScenario(root));
   }
 
   /** Paths in the document are relative to {@code file}. */
   public Scenario read(Path file, Node root) {
-    Fields fields = strictFields(root, FIELDS);
-    fields.checkVersion(VERSION);
-    Query query = query(file, root, fields);
-    Engine engine = query.engine();
-    return new Scenario(
-        file,
-        query,
-        fields
-            .optional("expect")
-            .map(node -> ExpectationReader.read(node, engine))
-            .orElse(List.of()),
-        fields
-            .optional("matrix")
-            .map(node -> MatrixReader.read(node, engine))
-            .orElse(List.of(Variant.PLAIN)),
-        fields.bool("snapshot").orElse(true));
+    Layer own = layer(file, root);
+    return scenario(file, query(own, root, List.of(own)), List.of(own));
+  }
+
+  /** A scenario that names no engine takes from its project whatever it leaves out. */
+  public Scenario read(Path file, Node root, ProjectFile project) {
+    Layer own = layer(file, root);
+    List<Layer> layers = own.get("engine").isPresent() ? List.of(own) : List.of(project.layer, own);
+    return scenario(file, query(own, root, layers), layers);
+  }
+
+  /** A plain script of a project. */
+  public Scenario script(Path file, Source text, ProjectFile project) {
+    List<Layer> layers = List.of(project.layer);
+    return scenario(file, query(text, file, layers), layers);
+  }
+
+  /** A plain script that belongs to no project, over the catalog given to {@link #over}. */
+  public Scenario script(Path file, Source text, Engine engine) {
+    Catalog catalog =
+        replacement()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "a script needs --catalog FILE, the statistics of its tables"));
+    return scenario(
+        file, Query.of(engine, text, catalog).withLibraries(librariesBeside(file)), List.of());
+  }
+
+  /** The path of the script that a scenario names. */
+  public static Optional<Path> scriptOf(Path file, Node root) {
+    Layer own = new Layer(file, root.fields(FIELDS, unknown -> {}), false);
+    return own.get("query").filter(Node::isScalar).map(own::beside);
+  }
+
+  public static boolean isScenario(Node root) {
+    return hasAny(root, "engine", "query", "sql", "expect");
+  }
+
+  public static boolean hasScript(Node root) {
+    return hasAny(root, "query", "sql");
+  }
+
+  private static boolean hasAny(Node root, String... keys) {
+    return root.isMap()
+        && root.entries().keySet().stream()
+            .anyMatch(key -> Stream.of(keys).anyMatch(key::equalsIgnoreCase));
   }
 
   public Catalog catalog(Path file) {
@@ -125,12 +168,6 @@ public final class ScenarioReader {
     return catalog;
   }
 
-  private Catalog catalog(Path file, Node tables) {
-    return tables.isScalar()
-        ? located(tables, () -> catalog(beside(file, tables)))
-        : CatalogReader.read(tables);
-  }
-
   /** Refuses unknown fields: in a test, a field that is skipped is a check that never runs. */
   static Fields strictFields(Node map, Fields.Names known) {
     return map.fields(
@@ -141,133 +178,87 @@ public final class ScenarioReader {
         });
   }
 
-  public static boolean isScenario(Node root) {
-    return root.isMap()
-        && root.entries().keySet().stream()
-            .anyMatch(
-                key ->
-                    Stream.of("engine", "query", "sql", "expect").anyMatch(key::equalsIgnoreCase));
+  private static Layer layer(Path file, Node root) {
+    Fields fields = strictFields(root, FIELDS);
+    fields.checkVersion(VERSION);
+    return new Layer(file, fields, false);
   }
 
-  /** The fields that scenarios and cases share. */
-  Query query(Path file, Node root, Fields fields) {
-    Node engineName = fields.required("engine");
-    Engine named = located(engineName, () -> Engines.named(engineName.text()));
-    Engine engine =
-        fields
-            .optional("engineVersion")
-            .map(version -> located(version, () -> EngineVersions.select(named, version.text())))
-            .orElse(named);
-    Catalog catalog = replacement != null ? replacement : catalog(file, fields.required("catalog"));
-    Query query = Query.of(engine, script(file, root, fields), catalog);
-    query = query.withSizes(pinned(scaled(query.sizes(), fields), fields));
-    query = query.withDefaults(fields.text("defaults").orElse(query.defaults()));
-    Optional<Source> settingsFile = fields.optional("settingsFile").map(name -> source(file, name));
-    query = query.with(settingsFile.map(engine::readSettings).orElse(List.of()));
-    query = query.with(fields.optional("settings").map(SettingsMap::read).orElse(List.of()));
-    Map<String, String> parameters = new LinkedHashMap<>();
-    entries(fields, "params").forEach((name, value) -> parameters.put(name, value.text()));
-    return query.withParameters(parameters).withLibraries(libraries(file, fields));
+  private static Scenario scenario(Path file, Query query, List<Layer> layers) {
+    Engine engine = query.engine();
+    return new Scenario(
+        file,
+        query,
+        last(layers, "expect").map(node -> ExpectationReader.read(node, engine)).orElse(List.of()),
+        last(layers, "matrix")
+            .map(node -> MatrixReader.read(node, engine))
+            .orElse(List.of(Scenario.Variant.PLAIN)),
+        last(layers, "snapshot").map(Node::bool).orElse(true),
+        last(layers, "tolerance").map(Tolerance::read).orElse(Tolerance.USUAL));
   }
 
-  /** Those that the fields name, then those beside the script. */
-  private Libraries libraries(Path file, Fields fields) {
-    Path script = fields.optional("query").map(name -> beside(file, name)).orElse(file);
-    Libraries libraries = Libraries.NONE.readBy(files).beside(script);
-    Optional<Node> listed = fields.optional("libraries");
-    return listed.isEmpty() ? libraries : withListed(libraries, file, listed.get());
+  private static Optional<Node> last(List<Layer> layers, String field) {
+    return layers.stream()
+        .flatMap(layer -> layer.get(field).stream())
+        .reduce((earlier, later) -> later);
   }
 
-  /** A list of files and folders, or a map from a name to a file or to its {@code sql}. */
-  Libraries withListed(Libraries base, Path file, Node listed) {
-    Libraries libraries = base;
-    if (listed.isMap()) {
-      for (Map.Entry<String, Node> entry : listed.entries().entrySet()) {
-        libraries = libraries.with(entry.getKey(), library(file, entry.getKey(), entry.getValue()));
-      }
-      return libraries;
-    }
-    List<Node> places = listed.isList() ? listed.items() : List.of(listed);
-    // What is added last is searched first.
-    for (int index = places.size() - 1; index >= 0; index--) {
-      Libraries before = libraries;
-      Node place = places.get(index);
-      libraries = located(place, () -> before.with(beside(file, place)));
-    }
-    return libraries;
-  }
-
-  private Source library(Path file, String name, Node given) {
-    if (!given.isMap()) {
-      return source(file, given);
-    }
-    Node sql = strictFields(given, Fields.of("a library", "sql")).required("sql");
-    return Source.of(file + " (library " + name + ")", sql.text());
-  }
-
-  private Source script(Path file, Node root, Fields fields) {
-    Optional<Node> path = fields.optional("query");
-    Optional<String> sql = fields.text("sql");
+  /** The query of a scenario or a case. {@code own} is the last of the layers. */
+  Query query(Layer own, Node root, List<Layer> layers) {
+    layers.get(0).fields().required("engine");
+    Optional<Node> path = own.get("query");
+    Optional<Node> sql = own.get("sql");
     if (path.isPresent() == sql.isPresent()) {
       throw new InputException(
           root.position(), "give either query, the path of a script, or sql, its text");
     }
-    return path.map(name -> source(file, name))
-        .orElseGet(() -> Source.of(file + " (sql)", sql.orElseThrow()));
+    return path.isPresent()
+        ? query(new QueryFields(own, files).source(path.get()), own.beside(path.get()), layers)
+        : query(
+            Source.of(root.position().source().name() + " (sql)", sql.orElseThrow().text()),
+            own.file(),
+            layers);
   }
 
-  private Source source(Path file, Node name) {
-    return located(name, () -> files.apply(beside(file, name)));
-  }
-
-  private static Sizes scaled(Sizes base, Fields fields) {
-    Optional<Node> scale = fields.optional("scale");
-    if (scale.isPresent() && !scale.get().isMap()) {
-      return base.scaled(scale.get().number());
-    }
-    Sizes sizes = base;
-    for (Map.Entry<String, Node> table : entries(fields, "scale").entrySet()) {
-      Sizes before = sizes;
-      sizes =
-          located(table.getValue(), () -> before.scaled(table.getKey(), table.getValue().number()));
-    }
-    return sizes;
-  }
-
-  private static Sizes pinned(Sizes base, Fields fields) {
-    Map<String, Pin> pins = new LinkedHashMap<>();
-    for (Map.Entry<String, Node> named : entries(fields, "sizes").entrySet()) {
-      Pin pin = Pin.NONE;
-      for (Map.Entry<String, Node> field : named.getValue().entries().entrySet()) {
-        Node value = field.getValue();
-        pin =
-            PinField.named(field.getKey(), value.keyPosition())
-                .set(pin, value.text(), value.position());
+  private Query query(Source script, Path place, List<Layer> layers) {
+    Node engineName = layers.get(0).fields().required("engine");
+    Engine engine = located(engineName, () -> Engines.named(engineName.text()));
+    Libraries libraries =
+        layers.get(0).isProject()
+            ? librariesBeside(layers.get(0).file()).beside(place)
+            : librariesBeside(place);
+    Query query =
+        Query.of(engine, script, replacement != null ? replacement : catalog(layers))
+            .withLibraries(libraries);
+    for (Layer layer : layers) {
+      QueryFields fields = new QueryFields(layer, files);
+      query = fields.applyTo(query);
+      if (replacement == null || !replacement.tables().isEmpty()) {
+        query = query.withSizes(fields.applyTo(query.sizes()));
       }
-      pins.put(named.getKey(), pin);
     }
-    return pins.isEmpty() ? base : base.pinned(pins);
+    return query;
   }
 
-  private static Map<String, Node> entries(Fields fields, String name) {
-    return fields.optional(name).map(Node::entries).orElse(Map.of());
+  private Libraries librariesBeside(Path script) {
+    return Libraries.NONE.readBy(files).beside(script);
   }
 
-  private static Path beside(Path file, Node name) {
-    try {
-      // A scenario written on Windows must run in CI too.
-      return file.resolveSibling(name.text().replace('\\', '/')).normalize();
-    } catch (InvalidPathException e) {
-      throw new InputException(name.position(), "not a path: " + e.getReason(), e);
+  private Catalog catalog(List<Layer> layers) {
+    Layer own = layers.get(layers.size() - 1);
+    Layer layer = own.get("catalog").isPresent() ? own : layers.get(0);
+    Node tables = layer.fields().required("catalog");
+    if (!tables.isScalar()) {
+      return CatalogReader.read(tables);
     }
-  }
-
-  /** Gives an error that has no place of its own the place of the value that led to it. */
-  private static <T> T located(Node value, Supplier<T> action) {
     try {
-      return action.get();
+      return located(tables, () -> catalog(layer.beside(tables)));
     } catch (InputException e) {
-      throw e.position() != null ? e : new InputException(value.position(), e.problem(), e);
+      if (layer.isProject() && !Files.exists(layer.beside(tables))) {
+        throw new InputException(
+            e.position(), e.problem() + "; plansim tables shows how to fetch the statistics", e);
+      }
+      throw e;
     }
   }
 }

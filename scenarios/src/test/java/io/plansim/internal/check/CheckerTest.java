@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,7 +73,7 @@ class CheckerTest {
 
   @Test
   void aSnapshotOfALaterReleaseIsRefused() throws IOException {
-    Files.writeString(folder.resolve("q.plan"), "version: 2\nplans: []\n");
+    Files.writeString(folder.resolve("q.plan"), "version: 3\nplans: []\n");
     assertEquals(Status.UNREADABLE, check(JOIN).status());
   }
 
@@ -123,7 +122,7 @@ class CheckerTest {
         4,
         Files.readString(folder.resolve("q.plan"))
             .lines()
-            .filter(line -> line.contains("settings:"))
+            .filter(line -> line.contains("- settings:"))
             .count());
     usersHave("3M");
     assertEquals(Status.PASSED, check(matrix).status());
@@ -206,6 +205,6 @@ class CheckerTest {
   }
 
   private static Checker checker(boolean update) {
-    return new Checker(new ScenarioReader(), update, UnaryOperator.identity());
+    return new Checker(new ScenarioReader()::readIfScenario, update);
   }
 }

@@ -48,7 +48,14 @@ class SnapshotFileTest {
       Snapshot snapshot =
           new Snapshot(
               Map.of("joins", List.of(text(random), text(random)), "one", text(random)),
-              Map.of(text(random), text(random)));
+              Map.of(text(random), text(random)),
+              new Baseline(
+                  69,
+                  1L << 40,
+                  0.0125,
+                  "1e3",
+                  Map.of(text(random), text(random)),
+                  Map.of(text(random), new Baseline.Input(7, 2, 3))));
       Map<String, Snapshot> written = Map.of(text(random), snapshot);
       assertEquals(written, SnapshotFile.read(Source.of("q.plan", SnapshotFile.write(written))));
     }
@@ -70,7 +77,7 @@ class SnapshotFileTest {
     assertEquals(
         Map.of(
             "yt.MapJoinLimit=1G",
-            new Snapshot(Map.of("joins", List.of("map")), Map.of("join a ⋈ b", "map"))),
+            new Snapshot(Map.of("joins", List.of("map")), Map.of("join a ⋈ b", "map"), null)),
         SnapshotFile.read(Source.of("q.plan", stored)));
   }
 

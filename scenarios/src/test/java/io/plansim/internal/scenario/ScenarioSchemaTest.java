@@ -38,6 +38,14 @@ class ScenarioSchemaTest {
   }
 
   @Test
+  void theProjectsSchemaNamesItsFields() {
+    Node schema = Documents.read(Source.read(Path.of("../schemas/project.schema.json")));
+    assertEquals(
+        Set.copyOf(ProjectFile.FIELDS.all()),
+        schema.entries().get("properties").entries().keySet());
+  }
+
+  @Test
   void everyBundledScenarioIsValid() {
     for (Scenario scenario : Library.scenarios()) {
       assertEquals(
@@ -65,6 +73,9 @@ class ScenarioSchemaTest {
           true  | matrix: [{settings: {HASH_JOIN_SIZE_LIMIT: 1}, expect: {joins: []}}]
           false | matrix: []
           false | matrix: [{expect: {joins: []}}]
+          true  | tolerance: {jobs: 2x, slotTime: none}
+          false | tolerance: 0.5
+          false | tolerance: {job: 2}
           true  | snapshot: false
           false | snapshot: sometimes
           """)

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
@@ -94,6 +93,6 @@ public class CheckBenchmark {
   }
 
   private static Checker checker(boolean update) {
-    return new Checker(new ScenarioReader(), update, UnaryOperator.identity());
+    return new Checker(new ScenarioReader()::readIfScenario, update);
   }
 }

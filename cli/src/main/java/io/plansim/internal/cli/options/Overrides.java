@@ -3,7 +3,9 @@ package io.plansim.internal.cli.options;
 import io.plansim.internal.estimate.Pin;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.scenario.PinField;
 import io.plansim.internal.simulate.Query;
 import java.nio.file.Path;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -66,8 +69,33 @@ public final class Overrides {
           "A library that a YQL script imports, if it does not lie beside it. Repeatable.")
   private List<String> libraries = new ArrayList<>();
 
-  public Query applyTo(Query base) {
-    Query query = base.withSizes(pinned(Scales.applied("--scale", scales, base.sizes())));
+  /** The flags on sizes. They come last, so that they reach the tables that other scripts write. */
+  Query sized(Query base) {
+    return base.sizes().catalog().tables().isEmpty()
+        ? base
+        : base.withSizes(pinned(Scales.applied("--scale", scales, base.sizes())));
+  }
+
+  /** A warning for each {@code --param} that no script has taken. */
+  List<Warning> untaken(Set<String> taken) {
+    return parameters.stream()
+        .map(Overrides::parameter)
+        .map(Pair::name)
+        .filter(name -> !taken.contains(name))
+        .map(
+            name ->
+                new Warning(
+                    "unknown-parameter", "no script declares $" + name + Nearest.hint(name, taken)))
+        .toList();
+  }
+
+  public static Pair parameter(String text) {
+    return Pair.of("--param", text.replaceFirst("^\\$", ""));
+  }
+
+  /** The flags that can change which tables a script reads. */
+  Query withInputs(Query base) {
+    Query query = base;
     if (engineVersion != null) {
       query = query.withEngineVersion(engineVersion);
     }
@@ -88,7 +116,7 @@ public final class Overrides {
     }
     Map<String, String> all = new LinkedHashMap<>(query.parameters());
     for (String text : parameters) {
-      Pair parameter = Pair.of("--param", text);
+      Pair parameter = parameter(text);
       all.put(parameter.name(), parameter.value());
     }
     return query.withParameters(all);

@@ -1,51 +1,44 @@
 package io.plansim.internal.cli.options;
 
 import io.plansim.internal.catalog.Catalog;
-import io.plansim.internal.catalog.CatalogReader;
-import io.plansim.internal.engine.Engine;
-import io.plansim.internal.engine.Libraries;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.project.Suite;
 import io.plansim.internal.scenario.Scenario;
-import io.plansim.internal.scenario.ScenarioFiles;
-import io.plansim.internal.scenario.ScenarioReader;
-import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The input of a command that plans: a script with its engine and catalog, or scenarios. */
+/** The input of a command that plans: a script, a scenario, or a directory of them. */
 public final class PlanOptions {
   private final Terminal terminal;
-  // Kept, because standard input can be read only once.
+
+  // Kept, because standard input and a pipe can be read only once.
   private @Nullable Source script;
 
   @Parameters(
       index = "0",
       paramLabel = "INPUT",
-      description = "A .sql file (- for standard input), or a scenario .yaml.")
+      description = "A .sql file (- for standard input), a scenario .yaml, or a directory.")
   private Path input;
 
-  @Option(
-      names = "--engine",
-      paramLabel = "NAME",
-      completionCandidates = EngineNames.class,
-      description = "${COMPLETION-CANDIDATES}.")
-  private @Nullable String engine;
+  @Mixin private final SuiteOptions options = new SuiteOptions();
 
-  @Option(
-      names = "--catalog",
-      paramLabel = "FILE",
-      description = "Table statistics, in JSON or YAML.")
-  private @Nullable Path catalog;
-
-  @Mixin private final Overrides overrides = new Overrides();
+  /** The scenarios of a directory by their names, and why each script that is left out is. */
+  public record Loaded(Map<String, Scenario> scenarios, Map<String, InputException> unreadable) {
+    public Map<String, Query> queries() {
+      Map<String, Query> queries = new LinkedHashMap<>();
+      scenarios.forEach((name, scenario) -> queries.put(name, scenario.query()));
+      return queries;
+    }
+  }
 
   public PlanOptions(Terminal terminal) {
     this.terminal = terminal;
@@ -55,82 +48,65 @@ public final class PlanOptions {
     return input;
   }
 
-  /** Whether the input is a directory of scenarios. */
+  /** Whether the input is a directory, or a project's file. */
   public boolean isWorkload() {
-    return Files.isDirectory(input);
+    return Suite.isMany(input);
   }
 
   /** The one query that the input names, under all flags. */
   public Query query() {
-    if (!isWorkload() && !ScenarioFiles.isYaml(input) && catalog == null) {
-      engine();
-      throw new InputException("a script needs --catalog FILE, the statistics of its tables");
-    }
-    return queryOver(catalog);
+    return queryOver(options.catalog());
   }
 
-  /** The same over another catalog. With null, a scenario keeps its own and a script has none. */
-  public Query queryOver(@Nullable Path tables) {
+  /** The same over another catalog. With null, a scenario or a project keeps its own. */
+  public Query queryOver(@Nullable Catalog tables) {
     if (isWorkload()) {
-      throw new InputException(input + " is a directory; name one scenario or script in it");
+      throw new InputException(
+          input + " is a directory or a project; name one scenario or script in it");
     }
-    if (ScenarioFiles.isYaml(input)) {
-      return underFlags(reader(tables).read(input)).query();
-    }
-    if (script == null) {
-      script = readScript();
-    }
-    return overrides.applyTo(
-        Query.of(engine(), script, tables == null ? Catalog.EMPTY : CatalogReader.read(tables))
-            .withLibraries(Libraries.NONE.beside(input)));
+    Query query = options.sized(suite(tables).one(input)).query();
+    terminal.warn(options.warnings());
+    return query;
   }
 
   /** Every scenario of the directory, in the order of their paths, under all flags. */
-  public List<Scenario> workload() {
-    return workloadOver(catalog);
+  public Loaded workload() {
+    return workloadOver(options.catalog());
   }
 
-  /** The same over another catalog. With null, each scenario keeps its own. */
-  public List<Scenario> workloadOver(@Nullable Path tables) {
-    ScenarioReader reader = reader(tables);
-    List<Scenario> found =
-        ScenarioFiles.under(List.of(input)).stream()
-            .flatMap(file -> reader.readIfScenario(file).stream())
-            .map(this::underFlags)
-            .toList();
+  /** The same over another catalog. With null, each keeps its own. */
+  public Loaded workloadOver(@Nullable Catalog tables) {
+    Suite suite = suite(tables);
+    Map<String, InputException> unreadable = new LinkedHashMap<>();
+    Map<String, Scenario> found = suite.scenarios(unreadable::put);
     if (found.isEmpty()) {
-      throw new InputException(
-          input + ": no scenario found; a scenario is a .yaml file that names an engine");
+      throw unreadable.values().stream()
+          .findFirst()
+          .orElseGet(() -> new InputException(input + ": " + suite.whyEmpty()));
     }
-    return found;
+    found.replaceAll((name, scenario) -> options.sized(scenario));
+    terminal.warn(options.warnings());
+    return new Loaded(found, unreadable);
   }
 
-  public static ScenarioReader reader(@Nullable Path tables) {
-    return tables == null ? new ScenarioReader() : new ScenarioReader().over(tables);
+  /** Where the input's project keeps its catalog, which need not exist yet. */
+  public Optional<Path> projectCatalog() {
+    return suite(Catalog.EMPTY).catalogFile();
   }
 
-  private Scenario underFlags(Scenario scenario) {
-    Query query = scenario.query();
-    if (engine != null && !engine().name().equals(query.engine().name())) {
-      throw new InputException(
-          scenario.file() + " is for " + query.engine().name() + ", but --engine says " + engine);
-    }
-    return scenario.withQuery(overrides.applyTo(query));
+  private Suite suite(@Nullable Catalog tables) {
+    return Suite.of(
+        List.of(input),
+        options.over(tables, file -> file.equals(input) ? inputText() : Source.read(file)));
   }
 
-  private Engine engine() {
-    if (engine == null) {
-      throw new InputException(
-          "a script needs --engine, one of " + String.join(", ", Engines.names()));
-    }
-    return Engines.named(engine);
-  }
-
-  private Source readScript() {
+  private synchronized Source inputText() {
     try {
-      return input.toString().equals("-")
-          ? Source.read("stdin", terminal.in())
-          : Source.read(input);
+      if (script == null) {
+        script =
+            input.toString().equals("-") ? Source.read("stdin", terminal.in()) : Source.read(input);
+      }
+      return script;
     } catch (IOException e) {
       throw new InputException("cannot read standard input: " + e.getMessage(), e);
     }

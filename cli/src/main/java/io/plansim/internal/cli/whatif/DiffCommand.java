@@ -1,10 +1,13 @@
 package io.plansim.internal.cli.whatif;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.answer.Comments;
 import io.plansim.internal.answer.DiffAnswer;
 import io.plansim.internal.answer.Format;
 import io.plansim.internal.answer.Workload;
+import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.cli.options.Pair;
+import io.plansim.internal.cli.options.PlanOptions;
 import io.plansim.internal.cli.options.ProfileOptions;
 import io.plansim.internal.cli.options.Scales;
 import io.plansim.internal.cli.options.Terminal;
@@ -36,6 +39,7 @@ import picocli.CommandLine.Option;
     footer = {
       "  plansim diff examples/revenue.yaml --with yt.MapJoinLimit=4G",
       "  plansim diff examples/revenue.yaml --with-scale users=3",
+      "  plansim diff examples/pipelines --with yt.MapJoinLimit=1G --format markdown",
       "  plansim diff examples/revenue.yaml --with-catalog examples/shop-today.yaml",
       "  plansim diff scenarios/library/yql/tpch --with yt.MapJoinLimit=64M --format csv"
     })
@@ -76,20 +80,27 @@ public final class DiffCommand extends WhatIfCommand<DiffAnswer> {
   @Mixin private final ProfileOptions profiles;
 
   public DiffCommand(Terminal terminal) {
-    super(terminal, Format.SVG, Format.DOT);
+    super(terminal, Format.SVG, Format.DOT, Format.MARKDOWN);
     profiles = new ProfileOptions(terminal);
   }
 
   @Override
   DiffAnswer answer(Query query) {
-    return compare(query, catalog == null ? query : input.queryOver(catalog));
+    return compare(query, catalog == null ? query : input.queryOver(CatalogReader.read(catalog)));
   }
 
   @Override
   Function<Scenario, DiffAnswer> question() {
     Map<Path, Query> recatalogued = new HashMap<>();
     if (catalog != null) {
-      input.workloadOver(catalog).forEach(other -> recatalogued.put(other.file(), other.query()));
+      PlanOptions.Loaded other = input.workloadOver(CatalogReader.read(catalog));
+      other.unreadable().values().stream()
+          .findFirst()
+          .ifPresent(
+              problem -> {
+                throw problem;
+              });
+      other.scenarios().values().forEach(one -> recatalogued.put(one.file(), one.query()));
     }
     return scenario ->
         compare(scenario.query(), recatalogued.getOrDefault(scenario.file(), scenario.query()));
@@ -128,6 +139,16 @@ public final class DiffCommand extends WhatIfCommand<DiffAnswer> {
       query = query.with(List.of(new Assignment(name, pair.value(), Origin.WHAT_IF)));
     }
     return query;
+  }
+
+  @Override
+  String markdown(Workload<DiffAnswer> workload) {
+    return Comments.diff(workload);
+  }
+
+  @Override
+  String markdown(DiffAnswer answer) {
+    return Comments.diff(answer);
   }
 
   @Override

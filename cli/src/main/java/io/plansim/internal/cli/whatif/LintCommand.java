@@ -46,6 +46,11 @@ public final class LintCommand extends WhatIfCommand<LintCommand.Findings> {
   }
 
   @Override
+  boolean vouchesForEveryScript() {
+    return true;
+  }
+
+  @Override
   void summarise(Workload<Findings> workload, Page page) {
     List<Workload.Entry<Findings>> withFindings =
         workload.entries().stream()

@@ -13,6 +13,7 @@ import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.report.Report;
 import io.plansim.internal.report.WorkloadReport;
 import io.plansim.internal.scenario.Scenario;
+import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Page;
 import java.util.LinkedHashMap;
@@ -33,14 +34,13 @@ abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
   @Mixin final PlanOptions input;
   @Mixin final OutputOptions output;
 
-  /** {@code pictures} are the formats that it has besides text, JSON, CSV and HTML. */
-  WhatIfCommand(Terminal terminal, Format... pictures) {
+  /** {@code more} are the formats that it has besides text, JSON, CSV and HTML. */
+  WhatIfCommand(Terminal terminal, Format... more) {
     this.terminal = terminal;
     input = new PlanOptions(terminal);
     Stream<Format> common = Stream.of(Format.TEXT, Format.JSON, Format.CSV, Format.HTML);
     output =
-        new OutputOptions(
-            terminal, Stream.concat(common, Stream.of(pictures)).toArray(Format[]::new));
+        new OutputOptions(terminal, Stream.concat(common, Stream.of(more)).toArray(Format[]::new));
   }
 
   abstract A answer(Query query);
@@ -57,36 +57,68 @@ abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
     return workload.json();
   }
 
+  /** Only for a command that offers the format. */
+  String markdown(Workload<A> workload) {
+    throw new UnsupportedOperationException();
+  }
+
+  String markdown(A answer) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * Whether success says that all is well, so that a script that cannot be planned must end in
+   * failure.
+   */
+  boolean vouchesForEveryScript() {
+    return false;
+  }
+
   @Override
   public Integer call() {
     Format format = output.format();
-    boolean failed = input.isWorkload() ? answerAll(format) : answerOne(format);
-    return failed ? ExitStatus.FAILED : ExitStatus.DONE;
+    return input.isWorkload() ? answerAll(format) : answerOne(format);
   }
 
-  private boolean answerOne(Format format) {
+  private int answerOne(Format format) {
     A answer = answer(input.query());
     if (format == Format.JSON) {
       output.write(answer.jsonWithWarnings());
     } else {
-      write(format, answer::csv, answer::write, answer::report);
+      if (format == Format.MARKDOWN) {
+        output.write(markdown(answer));
+      } else {
+        write(format, answer::csv, answer::write, answer::report);
+      }
       terminal.warn(answer.warnings());
     }
-    return answer.failed();
+    return answer.failed() ? ExitStatus.FAILED : ExitStatus.DONE;
   }
 
-  private boolean answerAll(Format format) {
+  private int answerAll(Format format) {
+    PlanOptions.Loaded loaded = input.workload();
     Workload<A> workload;
     try (StatusLine status = new StatusLine(terminal)) {
-      workload = Workload.of(input.input(), input.workload(), question(), status::show);
+      workload = Workload.of(loaded.scenarios(), loaded.unreadable(), question(), status::show);
     }
     if (format == Format.JSON) {
       output.write(json(workload));
+    } else if (format == Format.MARKDOWN) {
+      output.write(markdown(workload));
     } else {
       write(format, workload::csv, page -> summarise(workload, page), () -> report(workload));
     }
     terminal.warn(workload.warnings());
-    return workload.entries().stream().anyMatch(entry -> entry.answer().failed());
+    boolean scriptUnread =
+        workload.skipped().keySet().stream()
+            .map(loaded.scenarios()::get)
+            .anyMatch(scenario -> scenario == null || ScenarioFiles.isScript(scenario.file()));
+    if (scriptUnread && vouchesForEveryScript()) {
+      return ExitStatus.BAD_INPUT;
+    }
+    return workload.entries().stream().anyMatch(entry -> entry.answer().failed())
+        ? ExitStatus.FAILED
+        : ExitStatus.DONE;
   }
 
   private Report report(Workload<A> workload) {

@@ -145,6 +145,18 @@ final class PreparedScript implements PreparedQuery {
   }
 
   @Override
+  public List<Table> outputs(Sizes sizes) {
+    Sizing sizing = new Sizing(sizes, results);
+    WrittenSizes written = new WrittenSizes();
+    for (Output output : outputs) {
+      if (output.statement() instanceof Statement.Insert insert) {
+        written.add(insert, output.rows().at(sizing).estimate());
+      }
+    }
+    return written.tables();
+  }
+
+  @Override
   public List<List<Table>> concatenations() {
     return concatenations;
   }

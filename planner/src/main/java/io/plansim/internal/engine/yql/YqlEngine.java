@@ -4,6 +4,7 @@ import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
+import io.plansim.internal.engine.Outline;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.TableListing;
@@ -64,6 +65,11 @@ public final class YqlEngine implements Engine {
   @Override
   public String settingLine(Setting setting, String value) {
     return YqlSettings.line(setting, value);
+  }
+
+  @Override
+  public Outline outline(Request request) {
+    return FrontEnd.outline(request);
   }
 
   @Override

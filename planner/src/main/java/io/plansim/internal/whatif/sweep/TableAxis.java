@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The bytes of one table, or of several together, with the other statistics in proportion. */
 public record TableAxis(TableGroup group) implements Axis {
@@ -61,8 +62,14 @@ public record TableAxis(TableGroup group) implements Axis {
         read.stream()
             .filter(table -> meant.isEmpty() ? endsIn(table.name(), name) : isMeant.contains(table))
             .toList();
-    if (!matches.isEmpty() && meant.size() > 1 && !meant.get(0).name().equals(name)) {
-      return new TableAxis(new TableGroup(name, meant));
+    if ((!matches.isEmpty() || read.stream().anyMatch(table -> table.name().startsWith(name)))
+        && meant.size() > 1
+        && !meant.get(0).name().equals(name)) {
+      // Days past the catalog's last are read, but not listed.
+      Stream<Table> standIns =
+          read.stream().filter(table -> table.name().startsWith(name.replaceFirst("/?$", "/")));
+      return new TableAxis(
+          new TableGroup(name, Stream.concat(meant.stream(), standIns).distinct().toList()));
     }
     if (matches.isEmpty() && series.size() == 1) {
       return series.get(0);

@@ -21,8 +21,6 @@ final class Front {
   /** A candidate must gain this share on today, and on each candidate before it. */
   static final double LEAST_GAIN = 0.01;
 
-  private static final ToDoubleFunction<Trial> SLOT_TIME = trial -> trial.totals().slotSeconds();
-
   /** A trial, and what it is best at. */
   record Pick(Trial trial, String merit) {}
 
@@ -72,16 +70,20 @@ final class Front {
     List<Pick> picks = new ArrayList<>();
     Predicate<Trial> noDearer =
         trial -> trial.totals().slotSeconds() <= today.totals().slotSeconds();
-    add(picks, "least slot time", trial -> true, SLOT_TIME);
-    best(trial -> trial.worstLoss() < CostChange.NOTICEABLE, SLOT_TIME)
+    add(picks, "least slot time", trial -> true, Front::slotTime);
+    best(trial -> trial.worstLoss() < CostChange.NOTICEABLE, Front::slotTime)
         .filter(
             harmless ->
                 picks.stream().noneMatch(pick -> pick.trial().worstLoss() < CostChange.NOTICEABLE))
-        .filter(harmless -> beatsToday(harmless, SLOT_TIME))
-        .ifPresent(harmless -> picks.add(new Pick(harmless, "hurts no query")));
+        .filter(harmless -> beatsToday(harmless, Front::slotTime))
+        .ifPresent(
+            harmless -> {
+              picks.removeIf(pick -> pick.trial().totals().hasNoEdgeOn(harmless.totals(), TIE));
+              picks.add(new Pick(harmless, picks.isEmpty() ? "least slot time" : "hurts no query"));
+            });
     add(picks, "shortest longest query", trial -> true, trial -> trial.totals().longestSeconds());
     add(picks, "least memory", noDearer, trial -> (double) trial.totals().jobMemoryBytes());
-    picks.sort(Comparator.comparingDouble(pick -> SLOT_TIME.applyAsDouble(pick.trial())));
+    picks.sort(Comparator.comparingDouble(pick -> slotTime(pick.trial())));
     return picks;
   }
 
@@ -104,12 +106,16 @@ final class Front {
 
   private Optional<Trial> best(Predicate<Trial> among, ToDoubleFunction<Trial> figure) {
     List<Trial> ties =
-        nearLeast(nearLeast(allowed.stream().filter(among).toList(), figure), SLOT_TIME);
+        nearLeast(nearLeast(allowed.stream().filter(among).toList(), figure), Front::slotTime);
     return ties.stream()
         .min(
             Comparator.<Trial>comparingInt(trial -> trial.point().values().size())
                 .thenComparingDouble(trial -> oddness(trial.point()))
-                .thenComparingDouble(SLOT_TIME));
+                .thenComparingDouble(Front::slotTime));
+  }
+
+  private static double slotTime(Trial trial) {
+    return trial.totals().slotSeconds();
   }
 
   private static List<Trial> nearLeast(List<Trial> trials, ToDoubleFunction<Trial> figure) {

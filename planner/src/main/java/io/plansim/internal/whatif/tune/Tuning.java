@@ -29,6 +29,7 @@ import java.util.function.Consumer;
  * @param skipped why each of the others is not, by its name
  * @param candidates the least slot time first; none if nothing beats today's defaults
  * @param maxLoss the bound that held, which the memory cap may have forced above the usual one
+ * @param onStaleCatalog the queries that read days past the catalog's last
  * @param overCap the queries that no candidate brings under the memory cap
  */
 public record Tuning(
@@ -40,6 +41,7 @@ public record Tuning(
     long memoryCap,
     double maxLoss,
     List<String> overCap,
+    List<String> onStaleCatalog,
     ClusterProfile profile) {
   public static final double USUAL_MAX_LOSS = 0.5;
   public static final Limit SETTINGS = new Limit("settings tuned at once", 8);
@@ -95,6 +97,13 @@ public record Tuning(
                 query ->
                     query.today.jobMemoryBytes() > cap
                         && query.planAnew(best).work().jobMemoryBytes() > cap)
+            .map(query -> query.name)
+            .toList(),
+        queries.stream()
+            .filter(
+                query ->
+                    query.plan.warnings().stream()
+                        .anyMatch(warning -> warning.code().equals("stale-catalog")))
             .map(query -> query.name)
             .toList(),
         request.profile());

@@ -3,6 +3,9 @@ package io.plansim.internal.engine.yql.bind;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Libraries;
+import io.plansim.internal.engine.Outline;
+import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.yql.bind.expression.Site;
 import io.plansim.internal.engine.yql.bind.expression.TermBinder;
 import io.plansim.internal.engine.yql.bind.query.QueryBinder;
@@ -33,7 +36,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +86,44 @@ public final class Statements {
       Libraries libraries,
       List<Pragma> preamble) {
     return new Statements(catalog, parameters, libraries).bind(Parser.script(script), preamble);
+  }
+
+  /** What a script reads, writes and takes, as far as it can be run without a catalog. */
+  public static Outline outline(Request request, List<Pragma> preamble) {
+    List<Command> commands = Parser.script(request.script());
+    Statements statements = new Statements(null, request.parameters(), request.libraries());
+    Map<String, String> parameters = new TreeMap<>();
+    try {
+      statements.bind(commands, preamble);
+    } catch (InputException | Rejection shownWhenItIsPrepared) {
+      // Declarations further on, as in a library, were not reached.
+      request.parameters().keySet().forEach(name -> parameters.put(name, ""));
+    }
+    statements.terms.parameters().used().forEach(name -> parameters.put(name.substring(1), ""));
+    for (Command command : commands) {
+      if (command instanceof Command.Declare declaration) {
+        parameters.put(declaration.name().substring(1), declaration.type().position().text());
+      }
+    }
+    TableLookup tables = statements.queries.tables();
+    return new Outline(
+        !commands.stream().allMatch(Statements::onlyDefines),
+        commands.stream().anyMatch(Command.Export.class::isInstance),
+        Optional.of(parameters),
+        tables.paths(),
+        tables.targets());
+  }
+
+  private static boolean onlyDefines(Command command) {
+    return Stream.of(
+            Command.Assign.class,
+            Command.SetPragma.class,
+            Command.Use.class,
+            Command.Declare.class,
+            Command.Define.class,
+            Command.Import.class,
+            Command.Export.class)
+        .anyMatch(kind -> kind.isInstance(command));
   }
 
   private BoundScript bind(List<Command> commands, List<Pragma> preamble) {
@@ -233,6 +276,7 @@ public final class Statements {
     WrittenTables.State earlier = tables.writes().latest(cluster, path);
     boolean appends = !earlier.parts().isEmpty() || (existing.isPresent() && !earlier.replaced());
     tables.writes().append(cluster, path, result);
+    tables.noteWrite(cluster, path);
     int before = pragmas.count();
     add(
         List.of(result.rel()),

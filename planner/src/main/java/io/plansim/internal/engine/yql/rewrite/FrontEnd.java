@@ -2,6 +2,7 @@ package io.plansim.internal.engine.yql.rewrite;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.engine.Libraries;
+import io.plansim.internal.engine.Outline;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.TableListing;
@@ -57,6 +58,14 @@ public final class FrontEnd {
     return YtCommands.listing(bind(request, null, session).paths());
   }
 
+  public static Outline outline(Request request) {
+    try {
+      return Statements.outline(request, preamble(request));
+    } catch (InputException | Rejection unparsed) {
+      return Outline.UNKNOWN;
+    }
+  }
+
   /** The assignments of a file of PRAGMA statements, the language's own among them. */
   public static List<Assignment> readSettings(Source file) {
     for (Command command : Parser.script(file)) {
@@ -73,14 +82,14 @@ public final class FrontEnd {
   }
 
   private static BoundScript bind(Request request, @Nullable Catalog catalog, Session session) {
-    List<Pragma> preamble =
-        request.assignments().stream()
-            .filter(one -> LanguagePragmas.isLanguage(one.name()))
-            .map(one -> pragma(one, request.script()))
-            .toList();
+
     BoundScript bound =
         Statements.bind(
-            request.script(), catalog, request.parameters(), request.libraries(), preamble);
+            request.script(),
+            catalog,
+            request.parameters(),
+            request.libraries(),
+            preamble(request));
     for (Warning warning : bound.warnings()) {
       if (catalog != null || warning.code().matches(".*(parameter|library).*")) {
         session.warn(warning);
@@ -90,6 +99,13 @@ public final class FrontEnd {
         .doubts()
         .forEach(doubt -> session.doubt(doubt.reason(), doubt.reach().toArray(Affects[]::new)));
     return bound;
+  }
+
+  private static List<Pragma> preamble(Request request) {
+    return request.assignments().stream()
+        .filter(one -> LanguagePragmas.isLanguage(one.name()))
+        .map(one -> pragma(one, request.script()))
+        .toList();
   }
 
   private static Pragma pragma(Assignment assignment, Source script) {

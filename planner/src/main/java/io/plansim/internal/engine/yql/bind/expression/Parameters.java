@@ -2,6 +2,7 @@ package io.plansim.internal.engine.yql.bind.expression;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.ColumnType.Kind;
+import io.plansim.internal.catalog.DailyTables;
 import io.plansim.internal.engine.yql.bind.constant.Literals;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
 import io.plansim.internal.engine.yql.bind.value.Env;
@@ -15,6 +16,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -114,17 +116,30 @@ public final class Parameters {
 
   /** Null unless the user has said what time it is: a plan must not depend on the clock. */
   @Nullable Value now(ColumnType type) {
+    used.add(NOW);
     String text = given.get(NOW);
     if (text == null) {
       return null;
     }
-    used.add(NOW);
     Value time = Literals.cast(text, Type.of(type), "");
     if (time == null || time.isNull()) {
       throw new InputException(
           "--param now=" + text + " is no time; write it as 2026-03-01 or 2026-03-01T12:00:00Z");
     }
     return time;
+  }
+
+  /** The latest day that a parameter names. */
+  public Optional<LocalDate> runDay() {
+    return DailyTables.runDay(given.values());
+  }
+
+  /**
+   * Those that the script has declared so far, and the time if it has asked for that; with their
+   * {@code $}.
+   */
+  public Set<String> used() {
+    return Set.copyOf(used);
   }
 
   public void warnOfUnused() {

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.bind.table;
 
+import io.plansim.internal.catalog.DailyTables;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.yql.bind.expression.Site;
@@ -21,6 +22,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -184,13 +187,29 @@ public final class TableFunctions {
     List<TablePath> found = new ArrayList<>();
     Map<String, Table> below = tables.under(cluster, text(args, 0), env, position);
     binding.spend(below.size() / 16, position);
+    NavigableMap<String, Table> children = new TreeMap<>();
     below.forEach(
         (path, table) -> {
           String child = path.substring(0, Math.max(0, path.length() - tail.length()));
-          if (path.endsWith(tail) && !child.contains("/") && test.test(child)) {
+          if (path.endsWith(tail) && !child.contains("/")) {
+            children.put(child, table);
+          }
+        });
+    children.forEach(
+        (child, table) -> {
+          if (test.test(child)) {
             found.add(new TablePath(table, cluster, List.of(), false));
           }
         });
+    if (!least.isEmpty() || !most.isEmpty()) {
+      DailyTables.pastTheEnd(children, test, most, terms.parameters().runDay())
+          .ifPresent(
+              gap -> {
+                binding.warn("stale-catalog", gap.message(directory), position);
+                gap.standIns()
+                    .forEach(table -> found.add(new TablePath(table, cluster, List.of(), false)));
+              });
+    }
     if (found.isEmpty() && !below.isEmpty()) {
       List<String> names = List.copyOf(below.keySet());
       throw new InputException(

@@ -1,6 +1,8 @@
 package io.plansim.internal.engine.yql.bind.table;
 
 import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.catalog.DailyTables;
+import io.plansim.internal.catalog.DatedNames;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.Rejection;
@@ -39,6 +41,7 @@ public final class TableLookup {
   private final WrittenTables writes = new WrittenTables();
   private final Set<ReadPath> paths = new LinkedHashSet<>();
   private final Schemas schemas;
+  private final Set<ReadPath> targets = new LinkedHashSet<>();
   private long reads;
 
   public TableLookup(TermBinder terms, @Nullable Catalog catalog) {
@@ -58,6 +61,17 @@ public final class TableLookup {
 
   void noteRead(ReadPath read) {
     paths.add(read);
+  }
+
+  public void noteWrite(String cluster, String path) {
+    if (!path.startsWith("@")) {
+      targets.add(ReadPath.table(cluster, path));
+    }
+  }
+
+  /** The tables that the script leaves behind. */
+  public List<ReadPath> targets() {
+    return List.copyOf(targets);
   }
 
   public List<ReadPath> paths() {
@@ -185,6 +199,18 @@ public final class TableLookup {
     if (table.isPresent()) {
       warnOfFallback(path, written, position);
       return table;
+    }
+    Optional<Table> last =
+        DailyTables.lastBefore(path, terms.parameters().runDay(), name -> find(cluster, name));
+    if (last.isPresent() && !writes.isPending(cluster, path)) {
+      binding.warn(
+          "stale-catalog",
+          path
+              + " is past the catalog's last table, "
+              + last.get().name()
+              + ", and is taken to be like it",
+          position);
+      return last.map(model -> DailyTables.onDay(model, DatedNames.dayIn(path).orElseThrow()));
     }
     String cure =
         writes.isPending(cluster, path)

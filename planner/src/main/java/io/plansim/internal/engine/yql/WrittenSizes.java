@@ -1,0 +1,92 @@
+package io.plansim.internal.engine.yql;
+
+import io.plansim.internal.catalog.Column;
+import io.plansim.internal.catalog.Layout;
+import io.plansim.internal.catalog.SortKey;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableBuilder;
+import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.engine.yql.logical.Statement;
+import io.plansim.internal.estimate.ColumnEstimate;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.number.Units;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The statistics that a script's INSERTs leave their tables with, by the estimator. */
+final class WrittenSizes {
+  private final Map<String, Table> tables = new LinkedHashMap<>();
+
+  void add(Statement.Insert insert, Estimate rows) {
+    if (insert.temporary()) {
+      return;
+    }
+    Table earlier = insert.appends() ? tables.get(insert.table()) : null;
+    long count = Saturating.add(rows.rowCount(), earlier == null ? 0 : earlier.rows());
+    List<Column> columns =
+        insert.rows().columns().stream().map(field -> column(field, rows, count)).toList();
+    // YT's data weight counts one byte for each row, besides its values.
+    long bytes =
+        columns.stream()
+            .mapToLong(column -> column.statedBytes().orElse(0))
+            .reduce(count, Saturating::add);
+    TableBuilder table =
+        Table.builder(insert.table(), count, bytes)
+            .columns(columns)
+            .layout(Layout.COLUMNAR)
+            .chunks(Math.max(1, Saturating.ceilDiv(bytes, Units.GIB)))
+            .sortedBy(earlier == null ? order(insert.rows()) : List.of());
+    tables.put(
+        insert.table(),
+        (insert.cluster().isEmpty() ? table : table.cluster(insert.cluster())).build());
+  }
+
+  List<Table> tables() {
+    return List.copyOf(tables.values());
+  }
+
+  private static Column column(Field field, Estimate rows, long count) {
+    ColumnEstimate values = rows.column(field.id());
+    Column.Builder column =
+        Column.builder(field.name(), field.type())
+            .nullable(field.nullable())
+            .bytes(Math.round(values.width() * (double) count));
+    if (!values.distinctGuessed()) {
+      column.distinct(Math.round(rows.distinct(field.id())));
+    }
+    return (values.topShare() > 0 ? column.topShare(values.topShare()) : column).build();
+  }
+
+  /** The plain columns that lead a closing ORDER BY, under the names that they are written with. */
+  private static List<SortKey> order(Node top) {
+    Map<Expr, String> names = new HashMap<>();
+    top.columns().forEach(field -> names.put(field.ref(), field.name()));
+    Node node = top;
+    while (node instanceof Node.Take || node instanceof Node.Project) {
+      if (node instanceof Node.Project project) {
+        Map<Expr, String> above = new HashMap<>(names);
+        for (int at = 0; at < project.columns().size(); at++) {
+          String name = above.get(project.columns().get(at).ref());
+          if (name != null) {
+            names.put(project.expressions().get(at), name);
+          }
+        }
+      }
+      node = ((Node.Unary) node).input();
+    }
+    return !(node instanceof Node.Sort sort)
+        ? List.of()
+        : sort.keys().stream()
+            .takeWhile(key -> names.containsKey(key.value()))
+            .map(
+                key ->
+                    new SortKey(Objects.requireNonNull(names.get(key.value())), key.descending()))
+            .toList();
+  }
+}

@@ -1,0 +1,239 @@
+package io.plansim.internal.project;
+
+import io.plansim.internal.engine.Engine;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.scenario.ProjectFile;
+import io.plansim.internal.scenario.Scenario;
+import io.plansim.internal.scenario.ScenarioFiles;
+import io.plansim.internal.scenario.ScenarioReader;
+import io.plansim.internal.simulate.Query;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The scenarios at some paths: scenario files, and the plain scripts of projects. A file belongs to
+ * the project of the nearest plansim.yaml above it. Files are read when they are asked for, and
+ * threads may share it.
+ */
+public final class Suite {
+  /**
+   * What the command line says.
+   *
+   * @param reader may bring a catalog in place of every scenario's own
+   * @param engine with a catalog in the reader, it makes scripts of the .sql files outside any
+   *     project
+   * @param inputs changes each query before it is known what it reads: parameters, settings and
+   *     libraries
+   */
+  public record Options(
+      ScenarioReader reader, Optional<Engine> engine, UnaryOperator<Query> inputs) {
+    public static Options of(ScenarioReader reader) {
+      return new Options(reader, Optional.empty(), UnaryOperator.identity());
+    }
+
+    boolean makesScripts() {
+      return engine.isPresent() && reader.replacement().isPresent();
+    }
+  }
+
+  private final List<Path> paths;
+  private final Options options;
+  private final Project outside;
+  private final Map<Path, Project> byDirectory = new HashMap<>();
+
+  private Suite(List<Path> paths, Options options) {
+    this.options = options;
+    this.paths = paths.stream().map(this::meantBy).toList();
+    this.outside =
+        new Project(
+            null, options, () -> candidates(this.paths).stream().filter(this::isOutside).toList());
+  }
+
+  public static Suite of(List<Path> paths) {
+    return of(paths, Options.of(new ScenarioReader()));
+  }
+
+  /** Each path is a directory, a plansim.yaml, a scenario file or a script. */
+  public static Suite of(List<Path> paths, Options options) {
+    return new Suite(paths, options);
+  }
+
+  /** Whether a path stands for many scenarios. */
+  public static boolean isMany(Path path) {
+    return Files.isDirectory(path)
+        || (path.endsWith(ProjectFile.NAME)
+            && ProjectFile.read(path, Source.read(path)).isPresent());
+  }
+
+  private Path meantBy(Path path) {
+    return isMany(path) && !Files.isDirectory(path) ? directoryOf(path) : path;
+  }
+
+  /** The files that may be scenarios, in the order of their paths; {@link #read} tells. */
+  public List<Path> files() {
+    return candidates(paths).stream()
+        .flatMap(file -> standingFor(file).stream())
+        .distinct()
+        .toList();
+  }
+
+  private List<Path> standingFor(Path file) {
+    Project project = projectOf(file);
+    if (paths.stream().anyMatch(path -> path.normalize().equals(file))) {
+      List<Path> scenarios = project.scenariosNaming(file);
+      return scenarios.isEmpty() ? List.of(file) : scenarios;
+    }
+    return project.has(file) ? List.of(file) : List.of();
+  }
+
+  /** Empty for a file that is no scenario after all, such as a catalog or a library. */
+  public Optional<Scenario> read(Path file) {
+    return projectOf(file).read(file);
+  }
+
+  /**
+   * The scenario of a file that the user names. In a project, a scenario file stands in for its
+   * script.
+   */
+  public Scenario one(Path file) {
+    Project project = projectOf(file);
+    List<Path> scenarios = project.isDeclared() ? project.scenariosNaming(file) : List.of();
+    return project.named(scenarios.size() == 1 ? scenarios.get(0) : file);
+  }
+
+  /**
+   * Every scenario, by its path below the first of the paths, without the ending.
+   *
+   * @param unreadable is told of each plain script that cannot be made a scenario, as in a cycle
+   */
+  public Map<String, Scenario> scenarios(BiConsumer<String, InputException> unreadable) {
+    List<Path> files = files();
+    Map<Path, InputException> problems = new ConcurrentHashMap<>();
+    List<Scenario> found =
+        files.parallelStream()
+            .flatMap(
+                file -> {
+                  try {
+                    return read(file).stream();
+                  } catch (InputException e) {
+                    if (ScenarioFiles.isYaml(file)) {
+                      throw e;
+                    }
+                    problems.put(file, e);
+                    return Stream.empty();
+                  }
+                })
+            .toList();
+    files.stream()
+        .filter(problems::containsKey)
+        .forEach(
+            file -> unreadable.accept(nameOf(file), Objects.requireNonNull(problems.get(file))));
+    Map<String, Scenario> named = new LinkedHashMap<>();
+    for (Scenario scenario : found) {
+      String name = nameOf(scenario.file());
+      named.put(
+          named.containsKey(name) ? ScenarioFiles.portable(below(scenario.file())) : name,
+          scenario);
+    }
+    return named;
+  }
+
+  private String nameOf(Path file) {
+    return ScenarioFiles.portable(below(file).resolveSibling(ScenarioFiles.stem(file)));
+  }
+
+  private Path below(Path file) {
+    Path first = paths.get(0);
+    return Project.key(Files.isDirectory(first) ? first : directoryOf(first))
+        .relativize(Project.key(file));
+  }
+
+  /** Where the project at the first path keeps its catalog. */
+  public Optional<Path> catalogFile() {
+    Path first = paths.get(0);
+    return (Files.isDirectory(first) ? projectIn(first) : projectOf(first)).catalog();
+  }
+
+  /** Why there is no scenario, and what to do. */
+  public String whyEmpty() {
+    boolean hasScripts =
+        candidates(paths).stream()
+            .anyMatch(file -> ScenarioFiles.isScript(file) && isOutside(file));
+    return hasScripts && !options.makesScripts()
+        ? "no scenario found; for plain scripts run plansim init, or give --engine and --catalog"
+        : "no scenario found; a scenario is a .yaml file that names an engine, or a .sql file of a project";
+  }
+
+  /** The query of each scenario, by the same names. What cannot be read is an error. */
+  public Map<String, Query> queries() {
+    Map<String, Query> queries = new LinkedHashMap<>();
+    scenarios(
+            (name, problem) -> {
+              throw problem;
+            })
+        .forEach((name, scenario) -> queries.put(name, scenario.query()));
+    return queries;
+  }
+
+  static List<Path> candidates(List<Path> paths) {
+    return ScenarioFiles.under(
+        paths, file -> ScenarioFiles.isYaml(file) || ScenarioFiles.isScript(file));
+  }
+
+  private boolean isOutside(Path file) {
+    return !projectOf(file).isDeclared();
+  }
+
+  private Project projectOf(Path file) {
+    return projectIn(directoryOf(file));
+  }
+
+  private synchronized Project projectIn(Path directory) {
+    Path key = Project.key(directory);
+    Project project = byDirectory.get(key);
+    if (project == null) {
+      project =
+          declaredIn(directory)
+              .orElseGet(
+                  () ->
+                      key.getParent() == null
+                          ? outside
+                          : projectIn(directory.resolve("..").normalize()));
+      byDirectory.put(key, project);
+    }
+    return project;
+  }
+
+  private Optional<Project> declaredIn(Path directory) {
+    Path file = directory.resolve(ProjectFile.NAME).normalize();
+    if (!Files.isRegularFile(file)) {
+      return Optional.empty();
+    }
+    return ProjectFile.read(file, options.reader().source(file))
+        .map(
+            read ->
+                new Project(
+                    read,
+                    options,
+                    () ->
+                        candidates(List.of(directoryOf(file))).stream()
+                            .filter(member -> projectOf(member).isOf(read))
+                            .toList()));
+  }
+
+  private static Path directoryOf(Path file) {
+    Path parent = file.getParent();
+    return parent == null ? Path.of(".") : parent;
+  }
+}
