@@ -69,3 +69,29 @@ tables:
     columns: [{name: b, type: int64, nullable: false, distinct: 200_000}]
   - {name: loose, rows: 1_000_000, bytes: 3e9, chunks: 3, layout: columnar, strict: false, columns: [{name: id, type: int64}]}
   - {name: shapeless, rows: 1_000_000, bytes: 3e9, chunks: 3, layout: row, strict: false, columns: []}
+  - name: clicks
+    rows: 50e9
+    bytes: 4e12
+    chunks: 4000
+    layout: columnar
+    columns: &skewed
+      - {name: k, type: string, nullable: false, bytes: 1e12, distinct: 1e9, topShare: 20%}
+      - {name: ts, type: int64, nullable: false, bytes: 400e9, distinct: 1e9}
+      - {name: v, type: string, nullable: false}
+  - {name: clicks_sorted, rows: 50e9, bytes: 4e12, chunks: 4000, layout: columnar, sortedBy: [k], columns: *skewed}
+  - name: people
+    rows: 1e9
+    bytes: 40e9
+    chunks: 40
+    layout: columnar
+    columns: &even [{name: k, type: string, nullable: false, bytes: 20e9, distinct: 1e9}, {name: w, type: string, nullable: false}]
+  - {name: people_sorted, rows: 1e9, bytes: 40e9, chunks: 40, layout: columnar, sortedBy: [k], columns: *even}
+  - name: lumpy
+    rows: 1e9
+    bytes: 16e9
+    chunks: 16
+    layout: columnar
+    columns: &lumps
+      - {name: k, type: int64, nullable: false, bytes: 8e9, distinct: 100e6, topShare: 10%}
+      - {name: v, type: int64, nullable: false, bytes: 8e9}
+  - {name: lumpy2, rows: 1e9, bytes: 16e9, chunks: 16, layout: columnar, columns: *lumps}

@@ -35,6 +35,8 @@ final class YqlDependence {
           .decision("sort", Affects.SORT, "join", "sort")
           .decision("fusion", FUSION, "join", "sort", "aggregate", "window", "reduce")
           .decision("maps", FUSION, "join", "sort", "aggregate", "window", "reduce")
+          .decision("buffer", Affects.MEMORY, "join", "aggregate", "fusion")
+          .decision("key weight", Affects.LIMIT, "join", "aggregate", "window", "reduce")
           .decision("limit", Affects.LIMIT, "join", "sort")
           .decision("delivery", Affects.STORAGE, "join")
           .decision("chunks", Affects.STORAGE, "join")

@@ -23,7 +23,7 @@ final class Scripts {
   private Scripts() {}
 
   static List<Example> examples() {
-    return Stream.of("joins", "optimizer", "operations", "maps", "language", "faq")
+    return Stream.of("joins", "optimizer", "operations", "maps", "language", "faq", "jobs")
         .flatMap(
             name -> Arrays.stream(Source.read(FOLDER.resolve(name + ".txt")).text().split("\n\n")))
         .map(paragraph -> paragraph.strip().split("\n=> ", 2))

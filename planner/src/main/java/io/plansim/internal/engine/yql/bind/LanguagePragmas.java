@@ -10,7 +10,6 @@ import io.plansim.internal.engine.yql.syntax.Command;
 import io.plansim.internal.engine.yql.syntax.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -64,12 +63,9 @@ public final class LanguagePragmas {
           "warnunnamedcolumns",
           "warnuntypedstringliterals");
 
-  private static final Pattern BEARS_ON_JOINS = Pattern.compile("(?i)join|prunekeys|pushdown");
-
   private final BindingState binding;
   private final TermBinder terms;
   private final List<Pragma> all = new ArrayList<>();
-  private final Set<String> unmodelledFlags = new LinkedHashSet<>();
 
   LanguagePragmas(TermBinder terms) {
     this.binding = terms.binding();
@@ -112,10 +108,6 @@ public final class LanguagePragmas {
 
   public int count() {
     return all.size();
-  }
-
-  public List<String> unmodelledFlags() {
-    return List.copyOf(unmodelledFlags);
   }
 
   Env run(Command.SetPragma written, Env env) {
@@ -177,7 +169,7 @@ public final class LanguagePragmas {
             .flatMap(Pattern.compile("[\\s,]+")::splitAsStream)
             .filter(flag -> !flag.equals("OptimizerFlags"))
             .toList();
-    flags.stream().filter(BEARS_ON_JOINS.asPredicate()).forEach(unmodelledFlags::add);
+
     binding.warn(
         "not-modelled",
         "these flags are not modelled: " + String.join(", ", flags),

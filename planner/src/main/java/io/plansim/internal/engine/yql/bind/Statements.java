@@ -139,7 +139,6 @@ public final class Statements {
         binding.scalars().subqueries(),
         pragmas.all(),
         terms.udfs().all(),
-        pragmas.unmodelledFlags(),
         binding.firstComma(),
         queries.tables().paths(),
         binding.warnings(),

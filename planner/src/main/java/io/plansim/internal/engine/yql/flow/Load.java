@@ -4,12 +4,23 @@ import static io.plansim.internal.number.Units.GIB;
 import static io.plansim.internal.number.Units.MIB;
 
 import io.plansim.internal.number.Saturating;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What one mapper or reducer asks of its job, summed over all that is fused into it. */
+@SuppressWarnings("EnumOrdinal") // An array by use, since a what-if point must not allocate.
 public final class Load {
-  private static final long PYTHON_MEMORY = 512 * MIB;
-  private static final long GEO_MEMORY = 2 * GIB;
+  public static final long PYTHON_MEMORY = 512 * MIB;
+  public static final long GEO_MEMORY = 2 * GIB;
 
+  private static final MemoryUse[] USES = MemoryUse.values();
+
+  private final long[] memoryByUse = new long[USES.length];
+  private final KeyedRows leftInput = new KeyedRows();
+  private final KeyedRows rightInput = new KeyedRows();
+  private final KeyedRows buffered = new KeyedRows();
+  private @Nullable Volume combinedGroups;
+  private long combinedRows;
   private int traits;
   private double cpu = 1;
   private long memory;
@@ -17,6 +28,11 @@ public final class Load {
   private double replication = 1;
 
   Load clear() {
+    Arrays.fill(memoryByUse, 0);
+    leftInput.clear();
+    rightInput.clear();
+    buffered.clear();
+    combinedGroups = null;
     traits = 0;
     cpu = 1;
     memory = 0;
@@ -28,16 +44,28 @@ public final class Load {
   public Load running(Code code) {
     traits |= code.traits();
     files += code.files();
-    return holding(code.memory()).slowedBy(code.cpu()).replicating(code.replication());
+    return holding(MemoryUse.UDFS, code.memory())
+        .slowedBy(code.cpu())
+        .replicating(code.replication());
   }
 
   public void add(Load other) {
     traits |= other.traits;
     files += other.files;
-    holding(other.memory).slowedBy(other.cpu).replicating(other.replication);
+    slowedBy(other.cpu).replicating(other.replication);
+    for (MemoryUse use : USES) {
+      holding(use, other.memory(use));
+    }
+    leftInput.offer(other.leftInput);
+    rightInput.offer(other.rightInput);
+    buffered.offer(other.buffered);
+    if (other.combinedGroups != null) {
+      combining(other.combinedRows, other.combinedGroups);
+    }
   }
 
-  public Load holding(long bytes) {
+  public Load holding(MemoryUse use, long bytes) {
+    memoryByUse[use.ordinal()] = Saturating.add(memory(use), bytes);
     memory = Saturating.add(memory, bytes);
     return this;
   }
@@ -45,7 +73,42 @@ public final class Load {
   /** A table in memory, which also counts as a file. */
   public Load holdingTable(long bytes) {
     files++;
-    return holding(bytes);
+    return holding(MemoryUse.TABLES, bytes);
+  }
+
+  /** A combiner makes these groups of so many rows. Of several, the one with most bytes counts. */
+  public void combining(long rows, Volume groups) {
+    if (combinedGroups == null || groups.bytes() > combinedGroups.bytes()) {
+      combinedGroups = groups;
+      combinedRows = rows;
+    }
+  }
+
+  public @Nullable Volume combinedGroups() {
+    return combinedGroups;
+  }
+
+  public long combinedRows() {
+    return combinedRows;
+  }
+
+  /** An input whose rows of one key must all reach one job. */
+  public KeyedRows leftInput() {
+    return leftInput;
+  }
+
+  /** The same for a join's other side. */
+  public KeyedRows rightInput() {
+    return rightInput;
+  }
+
+  /** The side of a join whose rows of one key are held while the other's stream past. */
+  public KeyedRows buffered() {
+    return buffered;
+  }
+
+  public long memory(MemoryUse use) {
+    return memoryByUse[use.ordinal()];
   }
 
   public Load slowedBy(double factor) {

@@ -13,8 +13,9 @@ public record RawSpec(
     long dataSizePerJob,
     long dataSizePerMapJob,
     long partitionDataSize,
-    long partitionCount) {
-  public static final RawSpec NONE = new RawSpec(0, 0, 0, 0, 0);
+    long partitionCount,
+    long maxDataWeightPerJob) {
+  public static final RawSpec NONE = new RawSpec(0, 0, 0, 0, 0, 0);
 
   public static RawSpec of(@Nullable String yson) {
     if (yson == null) {
@@ -25,7 +26,8 @@ public record RawSpec(
         field(yson, "data_(?:size|weight)_per_job"),
         field(yson, "data_(?:size|weight)_per_(?:map|partition)_job"),
         field(yson, "partition_data_(?:size|weight)"),
-        field(yson, "partition_count"));
+        field(yson, "partition_count"),
+        field(yson, "max_data_(?:size|weight)_per_job"));
   }
 
   private static long field(String yson, String name) {

@@ -251,7 +251,7 @@ public final class Run {
       Volume set = Objects.requireNonNull(sizing).result(subquery.slot()).volume();
       double bytes =
           SET_BYTES_PER_BYTE * (double) set.bytes() + SET_BYTES_PER_ROW * (double) set.rows();
-      load.holding(subquery.scalar() ? 0 : (long) bytes);
+      load.holding(MemoryUse.TABLES, subquery.scalar() ? 0 : (long) bytes);
     }
     return load;
   }

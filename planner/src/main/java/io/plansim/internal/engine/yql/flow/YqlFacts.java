@@ -28,6 +28,7 @@ public final class YqlFacts {
   public static final Fact UNFUSED = ALL.declare("unfused", LIST_IF_ANY, STRATEGY);
   public static final Fact JOBS = ALL.declare("jobs", LIST, DETAIL);
   public static final Fact PARTITIONS = ALL.declare("partitions", LIST, DETAIL);
+  public static final Fact SPILLS = ALL.declare("spills", LIST_IF_ANY, DETAIL);
   public static final Fact HYBRID = ALL.declare("hybrid", LIST, DETAIL);
   public static final Fact PUBLISH_MERGE = ALL.declare("publishMerge", SINGLE, STRATEGY);
 

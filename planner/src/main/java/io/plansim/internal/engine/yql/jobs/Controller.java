@@ -17,7 +17,7 @@ final class Controller {
   private static final long WEIGHT_PER_USER_JOB = 128 * MIB;
   private static final long WEIGHT_PER_MERGE_JOB = 256 * MIB;
   private static final long WEIGHT_PER_SORT_JOB = 2 * GIB;
-  private static final long MOST_WEIGHT_PER_JOB = 200 * GIB;
+  static final long MOST_WEIGHT_PER_JOB = 200 * GIB;
   private static final long MOST_PARTITION_JOBS = 500_000;
   private static final long MOST_PARTITIONS = 200_000;
   private static final long LEAST_PARTITION_WEIGHT = 256 * MIB;

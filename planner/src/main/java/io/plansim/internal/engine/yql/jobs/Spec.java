@@ -186,10 +186,10 @@ public final class Spec {
       step.spec("auto_merge.mode", why.get(TEMPORARY_AUTO_MERGE).toString());
     }
     if (operation.type() == OperationType.MAP || operation.is(Operation.Trait.MAPS)) {
-      addNumber("mapper.memory_limit", JobMemory.limit(operation.mapper(), why));
+      addNumber("mapper.memory_limit", JobMemory.limit(operation, operation.mapper(), why));
     }
     if (operation.type().runsCode() && operation.type() != OperationType.MAP) {
-      addNumber("reducer.memory_limit", JobMemory.limit(operation.reducer(), why));
+      addNumber("reducer.memory_limit", JobMemory.limit(operation, operation.reducer(), why));
     }
     if (operation.type().runsCode()) {
       addNumber("tmpfs_size", JobMemory.tmpfs(why));

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.join;
 
+import static io.plansim.internal.engine.yql.flow.YqlFacts.SPILLS;
 import static io.plansim.internal.engine.yql.settings.JobSettings.COMMON_JOIN_CORE_LIMIT;
 import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_COMMON_ANY_SIDE_FIRST;
 import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_COMMON_USE_MAP_MULTI_OUT;
@@ -7,6 +8,8 @@ import static io.plansim.internal.engine.yql.settings.OperationSettings.COMBINE_
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.KeyedRows;
+import io.plansim.internal.engine.yql.flow.MemoryUse;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.Run;
@@ -30,7 +33,14 @@ final class CommonRule {
     shuffle.reading(join.left.flow()).reading(join.right.flow());
     dropRepeats(join.left, shuffle, why);
     dropRepeats(join.right, shuffle, why);
-    addJoinCore(shuffle, why);
+    addJoinCore(shuffle, join, buffered(join, why), why);
+    // The mapper leaves few rows of each key of an ANY side.
+    if (!join.left.any) {
+      offer(join.left, shuffle.reducer().leftInput());
+    }
+    if (!join.right.any) {
+      offer(join.right, shuffle.reducer().rightInput());
+    }
     if (why.explaining()) {
       Side larger = join.left.flow().bytes() < join.right.flow().bytes() ? join.right : join.left;
       join.tell(shuffle, Strategy.COMMON, why)
@@ -48,8 +58,21 @@ final class CommonRule {
   }
 
   /** The reducer's buffer for the rows of one key, which a merge join has too. */
-  static void addJoinCore(Operation operation, Reasons why) {
-    operation.reducer().holding(why.get(COMMON_JOIN_CORE_LIMIT)).replicating(REPLICATION);
+  static void addJoinCore(Operation operation, Pairing join, Side buffered, Reasons why) {
+    // One row says all of an ANY side, and of the side that a SEMI or ONLY join drops.
+    if (!buffered.any && join.kindFrom(buffered).keepsLeft()) {
+      offer(buffered, operation.reducer().buffered());
+    }
+    operation
+        .reducer()
+        .holding(MemoryUse.JOIN_BUFFERS, why.get(COMMON_JOIN_CORE_LIMIT))
+        .replicating(REPLICATION);
+  }
+
+  static void offer(Side side, KeyedRows rows) {
+    if (!side.unique) {
+      rows.offer(side.volume(), side.keys().distinct());
+    }
   }
 
   private static void explain(Pairing join, Reasons why) {
@@ -61,16 +84,17 @@ final class CommonRule {
 
   private static void dropRepeats(Side side, Operation shuffle, Reasons why) {
     if (side.any && !side.unique) {
-      shuffle.mapper().holding(why.get(COMBINE_CORE_LIMIT));
+      shuffle.mapper().holding(MemoryUse.COMBINERS, why.get(COMBINE_CORE_LIMIT));
     }
   }
 
   /** The side whose rows of one key the reducer holds while it streams the other's. */
-  private static Side buffered(Pairing join, Reasons why) {
+  static Side buffered(Pairing join, Reasons why) {
     boolean anyCounts = why.get(JOIN_COMMON_ANY_SIDE_FIRST);
     boolean left = join.left.unique || (anyCounts && join.left.any);
     boolean right = join.right.unique || (anyCounts && join.right.any);
     boolean leftFirst = left == right ? join.left.size(why) < join.right.size(why) : left;
+    why.tracedFor(SPILLS, leftFirst ? 1 : 0);
     return leftFirst ? join.left : join.right;
   }
 

@@ -19,9 +19,8 @@ public final class JoinStage implements Stage {
    *
    * @param number counts the trees, inner ones first
    * @param firstSlot the first of its own among the slots of all trees
-   * @param unmodelledFlags the optimizer flags that could change any join
    */
-  public record Place(int number, int firstSlot, List<String> unmodelledFlags) {}
+  public record Place(int number, int firstSlot) {}
 
   private final Node.Join node;
   private final List<JoinTree.Input> written;

@@ -40,10 +40,25 @@ final class MergeOperations {
     }
     read(run, reduce, join.left, join.left.equals(primary));
     read(run, reduce, join.right, join.right.equals(primary));
-    CommonRule.addJoinCore(reduce, why);
+    addJoinCore(reduce, join, primary, why);
     Flow output = reduce.writes(join.output());
     markOrder(join, output.order(), why);
     return output;
+  }
+
+  /** A primary side's key may be cut among jobs, so only the other side's must fit in one. */
+  private static void addJoinCore(
+      Operation reduce, Pairing join, @Nullable Side primary, Reasons why) {
+    if (primary == null) {
+      CommonRule.addJoinCore(reduce, join, CommonRule.buffered(join, why), why);
+      CommonRule.offer(join.left, reduce.reducer().leftInput());
+      CommonRule.offer(join.right, reduce.reducer().rightInput());
+      return;
+    }
+    // After a trial that fails, the larger side is primary.
+    Side whole = isTrial(join, why) == join.left.equals(primary) ? join.left : join.right;
+    CommonRule.addJoinCore(reduce, join, whole, why);
+    CommonRule.offer(whole, reduce.reducer().leftInput());
   }
 
   private static String sidesToSort(Pairing join) {

@@ -164,9 +164,7 @@ final class SizedTree {
   void deciding(Link link, String subject, Reasons why) {
     if (why.explaining()) {
       why.deciding(DecisionKind.JOIN, subject, link.position());
-      for (String flag : stage.place().unmodelledFlags()) {
-        why.assumed(flag + " can change joins, and is not modelled");
-      }
+
       reordering.doubtJoin(why);
     }
   }

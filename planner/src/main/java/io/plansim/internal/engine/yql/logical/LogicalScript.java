@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param subqueries by {@link Expr.Parameter#id}; a parameter that is not here is a declared one
  *     that was given no value
  * @param udfs by name
- * @param unmodelledFlags optimizer flags that the script turns on and that can change its joins in
- *     ways that are not modelled, such as {@code EmitPruneKeys}
  * @param columnIds one more than the largest column id
  */
 public record LogicalScript(
@@ -29,7 +27,6 @@ public record LogicalScript(
     List<Pragma> pragmas,
     Map<Integer, Subquery> subqueries,
     Map<String, Udf> udfs,
-    List<String> unmodelledFlags,
     List<Warning> warnings,
     int columnIds) {
 

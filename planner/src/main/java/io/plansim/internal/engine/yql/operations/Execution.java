@@ -14,8 +14,10 @@ import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Split;
+import io.plansim.internal.engine.yql.jobs.HeavyKeys;
 import io.plansim.internal.engine.yql.jobs.Hybrid;
 import io.plansim.internal.engine.yql.jobs.Jobs;
+import io.plansim.internal.engine.yql.jobs.Spills;
 
 /**
  * Goes through finished operations in execution order, inputs first and left before right. It adds
@@ -110,9 +112,11 @@ public final class Execution {
         }
       }
     }
+    boolean spills = Spills.report(operation, run);
     if (why.explaining()) {
-      Steps.draft(run, operation);
+      Steps.draft(run, operation, spills);
     }
+    HeavyKeys.check(operation, run);
   }
 
   private static void reportCounts(Run run, Operation operation) {

@@ -3,6 +3,7 @@ package io.plansim.internal.engine.yql.operations;
 import static io.plansim.internal.engine.yql.settings.JobSettings.SWITCH_LIMIT;
 
 import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.MemoryUse;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.Run;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ public final class Finalizing {
         operation
             .runner()
             .lastJob()
-            .holding(run.why().get(SWITCH_LIMIT))
+            .holding(MemoryUse.SWITCHES, run.why().get(SWITCH_LIMIT))
             .slowedBy(operation.branches());
       }
     }

@@ -13,11 +13,10 @@ import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.SortOrder;
-import io.plansim.internal.engine.yql.flow.Story;
+import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.settings.Options;
-import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.Decision;
 import java.util.List;
@@ -96,9 +95,12 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
     return operation;
   }
 
-  /** Tells the cost model how the rows spread over the reducers. */
-  public void spread(Estimate input, Story story) {
-    story.keyedBy(input, partition.ids());
+  /** Notes how the rows spread over the operation's reducers. */
+  public void spread(Volume input, Operation operation, Reasons why) {
+    operation.lastJob().leftInput().offer(input, partition.ids());
+    if (why.explaining()) {
+      operation.story().keyedBy(input.estimate(), partition.ids());
+    }
   }
 
   private boolean hasNoKey() {

@@ -32,9 +32,9 @@ import java.util.stream.Stream;
 final class Steps {
   private Steps() {}
 
-  static void draft(Run run, Operation operation) {
+  static void draft(Run run, Operation operation, boolean spills) {
     Reasons why = run.why();
-    Story story = operation.story();
+    Story story = operation.story().decided(why);
     Split split = Jobs.of(operation, run);
     Jobs.settleOutput(operation, run);
     if (operation.type().hasJobs()) {
@@ -51,7 +51,11 @@ final class Steps {
         }
       }
     }
+    JobMemory.explain(operation, why);
     StepDraft step = story.draft(operation.type(), why);
+    if (spills) {
+      step.detail("spills").spills();
+    }
     List<Flow> outputs = outputs(run, operation);
     step.output(sum(outputs, Flow::rows), sum(outputs, Flow::bytes));
     step.work(work(operation, split, sum(outputs, Flow::weight), why));

@@ -88,7 +88,6 @@ final class Lowering {
         bound.pragmas(),
         pruning.subqueries(),
         bound.udfs(),
-        bound.unmodelledFlags(),
         bound.warnings(),
         rewrites.results().columnIds());
   }
@@ -171,8 +170,11 @@ final class Lowering {
       }
       values.add(input.lower(projects.get(i)));
     }
-    return new Lowered(
-        Projections.over(input.node(), Label.at(note.label().position()), fields, values), fields);
+    Node node = Projections.over(input.node(), Label.at(note.label().position()), fields, values);
+    List<Field> unchanged = Projections.givenBack(node, fields);
+    return unchanged.isEmpty()
+        ? new Lowered(node, fields)
+        : new Lowered(Nodes.named(node.inputs().get(0), node.label().names()), unchanged);
   }
 
   private Field field(Slot slot, Field.@Nullable Origin origin) {

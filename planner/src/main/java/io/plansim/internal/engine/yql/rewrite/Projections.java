@@ -5,6 +5,7 @@ import io.plansim.internal.engine.yql.logical.Label;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.expr.Expr;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,28 @@ final class Projections {
       }
     }
     return new Node.Project(label, List.copyOf(columns), input, List.copyOf(values));
+  }
+
+  /**
+   * Where a projection only gives columns their own names back, as after building a struct and
+   * flattening it, those columns of its input; else none.
+   */
+  static List<Field> givenBack(Node node, List<Field> columns) {
+    if (!(node instanceof Node.Project project) || !project.columns().equals(columns)) {
+      return List.of();
+    }
+    Map<Expr, Field> below = new HashMap<>();
+    project.input().columns().forEach(column -> below.put(column.ref(), column));
+    List<Field> sources = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      Expr value = project.expressions().get(i);
+      Field source = value instanceof Expr.ColumnRef ? below.remove(value) : null;
+      if (source == null || !source.name().equals(columns.get(i).name())) {
+        return List.of();
+      }
+      sources.add(source);
+    }
+    return sources;
   }
 
   /** A node with exactly these columns of its input, in this order, until columns are pruned. */

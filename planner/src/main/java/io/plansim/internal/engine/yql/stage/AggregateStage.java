@@ -10,6 +10,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.MemoryUse;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
@@ -181,9 +182,7 @@ final class AggregateStage implements Stage {
         Shuffle.Form form = shuffle.choose(flow, deciding(why));
         chose(form.toString(), why);
         Operation operation = shuffle.build(run, form, flow, code);
-        if (why.explaining()) {
-          shuffle.spread(rows.volume().estimate(), operation.story());
-        }
+        shuffle.spread(rows.volume(), operation, why);
         return finish(operation, form.toString(), why);
       }
       Flow partial = branches.isEmpty() ? combined(run, null, groups, shuffle) : distinct(run);
@@ -244,7 +243,10 @@ final class AggregateStage implements Stage {
         Flow unique = deduplicated(run, source, index);
         if (why.get(USE_AGG_PHASES)) {
           Operation again =
-              Mapping.map(run, unique, run.load(Code.NONE).holding(buffer(shuffle, why)));
+              Mapping.map(
+                  run,
+                  unique,
+                  run.load(Code.NONE).holding(MemoryUse.COMBINERS, buffer(shuffle, why)));
           unique = asCombiner(again, pairs.get(index).rows(), groups, shuffle, why);
         }
         if (one) {
@@ -278,7 +280,9 @@ final class AggregateStage implements Stage {
           source == null
               ? rows.planWith(run, code, buffer)
               : Mapping.map(
-                  run, hasOneBranch() ? source : run.share(source), run.load(code).holding(buffer));
+                  run,
+                  hasOneBranch() ? source : run.share(source),
+                  run.load(code).holding(MemoryUse.COMBINERS, buffer));
       return asCombiner(combiner, rows.volume().rows(), states, keys, run.why());
     }
 
@@ -295,6 +299,9 @@ final class AggregateStage implements Stage {
       operation.mark(Operation.Trait.STATEFUL).mark(Operation.Trait.CHANGES_ROWS);
       Flow output = operation.writes(rowsIn, states.bytesOf(rowsIn));
       operation.capRowsPerJob(Math.max(1, states.rows()));
+      if (!keys.partition().isEmpty()) {
+        operation.lastJob().combining(rowsIn, states);
+      }
       return output;
     }
 

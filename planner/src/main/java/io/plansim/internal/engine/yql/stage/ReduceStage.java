@@ -67,8 +67,8 @@ final class ReduceStage implements Stage {
               node.label().position(),
               why)
           .by(form.toString());
-      shuffle.spread(rows.estimate(), operation.story());
     }
+    shuffle.spread(rows.volume(), operation, why);
     return operation.writes(volume);
   }
 }

@@ -7,6 +7,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.MemoryUse;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.Run;
@@ -144,7 +145,8 @@ final class RowWork implements Stage {
       if (goesIntoBranches && !nodes.isEmpty()) {
         Flow union = plan(run);
         run.planSubqueries(more);
-        Operation map = Mapping.map(run, union, run.load(more).holding(memory));
+        Operation map =
+            Mapping.map(run, union, run.load(more).holding(MemoryUse.COMBINERS, memory));
         run.deliverSubqueries(more, map);
         return map;
       }
@@ -152,7 +154,8 @@ final class RowWork implements Stage {
       leavesFilter(run, flow);
       run.planSubqueries(code);
       run.planSubqueries(more);
-      Operation operation = Mapping.map(run, flow, run.load(code, more).holding(memory));
+      Operation operation =
+          Mapping.map(run, flow, run.load(code, more).holding(MemoryUse.COMBINERS, memory));
       run.deliverSubqueries(code, operation);
       run.deliverSubqueries(more, operation);
       describe(operation, false, run.why());

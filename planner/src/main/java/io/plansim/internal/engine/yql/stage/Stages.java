@@ -183,11 +183,7 @@ public final class Stages {
               sorts || joinOrders.size() == treesBefore));
     }
     JoinStage stage =
-        new JoinStage(
-            join,
-            inputs,
-            wish,
-            new JoinStage.Place(joinOrders.size(), joinSlots, script.unmodelledFlags()));
+        new JoinStage(join, inputs, wish, new JoinStage.Place(joinOrders.size(), joinSlots));
     joinSlots += stage.slotCount();
     joinOrders.add(stage.writtenOrder());
     return stage;

@@ -199,9 +199,7 @@ final class WindowStage implements Stage {
     }
     Operation operation =
         tell(shuffle.build(run, form, flow, code), "window ", form.toString(), why);
-    if (why.explaining()) {
-      shuffle.spread(rows.estimate(), operation.story());
-    }
+    shuffle.spread(rows, operation, why);
     return operation.writes(volume);
   }
 

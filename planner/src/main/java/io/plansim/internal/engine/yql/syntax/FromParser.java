@@ -138,7 +138,7 @@ final class FromParser {
   private Item tableArgument() {
     boolean temporary = in.accept("@");
     Item argument = terms.named();
-    if (in.at("VIEW")) {
+    if (!in.accept("VIEW", "RAW") && in.at("VIEW")) {
       throw in.notModelled("a table's VIEW");
     }
     return temporary ? new Item("@", argument.value()) : argument;

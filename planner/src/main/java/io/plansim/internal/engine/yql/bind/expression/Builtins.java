@@ -3,6 +3,7 @@ package io.plansim.internal.engine.yql.bind.expression;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.yql.bind.constant.DateFunctions;
 import io.plansim.internal.engine.yql.bind.constant.TextFunctions;
+import io.plansim.internal.engine.yql.bind.function.StructFunctions;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
 import io.plansim.internal.engine.yql.bind.value.ColumnScope;
 import io.plansim.internal.engine.yql.bind.value.Slot;
@@ -142,7 +143,9 @@ final class Builtins {
       case "likely", "evaluateexpr", "evaluateatom", "evaluatetype", "assumestrict" -> first;
       case "just" -> just(first);
       case "unwrap", "ensure", "ensuretype" ->
-          first instanceof Value.Constant || first instanceof Group ? first : null;
+          (first instanceof Value.Constant || first instanceof Group) && !checksARow(name, args)
+              ? first
+              : null;
       case "coalesce", "nvl" -> operators.apply(Op.COALESCE, args, position);
       case "if", "if_strict" ->
           args.size() == 2 || args.size() == 3 ? choice(args, position) : null;
@@ -166,6 +169,9 @@ final class Builtins {
     if (name.startsWith("list") || name.startsWith("dict")) {
       return lists.fold(name, args, position);
     }
+    if (name.endsWith("member") || name.endsWith("members")) {
+      return StructFunctions.fold(name, args);
+    }
     if (name.startsWith("subquery")) {
       return terms.subqueries().templateFunction(name, args, position);
     }
@@ -179,6 +185,11 @@ final class Builtins {
     return value instanceof Value.Rows rows && rows.asList()
         ? binding.scalars().row(rows.relation().visible()).type().list()
         : value.type();
+  }
+
+  /** The condition of an Ensure is computed even where its value is a constant. */
+  private static boolean checksARow(String name, List<Value> args) {
+    return name.equals("ensure") && args.size() > 1 && !(args.get(1) instanceof Value.Constant);
   }
 
   private static Type meant(Value value) {

@@ -11,6 +11,7 @@ import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.settings.Affects;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -118,6 +119,12 @@ public final class ColumnLookup {
   }
 
   private Value oneOfUnknown(Slot open, String name, Position position) {
+    binding.doubt(
+        "some columns come from a function or schema that plansim cannot see into",
+        Affects.JOIN,
+        Affects.SORT,
+        Affects.AGGREGATE,
+        Affects.FUSION);
     List<Value> row = List.of(binding.scalars().ref(open));
     return binding.scalars().function("." + name, Type.UNKNOWN, row, position);
   }

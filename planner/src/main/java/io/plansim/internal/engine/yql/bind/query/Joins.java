@@ -20,6 +20,7 @@ import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.settings.Affects;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -278,7 +279,8 @@ final class Joins {
     }
     for (String hint : hints) {
       if (!STRATEGY_HINTS.contains(hint) && !hint.equals("compact")) {
-        binding.warn("hint-ignored", "YQL knows no join hint " + hint + "()", position);
+        binding.assumed(
+            "hint-ignored", "plansim knows no join hint " + hint + "()", position, Affects.JOIN);
       } else if (step.kind() == JoinKind.CROSS && !hint.equals("compact")) {
         binding.warn("hint-ignored", "YQL drops the hint " + hint + "() on a CROSS JOIN", position);
       } else if (!Set.of("merge", "star", "compact").contains(hint)) {

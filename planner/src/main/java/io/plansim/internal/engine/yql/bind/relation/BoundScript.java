@@ -31,7 +31,6 @@ public record BoundScript(
     Map<Integer, Nested> subqueries,
     List<Pragma> pragmas,
     Map<String, Udf> udfs,
-    List<String> unmodelledFlags,
     Optional<Position> firstComma,
     List<ReadPath> paths,
     List<Warning> warnings,
