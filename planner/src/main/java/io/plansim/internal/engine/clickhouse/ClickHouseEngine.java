@@ -58,7 +58,7 @@ public final class ClickHouseEngine implements Engine {
     ClickHouseScript script = ClickHouseScript.parse(request.script());
     script.applySettings(request.assignments(), settings(), session);
     return new PreparedSelect(
-        script.bind(new CatalogLookup(request.catalog())), script.target(), session);
+        script.bind(new CatalogLookup(request.catalog(), session)), script.target(), session);
   }
 
   @Override

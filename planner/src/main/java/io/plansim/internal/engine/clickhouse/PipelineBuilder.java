@@ -10,10 +10,12 @@ import io.plansim.internal.engine.clickhouse.order.JoinOrder;
 import io.plansim.internal.engine.clickhouse.order.Planned;
 import io.plansim.internal.engine.clickhouse.read.CompressedBlocks;
 import io.plansim.internal.engine.clickhouse.read.FileRead;
+import io.plansim.internal.engine.clickhouse.read.InputOrder;
 import io.plansim.internal.engine.clickhouse.read.MergeTreeRead;
 import io.plansim.internal.engine.clickhouse.read.PartMetadata;
 import io.plansim.internal.engine.clickhouse.read.SizedAccess;
 import io.plansim.internal.engine.clickhouse.read.TableEngine;
+import io.plansim.internal.engine.clickhouse.read.WholeRead;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.engine.clickhouse.sort.SortStep;
 import io.plansim.internal.engine.clickhouse.sort.WindowStep;
@@ -26,6 +28,7 @@ import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.Sequence;
@@ -124,7 +127,13 @@ final class PipelineBuilder {
     } else if (node instanceof Sort sort) {
       // DISTINCT runs once more after the sort, so the LIMIT cannot shorten that.
       long wanted = sort.input() instanceof Distinct ? RowLimit.ALL : limit;
-      return new SortStep(build(sort.input()), sort, wanted, estimates.of(sort.input()), names);
+      return new SortStep(
+          build(sort.input()),
+          sort,
+          new InputOrder(reads, sort.input(), sort.keys()),
+          wanted,
+          estimates.of(sort.input()),
+          names);
     } else if (node instanceof RowLimit rows) {
       boolean plain = rows.by().isEmpty() && !rows.withTies();
       return build(rows.input(), plain ? rows.rowsNeeded() : RowLimit.ALL);
@@ -178,6 +187,10 @@ final class PipelineBuilder {
     if (read.access().engine == TableEngine.NUMBERS) {
       return plain("Read", "numbers", filtered, List.of(), PlainStep.Outflow.ONE);
     }
+    if (read.access().engine == TableEngine.MEMORY
+        || read.access().engine == TableEngine.DICTIONARY) {
+      return new WholeRead(read, estimates.of(filtered));
+    }
     if (read.access().engine == TableEngine.FILE) {
       return new FileRead(read, estimates.of(filtered), isOnly);
     }
@@ -218,11 +231,11 @@ final class PipelineBuilder {
 
   @SuppressWarnings("ReferenceEquality") // Two aggregations may well be equal.
   private PipelineStep aggregate(Aggregate aggregate) {
-    Optional<Scan> table = PartMetadata.answering(aggregate, query);
+    Optional<SizedAccess> table = PartMetadata.answering(aggregate, reads);
     if (table.isPresent()) {
       return plain(
           "Read",
-          table.get().table().name() + ", from part metadata alone",
+          table.get().access().scan.table().name() + ", from part metadata alone",
           aggregate,
           List.of(),
           PlainStep.Outflow.ONE);
@@ -230,6 +243,10 @@ final class PipelineBuilder {
     return new AggregateStep(
         build(aggregate.input()),
         aggregate,
+        new InputOrder(
+            reads,
+            aggregate.input(),
+            aggregate.keys().stream().map(key -> new Ordering(key.expr(), false)).toList()),
         estimates.of(aggregate.input()),
         estimates.of(aggregate),
         names,

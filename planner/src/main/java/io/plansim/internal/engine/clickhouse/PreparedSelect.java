@@ -13,15 +13,13 @@ import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
 import io.plansim.internal.estimate.Sizes;
-import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Warning;
-import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Project;
-import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.TrueSizes;
+import io.plansim.internal.settings.Affects;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
@@ -37,7 +35,7 @@ import java.util.Set;
 final class PreparedSelect implements PreparedQuery {
   private final Rewritten rewritten;
   private final TrueSizes sizesAsWritten;
-  private final Map<Integer, TableAccess> accesses = new HashMap<>();
+  private final Map<Integer, TableAccess> accesses;
   private final Set<Table> tables = new LinkedHashSet<>();
   private final Optional<Target> target;
   private final List<Integer> selectedColumns = new ArrayList<>();
@@ -52,7 +50,12 @@ final class PreparedSelect implements PreparedQuery {
     refuseDirectJoin(rewritten.query().root(), session);
     this.joins = new JoinPlanner(rewritten, session.current());
     this.sizesAsWritten = TrueSizes.of(rewritten.query());
-    collect(rewritten.query().root(), Expr.Literal.TRUE, session);
+    this.accesses =
+        TableAccess.allIn(rewritten.query().root(), sizesAsWritten.neededColumns(), session);
+    accesses.values().stream()
+        .filter(access -> access.engine != TableEngine.NUMBERS)
+        .forEach(access -> tables.add(TableAccess.catalogTable(access.scan)));
+    warnOfArrays(rewritten.query().root(), session);
     List<Project> selectLists = bound.root().all(Project.class);
     selectLists
         .get(selectLists.size() - 1)
@@ -73,25 +76,19 @@ final class PreparedSelect implements PreparedQuery {
     }
   }
 
-  private void collect(LogicalNode node, Expr filter, Session session) {
-    if (node instanceof Scan scan) {
-      accesses.put(
-          scan.firstColumn(),
-          new TableAccess(scan, filter, sizesAsWritten.neededColumns().from(scan), session));
-      if (TableEngine.of(scan) != TableEngine.NUMBERS) {
-        tables.add(TableAccess.catalogTable(scan));
-      }
-    } else if (!Rewritten.isBuffer(node)) {
+  private static void warnOfArrays(LogicalNode node, Session session) {
+    if (!Rewritten.isBuffer(node)) {
       if (Rewritten.unfoldsArray(node)) {
         session.warn(
             new Warning(
                 "not-modelled",
                 "the rows that ARRAY JOIN adds are not estimated: later sizes count one element for"
                     + " each array",
-                node.position()));
+                node.position()),
+            Affects.JOIN,
+            Affects.MEMORY);
       }
-      Expr own = node instanceof Filter applied ? applied.condition() : Expr.Literal.TRUE;
-      node.inputs().forEach(input -> collect(input, own, session));
+      node.inputs().forEach(input -> warnOfArrays(input, session));
     }
   }
 

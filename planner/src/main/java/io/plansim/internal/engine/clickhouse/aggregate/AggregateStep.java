@@ -13,7 +13,6 @@ import io.plansim.internal.engine.clickhouse.step.Pipeline;
 import io.plansim.internal.engine.clickhouse.step.PipelineStep;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.Aggregate;
-import io.plansim.internal.logical.Output;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.DecisionKind;
@@ -45,6 +44,7 @@ public final class AggregateStep implements PipelineStep {
   public AggregateStep(
       PipelineStep input,
       Aggregate aggregate,
+      InputOrder order,
       Estimate rows,
       Estimate output,
       Names names,
@@ -55,9 +55,7 @@ public final class AggregateStep implements PipelineStep {
     this.output = output;
     this.names = names;
     this.isOutermost = isOutermost;
-    this.order =
-        new InputOrder(
-            names.query(), aggregate.input(), aggregate.keys().stream().map(Output::expr).toList());
+    this.order = order;
     this.followsKey = order.groupedPrefix() > 0;
 
     this.table =

@@ -101,6 +101,10 @@ final class RowBeliefs {
 
   private Profile ofTable(Scan scan) {
     SizedAccess read = requireNonNull(reads.get(scan.firstColumn()));
+    if (scan.table().engine().filter("Memory"::equalsIgnoreCase).isPresent()
+        && !filters.containsKey(scan.firstColumn())) {
+      return Profile.of(new Belief(read.size().rows(), "", 0, ""));
+    }
     if (!read.access().engine.hasGranules()) {
       return Profile.unknown("it is no MergeTree table");
     }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.clickhouse.part.PartLayout;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.engine.clickhouse.settings.UsersXml;
 import io.plansim.internal.input.Position;
@@ -46,7 +47,8 @@ public final class CompressedBlocks {
     List<PartLayout> parts = PartLayout.of(read.size());
     for (int column : selected) {
       long granuleBytes =
-          Math.max(1, Math.round(valueWidth(column) * (double) PartLayout.GRANULE_ROWS));
+          Math.max(
+              1, Math.round(valueWidth(column) * (double) PartLayout.granuleRows(read.table())));
       long granules = Math.max(1, Saturating.ceilDiv(leastBytes, granuleBytes));
       long blocks =
           parts.stream()

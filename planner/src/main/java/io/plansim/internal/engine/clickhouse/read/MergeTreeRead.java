@@ -5,10 +5,14 @@ import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.STR
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.engine.clickhouse.index.Key;
+import io.plansim.internal.engine.clickhouse.part.Granules;
+import io.plansim.internal.engine.clickhouse.read.ProjectionChoice.Source;
 import io.plansim.internal.engine.clickhouse.step.Names;
 import io.plansim.internal.engine.clickhouse.step.Pipeline;
 import io.plansim.internal.engine.clickhouse.step.PipelineStep;
 import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.DecisionKind;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A read of a MergeTree table, with its filter. */
 public final class MergeTreeRead implements PipelineStep {
   private static final DecisionKind PRUNING = DecisionKind.quantity("granules");
+  private static final DecisionKind METADATA = DecisionKind.strategy("part metadata");
 
   /**
    * How a read stands in its query.
@@ -32,9 +37,11 @@ public final class MergeTreeRead implements PipelineStep {
   private final Estimate output;
   private final Place place;
   private final String alias;
-  private final @Nullable ProjectionChoice projections;
+  private final ReadStreams streams;
   private final @Nullable LazyFinal merge;
-  private final Granules granules;
+
+  /** Whether DISTINCT makes the read go in key order. */
+  private final boolean isDistinctInOrder;
 
   public MergeTreeRead(SizedAccess read, Estimate stored, Estimate output, Place place) {
     TableAccess access = read.access();
@@ -42,23 +49,32 @@ public final class MergeTreeRead implements PipelineStep {
     this.output = output;
     this.place = place;
     this.alias = access.scan.alias();
-    this.projections = access.projections.isEmpty() ? null : new ProjectionChoice(read);
+    this.streams = new ReadStreams(read);
     this.merge = access.scan.modifiers().isFinal() ? new LazyFinal(read, stored, output) : null;
-    this.granules = projections == null ? read.granules() : projections.granules();
+    this.isDistinctInOrder =
+        access.demand.kind() == Demand.Kind.DISTINCT
+            && new KeyOrder(read.projections().sortKey(), List.of(access.pruning.filter().folded()))
+                    .grouped(access.demand.keys())
+                > 0;
   }
 
   @Override
   public void decide(Pipeline pipeline, Reasons why) {
-    boolean inOrder = pipeline.readInOrder;
+    boolean inOrder = pipeline.readInOrder || isDistinctInOrder;
     pipeline.readInOrder = false;
-    String projection = projections == null ? "" : projections.choose(why);
+    if (why.explaining() && PartMetadata.mayAnswer(read)) {
+      why.deciding(METADATA, alias, null)
+          .assumed("with a full import, the parts' metadata may turn out to answer without a read");
+      why.chose("not enough");
+    }
+    Source source = read.projections().choose(why);
     if (why.explaining()) {
-      explainPruning(inOrder, why);
+      explainPruning(source, why);
     }
     String finalMerge = merge == null ? "" : merge.choose(why);
-    spread(pipeline, inOrder || merge != null, why);
+    spread(source, pipeline, inOrder, why);
     if (place.isOnly()) {
-      why.fact(GRANULES, why.tracedFor(GRANULES, granules.count()));
+      why.fact(GRANULES, why.tracedFor(GRANULES, source.granules().count()));
     }
     if (place.blocks() != null) {
       place.blocks().decide(place.isOnly(), why);
@@ -69,56 +85,84 @@ public final class MergeTreeRead implements PipelineStep {
           pipeline
               .add("Read", Names.withAlias(scan), scan.position(), output, why)
               .reads(read.table().name());
-      step.strategy(finalMerge.isEmpty() ? projection : finalMerge);
-      step.detail(Units.count((double) granules.count(), "granule"));
+      step.strategy(finalMerge.isEmpty() ? source.use() : finalMerge);
+      step.detail(Units.count((double) source.granules().count(), "granule"));
       step.detail(inOrder ? "in key order" : Units.count((double) pipeline.streams, "stream"));
-      long rows =
-          projections != null && projection.equals(ProjectionChoice.INDEX)
-              ? projections.rowsByIndex()
-              : granules.rows();
-      long bytes = read.bytesOf(rows);
+      long bytes =
+          read.bytesOf(
+              Math.round(
+                  (double) source.rows()
+                      * (1
+                          - (double) counted(source)
+                              / (double) Math.max(1, source.granules().count()))));
       step.work(step.work().reading(merge == null ? bytes : merge.bytesRead(finalMerge, bytes)));
     }
   }
 
-  private void spread(Pipeline pipeline, boolean spreadsOtherwise, Reasons why) {
+  /** The granules whose rows are only counted, from the primary index. */
+  private long counted(Source source) {
+    return read.access().metadata == PartMetadata.WHOLE_GRANULES && source.use().isEmpty()
+        ? source.granules().passing()
+        : 0;
+  }
+
+  private void spread(Source source, Pipeline pipeline, boolean inOrder, Reasons why) {
+    Granules granules = source.spread();
     boolean empty = why.traced(granules.count() == 0);
-    long streams =
-        empty
-            ? 0
-            : place.hasSmallLimit()
-                ? 1
-                : ReadStreams.choose(granules, pipeline.maxThreads, alias, why);
-    pipeline.flowsIn(Math.max(1, streams), !spreadsOtherwise);
-    pipeline.narrowed = !empty && why.traced(streams < pipeline.maxThreads);
-    if (place.isOnly() && !spreadsOtherwise) {
-      why.fact(STREAMS, why.tracedFor(STREAMS, streams));
+    long count;
+    if (empty || (place.hasSmallLimit() && !inOrder)) {
+      count = empty ? 0 : 1;
+    } else if (inOrder && merge == null) {
+      count =
+          streams.inOrder(
+              granules,
+              pipeline.maxThreads,
+              read.access().isFiltered() ? RowLimit.ALL : read.access().demand.limit(),
+              why);
+    } else {
+      count = streams.plain(granules, pipeline.maxThreads, !source.use().equals("read"), why);
+    }
+    pipeline.flowsIn(
+        Math.max(1, inOrder ? Math.min(count, pipeline.maxThreads) : count),
+        !inOrder && merge == null);
+    pipeline.narrowed = !empty && why.traced(count < pipeline.maxThreads);
+    if (place.isOnly() && merge == null) {
+      why.fact(STREAMS, why.tracedFor(STREAMS, count));
     }
   }
 
-  private void explainPruning(boolean inOrder, Reasons why) {
+  private void explainPruning(Source source, Reasons why) {
     why.deciding(PRUNING, alias, null);
-    List<String> key = read.table().sortColumns();
-    if (granules.dropsAny()) {
+    Granules granules = source.spread();
+    if (source.use().equals("read")) {
+      why.remark("of the projection " + source.name());
+    }
+    for (Granules.Step step : granules.steps()) {
       why.remark(
-          "the filter on the sort key leaves these of " + Units.count((double) granules.total()));
-    } else if (read.access().isFiltered()) {
+          "%s %s %s of %s"
+              .formatted(
+                  step.by(),
+                  step.by().endsWith("statistics") ? "leave" : "leaves",
+                  Units.count((double) step.after()),
+                  Units.count((double) step.before())));
+    }
+    List<Key> key = read.projections().sortKey();
+    if (!granules.dropsAny() && read.access().isFiltered()) {
       why.remark(
           key.isEmpty()
               ? "all: the table has no sort key"
-              : "all: the filter rules out no range of " + key.get(0));
+              : "all: the filter rules out no range of " + key.get(0).name());
+    }
+    if (counted(source) > 0) {
+      why.remark(
+          "every row of "
+              + Units.count((double) counted(source))
+              + " of them passes, so those are counted without a read");
     }
     if (place.hasSmallLimit()) {
       why.remark("one stream reads them, and stops at the LIMIT");
     }
-    if (!read.doubt().isEmpty()) {
-      why.assumed(read.doubt());
-    }
-    if (inOrder || merge != null) {
-      why.assumed(
-          "streams are counted as for a plain read; one in key order or with FINAL may take"
-              + " others");
-    }
-    why.chose(granules.count());
+    read.granules().doubts().and(granules.doubts()).note(why);
+    why.chose(source.granules().count());
   }
 }

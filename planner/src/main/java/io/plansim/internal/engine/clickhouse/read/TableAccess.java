@@ -1,74 +1,99 @@
 package io.plansim.internal.engine.clickhouse.read;
 
-import static io.plansim.internal.logical.analysis.Predicates.readsOnly;
-
-import io.plansim.internal.catalog.Projection;
+import io.plansim.internal.catalog.ClickHouseTable;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
+import io.plansim.internal.engine.clickhouse.index.TableKeys;
+import io.plansim.internal.engine.clickhouse.part.Pruning;
+import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
+import io.plansim.internal.engine.clickhouse.settings.ReadSettings;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.NeededColumns;
+import io.plansim.internal.settings.Affects;
 import io.plansim.internal.settings.Session;
-import java.util.ArrayList;
+import io.plansim.internal.settings.Settings;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
-/** One read of a table, and what its filter says of each column that orders its data. */
+/** One read of a table: its filter, and what the indexes and projections can do for it. */
 public final class TableAccess {
-  /** A projection, and what the filter allows of its first sort column. */
-  record ProjectionAccess(
-      Projection projection, int column, KeyCondition condition, boolean covers, boolean isIndex) {}
-
-  /** The values that the filter allows of a column that rises with the key. */
-  record ClusteredRange(int column, Ranges ranges) {}
-
-  final Scan scan;
   public final TableEngine engine;
-  final Expr filter;
+  public final Scan scan;
+  public final Expr filter;
 
   /** Places in the table of the columns read, the filter's included. */
   final int[] columns;
 
-  final Ranges keyRanges;
+  final Demand demand;
+  final Pruning pruning;
+  final List<ProjectionAccess> projections;
+  final PartMetadata metadata;
+  final boolean filtersByProjection;
 
-  /** Why the granules may be fewer than plansim finds; empty if they cannot be. */
-  final String doubt;
-
-  final List<ProjectionAccess> projections = new ArrayList<>();
-  final List<ClusteredRange> clusteredRanges = new ArrayList<>();
-
-  /** The conjuncts that read a column whose values are scattered over all granules. */
-  final Expr scatteredFilter;
-
-  public TableAccess(Scan scan, Expr filter, int[] neededIds, Session session) {
+  private TableAccess(Scan scan, Expr filter, Demand demand, int[] neededIds, Session session) {
     this.scan = scan;
     this.engine = TableEngine.of(scan);
     this.filter = filter;
     this.columns = Arrays.stream(neededIds).map(id -> id - scan.firstColumn()).toArray();
-    checkModifiers(session);
-    List<String> key = engine.hasGranules() ? scan.table().sortColumns() : List.of();
-    Optional<KeyCondition> first =
-        key.stream().findFirst().filter(name -> scan.idOf(name) >= 0).map(this::conditionOn);
-    this.keyRanges = first.map(KeyCondition::ranges).orElse(Ranges.ALL);
-    this.doubt = doubt(key, first.map(KeyCondition::isComplete).orElse(true));
+    this.demand = demand.mapped(KeyFunctions::fold);
+    checkFinal(session);
+    Settings settings = session.current();
+    TableKeys keys =
+        new TableKeys(scan, reason -> session.doubt(reason, Affects.SCAN, Affects.SORT));
+    this.pruning = new Pruning(scan, engine.hasGranules() ? filter : Literal.TRUE, keys, settings);
+    boolean isPlain =
+        engine.hasGranules()
+            && !scan.modifiers().isFinal()
+            && scan.modifiers().sample().isEmpty()
+            && !scan.table().clickHouse().deletedRows();
+    this.projections =
+        scan.table().projections().stream()
+            .filter(projection -> isPlain && settings.get(ReadSettings.PROJECTIONS))
+            .map(
+                projection ->
+                    ProjectionAccess.of(projection, pruning.filter(), this.demand, neededIds, keys))
+            .toList();
+    this.metadata =
+        isPlain
+            ? PartMetadata.of(pruning, this.demand, settings)
+            : PartMetadata.ofPlainTable(this.demand, scan, isFiltered());
+    this.filtersByProjection = settings.get(ReadSettings.PROJECTION_FILTERING);
+  }
 
-    BitSet rising = new BitSet();
-    key.stream().limit(1).mapToInt(scan::idOf).filter(id -> id >= 0).forEach(rising::set);
-    for (int column : columns) {
-      if (scan.table().column(column).clustered() && !rising.get(scan.firstColumn() + column)) {
-        rising.set(scan.firstColumn() + column);
-        clusteredRanges.add(
-            new ClusteredRange(column, conditionOn(scan.table().column(column).name()).ranges()));
-      }
-    }
-    this.scatteredFilter =
-        Expr.and(filter.conjuncts().stream().filter(term -> !readsOnly(term, rising)).toList());
-    if (engine.hasGranules()
-        && !scan.modifiers().isFinal()
-        && scan.modifiers().sample().isEmpty()) {
-      scan.table().projections().forEach(this::addProjection);
+  /** Every read of a query, by the id of its first column. */
+  public static Map<Integer, TableAccess> allIn(
+      LogicalNode root, NeededColumns needed, Session session) {
+    Map<Integer, TableAccess> accesses = new LinkedHashMap<>();
+    collect(
+        root,
+        Literal.TRUE,
+        Demand.ROWS,
+        (scan, filter, demand) ->
+            accesses.put(
+                scan.firstColumn(),
+                new TableAccess(scan, filter, demand, needed.from(scan), session)));
+    return accesses;
+  }
+
+  private interface Visitor {
+    void read(Scan scan, Expr filter, Demand demand);
+  }
+
+  private static void collect(LogicalNode node, Expr filter, Demand demand, Visitor visitor) {
+    if (node instanceof Scan scan) {
+      visitor.read(scan, filter, demand);
+    } else if (!Rewritten.isBuffer(node)) {
+      Expr own = node instanceof Filter applied ? applied.condition() : Literal.TRUE;
+      Demand below = demand.below(node);
+      node.inputs().forEach(input -> collect(input, own, below, visitor));
     }
   }
 
@@ -78,10 +103,18 @@ public final class TableAccess {
   }
 
   boolean isFiltered() {
-    return !filter.equals(Expr.Literal.TRUE);
+    return !filter.equals(Literal.TRUE);
   }
 
-  private void checkModifiers(Session session) {
+  /** Whether an import has listed the parts, but not partitions, expressions and indexes. */
+  boolean hasPartialDefinition() {
+    Table table = scan.table();
+    return !table.parts().isEmpty()
+        && table.clickHouse().equals(ClickHouseTable.NONE)
+        && table.columns().stream().allMatch(column -> column.clickHouse().type().isEmpty());
+  }
+
+  private void checkFinal(Session session) {
     Table table = scan.table();
     boolean mergesRows =
         engine == TableEngine.REPLACING_MERGE_TREE || engine == TableEngine.FOLDING_MERGE_TREE;
@@ -99,65 +132,6 @@ public final class TableAccess {
                   + table.name()
                   + "'s in the catalog",
               scan.position()));
-    }
-    if (scan.modifiers().sample().isPresent()) {
-      session.warn(
-          new Warning(
-              "not-modelled",
-              "the granules that SAMPLE skips are not modelled; it only scales the rows",
-              scan.position()));
-    }
-    if (!table.partitionedBy().isEmpty()) {
-      session.warn(
-          new Warning(
-              "not-modelled",
-              "the pruning of " + table.name() + "'s partitions is not modelled",
-              scan.position()));
-    }
-  }
-
-  private KeyCondition conditionOn(String column) {
-    return new KeyCondition(
-        filter, scan.idOf(column), scan.table().column(scan.table().columnIndex(column)).type());
-  }
-
-  private String doubt(List<String> key, boolean firstIsComplete) {
-    if (!firstIsComplete) {
-      return "a test of "
-          + key.get(0)
-          + " has no constant that plansim can work out, and is taken to prune nothing";
-    }
-    BitSet read = filter.columns();
-    return key.stream()
-        .skip(1)
-        .filter(name -> scan.idOf(name) >= 0 && read.get(scan.idOf(name)))
-        .filter(name -> !conditionOn(name).ranges().isAll())
-        .findFirst()
-        .map(name -> "only the first key column prunes here, but ClickHouse may also use " + name)
-        .orElse("");
-  }
-
-  private void addProjection(Projection projection) {
-    int first =
-        projection.sortedBy().isEmpty()
-            ? -1
-            : scan.table().columnIndex(projection.sortedBy().get(0));
-    if (first >= 0) {
-      boolean covers =
-          projection.columns().contains("*")
-              || Arrays.stream(columns)
-                  .mapToObj(column -> scan.table().column(column).name())
-                  .allMatch(
-                      name ->
-                          projection.columns().contains(name)
-                              || projection.sortedBy().contains(name));
-      projections.add(
-          new ProjectionAccess(
-              projection,
-              first,
-              conditionOn(projection.sortedBy().get(0)),
-              covers,
-              projection.columns().contains(Projection.PART_OFFSET)));
     }
   }
 }

@@ -11,7 +11,10 @@ public enum TableEngine {
   /** Summing, aggregating and collapsing tables: FINAL always merges them. */
   FOLDING_MERGE_TREE,
   FILE,
-  NUMBERS;
+  NUMBERS,
+  /** Memory and the Log family, which are read whole. */
+  MEMORY,
+  DICTIONARY;
 
   public static TableEngine of(Scan scan) {
     if (scan.modifiers().function().equals("numbers")) {
@@ -23,6 +26,9 @@ public enum TableEngine {
     if (name.equals("file") || scan.modifiers().function().equals("file")) {
       return FILE;
     }
+    if (name.matches("memory|(tiny|stripe)?log|dictionary")) {
+      return name.equals("dictionary") ? DICTIONARY : MEMORY;
+    }
     if (!name.endsWith("mergetree")) {
       throw new InputException(
           scan.position(),
@@ -30,7 +36,7 @@ public enum TableEngine {
               + written
               + " tables such as "
               + scan.table().name()
-              + "; it models the MergeTree family and File");
+              + "; it models the MergeTree and Log families, Memory, File and Dictionary");
     }
     return name.equals("mergetree")
         ? MERGE_TREE
@@ -38,6 +44,6 @@ public enum TableEngine {
   }
 
   public boolean hasGranules() {
-    return this != FILE && this != NUMBERS;
+    return this == MERGE_TREE || this == REPLACING_MERGE_TREE || this == FOLDING_MERGE_TREE;
   }
 }

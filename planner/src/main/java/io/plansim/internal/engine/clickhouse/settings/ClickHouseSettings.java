@@ -11,6 +11,7 @@ import static io.plansim.internal.settings.Affects.STORAGE;
 import static io.plansim.internal.settings.ValueSyntax.DOUBLE;
 import static io.plansim.internal.sql.clickhouse.SettingSyntax.BOOL;
 import static io.plansim.internal.sql.clickhouse.SettingSyntax.NUMBER;
+import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.settings.Setting;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** ClickHouse's settings, and the facts about its host that stand behind their automatic values. */
 public final class ClickHouseSettings {
-  public static final SettingList ALL = new SettingList(name -> name);
+  public static final SettingList ALL = Declared.ALL;
 
   private static final Pattern AUTO_THREADS = Pattern.compile("auto(\\(\\d+\\))?");
   private static final ValueSyntax THREADS =
@@ -457,6 +458,11 @@ public final class ClickHouseSettings {
           .affects(LIMIT)
           .summary("CPU wait time divided by CPU busy time")
           .ratio(DOUBLE);
+
+  static {
+    // Loading the class declares its settings.
+    requireNonNull(ReadSettings.PRIMARY_KEY);
+  }
 
   private ClickHouseSettings() {}
 

@@ -45,12 +45,13 @@ public final class SortStep implements PipelineStep {
    * {@code limit} counts the OFFSET too, and is {@link RowLimit#ALL} if the sort must give all
    * rows.
    */
-  public SortStep(PipelineStep input, Sort sort, long limit, Estimate rows, Names names) {
+  public SortStep(
+      PipelineStep input, Sort sort, InputOrder order, long limit, Estimate rows, Names names) {
     this.input = input;
     this.sort = sort;
     this.names = names;
-    this.order = new InputOrder(names.query(), sort.input(), sort.expressions());
-    this.match = order.sortedPrefix(sort.keys());
+    this.order = order;
+    this.match = order.sortedPrefix();
     this.limit = limit;
     this.rows = rows;
     this.heldBytes = Math.round(Math.min(rows.rows(), (double) limit) * rows.rowWidth());
@@ -81,7 +82,7 @@ public final class SortStep implements PipelineStep {
     boolean spills = sortsAll && spills(heldBytes, rows, subject, sort.position(), why);
     List<Decision> decisions = why.takeDecisions();
 
-    pipeline.readInOrder = !sortsAll && order.scan() != null;
+    pipeline.readInOrder = !sortsAll && order.isOfARead();
     input.decide(pipeline, why);
     why.fact(SORT, strategy);
     pipeline.sortSpills |= spills;
@@ -100,26 +101,18 @@ public final class SortStep implements PipelineStep {
   }
 
   private String strategy(Reasons why) {
+    order.noteDoubt(why);
     why.trying(IN_ORDER).about(match.obstacle());
     if (why.check(ORDER_STARTS, match.keys() > 0)
-        && (order.scan() == null || why.on(READ_IN_ORDER))) {
-      if (why.check(ORDER_IS_WHOLE, match.keys() == sort.keys().size())) {
+        && (!order.isOfARead() || why.on(READ_IN_ORDER))) {
+      if (why.check(ORDER_IS_WHOLE, match.isWhole())) {
         return IN_ORDER;
       }
       why.trying(FINISH).remark("it sorts only each run of rows that agree on those");
       return FINISH;
     }
-    if (why.explaining()) {
-      noteDoubts(why);
-    }
+
     why.trying(TOP_N);
     return why.check(HAS_LIMIT, limit != RowLimit.ALL) ? TOP_N : FULL;
-  }
-
-  private void noteDoubts(Reasons why) {
-    order.noteDoubt(why);
-    if (order.suitsProjection()) {
-      why.assumed("the engine may read a projection for its order alone; that is not modelled");
-    }
   }
 }

@@ -1,0 +1,187 @@
+package io.plansim.internal.engine.clickhouse.part;
+
+import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.FINAL_ACROSS_PARTITIONS;
+import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.PARTITION_BOUNDS_FOR_KEY;
+import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.PARTITION_PRUNING;
+import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.PART_STATISTICS;
+import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.PRIMARY_KEY;
+import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.SKIP_INDEXES;
+import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.SKIP_INDEXES_FOR_TOP;
+import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.SKIP_INDEXES_IF_FINAL;
+
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.Key;
+import io.plansim.internal.engine.clickhouse.index.TableKeys;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Ordering;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.Predicates;
+import io.plansim.internal.settings.Settings;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** All that prunes one read of a MergeTree table, in the engine's order. */
+public final class Pruning {
+  /** The default of {@code query_plan_max_limit_for_top_k_optimization}. */
+  private static final long LARGEST_TOP = 1000;
+
+  private final ReadFilter filter;
+  private final Table table;
+  private final boolean isFinal;
+  private final List<Key> sortKey;
+  private final List<Key> partitionKey;
+  private final PartPruning parts;
+  private final PrimaryIndex primary;
+  private final List<SkipIndexSearch> skipIndexes;
+  private final Settings settings;
+  private final Doubts doubts;
+
+  public Pruning(Scan scan, Expr written, TableKeys keys, Settings settings) {
+    this.table = scan.table();
+    this.settings = settings;
+    this.isFinal = scan.modifiers().isFinal();
+    this.filter = new ReadFilter(scan, written);
+    this.sortKey = keys.ordered(table.sortKey());
+    this.partitionKey =
+        keys.named(
+            table.clickHouse().partitionKey().isEmpty()
+                ? table.partitionedBy()
+                : table.clickHouse().partitionKey());
+    this.parts = new PartPruning(filter, keys, partitionKey);
+    Optional<Expr> sample = sample(scan, keys);
+    this.primary =
+        new PrimaryIndex(
+            sample
+                .map(range -> new ReadFilter(scan, Expr.and(List.of(written, range))))
+                .orElse(filter),
+            sortKey.subList(
+                0,
+                (int)
+                    Math.min(
+                        sortKey.size(), table.clickHouse().indexedKeys().orElse(Long.MAX_VALUE))),
+            table.parts(),
+            settings.get(PARTITION_BOUNDS_FOR_KEY)
+                ? keys.columnsOf(partitionKey.stream().map(Key::expr))
+                : List.of());
+    boolean usesSkipIndexes =
+        settings.get(SKIP_INDEXES) && (!isFinal || settings.get(SKIP_INDEXES_IF_FINAL));
+    this.skipIndexes =
+        table.clickHouse().skipIndexes().stream()
+            .filter(index -> usesSkipIndexes)
+            .map(index -> new SkipIndexSearch(filter, index, keys))
+            .toList();
+    this.doubts =
+        scan.modifiers().sample().isPresent() && sample.isEmpty()
+            ? Doubts.assuming(
+                "the granules that SAMPLE skips are counted too; give an unsigned sampleKey in the catalog")
+            : scan.modifiers().sample().orElse(0) > 1
+                ? Doubts.estimating("SAMPLE's rows are taken as a share of the whole table")
+                : skipIndexes.stream().filter(SkipIndexSearch::isUnderAnOr).count() > 1
+                    ? Doubts.assuming("several skip indexes may prune together under an OR")
+                    : Doubts.NONE;
+  }
+
+  /** SAMPLE keeps the lowest values of an unsigned key. */
+  private static Optional<Expr> sample(Scan scan, TableKeys keys) {
+    Optional<Key> key =
+        scan.table()
+            .clickHouse()
+            .sampleKey()
+            .filter(name -> scan.modifiers().sample().isPresent())
+            .map(name -> keys.named(List.of(name)).get(0));
+    if (key.isEmpty()) {
+      return Optional.empty();
+    }
+    String type =
+        key.get().column() >= 0
+            ? scan.table().column(key.get().column()).clickHouse().typeName()
+            : key.get().expr() instanceof Call call ? call.name() : "";
+    Matcher bits = Pattern.compile("(?:UInt|.*Hash\\d?_?)(8|16|32|64)").matcher(type);
+    double asked = scan.modifiers().sample().orElseThrow();
+    double share = asked > 1 ? asked / (double) Math.max(1, scan.table().rows()) : asked;
+    return bits.matches()
+        ? Optional.of(
+            share == 0 || share >= 1
+                ? Literal.TRUE
+                : Expr.call(
+                    Op.LT,
+                    key.get().expr(),
+                    new Literal(
+                        new BigDecimal(
+                            Math.floor(Math.scalb(share, Integer.parseInt(bits.group(1))))))))
+        : Optional.empty();
+  }
+
+  public ReadFilter filter() {
+    return filter;
+  }
+
+  public List<Key> sortKey() {
+    return sortKey;
+  }
+
+  public List<Key> partitionKey() {
+    return partitionKey;
+  }
+
+  public PrimaryIndex primary() {
+    return primary;
+  }
+
+  /** The parts that partitions and column statistics leave. */
+  public Granules ofParts(Sizes sizes) {
+    Granules left = Granules.all(PartLayout.of(sizes.table(table))).doubting(doubts);
+    if (settings.get(PARTITION_PRUNING) && !mergesAcrossPartitions()) {
+      left = parts.byPartition(left, sizes);
+    }
+    return settings.get(PART_STATISTICS) && !isFinal ? parts.byStatistics(left, sizes) : left;
+  }
+
+  /** A later version of a row may then lie in a partition that the filter rules out. */
+  private boolean mergesAcrossPartitions() {
+    List<Expr> sorted = sortKey.stream().map(Key::expr).toList();
+    BitSet ids = new BitSet();
+    sorted.forEach(key -> key.addColumnsTo(ids));
+    return isFinal
+        && settings.get(FINAL_ACROSS_PARTITIONS)
+        && !partitionKey.stream().allMatch(key -> Predicates.readsOnly(key.expr(), ids));
+  }
+
+  /** The granules of those parts that the primary index and the skip indexes leave. */
+  public Granules ofGranules(Granules keptParts, Sizes sizes) {
+    Granules byKey =
+        settings.get(PRIMARY_KEY) ? primary.prune(keptParts, sizes, "the sort key") : keptParts;
+    Granules left = byKey;
+    for (SkipIndexSearch index : skipIndexes) {
+      left = index.prune(left, sizes);
+    }
+    return isFinal && left.count() < byKey.count() && left.count() > 0 && byKey.parts() > 1
+        ? byKey.doubting(
+            Doubts.assuming(
+                "FINAL reads again what a skip index drops, where parts overlap; it is taken to read all"))
+        : left;
+  }
+
+  /** What is left for ORDER BY with a LIMIT and no filter. */
+  public Granules ofTop(Granules granules, Ordering order, long limit) {
+    Granules left = granules;
+    if (settings.get(SKIP_INDEXES_FOR_TOP)
+        && !isFinal
+        && limit <= LARGEST_TOP
+        && filter.normal().equals(Literal.TRUE)) {
+      for (SkipIndexSearch index : skipIndexes) {
+        left = index.top(left, order, limit);
+      }
+    }
+    return left;
+  }
+}

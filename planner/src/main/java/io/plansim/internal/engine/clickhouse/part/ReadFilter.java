@@ -1,0 +1,118 @@
+package io.plansim.internal.engine.clickhouse.part;
+
+import io.plansim.internal.catalog.Bound;
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.Key;
+import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
+import io.plansim.internal.engine.clickhouse.index.NormalForm;
+import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.Predicates;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The filter of one read, in the forms that its indexes need. */
+public final class ReadFilter {
+  private final Scan scan;
+  private final Expr folded;
+  private final Expr normal;
+  private final Doubts doubts;
+
+  public ReadFilter(Scan scan, Expr written) {
+    Optional<LocalDateTime> now = now(scan.table());
+    Expr timed = now.map(time -> KeyFunctions.at(time, written)).orElse(written);
+    this.scan = scan;
+    this.folded = KeyFunctions.fold(timed);
+    this.normal = NormalForm.of(folded);
+    Set<String> ownZones =
+        scan.table().columns().stream()
+            .flatMap(column -> column.clickHouse().timeZone().stream())
+            .collect(Collectors.toSet());
+    this.doubts =
+        new Doubts(
+            KeyFunctions.zonesIn(written)
+                .filter(zone -> !ownZones.contains(zone))
+                .findFirst()
+                .map(zone -> "the table's times are taken to be in the zone " + zone)
+                .orElse(""),
+            timed.equals(written)
+                ? ""
+                : "now() is taken as "
+                    + now.orElseThrow().toString().replace('T', ' ')
+                    + ", the time of the catalog");
+  }
+
+  /** The time of the import, else the latest one in the table. */
+  private static Optional<LocalDateTime> now(Table table) {
+    return table
+        .clickHouse()
+        .measuredAt()
+        .map(Bound::value)
+        .or(
+            () ->
+                table.columns().stream()
+                    .filter(column -> column.type().isTemporal())
+                    .flatMap(
+                        column ->
+                            column.max().stream()
+                                .map(
+                                    max ->
+                                        max.value()
+                                            * (column.type().kind() == ColumnType.Kind.DATE
+                                                ? Bound.SECONDS_PER_DAY
+                                                : 1)))
+                    .max(Comparator.naturalOrder()))
+        .filter(seconds -> Math.abs(seconds) < 1e11)
+        .map(seconds -> LocalDateTime.ofEpochSecond(seconds.longValue(), 0, ZoneOffset.UTC));
+  }
+
+  public Scan scan() {
+    return scan;
+  }
+
+  /** As written, with its constants worked out. */
+  public Expr folded() {
+    return folded;
+  }
+
+  /** In {@link NormalForm}. */
+  public Expr normal() {
+    return normal;
+  }
+
+  /** Those of any index that applies it. */
+  Doubts doubts() {
+    return doubts;
+  }
+
+  /** The terms that read some of these keys' columns and no others. */
+  public List<Expr> termsOn(List<Key> keys) {
+    BitSet ids = new BitSet();
+    keys.forEach(key -> key.expr().addColumnsTo(ids));
+    return normal.conjuncts().stream()
+        .filter(term -> term.columns().intersects(ids) && Predicates.readsOnly(term, ids))
+        .toList();
+  }
+
+  /** The estimated share of the rows that pass some terms. */
+  public double share(List<Expr> terms, Sizes sizes) {
+    Expr all = Expr.and(terms);
+    int[] ids = all.columns().stream().filter(scan::provides).toArray();
+    Estimator estimator = new Estimator(sizes);
+    return estimator.selectivity(
+        estimator.scan(
+            scan.table(), IntStream.of(ids).map(id -> id - scan.firstColumn()).toArray(), ids),
+        all);
+  }
+}
