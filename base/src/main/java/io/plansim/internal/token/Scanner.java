@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Cuts a text into tokens, one at a time. A language with literals of its own extends it. */
 public class Scanner {
   private static final Limit TOKENS = new Limit("words and signs in one script", 1_000_000);
-  private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:\\p{Alpha}\\w*+)?\\$");
+  private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[\\p{Alpha}_]\\w*+)?\\$");
 
   protected final Source source;
   protected final String text;

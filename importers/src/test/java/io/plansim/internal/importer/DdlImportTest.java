@@ -69,6 +69,7 @@ class DdlImportTest {
             \\connect shop
             SET search_path = ''; -- CREATE TABLE no (a int);
             CREATE FUNCTION f() RETURNS int AS $body$ CREATE TABLE no (a int); ' $body$ LANGUAGE sql;
+            CREATE FUNCTION g() RETURNS int AS $_$ BEGIN CREATE TABLE no (a int); END; $_$;
             CREATE UNLOGGED TABLE IF NOT EXISTS PUBLIC.T (
               KEY character varying(9) DEFAULT 'c:\\'::text NOT NULL, /* ; */
               "Seen At" timestamp(3) without time zone CHECK ("Seen At" IS NOT NULL),

@@ -61,6 +61,7 @@ class SpreadsheetImportTest {
           details of the export   | ^               | sep=,¶Saved,2024-07-01¶  | 3 title-rows
           names of groups         | ^               | Shop,,Details,¶          | 2 title-rows
           units                   | area¶           | area¶,,date,m²¶          | 2 units-row
+          dashes for units        | area¶           | area¶,,,-¶               | 2 units-row
           totals                  | $               | Total,,,1208.75¶         | 5 total-row
           totals with no label    | $               | ,,,1208.75¶              | 5 total-row
           """)

@@ -158,7 +158,7 @@ class YtImportTest {
          <path="//d/5"; type=link; target_path="//far/t">"5";
          <path="//d/6"; type=portal_entrance>"6";
          <path="//d/7"; type=file>"7"; "8"]
-        {path="//latest"; type=link; target_path="//d"}
+        <path="//latest"; type=link; target_path="//d">#
         """;
     assertEquals(
         List.of("//d/1", "//d/2", "//d/3", "//latest/1", "//latest/2", "//latest/3"),

@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -152,7 +153,9 @@ final class Survey {
     IntStream.range(0, width).forEach(this::warnOfColumn);
   }
 
-  /** Words over columns of numbers, other than the usual ones for a missing value. */
+  /**
+   * Words over columns of numbers, unless they mark the missing values of a row that has others.
+   */
   private boolean isUnits(Row row) {
     List<String> overValues =
         IntStream.range(0, width)
@@ -160,7 +163,9 @@ final class Survey {
             .mapToObj(row::cell)
             .filter(cell -> !cell.isEmpty())
             .toList();
-    return !overValues.stream().allMatch(NO_VALUE.asMatchPredicate());
+    Predicate<String> isNoValue = NO_VALUE.asMatchPredicate().or(String::isEmpty);
+    return !overValues.isEmpty()
+        && (!overValues.stream().allMatch(isNoValue) || row.cells().stream().allMatch(isNoValue));
   }
 
   /** It takes two signs of three, since a shop may be called Total and a sum may be chance. */

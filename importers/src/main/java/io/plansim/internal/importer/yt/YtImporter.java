@@ -128,7 +128,7 @@ public final class YtImporter {
         warnOfName(source.tableName(), value);
       }
       addTable(path.orElse(source.tableName()), attributes);
-    } else if (isAttributeMap) {
+    } else if (isAttributeMap || (value.entries() == null && value.items() == null)) {
       addOther(path.orElse(source.tableName()), attributes);
     } else {
       addChildren(value, path.orElse(""), !path.equals(attributes.text("path")));
