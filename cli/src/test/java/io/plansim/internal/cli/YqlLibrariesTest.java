@@ -4,9 +4,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.document.DocumentWriter;
+import io.plansim.internal.scenario.ScenarioReader;
+import io.plansim.internal.scenario.ScenarioWriter;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -83,6 +90,16 @@ class YqlLibrariesTest {
     write(
         "s.yaml", "{engine: yql, catalog: c.yaml, query: job/q.sql, libraries: " + libraries + "}");
     assertReadsThreeDays(Outcome.of("explain", at("s.yaml"), "--format", "json"));
+  }
+
+  @Test
+  void anExportedScenarioCarriesItsLibraries() throws IOException {
+    write("job/common.sql", COMMON);
+    write("s.yaml", "{engine: yql, catalog: c.yaml, query: job/q.sql}");
+    Query query = new ScenarioReader().read(folder.resolve("s.yaml")).query();
+    List<Table> tables = Simulation.of(query).tables();
+    write("away/s.yaml", DocumentWriter.yaml(ScenarioWriter.document(query, tables)));
+    assertReadsThreeDays(Outcome.of("explain", at("away/s.yaml"), "--format", "json"));
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.plansim.internal.sql;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
+import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -39,22 +40,27 @@ public final class Patterns {
 
   /** Whether the pattern matches anywhere in the name. Runaway backtracking is refused. */
   public static boolean occurs(Pattern pattern, String name, Position at) {
-    return pattern.matcher(new Metered(name, at)).find();
+    return occurs(pattern, name, steps -> STEPS.check(steps, at));
+  }
+
+  /** The same, where {@code meter} is told the steps so far after each, and may refuse more. */
+  public static boolean occurs(Pattern pattern, String name, LongConsumer meter) {
+    return pattern.matcher(new Metered(name, meter)).find();
   }
 
   private static final class Metered implements CharSequence {
     private final String text;
-    private final Position at;
+    private final LongConsumer meter;
     private long steps;
 
-    Metered(String text, Position at) {
+    Metered(String text, LongConsumer meter) {
       this.text = text;
-      this.at = at;
+      this.meter = meter;
     }
 
     @Override
     public char charAt(int index) {
-      STEPS.check(++steps, at);
+      meter.accept(++steps);
       return text.charAt(index);
     }
 

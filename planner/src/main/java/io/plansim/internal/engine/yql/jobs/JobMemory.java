@@ -32,7 +32,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JobMemory {
   private static final long BASE = 128 * MIB;
-  private static final long BUFFER_PER_STREAM = 46 * MIB;
+
+  /** The codec's buffer for all inputs, and for each output. */
+  public static final long BUFFER_PER_STREAM = 46 * MIB;
+
   private static final long TMPFS_WHEN_UNSET = 8 * MIB;
   private static final long BLOCK_RESERVE = GIB;
 

@@ -12,6 +12,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.jobs.JobMemory;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Comparison;
@@ -19,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether a job has room for one more Map as a branch of its own, and what the job then does. */
 final class Branches {
-  /** The codec's buffer for all inputs, and for each output. */
-  private static final long BUFFER_BYTES = 46 * Units.MIB;
 
   private static final Comparison FEW_OUTPUTS =
       Comparison.of(COUNT, "output tables", AT_MOST, MAX_OUTPUT_TABLES);
@@ -47,7 +46,8 @@ final class Branches {
       return "outputs";
     }
     long code = job.extraMemoryWith(branch);
-    long buffers = Saturating.add(why.get(SWITCH_LIMIT), BUFFER_BYTES * (outputs + 1));
+    long buffers =
+        Saturating.add(why.get(SWITCH_LIMIT), JobMemory.BUFFER_PER_STREAM * (outputs + 1));
     if (!why.trying(Fusion.REFUSED).holds(MEMORY_FITS, Saturating.add(code, buffers))) {
       if (why.explaining()) {
         why.detail(

@@ -110,13 +110,13 @@ public final class Stages {
 
   private Stage prepare(Node node, Wish wish) {
     if (node instanceof Node.Read read) {
-      read.tables().forEach(path -> tables.add(path.table()));
+      read.tables().forEach(path -> tables.add(path.listed()));
       read.tables().stream()
           .map(TablePath::cluster)
           .filter(name -> !name.isEmpty())
           .forEach(clusters::add);
       if (read.tables().size() > 1) {
-        concatenations.add(read.tables().stream().map(TablePath::table).toList());
+        concatenations.add(read.tables().stream().map(TablePath::listed).toList());
       }
       return new ReadStage(read);
     } else if (node instanceof Node.Reuse reuse) {

@@ -66,11 +66,7 @@ public final class Schemas {
       seen.add(
           table.strict() && declared.isEmpty()
               ? path
-              : new TablePath(
-                  widened(table, declared, closed),
-                  path.cluster(),
-                  path.rowRanges(),
-                  path.keyRanged()));
+              : path.seenAs(widened(table, declared, closed)));
     }
     return seen;
   }

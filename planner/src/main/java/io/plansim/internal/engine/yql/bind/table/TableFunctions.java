@@ -18,6 +18,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.analysis.ConstantValues;
+import io.plansim.internal.sql.Patterns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,12 +27,13 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** CONCAT, EACH, RANGE, LIKE, REGEXP, FILTER, FOLDER and AS_TABLE. */
 public final class TableFunctions {
   private static final List<String> NAMES =
       List.of("CONCAT", "EACH", "RANGE", "LIKE", "REGEXP", "FILTER", "FOLDER", "AS_TABLE");
+
+  private static final int LOOKS_PER_STEP = 32;
 
   private final BindingState binding;
   private final TermBinder terms;
@@ -112,51 +114,14 @@ public final class TableFunctions {
     return matching(args, 2, start, past, name -> ConstantValues.isLike(name, pattern));
   }
 
-  private Predicate<String> regexp(String expression) {
-    try {
-      Pattern pattern = Pattern.compile(expression);
-      return name -> pattern.matcher(new Metered(name)).find();
-    } catch (PatternSyntaxException e) {
-      throw new InputException(
-          position, "this regular expression is malformed: " + e.getDescription(), e);
-    }
-  }
-
   /**
-   * Counts each character looked at, so that a pattern that backtracks meets the script's limit.
+   * Each character looked at counts, so that a pattern that backtracks meets the script's limit.
    */
-  private final class Metered implements CharSequence {
-    private static final int LOOKS_PER_STEP = 32;
-
-    private final String text;
-    private int looks;
-
-    Metered(String text) {
-      this.text = text;
-    }
-
-    @Override
-    public int length() {
-      return text.length();
-    }
-
-    @Override
-    public char charAt(int index) {
-      if (++looks % LOOKS_PER_STEP == 0) {
-        binding.spend(1, position);
-      }
-      return text.charAt(index);
-    }
-
-    @Override
-    public CharSequence subSequence(int start, int end) {
-      return text.subSequence(start, end);
-    }
-
-    @Override
-    public String toString() {
-      return text;
-    }
+  private Predicate<String> regexp(String expression) {
+    Pattern pattern = Patterns.regexp(expression, position);
+    return name ->
+        Patterns.occurs(
+            pattern, name, looks -> binding.spend(looks % LOOKS_PER_STEP == 0 ? 1 : 0, position));
   }
 
   private boolean accepts(List<Value> args, String name) {
