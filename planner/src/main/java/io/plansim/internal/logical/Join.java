@@ -33,7 +33,9 @@ public record Join(
     /** USING or NATURAL. */
     USING,
     COMMA,
-    SUBQUERY
+    SUBQUERY,
+    /** From a correlated subquery for which ClickHouse saves the outer rows. */
+    BUFFERED
   }
 
   /** Which of its matches a row is paired with. */
@@ -121,7 +123,7 @@ public record Join(
   }
 
   private boolean showsRight() {
-    return syntax != Syntax.SUBQUERY || !kind.isSemiOrAnti();
+    return syntax != Syntax.SUBQUERY || kind.keepsRight();
   }
 
   @Override

@@ -21,7 +21,6 @@ import static io.plansim.internal.settings.Affects.SPLIT;
 import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.settings.Affects;
-import java.util.List;
 
 /** What a ClickHouse decision can take from those before it. */
 final class ClickHouseDependence {
@@ -49,7 +48,8 @@ final class ClickHouseDependence {
           .fact(PARSE_CHUNKS, "parsing")
           .fact(COMPRESSED_BLOCKS, "compressed blocks")
           .fact(REJECT_PROBABILITY, "admission")
-          .facts(List.of(SPILLS, Fact.ERROR), "memory", "admission");
+          .fact(SPILLS, "memory")
+          .fact(Fact.ERROR, "memory", "buckets", "query memory", "admission");
 
   private ClickHouseDependence() {}
 }

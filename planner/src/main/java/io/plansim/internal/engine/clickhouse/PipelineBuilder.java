@@ -6,6 +6,7 @@ import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.clickhouse.aggregate.AggregateStep;
 import io.plansim.internal.engine.clickhouse.join.JoinInput;
 import io.plansim.internal.engine.clickhouse.join.JoinStep;
+import io.plansim.internal.engine.clickhouse.join.JoinTable;
 import io.plansim.internal.engine.clickhouse.order.JoinOrder;
 import io.plansim.internal.engine.clickhouse.order.Planned;
 import io.plansim.internal.engine.clickhouse.read.CompressedBlocks;
@@ -22,6 +23,8 @@ import io.plansim.internal.engine.clickhouse.sort.WindowStep;
 import io.plansim.internal.engine.clickhouse.step.Names;
 import io.plansim.internal.engine.clickhouse.step.PipelineStep;
 import io.plansim.internal.engine.clickhouse.step.PlainStep;
+import io.plansim.internal.engine.clickhouse.step.QueryMemory;
+import io.plansim.internal.engine.clickhouse.step.SubqueryStep;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Distinct;
@@ -88,7 +91,11 @@ final class PipelineBuilder {
   /** The subqueries that run beforehand, then the main query with the write of its result. */
   List<PipelineStep> queries(Optional<Target> target) {
     List<LogicalNode> roots = Sequence.queriesOf(query.query().root());
-    List<PipelineStep> operators = new ArrayList<>(roots.stream().map(this::build).toList());
+    List<PipelineStep> operators = new ArrayList<>();
+    for (LogicalNode root : roots.subList(0, roots.size() - 1)) {
+      operators.add(new SubqueryStep(build(root), estimates.of(root), root.position()));
+    }
+    operators.add(build(roots.get(roots.size() - 1)));
     Estimate result = estimates.of(roots.get(roots.size() - 1));
     target.ifPresent(
         table ->
@@ -170,7 +177,9 @@ final class PipelineBuilder {
     Work work =
         outflow == PlainStep.Outflow.ALL_OF_THE_INPUTS
             ? Work.NONE
-            : Work.NONE.reading(bytes).holding(output.bytes());
+            : Work.NONE
+                .reading(bytes)
+                .holding(inputs.isEmpty() ? 0 : QueryMemory.bytesOfSet(output));
     return new PlainStep(
         operation,
         title,
@@ -215,8 +224,7 @@ final class PipelineBuilder {
     Estimate rows = estimates.of(input);
     BitSet keys = new BitSet();
     JoinCondition.of(join).equalities().forEach(key -> key.arg(side).addColumnsTo(keys));
-    long distinct =
-        keys.isEmpty() ? rows.rowCount() : Math.round(rows.groups(keys.stream().toArray()));
+
     String name = names.input(input);
     return new JoinInput(
         build(input),
@@ -226,7 +234,7 @@ final class PipelineBuilder {
         planned.side(side),
         () -> Objects.requireNonNullElse(planned.unmerged().get(), planned).side(side),
         rows,
-        distinct);
+        new JoinTable(rows, keys.stream().toArray()));
   }
 
   @SuppressWarnings("ReferenceEquality") // Two aggregations may well be equal.

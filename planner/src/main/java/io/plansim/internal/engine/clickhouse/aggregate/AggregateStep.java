@@ -35,6 +35,10 @@ public final class AggregateStep implements PipelineStep {
   private final Estimate output;
   private final Names names;
   private final boolean isOutermost;
+
+  /** What the calls of an aggregation without GROUP BY keep. It never spills. */
+  private final long keptBytes;
+
   private final boolean followsKey;
   private final InputOrder order;
 
@@ -55,6 +59,7 @@ public final class AggregateStep implements PipelineStep {
     this.output = output;
     this.names = names;
     this.isOutermost = isOutermost;
+    this.keptBytes = aggregate.keys().isEmpty() ? (long) GroupTable.valuesKept(aggregate, rows) : 0;
     this.order = order;
     this.followsKey = order.groupedPrefix() > 0;
 
@@ -93,6 +98,8 @@ public final class AggregateStep implements PipelineStep {
     }
     if (table != null) {
       fillTables(table, subject, pipeline, step, why);
+    } else if (keptBytes > 0) {
+      pipeline.memory.hold(keptBytes, rows, subject, aggregate.position(), why);
     }
     Resize.decide(pipeline, subject, isOutermost, why);
     if (step != null) {
@@ -116,6 +123,8 @@ public final class AggregateStep implements PipelineStep {
     boolean spills =
         Memory.chose(
             why.check(CAN_SPILL, twoLevel) && Memory.GROUP_BY.exceedsEither(bytes, rows, why), why);
+    pipeline.memory.hold(
+        Memory.GROUP_BY.peak(bytes, spills, why), output, subject, aggregate.position(), why);
     boolean cached = groups.keepsKeyCache(subject, why);
     why.fact(KEY_CACHE, cached);
     pipeline.twoLevel |= twoLevel;

@@ -12,6 +12,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.clickhouse.step.Memory;
 import io.plansim.internal.engine.clickhouse.step.Pipeline;
 import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
 import io.plansim.internal.logical.LogicalQuery;
@@ -83,20 +84,25 @@ final class GroupTable {
             || (keyType != ColumnType.Kind.BOOL && keyType != ColumnType.Kind.DATE);
     this.onlyCounts = calls.size() == 1 && calls.get(0).isCountStar();
     double keyBytes = 0;
-    BitSet keyColumns = new BitSet();
     for (Output key : aggregate.keys()) {
       keyBytes +=
           key.isPassedOn()
               ? input.column(key.id()).width()
               : query.column(key.id()).type().widthBytes();
-      key.expr().addColumnsTo(keyColumns);
     }
     this.groupBytes = keyBytes + (double) (BYTES_PER_GROUP + BYTES_PER_STATE * calls.size());
-    this.keptBytes = calls.stream().mapToDouble(call -> valuesKept(call, keyColumns)).sum();
+    this.keptBytes = valuesKept(aggregate, input);
+  }
+
+  static double valuesKept(Aggregate aggregate, Estimate input) {
+    BitSet keyColumns = Expr.and(aggregate.keys().stream().map(Output::expr).toList()).columns();
+    return aggregate.calls().stream()
+        .mapToDouble(call -> valuesKept(call, keyColumns, input))
+        .sum();
   }
 
   /** The bytes of the values that an exact distinct count, an exact quantile or an array keeps. */
-  private double valuesKept(AggregateCall call, BitSet keyColumns) {
+  private static double valuesKept(AggregateCall call, BitSet keyColumns, Estimate input) {
     boolean distinct = call.distinct() || KEEPS_DISTINCT_VALUES.matcher(call.function()).matches();
     if (!distinct && !KEEPS_ALL_VALUES.matcher(call.function()).matches()) {
       return 0;

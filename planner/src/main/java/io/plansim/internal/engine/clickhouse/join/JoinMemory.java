@@ -11,6 +11,7 @@ import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
 import io.plansim.internal.engine.clickhouse.sort.SortStep;
 import io.plansim.internal.engine.clickhouse.step.Memory;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.number.Saturating;
 import io.plansim.internal.plan.Comparison;
 
 /** Whether a join's build side stays in memory, goes to disk, or fails the query. */
@@ -31,7 +32,7 @@ final class JoinMemory {
     return switch (algorithm) {
       case FULL_SORTING_MERGE -> Math.max(probe.rows().bytes(), build.rows().bytes());
       case PARTIAL_MERGE -> build.rows().bytes();
-      default -> build.hashTableBytes();
+      default -> build.table().bytes();
     };
   }
 
@@ -67,7 +68,33 @@ final class JoinMemory {
           at);
       return false;
     }
-    return Memory.chose(Memory.JOIN.exceedsEither(bytes, build.rows(), why), why);
+    // It leaves room for the table to double.
+    why.about("twice the hash table");
+    return Memory.chose(
+        Memory.JOIN.exceedsEither(Saturating.multiply(bytes, 2), build.rows(), why), why);
+  }
+
+  /** The most that the join holds. For a hash table on disk, this decides the buckets. */
+  static long peakBytes(
+      JoinAlgorithm algorithm,
+      long bytes,
+      boolean spills,
+      JoinInput build,
+      String subject,
+      Position at,
+      Reasons why) {
+    long limit = why.get(MAX_BYTES_IN_JOIN);
+    return switch (algorithm) {
+      case FULL_SORTING_MERGE -> Memory.ORDER_BY.peak(bytes, spills, why);
+      case GRACE_HASH -> GraceBuckets.decide(build, limit, subject, at, why);
+      case AUTO, PARTIAL_MERGE ->
+          spills ? Math.min(bytes, why.traced(limit > 0) ? limit : DEFAULT_MOST_BYTES) : bytes;
+      default ->
+          spills
+              ? GraceBuckets.decide(
+                  build, Math.max(1, Memory.JOIN.threshold(why) / 2), subject, at, why)
+              : build.table().peakBytes();
+    };
   }
 
   private static boolean exceedsLimit(long bytes, JoinInput build, Reasons why) {
@@ -75,7 +102,7 @@ final class JoinMemory {
       if (!build.rows().exact()) {
         why.estimated("the distinct keys are an estimate");
       }
-      if (why.holds(TOO_MANY_KEYS, build.keys())) {
+      if (why.holds(TOO_MANY_KEYS, build.table().keys())) {
         return true;
       }
     }

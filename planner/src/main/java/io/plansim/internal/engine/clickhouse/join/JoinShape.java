@@ -90,6 +90,10 @@ record JoinShape(
     return of(side.swapped(), strictness, keys, hasOneSidedTerm);
   }
 
+  boolean testsAllPairs() {
+    return isPlainInner() && keys != Keys.EQUALITIES && keys != Keys.ALTERNATIVES;
+  }
+
   boolean isPlainInner() {
     return side == Side.INNER && strictness == Strictness.ALL;
   }

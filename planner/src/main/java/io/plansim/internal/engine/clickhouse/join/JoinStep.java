@@ -28,7 +28,9 @@ import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.DecisionKind;
 import io.plansim.internal.sql.syntax.JoinForm;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A join. The right input builds, after the sides may have been swapped. */
 public final class JoinStep implements PipelineStep {
@@ -47,11 +49,13 @@ public final class JoinStep implements PipelineStep {
   private static final Comparison LEFT_IS_SMALLER =
       Comparison.of(COUNT, "believed rows: {0}", BELOW, "{1}");
 
+  private record Sides(JoinInput probe, JoinInput build, JoinShape shape) {}
+
   private final Position at;
   private final JoinInput left;
   private final JoinInput right;
-  private final JoinShape written;
-  private final JoinShape mirrored;
+  private final Sides written;
+  private final Sides mirrored;
   private final Planned planned;
   private final Estimate output;
   private final Names names;
@@ -61,8 +65,8 @@ public final class JoinStep implements PipelineStep {
     this.at = join.position();
     this.left = left;
     this.right = right;
-    this.written = JoinShape.of(join, JoinForm.of(join));
-    this.mirrored = written.swapped();
+    this.written = new Sides(left, right, JoinShape.of(join, JoinForm.of(join)));
+    this.mirrored = new Sides(right, left, written.shape().swapped());
     this.planned = planned;
     this.output = output;
     this.names = names;
@@ -74,65 +78,59 @@ public final class JoinStep implements PipelineStep {
     if (why.explaining() && planned.group() != null) {
       planned.group().explain(names, why);
     }
+
     why.deciding(SIDE, subject, at);
-    boolean swapped = swaps(why);
-    JoinInput probe = swapped ? right : left;
-    JoinInput build = swapped ? left : right;
-    JoinShape shape = swapped ? mirrored : written;
-    why.chose(build.choice());
+    Sides sides = swaps(why) ? mirrored : written;
+    why.chose(sides.build().choice());
     List<Decision> ofSide = why.takeDecisions();
 
     why.deciding(DecisionKind.JOIN, subject, at);
     Memory.JOIN.checkRatio(at, why);
-    JoinAlgorithm algorithm = AlgorithmChoice.choose(shape, build, why);
-    if (algorithm == null) {
-      why.chose("unsupported");
+    JoinAlgorithm chosen = AlgorithmChoice.choose(sides.shape(), sides.build(), why);
+    String strategy =
+        chosen == null ? "unsupported" : sides.shape().testsAllPairs() ? CROSS : chosen.toString();
+    why.chose(strategy);
+    if (chosen == null) {
       why.reject(
           "unsupported-join",
           why.explaining()
-              ? "no entry of join_algorithm can run this " + shape.label() + " join"
+              ? "no entry of join_algorithm can run this " + sides.shape().label() + " join"
               : "",
           at);
-      run(
-          probe,
-          build,
-          JoinAlgorithm.HASH,
-          "unsupported",
-          shape,
-          false,
-          inOrder(ofSide, List.of(), why),
-          pipeline,
-          why);
-      return;
     }
-    boolean allPairs =
-        shape.isPlainInner()
-            && shape.keys() != JoinShape.Keys.EQUALITIES
-            && shape.keys() != JoinShape.Keys.ALTERNATIVES;
-    String strategy = allPairs ? CROSS : algorithm.toString();
-    why.chose(strategy);
     List<Decision> ofAlgorithm = why.takeDecisions();
-    boolean spills =
-        !allPairs
-            && JoinMemory.spills(
-                algorithm, JoinMemory.heldBytes(algorithm, probe, build), build, subject, at, why);
-    run(
-        probe,
-        build,
-        algorithm,
-        strategy,
-        shape,
-        spills,
-        inOrder(ofAlgorithm, ofSide, why),
-        pipeline,
-        why);
-  }
 
-  /** The decision that the headline shows comes first, and those still open for the taking last. */
-  private static List<Decision> inOrder(List<Decision> first, List<Decision> second, Reasons why) {
-    return why.explaining()
-        ? Stream.of(first, second, why.takeDecisions()).flatMap(List::stream).toList()
-        : List.of();
+    JoinAlgorithm algorithm = Objects.requireNonNullElse(chosen, JoinAlgorithm.HASH);
+    long bytes = JoinMemory.heldBytes(algorithm, sides.probe(), sides.build());
+    boolean spills =
+        chosen != null
+            && !sides.shape().testsAllPairs()
+            && JoinMemory.spills(algorithm, bytes, sides.build(), subject, at, why);
+    pipeline.memory.hold(
+        JoinMemory.peakBytes(algorithm, bytes, spills, sides.build(), subject, at, why),
+        sides.build().rows(),
+        subject,
+        at,
+        why);
+    pipeline.sortSpills |= spills && algorithm == JoinAlgorithm.FULL_SORTING_MERGE;
+    pipeline.joinSpills |= spills && algorithm != JoinAlgorithm.FULL_SORTING_MERGE;
+
+    // The decision that the headline shows comes first.
+    List<Decision> decisions =
+        why.explaining()
+            ? Stream.of(ofAlgorithm, ofSide, why.takeDecisions()).flatMap(List::stream).toList()
+            : List.of();
+    StepDraft probeStep = runInputs(sides, algorithm, pipeline, why);
+    why.fact(JOINS, strategy);
+    why.fact(BUILD, sides.build().tables());
+    if (why.explaining()) {
+      StepDraft step =
+          draft(sides, pipeline, why)
+              .reads(requireNonNull(probeStep))
+              .strategy(strategy)
+              .decided(decisions);
+      Memory.JOIN.charge(step, bytes, spills, why);
+    }
   }
 
   private boolean swaps(Reasons why) {
@@ -143,8 +141,8 @@ public final class JoinStep implements PipelineStep {
     ClickHouseSettings.Swap swap = why.get(JOIN_SWAP);
     why.traced(why.code(JOIN_SWAP));
     if (swap != ClickHouseSettings.Swap.FALSE
-        && written.isOneSided()
-        && !why.about(written.label())
+        && written.shape().isOneSided()
+        && !why.about(written.shape().label())
             .check(HAS_MIRROR, !JoinAlgorithm.listsPartialMerge(why.code(JOIN_ALGORITHM)))) {
       return false;
     }
@@ -182,45 +180,38 @@ public final class JoinStep implements PipelineStep {
         || why.about(input.name(), belief.whyUnknown()).check(IS_KNOWN, false);
   }
 
-  private void run(
-      JoinInput probe,
-      JoinInput build,
-      JoinAlgorithm algorithm,
-      String strategy,
-      JoinShape shape,
-      boolean spills,
-      List<Decision> decisions,
-      Pipeline pipeline,
-      Reasons why) {
-    probe.operator().decide(pipeline, why);
+  /** Gives the probe side's last step, and leaves the streams that come out of the join. */
+  private static @Nullable StepDraft runInputs(
+      Sides sides, JoinAlgorithm algorithm, Pipeline pipeline, Reasons why) {
+    sides.probe().operator().decide(pipeline, why);
     StepDraft probeStep = pipeline.last();
     long streams = pipeline.streams;
     boolean known = pipeline.streamsKnown;
     boolean narrowed = pipeline.narrowed;
-    build.operator().decide(pipeline, why);
-    why.fact(JOINS, strategy);
-    why.fact(BUILD, build.tables());
-
+    sides.build().operator().decide(pipeline, why);
     if (algorithm == JoinAlgorithm.PARALLEL_HASH) {
       pipeline.flowsIn(pipeline.maxThreads, true);
     } else {
       pipeline.flowsIn(streams, known && algorithm == JoinAlgorithm.HASH);
       pipeline.narrowed = narrowed;
     }
-    pipeline.sortSpills |= spills && algorithm == JoinAlgorithm.FULL_SORTING_MERGE;
-    pipeline.joinSpills |= spills && algorithm != JoinAlgorithm.FULL_SORTING_MERGE;
-    if (why.explaining()) {
-      String title =
-          probe.name() + " ⋈ " + build.name() + (shape.isPlainInner() ? "" : ", " + shape.label());
-      StepDraft step = pipeline.append("Join", title, at, build.rows(), output, why);
-      step.reads(requireNonNull(probeStep))
-          .strategy(strategy)
-          .detail(build.choice())
-          .decided(decisions);
-      long pairedRows = strategy.equals(CROSS) ? build.rows().rowCount() : 0;
-      step.work(
-          step.work().reading(probe.rows().bytes()).pairing(probe.rows().rowCount(), pairedRows));
-      Memory.JOIN.charge(step, JoinMemory.heldBytes(algorithm, probe, build), spills, why);
-    }
+    return probeStep;
+  }
+
+  private StepDraft draft(Sides sides, Pipeline pipeline, Reasons why) {
+    JoinShape shape = sides.shape();
+    Estimate probed = sides.probe().rows();
+    Estimate built = sides.build().rows();
+    String title =
+        sides.probe().name()
+            + " ⋈ "
+            + sides.build().name()
+            + (shape.isPlainInner() ? "" : ", " + shape.label());
+    StepDraft step =
+        pipeline.append("Join", title, at, built, output, why).detail(sides.build().choice());
+    return step.work(
+        step.work()
+            .reading(probed.bytes())
+            .pairing(probed.rowCount(), shape.testsAllPairs() ? built.rowCount() : 0));
   }
 }

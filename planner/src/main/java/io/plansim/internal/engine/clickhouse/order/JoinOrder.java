@@ -156,7 +156,7 @@ public final class JoinOrder {
     JoinForm form = JoinForm.of(join);
     return form.strictness() != Strictness.ASOF
         && !form.global()
-        && !planner.query.buffered().contains(join.position());
+        && join.syntax() != Join.Syntax.BUFFERED;
   }
 
   private boolean isReorderable(Join join) {

@@ -128,7 +128,7 @@ final class ClickHousePushDown extends FilterPushDown {
                 (leftMayShrink && Predicates.readsOnly(term, left))
                     || (rightMayShrink && Predicates.readsOnly(term, right)));
     List<Call> keys =
-        workspace.buffered.contains(join.position())
+        join.syntax() == Join.Syntax.BUFFERED
             ? List.of()
             : JoinCondition.of(join, on.all()).equalities();
     Terms toLeft = Terms.of(on.takeIf(join.kind().requiresRight(), left));
@@ -178,7 +178,9 @@ final class ClickHousePushDown extends FilterPushDown {
     if (!join.kind().isOuter() || JoinForm.of(join).strictness() == Strictness.ASOF) {
       return join;
     }
-    boolean nulls = fillsWithNulls || join.syntax() == Join.Syntax.SUBQUERY;
+    boolean ofSubquery =
+        join.syntax() == Join.Syntax.SUBQUERY || join.syntax() == Join.Syntax.BUFFERED;
+    boolean nulls = fillsWithNulls || ofSubquery;
     JoinKind kind =
         join.narrowed(
             side ->
@@ -195,11 +197,17 @@ final class ClickHousePushDown extends FilterPushDown {
       return join;
     }
     // An aggregated subquery has one row for each key, so ANY restricts nothing.
-    boolean unique =
-        join.syntax() == Join.Syntax.SUBQUERY && !join.left().all(Aggregate.class).isEmpty();
+    boolean unique = ofSubquery && !join.left().all(Aggregate.class).isEmpty();
     JoinKind semi = join.kind() == JoinKind.LEFT ? JoinKind.LEFT_SEMI : JoinKind.RIGHT_SEMI;
-    return Join.of(
-        join.left(), join.right(), unique ? kind : semi, join.condition(), join.position());
+    return new Join(
+        join.left(),
+        join.right(),
+        unique ? kind : semi,
+        join.condition(),
+        join.syntax(),
+        Join.Modifiers.NONE,
+        -1,
+        join.position());
   }
 
   /** A missing match is zeros and empty strings, so {@code WHERE r.kind = 0} keeps a join outer. */

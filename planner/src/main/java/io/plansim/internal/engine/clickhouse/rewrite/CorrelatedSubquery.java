@@ -47,6 +47,8 @@ public final class CorrelatedSubquery {
   /** For each outer column, the subquery's column that stands in for it. */
   private final Map<Integer, Integer> standIns = new LinkedHashMap<>();
 
+  private boolean savesRows;
+
   CorrelatedSubquery(Subquery subquery, ClickHouseWorkspace workspace) {
     this.subquery = subquery;
     this.workspace = workspace;
@@ -69,8 +71,17 @@ public final class CorrelatedSubquery {
         (outer, own) -> keys.add(Expr.call(Op.EQ, new ColumnRef(own), new ColumnRef(outer))));
     JoinKind kind =
         subquery.kind() == Subquery.Kind.NOT_EXISTS ? JoinKind.RIGHT_ANTI : JoinKind.RIGHT_SEMI;
+    Join.Syntax syntax = savesRows ? Join.Syntax.BUFFERED : Join.Syntax.SUBQUERY;
     if (subquery.filters()) {
-      return Join.of(inner, subquery.input(), kind, Expr.and(keys), subquery.position());
+      return new Join(
+          inner,
+          subquery.input(),
+          kind,
+          Expr.and(keys),
+          syntax,
+          Join.Modifiers.NONE,
+          -1,
+          subquery.position());
     }
     Expr value =
         subquery.kind() == Subquery.Kind.SCALAR
@@ -81,7 +92,7 @@ public final class CorrelatedSubquery {
         subquery.input(),
         JoinKind.RIGHT,
         Expr.and(keys),
-        Join.Syntax.SUBQUERY,
+        syntax,
         new Join.Modifiers(Join.Pairing.ANY, false),
         -1,
         subquery.position());
@@ -169,8 +180,8 @@ public final class CorrelatedSubquery {
   }
 
   private LogicalNode buffer() {
-    workspace.buffered.add(subquery.position());
-    BUFFERS.check(workspace.buffered.size(), subquery.position());
+    savesRows = true;
+    BUFFERS.check(++workspace.buffers, subquery.position());
     List<Output> copies = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (int outer : subquery.correlation()) {

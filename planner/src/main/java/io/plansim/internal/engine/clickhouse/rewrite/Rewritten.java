@@ -2,7 +2,6 @@ package io.plansim.internal.engine.clickhouse.rewrite;
 
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.expr.Expr;
-import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
@@ -11,17 +10,14 @@ import io.plansim.internal.logical.rewrite.Pass;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.resolve.ArrayJoins;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A query after ClickHouse's rewrites.
  *
- * @param buffered where the correlated subqueries stand that read a saved copy of the outer rows
  * @param beforehand the subquery behind each {@link Expr.Parameter}, with its own subqueries in
  *     place
  */
-public record Rewritten(
-    LogicalQuery query, Set<Position> buffered, List<LogicalNode> beforehand, LogicalQuery bound) {
+public record Rewritten(LogicalQuery query, List<LogicalNode> beforehand) {
   /** The test of an IN against a subquery's result, which is a set built beforehand. */
   public static final String IN_SET = "in subquery";
 
@@ -49,14 +45,11 @@ public record Rewritten(
     ClickHouseWorkspace workspace = new ClickHouseWorkspace(bound, session);
     LogicalNode root = Pass.runAll(PASSES, workspace, bound.root());
     return new Rewritten(
-        new LogicalQuery(root, workspace.columns()),
-        Set.copyOf(workspace.buffered),
-        List.copyOf(workspace.beforehand),
-        bound);
+        new LogicalQuery(root, workspace.columns()), List.copyOf(workspace.beforehand));
   }
 
   public Rewritten withRoot(LogicalNode root) {
-    return new Rewritten(query.withRoot(root), buffered, beforehand, bound);
+    return new Rewritten(query.withRoot(root), beforehand);
   }
 
   /**

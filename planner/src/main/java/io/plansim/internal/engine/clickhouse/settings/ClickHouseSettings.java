@@ -170,7 +170,7 @@ public final class ClickHouseSettings {
           .unit("bytes")
           .byDefault("0")
           .affects(MEMORY)
-          .summary("Query memory limit; a low one turns parallel parsing off")
+          .summary("Memory past which a query fails; a low one turns parallel parsing off")
           .whole(NUMBER);
 
   public static final Setting.Whole MAX_MEMORY_USAGE_FOR_USER =
@@ -178,7 +178,7 @@ public final class ClickHouseSettings {
           .unit("bytes")
           .byDefault("0")
           .affects(MEMORY)
-          .summary("Memory limit per user; a low one turns parallel parsing off")
+          .summary("The same for all of a user's queries; the ratio settings are shares of it")
           .whole(NUMBER);
 
   public static final Setting.Whole MAX_COMPRESS_BLOCK_SIZE =
@@ -335,12 +335,30 @@ public final class ClickHouseSettings {
           .summary("Largest build side before failing or going to disk; 0 is unlimited")
           .whole(NUMBER);
 
+  public static final Setting.Whole INITIAL_BUCKETS =
+      ALL.declare("grace_hash_join_initial_buckets")
+          .unit("buckets")
+          .byDefault("1")
+          .min("1")
+          .affects(MEMORY)
+          .summary("Buckets that a grace hash join starts with, rounded up to a power of two")
+          .whole(NUMBER);
+
+  public static final Setting.Whole MAX_BUCKETS =
+      ALL.declare("grace_hash_join_max_buckets")
+          .unit("buckets")
+          .byDefault("1024")
+          .min("1")
+          .affects(MEMORY)
+          .summary("Most buckets that a join on disk may double to before it fails")
+          .whole(NUMBER);
+
   public static final Setting.Whole EXTERNAL_JOIN_BYTES =
       ALL.declare("max_bytes_before_external_join")
           .unit("bytes")
           .byDefault("0")
           .affects(MEMORY)
-          .summary("Build size at which a hash join spills; 0 leaves only the ratio")
+          .summary("A hash join spills once its table takes half of this; 0 leaves only the ratio")
           .whole(NUMBER);
 
   public static final Setting.Ratio EXTERNAL_JOIN_RATIO =

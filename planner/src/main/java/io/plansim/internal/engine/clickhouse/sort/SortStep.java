@@ -80,6 +80,10 @@ public final class SortStep implements PipelineStep {
     why.chose(strategy);
     boolean sortsAll = strategy.equals(FULL) || strategy.equals(TOP_N);
     boolean spills = sortsAll && spills(heldBytes, rows, subject, sort.position(), why);
+    if (sortsAll) {
+      pipeline.memory.hold(
+          Memory.ORDER_BY.peak(heldBytes, spills, why), rows, subject, sort.position(), why);
+    }
     List<Decision> decisions = why.takeDecisions();
 
     pipeline.readInOrder = !sortsAll && order.isOfARead();

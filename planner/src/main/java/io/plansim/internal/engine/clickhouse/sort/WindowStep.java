@@ -22,6 +22,10 @@ public record WindowStep(PipelineStep input, Window window, Estimate rows, Estim
       sorts |= !over.partitionBy().isEmpty() || !over.orderBy().isEmpty();
     }
     boolean spills = sorts && SortStep.spills(rows.bytes(), rows, "window", window.position(), why);
+    if (sorts) {
+      pipeline.memory.hold(
+          Memory.ORDER_BY.peak(rows.bytes(), spills, why), rows, "window", window.position(), why);
+    }
     pipeline.sortSpills |= spills;
     pipeline.flowsIn(pipeline.maxThreads, false);
     if (why.explaining()) {

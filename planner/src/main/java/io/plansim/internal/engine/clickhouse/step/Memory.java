@@ -7,6 +7,7 @@ import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_SORT_BYTES;
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_SORT_RATIO;
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.HOST_MEMORY_BYTES;
+import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.MAX_MEMORY_USAGE_FOR_USER;
 import static io.plansim.internal.plan.Measure.BYTES;
 import static io.plansim.internal.plan.Relation.ABOVE;
 
@@ -30,10 +31,12 @@ public final class Memory {
   static final String FITS = "in memory";
   static final String ON_DISK = "spills";
 
-  /** Hash tables grow in powers of two, and a spill can come at half of its threshold. */
+  /** Hash tables and columns grow by doubling, so a few rows more can take far more memory. */
   private static final double ERROR_OF_FORMULA = 3;
 
   private static final double ERROR_OF_ESTIMATED_ROWS = 10;
+
+  private static final double PEAK_OVER_THRESHOLD = 2.5;
 
   private final Setting.Whole bytes;
   private final Setting.Ratio ratio;
@@ -87,8 +90,28 @@ public final class Memory {
     return exceeds(exceedsShare, needed, share(why), input, why);
   }
 
+  /** The query's own limit plays no part, so a query under a low one fails before it spills. */
   private long share(Reasons why) {
-    return (long) (why.get(ratio) * (double) why.get(HOST_MEMORY_BYTES));
+    long ofUser = why.get(MAX_MEMORY_USAGE_FOR_USER);
+    long available =
+        why.traced(ofUser > 0)
+            ? Math.min(ofUser, why.get(HOST_MEMORY_BYTES))
+            : why.get(HOST_MEMORY_BYTES);
+    return (long) (why.get(ratio) * (double) available);
+  }
+
+  /** The smaller of the two thresholds that is not 0. */
+  public long threshold(Reasons why) {
+    return why.traced(why.get(bytes) == 0)
+        ? share(why)
+        : why.traced(why.get(ratio) == 0) ? why.get(bytes) : Math.min(why.get(bytes), share(why));
+  }
+
+  /** The most that a step holds. Fitted: one that spills peaks at over twice its threshold. */
+  public long peak(long needed, boolean spills, Reasons why) {
+    return spills
+        ? Math.min(needed, (long) (PEAK_OVER_THRESHOLD * (double) threshold(why)))
+        : needed;
   }
 
   /** Tests a size from a memory formula, and says how far the outcome can be trusted. */
@@ -96,7 +119,7 @@ public final class Memory {
       Comparison comparison, long needed, long bound, Estimate input, Reasons why) {
     boolean exceeded = why.holds(comparison, needed, bound);
     if (why.explaining()) {
-      double error = ERROR_OF_FORMULA * (input.exact() ? 1 : ERROR_OF_ESTIMATED_ROWS);
+      double error = errorOf(input);
       if ((double) needed * error >= (double) bound && (double) needed <= (double) bound * error) {
         why.estimated(
             "near the limit, so it may go either way: the memory may be off by a factor of "
@@ -108,6 +131,11 @@ public final class Memory {
     return exceeded;
   }
 
+  /** The factor by which the memory of these rows may be off. */
+  public static double errorOf(Estimate input) {
+    return ERROR_OF_FORMULA * (input.exact() ? 1 : ERROR_OF_ESTIMATED_ROWS);
+  }
+
   /** Closes a decision of {@link #KIND}. */
   public static boolean chose(boolean spills, Reasons why) {
     why.chose(spills ? ON_DISK : FITS);
@@ -117,7 +145,7 @@ public final class Memory {
   /** Adds to a step the bytes that it holds, and those that it writes to disk and reads again. */
   public void charge(StepDraft step, long held, boolean spills, Reasons why) {
     if (spills) {
-      long kept = Math.min(held, why.get(bytes) > 0 ? why.get(bytes) : share(why));
+      long kept = Math.min(held, threshold(why));
       step.spills().detail(ON_DISK).work(step.work().writing(held).reading(held).holding(kept));
     } else {
       step.detail(FITS).work(step.work().holding(held));

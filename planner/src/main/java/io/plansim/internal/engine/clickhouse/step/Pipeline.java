@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one step hands to the next while a plan is decided. A thread reuses its own. */
 public final class Pipeline {
+  public final QueryMemory memory = new QueryMemory();
   public long maxThreads;
   public long streams;
 
@@ -37,6 +38,7 @@ public final class Pipeline {
     readInOrder = false;
     aggregateSpills = false;
     joinSpills = false;
+    memory.keep(0);
     sortSpills = false;
     twoLevel = false;
   }

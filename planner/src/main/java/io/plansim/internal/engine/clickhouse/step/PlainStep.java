@@ -47,6 +47,9 @@ public record PlainStep(
       }
     }
     pipeline.flowsIn(Math.max(1, streams), known);
+    if (work.jobMemoryBytes() > 0) {
+      pipeline.memory.hold(work.jobMemoryBytes(), output, operation, at, why);
+    }
     if (why.explaining()) {
       StepDraft step = pipeline.add(operation, title, at, output, why);
       earlier.forEach(step::reads);

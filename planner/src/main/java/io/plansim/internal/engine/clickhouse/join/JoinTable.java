@@ -1,0 +1,72 @@
+package io.plansim.internal.engine.clickhouse.join;
+
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.number.Saturating;
+import java.util.Arrays;
+
+/** The size of a join's hash table over some rows, or over one bucket's share of them. */
+public final class JoinTable {
+  private static final long FIRST_CELLS = 256;
+
+  /** A table is never more than half full. It grows fourfold up to here, and then twofold. */
+  private static final long LAST_FOURFOLD_GROWTH = 1 << 22;
+
+  private static final long ROW_REFERENCE_BYTES = 8;
+
+  /** Fitted: a row whose key is there already takes a place in that key's list. */
+  private static final long REPEATED_KEY_BYTES = 16;
+
+  /** Fitted: the pieces of a block that is cut into buckets have room to spare. */
+  private static final double ROOM_IN_BUCKETS = 1.6;
+
+  private final long keys;
+  private final long cellBytes;
+  private final double rowBytes;
+  private final double largestShare;
+
+  /** A join with no keys only keeps the rows. */
+  public JoinTable(Estimate rows, int[] keyIds) {
+    double keyWidth = rows.width(keyIds);
+    boolean packed =
+        keyWidth <= 2 * Long.BYTES
+            && Arrays.stream(keyIds).allMatch(id -> rows.column(id).type().isFixedWidth());
+    this.keys = keyIds.length == 0 ? 0 : Math.round(rows.groups(keyIds));
+    this.cellBytes =
+        ROW_REFERENCE_BYTES + Long.BYTES * (!packed ? 3 : keyWidth > Long.BYTES ? 2 : 1);
+    this.rowBytes =
+        (double) rows.bytes()
+            + (keyIds.length == 0
+                ? 0
+                : REPEATED_KEY_BYTES * Math.max(0, rows.rows() - (double) keys))
+            + (packed ? 0 : keyWidth * (double) keys);
+    this.largestShare = keyIds.length == 0 ? 0 : rows.topShare(keyIds);
+  }
+
+  long keys() {
+    return keys;
+  }
+
+  long bytes() {
+    return Saturating.add(cellsBytes(keys), (long) rowBytes);
+  }
+
+  /** While it grows, the old cells are still there. */
+  long peakBytes() {
+    return Saturating.add(bytes(), cellsBytes(keys) / 4);
+  }
+
+  /** The rows of one key stay together, however many buckets there are. */
+  long bytesOfBucket(long buckets) {
+    return Saturating.add(
+        cellsBytes(keys / buckets),
+        (long) (ROOM_IN_BUCKETS * rowBytes * Math.max(largestShare, 1.0 / (double) buckets)));
+  }
+
+  private long cellsBytes(long count) {
+    long cells = FIRST_CELLS;
+    while (cells / 2 < count && cells < Long.MAX_VALUE) {
+      cells = Saturating.multiply(cells, cells <= LAST_FOURFOLD_GROWTH ? 4 : 2);
+    }
+    return Saturating.multiply(cells, cellBytes);
+  }
+}
