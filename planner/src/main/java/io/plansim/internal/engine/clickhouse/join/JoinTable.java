@@ -32,7 +32,7 @@ public final class JoinTable {
             && Arrays.stream(keyIds).allMatch(id -> rows.column(id).type().isFixedWidth());
     this.keys = keyIds.length == 0 ? 0 : Math.round(rows.groups(keyIds));
     this.cellBytes =
-        ROW_REFERENCE_BYTES + Long.BYTES * (!packed ? 3 : keyWidth > Long.BYTES ? 2 : 1);
+        ROW_REFERENCE_BYTES + Long.BYTES * (!packed ? 3L : keyWidth > Long.BYTES ? 2L : 1L);
     this.rowBytes =
         (double) rows.bytes()
             + (keyIds.length == 0
