@@ -25,6 +25,11 @@ class ArchitectureTest {
           .importPackages("io.plansim");
 
   @Test
+  void noPackagesDependOnEachOtherInACircle() {
+    slices().matching("io.(**)").should().beFreeOfCycles().check(CODE);
+  }
+
+  @Test
   void enginesKnowNothingOfEachOther() {
     slices()
         .matching("io.plansim.internal.engine.(*)..")

@@ -1,12 +1,15 @@
 package io.plansim.internal.engine.tajo;
 
-import static io.plansim.internal.engine.tajo.TajoFacts.JOIN_ORDER;
-import static io.plansim.internal.engine.tajo.TajoFacts.SPILLS;
-import static io.plansim.internal.engine.tajo.TajoFacts.STAGES;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.JOIN_ORDER;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.SPILLS;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.STAGES;
 
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.tajo.settings.Errors;
+import io.plansim.internal.engine.tajo.stage.StageRun;
+import io.plansim.internal.engine.tajo.stage.StageSteps;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -26,7 +29,7 @@ final class SizedScript implements SizedQuery {
 
   @Override
   public void decide(Reasons why) {
-    Run run = why.scratch(Run.class, Run::new);
+    StageRun run = why.scratch(StageRun.class, StageRun::new);
     run.steps = why.explaining() ? new StageSteps() : null;
     run.spills = false;
     long stages = 0;

@@ -1,26 +1,40 @@
 package io.plansim.internal.engine.tajo;
 
-import static io.plansim.internal.engine.tajo.TajoFacts.AGGREGATES;
-import static io.plansim.internal.engine.tajo.TajoFacts.BROADCAST;
-import static io.plansim.internal.engine.tajo.TajoFacts.JOIN_ALGORITHMS;
-import static io.plansim.internal.engine.tajo.TajoFacts.LEAF_AGGREGATES;
-import static io.plansim.internal.engine.tajo.TajoFacts.LEAF_JOINS;
-import static io.plansim.internal.engine.tajo.TajoFacts.LEAF_PARTITIONS;
-import static io.plansim.internal.engine.tajo.TajoFacts.LEAF_TASKS;
-import static io.plansim.internal.engine.tajo.TajoFacts.OUTPUT_FILES;
-import static io.plansim.internal.engine.tajo.TajoFacts.PARTITIONS;
-import static io.plansim.internal.engine.tajo.TajoFacts.SHUFFLES;
-import static io.plansim.internal.engine.tajo.TajoFacts.SPILLS;
-import static io.plansim.internal.engine.tajo.TajoFacts.TASKS;
-import static io.plansim.internal.engine.tajo.TajoSettings.GROUPBY_MULTI_LEVEL_ENABLED;
-import static io.plansim.internal.engine.tajo.TajoSettings.QUERY_EXECUTE_PARALLEL;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.AGGREGATES;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.BROADCAST;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.JOIN_ALGORITHMS;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.LEAF_AGGREGATES;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.LEAF_JOINS;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.LEAF_PARTITIONS;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.LEAF_TASKS;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.OUTPUT_FILES;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.PARTITIONS;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.SHUFFLES;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.SPILLS;
+import static io.plansim.internal.engine.tajo.settings.TajoFacts.TASKS;
+import static io.plansim.internal.engine.tajo.settings.TajoSettings.GROUPBY_MULTI_LEVEL_ENABLED;
+import static io.plansim.internal.engine.tajo.settings.TajoSettings.QUERY_EXECUTE_PARALLEL;
 
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.Trace;
-import io.plansim.internal.engine.tajo.BlockCutter.DistinctPhases;
-import io.plansim.internal.engine.tajo.ExecutionBlock.Shuffle;
 import io.plansim.internal.engine.tajo.PreparedScript.PreparedStatement;
+import io.plansim.internal.engine.tajo.order.CrossJoinCheck;
+import io.plansim.internal.engine.tajo.order.OrderedPlan;
+import io.plansim.internal.engine.tajo.order.TableInput;
+import io.plansim.internal.engine.tajo.rewrite.Unordered;
+import io.plansim.internal.engine.tajo.stage.BlockCutter;
+import io.plansim.internal.engine.tajo.stage.BlockCutter.DistinctPhases;
+import io.plansim.internal.engine.tajo.stage.BlockOperator;
+import io.plansim.internal.engine.tajo.stage.BroadcastRule;
+import io.plansim.internal.engine.tajo.stage.ExecutionBlock;
+import io.plansim.internal.engine.tajo.stage.ExecutionBlock.Shuffle;
+import io.plansim.internal.engine.tajo.stage.StageRun;
+import io.plansim.internal.engine.tajo.stage.StageSteps;
+import io.plansim.internal.engine.tajo.task.Algorithms;
+import io.plansim.internal.engine.tajo.task.ShufflePartitions;
+import io.plansim.internal.engine.tajo.task.Tasks;
+import io.plansim.internal.engine.tajo.task.Writes;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.logical.Aggregate;
@@ -114,7 +128,7 @@ final class SizedStatement {
   }
 
   /** Returns the number of stages. */
-  int decide(Run run, Reasons why) {
+  int decide(StageRun run, Reasons why) {
     why.use(settings);
     why.traced(trace);
     if (why.explaining()) {
@@ -163,7 +177,7 @@ final class SizedStatement {
     return multiLevel ? blocks : blocksInTwoPhases;
   }
 
-  private void reportMarks(Run run, Reasons why) {
+  private void reportMarks(StageRun run, Reasons why) {
     why.present(BROADCAST);
     for (TableInput table : tables) {
       if (run.of(table).marked) {
@@ -172,7 +186,7 @@ final class SizedStatement {
     }
   }
 
-  private static boolean canStart(ExecutionBlock stage, Run run, Reasons why) {
+  private static boolean canStart(ExecutionBlock stage, StageRun run, Reasons why) {
     if (run.of(stage).broadcasts
         && run.of(stage).shuffleInputs == 1
         && run.unmarkedInputs(stage) >= 2) {
@@ -183,7 +197,8 @@ final class SizedStatement {
       }
     }
     boolean writesPartitions =
-        stage.operators.length > 0 && stage.operators[0].kind() == Operator.Kind.PARTITIONED_WRITE;
+        stage.operators.length > 0
+            && stage.operators[0].kind() == BlockOperator.Kind.PARTITIONED_WRITE;
     return !writesPartitions || Writes.pagesFitTasks(stage.operators[0], why);
   }
 
@@ -196,7 +211,7 @@ final class SizedStatement {
     return false;
   }
 
-  private static void runStages(ExecutionBlock[] blocks, Run run, Reasons why) {
+  private static void runStages(ExecutionBlock[] blocks, StageRun run, Reasons why) {
     for (ExecutionBlock block : blocks) {
       if (!run.of(block).absorbed) {
         runStage(block, run, why);
@@ -213,7 +228,7 @@ final class SizedStatement {
     }
   }
 
-  private static void runStage(ExecutionBlock stage, Run run, Reasons why) {
+  private static void runStage(ExecutionBlock stage, StageRun run, Reasons why) {
     run.findFeeders(stage);
     if (run.isLeaf(stage)) {
       long largest = 0;
@@ -235,9 +250,9 @@ final class SizedStatement {
     Algorithms.choose(stage, run, why);
     double capped = stage.mostRowsPerTask * Math.max(1, run.taskSpread);
     run.of(stage).outputRows = run.tasks == 0 ? 0 : Math.min(stage.output.rows(), capped);
-    for (Operator operator : stage.operators) {
-      if (operator.kind() == Operator.Kind.WRITE
-          || operator.kind() == Operator.Kind.PARTITIONED_WRITE) {
+    for (BlockOperator operator : stage.operators) {
+      if (operator.kind() == BlockOperator.Kind.WRITE
+          || operator.kind() == BlockOperator.Kind.PARTITIONED_WRITE) {
         Writes.countFiles(stage, operator, run, why);
       }
     }
