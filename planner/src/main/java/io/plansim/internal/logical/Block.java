@@ -39,6 +39,10 @@ public record Block(
     /** A subquery in FROM. */
     DERIVED,
     WITH,
+    /** A WITH query that is written AS MATERIALIZED. */
+    MATERIALIZED,
+    /** What a recursive WITH query reads of itself. It holds one row of {@link Values}. */
+    LAST_ROUND,
     VIEW,
     /** An operand of a {@link SetOperation}. */
     BRANCH,

@@ -33,6 +33,8 @@ public record Join(
     /** USING or NATURAL. */
     USING,
     COMMA,
+    /** The right side is a subquery that reads columns of the left. */
+    LATERAL,
     SUBQUERY,
     /** From a correlated subquery for which ClickHouse saves the outer rows. */
     BUFFERED
@@ -44,7 +46,9 @@ public record Join(
     /** Any one. */
     ANY,
     /** The nearest by the condition's inequality. */
-    ASOF
+    ASOF,
+    /** The row at the same place, with no condition. */
+    POSITIONAL
   }
 
   /** {@code global} is ClickHouse's GLOBAL. */

@@ -1,7 +1,9 @@
 package io.plansim.internal.sql;
 
 import com.google.common.collect.ImmutableSet;
+import io.plansim.internal.input.Source;
 import io.plansim.internal.token.Token;
+import java.util.List;
 import java.util.Locale;
 
 /** Whose SQL a text is, and how its names are compared. */
@@ -38,7 +40,11 @@ public record Dialect(Product product, Casing casing) {
     BACKQUOTES(Product.CLICKHOUSE, Product.DATAFUSION),
     /** FROM may stand before SELECT, and a list may end with a comma. */
     RELAXED_ORDER(Product.CLICKHOUSE, Product.DUCKDB),
-    ASOF_JOIN(Product.CLICKHOUSE);
+    ASOF_JOIN(Product.CLICKHOUSE, Product.DUCKDB),
+    /** Structs, slices, DISTINCT ON, UNNEST, files as tables, and scripts that build tables. */
+    POSTGRES_SYNTAX(Product.DUCKDB, Product.DATAFUSION),
+    /** PIVOT, lambdas, COLUMNS, LATERAL, samples, {@code //} and the like. */
+    DUCKDB_SYNTAX(Product.DUCKDB);
 
     private final ImmutableSet<Product> products;
 
@@ -49,6 +55,12 @@ public record Dialect(Product product, Casing casing) {
 
   public boolean has(Feature feature) {
     return feature.products.contains(product);
+  }
+
+  /** The tokens of a text, of which the last is the end. */
+  public List<Token> tokens(Source text) {
+    return (product == Product.CLICKHOUSE ? new ClickHouseScanner(text) : new ScriptScanner(text))
+        .all();
   }
 
   public boolean isCaseSensitive() {

@@ -9,7 +9,9 @@ import java.util.List;
 /** What standard SQL adds to the shared scanner: strings' prefixes, and a shell's commands. */
 final class ScriptScanner extends Scanner {
   private static final List<String> SYMBOLS =
-      List.of("<=> <= >= <> != == || -> :: << >> // !~* !~ ~*".split(" "));
+      List.of(
+          "<=> <-> ->> <= >= <> != == || -> :: := => << >> // ** ^@ @> <@ && !~~* !~~ !~* !~ ~~* ~~ ~*"
+              .split(" "));
   private static final Lexicon LEXICON =
       new Lexicon(List.of("--"), false, "'", "\"`", "", true, SYMBOLS);
 
@@ -31,7 +33,7 @@ final class ScriptScanner extends Scanner {
 
   private Token ofSql() {
     int start = at;
-    if (startsStatement && peek(0) == '\\') {
+    if (startsStatement && (peek(0) == '\\' || peek(0) == '.')) {
       int lineEnd = text.indexOf('\n', at);
       commandEnd = lineEnd < 0 ? text.length() : lineEnd;
     } else if (peek(1) == '\'' && "EeXxNnBb".indexOf(peek(0)) >= 0) {

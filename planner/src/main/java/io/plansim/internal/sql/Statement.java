@@ -14,8 +14,8 @@ public record Statement(Position position, List<Token> tokens) {
   }
 
   /**
-   * Splits a script of standard SQL at its semicolons. A statement that starts with a backslash is
-   * a shell's command and ends with its line; its tokens are the backslash, then its
+   * Splits a script of standard SQL at its semicolons. A statement that starts with a backslash or
+   * a dot is a shell's command and ends with its line; its tokens are that sign, then its
    * blank-separated words.
    */
   public static List<Statement> split(Source script) {

@@ -131,7 +131,7 @@ class SqlFrontEndTest {
       """;
 
   private static List<LogicalQuery> bind(String sql, Dialect dialect) {
-    SqlFrontEnd frontEnd = new SqlFrontEnd(dialect, CATALOG);
+    SqlFrontEnd frontEnd = new SqlFrontEnd(dialect, CATALOG, doubt -> {});
     return Statement.split(Source.of("q.sql", sql)).stream()
         .flatMap(statement -> frontEnd.bind(statement).stream())
         .toList();
@@ -218,9 +218,9 @@ class SqlFrontEndTest {
           SELEC a FROM t                           | 1  | did you mean SELECT?
           SELECT 'a FROM t                         | 8  | this quote is never closed
           SELECT a FROM t /* open                  | 17 | this comment is never closed
-          SELECT a FROM t ASOF JOIN u ON t.a > u.a | 17 | does not model ASOF JOIN
-          SELECT INTERVAL '1 year 2 days' FROM t   | 17 | several units
-          CREATE TABLE x (a int)                   | 1  | plansim import ddl
+          SELECT a FROM t PASTE JOIN u             | 17 | does not model PASTE JOIN
+          SELECT a FROM 'tt.parquet'               | 15 | unknown table 'tt.parquet'
+          CREATE TABLE x (a int) USING csv         | 1  | plansim import ddl
           """)
   void aFaultIsNamedAndLocated(String sql, int column, String part) {
     InputException fault = assertThrows(InputException.class, () -> bind(sql, FOLDING));

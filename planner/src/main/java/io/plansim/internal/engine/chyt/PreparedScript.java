@@ -42,7 +42,7 @@ final class PreparedScript implements PreparedQuery {
   private PreparedScript(Request request, Session session, ClickHouseScript script) {
     boolean virtual = request.script().text().contains(VirtualColumns.PREFIX);
     YtTables lookup = new YtTables(request.catalog(), session, virtual);
-    LogicalQuery query = script.bind(lookup);
+    LogicalQuery query = script.bind(lookup, session::warn);
     refuseCorrelation(query);
     Flows pushed = new Flows(query, session);
     Selects selects = new Selects(script, session, lookup, pushed);

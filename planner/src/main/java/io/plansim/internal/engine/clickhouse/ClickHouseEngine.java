@@ -58,7 +58,9 @@ public final class ClickHouseEngine implements Engine {
     ClickHouseScript script = ClickHouseScript.parse(request.script());
     script.applySettings(request.assignments(), settings(), session);
     return new PreparedSelect(
-        script.bind(new CatalogLookup(request.catalog(), session)), script.target(), session);
+        script.bind(new CatalogLookup(request.catalog(), session), session::warn),
+        script.target(),
+        session);
   }
 
   @Override

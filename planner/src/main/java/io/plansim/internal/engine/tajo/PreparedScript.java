@@ -49,7 +49,7 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
   static PreparedScript of(Request request, Session session) {
     SessionVariables variables = new SessionVariables(session);
     request.assignments().forEach(variables::applyFromOutside);
-    SqlFrontEnd frontEnd = new SqlFrontEnd(Dialect.TAJO, request.catalog());
+    SqlFrontEnd frontEnd = new SqlFrontEnd(Dialect.TAJO, request.catalog(), session::warn);
     List<PreparedStatement> statements = new ArrayList<>();
     Set<Table> tables = new LinkedHashSet<>();
     Set<Table> written = new HashSet<>();

@@ -23,7 +23,8 @@ final class SetStatement {
   private SetStatement() {}
 
   static boolean matches(Statement statement) {
-    return statement.startsWith("SET") || statement.startsWith("RESET");
+    return (statement.startsWith("SET") && !statement.startsWith("SET", "VARIABLE"))
+        || statement.startsWith("RESET");
   }
 
   static void apply(Statement statement, Configuration configuration, Session session) {

@@ -14,9 +14,7 @@ import io.plansim.internal.engine.worker.config.Validation;
 import io.plansim.internal.engine.worker.datafusion.DataFusionPlanner;
 import io.plansim.internal.engine.worker.duckdb.DuckDbPlanner;
 import io.plansim.internal.estimate.Sizes;
-import io.plansim.internal.input.InputException;
 import io.plansim.internal.logical.LogicalQuery;
-import io.plansim.internal.logical.Scan;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
@@ -24,19 +22,18 @@ import io.plansim.internal.sql.Statement;
 import io.plansim.internal.sql.standard.SqlFrontEnd;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
-/** One task: a script of one query, with any SET and CREATE VIEW statements before it. */
+/** One task: a query, with any statements that prepare for it. */
 final class Task implements PreparedQuery {
 
   private final Validation validation;
-  private final List<Table> tables;
+  private final BoundScript script;
   private final Function<Sizes, SizedQuery> planner;
 
-  private Task(Validation validation, List<Table> tables, Function<Sizes, SizedQuery> planner) {
+  private Task(Validation validation, BoundScript script, Function<Sizes, SizedQuery> planner) {
     this.validation = validation;
-    this.tables = tables;
+    this.script = script;
     this.planner = planner;
   }
 
@@ -54,11 +51,11 @@ final class Task implements PreparedQuery {
     Validation validation = configuration.finish();
     Settings settings = session.current();
     worker.checkVersionOf(settings.get(EXECUTION_TARGET));
-    LogicalQuery query = bind(queries, request, settings);
-    List<Table> tables = query.root().all(Scan.class).stream().map(Scan::table).distinct().toList();
+    BoundScript script = BoundScript.of(queries, dialect(settings), request, session);
+    LogicalQuery query = script.query();
     return new Task(
         validation,
-        tables,
+        script,
         settings.get(EXECUTION_TARGET) == Target.DUCKDB
             ? new DuckDbPlanner(query, session)::at
             : new DataFusionPlanner(query, session)::at);
@@ -75,39 +72,24 @@ final class Task implements PreparedQuery {
         TableListing.Collector.NONE);
   }
 
-  private static LogicalQuery bind(List<Statement> statements, Request request, Settings settings) {
+  private static Dialect dialect(Settings settings) {
     Dialect.Casing casing =
         settings.get(CASE_SENSITIVE) ? Dialect.Casing.SENSITIVE : Dialect.Casing.INSENSITIVE;
     Dialect.Product product =
         settings.get(EXECUTION_TARGET) == Target.DUCKDB
             ? Dialect.Product.DUCKDB
             : Dialect.Product.DATAFUSION;
-    SqlFrontEnd frontEnd = new SqlFrontEnd(new Dialect(product, casing), request.catalog());
-    LogicalQuery query = null;
-    for (Statement statement : statements) {
-      Optional<LogicalQuery> bound = frontEnd.bind(statement);
-      if (bound.isPresent() && query != null) {
-        throw new InputException(
-            statement.position(),
-            "this is a second query; plansim plans one for each worker task, so give it a file of"
-                + " its own");
-      }
-      query = bound.orElse(query);
-    }
-    if (query == null) {
-      throw new InputException(request.script().name() + ": the script has no query to plan");
-    }
-    return query;
+    return new Dialect(product, casing);
   }
 
   @Override
   public List<Table> tables() {
-    return tables;
+    return script.tables();
   }
 
   @Override
   public SizedQuery at(Sizes sizes) {
-    SizedQuery plan = planner.apply(sizes);
+    SizedQuery plan = planner.apply(script.sizes(sizes));
     return why -> {
       if (validation.passes(why)) {
         plan.decide(why);

@@ -18,6 +18,7 @@ import java.util.Set;
 public final class Predicates {
   private static final Set<String> VOLATILE_FUNCTIONS =
       Set.of(
+          "unnest",
           "random",
           "rand",
           "rand64",

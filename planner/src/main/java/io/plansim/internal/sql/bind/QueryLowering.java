@@ -137,7 +137,11 @@ final class QueryLowering {
 
   private RowsSoFar join(LogicalJoin rel, JoinNode.Form form) {
     RowsSoFar left = from((Marker) rel.getLeft());
+    BitSet enclosing = outerColumns;
+    outerColumns = new BitSet();
     RowsSoFar right = from((Marker) rel.getRight());
+    boolean lateral = !outerColumns.isEmpty() && outerColumns.intersects(left.node.columnSet());
+    outerColumns.or(enclosing);
     List<Expr> fields = new ArrayList<>(left.fields);
     fields.addAll(right.fields);
     Expr condition = ExpressionLowering.ofJoin(this, left, right, fields).lower(rel.getCondition());
@@ -147,7 +151,7 @@ final class QueryLowering {
             right.node,
             form.kind(),
             condition,
-            form.syntax(),
+            lateral ? Join.Syntax.LATERAL : form.syntax(),
             form.modifiers(),
             -1,
             form.at());

@@ -56,8 +56,12 @@ final class SelectLowering {
       flow.fields = flow.fields.subList(0, finish.qualify());
     }
     project(flow, isBranch);
-    if (finish.distinct()) {
-      flow.node = new Distinct(flow.node, select.at());
+    if (finish.distinctOn() != null) {
+      List<Integer> on =
+          finish.distinctOn().stream()
+              .map(place -> ((Expr.ColumnRef) flow.fields.get(place)).id())
+              .toList();
+      flow.node = new Distinct(flow.node, on, select.at());
     }
     List<Ordering> keys =
         finish.order().stream()

@@ -17,9 +17,18 @@ public final class SelectNode extends SqlSelect implements QueryNode {
   /** A limit; of each group, if {@code by} has any places in the select list. */
   public record Count(long rows, long offset, List<Integer> by, boolean withTies, Position at) {}
 
-  /** {@code qualify} is the place of the condition, which ends the select list, or -1. */
+  /**
+   * The steps after the select list, which name its items by place.
+   *
+   * @param qualify the condition, which ends the list, or -1
+   * @param distinctOn null without DISTINCT, and empty without ON
+   */
   public record Finish(
-      int qualify, boolean distinct, List<Key> order, Position orderAt, List<Count> limits) {}
+      int qualify,
+      @Nullable List<Integer> distinctOn,
+      List<Key> order,
+      Position orderAt,
+      List<Count> limits) {}
 
   private final Position at;
   private final List<String> names;

@@ -2,9 +2,10 @@ package io.plansim.internal.sql.clickhouse;
 
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
-import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.resolve.FunctionNames;
 import io.plansim.internal.sql.resolve.Vocabulary;
 import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Call;
@@ -22,6 +23,13 @@ import java.util.regex.Pattern;
 final class ClickHouseFunctions implements Vocabulary {
   private static final Set<String> NILADIC =
       Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP", "INF", "NAN");
+
+  /** The suffixes that make an aggregate of another. */
+  private static final List<String> COMBINATORS =
+      List.of(
+          "If Array Map SimpleState State Merge ForEach Distinct OrDefault OrNull Resample ArgMin ArgMax Tuple"
+              .split(" "));
+
   private static final Map<String, Op> OPERATORS =
       Map.ofEntries(
           Map.entry("and", Op.AND),
@@ -72,7 +80,24 @@ final class ClickHouseFunctions implements Vocabulary {
 
   @Override
   public boolean isAggregate(String function) {
-    return Aggregates.contains(function) || function.equalsIgnoreCase("grouping");
+    String name = function;
+    while (!names().hasAggregate(name)) {
+      Optional<String> combinator = COMBINATORS.stream().filter(name::endsWith).findFirst();
+      if (combinator.isEmpty()) {
+        return false;
+      }
+      name = name.substring(0, name.length() - combinator.get().length());
+    }
+    return true;
+  }
+
+  @Override
+  public boolean isScalar(String function) {
+    return names().hasScalar(function);
+  }
+
+  private static FunctionNames names() {
+    return FunctionNames.of(Dialect.Product.CLICKHOUSE);
   }
 
   @Override
@@ -125,7 +150,8 @@ final class ClickHouseFunctions implements Vocabulary {
       return Call.cast(at, args.get(0), String.valueOf(type.value()));
     }
     if (name.equals(Syntax.EXTRACT)) {
-      String unit = unitOfTime(args.get(0).at().text(), at);
+      String word = args.get(0).at().text();
+      String unit = findUnit(word).orElse(word);
       return respelled(
           new Call(at, "to" + (unit.equals("Day") ? "DayOfMonth" : unit), args.get(1)));
     }
@@ -157,13 +183,6 @@ final class ClickHouseFunctions implements Vocabulary {
 
   private static boolean isUnitOfTime(String word) {
     return findUnit(word).isPresent();
-  }
-
-  /** A unit such as {@code days}, as function names spell it: {@code Day}. */
-  private static String unitOfTime(String word, Position at) {
-    return findUnit(word)
-        .orElseThrow(
-            () -> new InputException(at, word + " is no unit of time" + Nearest.hint(word, UNITS)));
   }
 
   private static Optional<String> findUnit(String word) {

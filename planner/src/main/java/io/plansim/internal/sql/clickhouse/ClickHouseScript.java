@@ -10,11 +10,11 @@ import io.plansim.internal.settings.SettingList;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.sql.resolve.Declared;
 import io.plansim.internal.sql.resolve.Resolver;
 import io.plansim.internal.sql.resolve.TableFunction;
 import io.plansim.internal.sql.resolve.TableLookup;
 import io.plansim.internal.sql.resolve.TableReferences;
-import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Query;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ public final class ClickHouseScript {
   public record Target(List<String> name, boolean created, Position at) {}
 
   private final Query query;
-  private final List<Syntax.NamedQuery> views;
+  private final Declared declared;
   private final @Nullable Target target;
   private final List<Assignment> settings;
   private final Map<Position, List<Assignment>> subquerySettings;
@@ -37,13 +37,13 @@ public final class ClickHouseScript {
 
   ClickHouseScript(
       Query query,
-      List<Syntax.NamedQuery> views,
+      Declared declared,
       @Nullable Target target,
       List<Assignment> settings,
       Map<Position, List<Assignment>> subquerySettings,
       List<Warning> warnings) {
     this.query = query;
-    this.views = views;
+    this.declared = declared;
     this.target = target;
     this.settings = List.copyOf(settings);
     this.subquerySettings = new LinkedHashMap<>(subquerySettings);
@@ -85,13 +85,14 @@ public final class ClickHouseScript {
     return Optional.ofNullable(target);
   }
 
-  public LogicalQuery bind(TableLookup tables) {
-    return new Resolver(Dialect.CLICKHOUSE, new ClickHouseFunctions(), tables).bind(query, views);
+  public LogicalQuery bind(TableLookup tables, Consumer<Warning> doubts) {
+    return new Resolver(Dialect.CLICKHOUSE, new ClickHouseFunctions(), tables, declared, doubts)
+        .bind(query);
   }
 
   /** Reports the tables and table functions that the query reads. It needs no catalog. */
   public void listTables(Consumer<List<String>> named, Consumer<TableFunction> called) {
-    new TableReferences(Dialect.CLICKHOUSE, new ClickHouseFunctions(), named, called)
-        .in(query, views);
+    new TableReferences(Dialect.CLICKHOUSE, new ClickHouseFunctions(), declared, named, called)
+        .in(query);
   }
 }

@@ -9,13 +9,17 @@ import io.plansim.internal.settings.Origin;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
+import io.plansim.internal.sql.resolve.Declared;
 import io.plansim.internal.sql.syntax.QueryParser;
 import io.plansim.internal.sql.syntax.SqlCursor;
 import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Query;
+import io.plansim.internal.sql.syntax.Syntax.Term;
 import io.plansim.internal.token.Token.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +47,9 @@ final class ScriptParser {
           "SYSTEM",
           "UPDATE");
 
+  /** What the name of a setting starts with that gives a query parameter its value. */
+  private static final String PARAMETER = "param_";
+
   private final SqlCursor in;
   private final QueryParser queries;
   private final List<Assignment> settings = new ArrayList<>();
@@ -54,7 +61,7 @@ final class ScriptParser {
   private @Nullable Target target;
 
   ScriptParser(Source source) {
-    this.in = new SqlCursor(new ClickHouseScanner(source).all(), Dialect.CLICKHOUSE);
+    this.in = new SqlCursor(Dialect.CLICKHOUSE.tokens(source), Dialect.CLICKHOUSE, warnings::add);
     this.queries = new QueryParser(in, this::settingsClause);
   }
 
@@ -63,7 +70,22 @@ final class ScriptParser {
     if (query == null) {
       throw new InputException(in.here(), "the script has no SELECT to plan");
     }
-    return new ClickHouseScript(query, viewsInSight, target, settings, subquerySettings, warnings);
+    Map<String, Term> parameters = new HashMap<>();
+    for (Assignment assigned : settings) {
+      if (assigned.name().startsWith(PARAMETER)) {
+        parameters.put(
+            assigned.name().substring(PARAMETER.length()),
+            new Constant(query.at(), assigned.value()));
+      }
+    }
+    settings.removeIf(assigned -> assigned.name().startsWith(PARAMETER));
+    return new ClickHouseScript(
+        query,
+        new Declared(viewsInSight, Map.of(), parameters),
+        target,
+        settings,
+        subquerySettings,
+        warnings);
   }
 
   /** A file of SET statements, or of bare {@code name = value} lines. */

@@ -1,29 +1,44 @@
 package io.plansim.internal.sql.resolve;
 
+import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Limit;
+import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
+import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The values that planning needs outright: of LIMIT, SAMPLE and table functions. */
 final class Constants {
   private static final Limit STEPS = new Limit("steps in working out a constant", 400);
+  private static final Pattern KEEPS_ITS_VALUE =
+      Pattern.compile("assumeNotNull|toNullable|toTimeZone|materialize");
+  private static final Pattern READS_A_MOMENT =
+      Pattern.compile("parseDateTime\\w*BestEffort\\w*|toDateTime(64)?");
+  private static final Pattern COUNTS_TIME = Pattern.compile("(?i)date_?diff");
 
   private final Definitions definitions;
   private final Vocabulary vocabulary;
   private int steps;
 
   Constants(Definitions definitions, Vocabulary vocabulary) {
-    this.vocabulary = vocabulary;
     this.definitions = definitions;
+    this.vocabulary = vocabulary;
   }
 
   BigDecimal number(Term term, String what) {
@@ -41,41 +56,91 @@ final class Constants {
     return number.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
   }
 
+  /** A list among the arguments stands for its items. Named arguments are left out. */
   TableFunction tableFunction(Call call) {
     List<Object> args = new ArrayList<>();
     for (Term arg : call.args()) {
-      Object value = value(arg);
-      if (value == null && arg instanceof Call nested && nested.function().startsWith("yt")) {
-        value = tableFunction(nested);
-      } else if (value == null && arg instanceof Syntax.Name name) {
-        value = String.join(".", name.parts());
+      if (!(arg instanceof Aliased)) {
+        List<Term> items = Syntax.isCall(arg, Syntax.ARRAY) ? ((Call) arg).args() : List.of(arg);
+        items.forEach(item -> args.add(argument(item, call)));
       }
-      if (value == null) {
-        throw SqlErrors.notModelled(arg.at(), "a computed argument of " + call.function());
-      }
-      args.add(value instanceof LocalDate date ? date.toString() : value);
     }
     return new TableFunction(call.function(), args, call.at());
   }
 
-  private @Nullable Object value(Term term) {
+  private Object argument(Term arg, Call call) {
+    Object value = value(arg);
+    if (value != null) {
+      return value instanceof LocalDate date ? date.toString() : value;
+    } else if (arg instanceof Call nested && nested.function().startsWith("yt")) {
+      return tableFunction(nested);
+    } else if (arg instanceof Name name) {
+      return String.join(".", name.parts());
+    }
+    throw SqlErrors.notModelled(arg.at(), "a computed argument of " + call.function());
+  }
+
+  /** Null if it is no constant. */
+  @Nullable Object value(Term term) {
     steps = 0;
     return expr(term) instanceof Expr.Literal literal ? literal.value() : null;
   }
 
+  @Nullable LocalDateTime moment(Term term) {
+    return moment(new Expr.Literal(value(term)));
+  }
+
+  private static @Nullable LocalDateTime moment(Expr expr) {
+    return expr instanceof Expr.Literal literal
+        ? (LocalDateTime) ConstantValues.cast(literal.value(), ColumnType.TIMESTAMP)
+        : null;
+  }
+
   private Expr expr(Term term) {
     STEPS.check(++steps, term.at());
-    if (term instanceof Syntax.Constant constant) {
+    if (term instanceof Constant constant) {
       return new Expr.Literal(constant.value());
     }
-    if (term instanceof Syntax.Name name && name.parts().size() == 1) {
-      return definitions.term(name.parts().get(0)).map(this::expr).orElse(Expr.Literal.NULL);
-    }
-    if (!(term instanceof Call written)) {
-      return Expr.Literal.NULL;
+    Optional<Term> defined =
+        term instanceof Name name && name.parts().size() == 1
+            ? definitions.term(name.last())
+            : definitions.parameter(term);
+    if (defined.isPresent() || !(term instanceof Call written)) {
+      return defined.map(this::expr).orElse(new Expr.Parameter(0));
     }
     Call call = vocabulary.canonical(written);
     List<Expr> args = call.args().stream().map(this::expr).toList();
-    return Evaluator.FLOATING.fold(new Expr.Call(call.op(), call.function(), args));
+    if (!args.isEmpty() && KEEPS_ITS_VALUE.matcher(call.function()).matches()) {
+      return args.get(0);
+    } else if (!args.isEmpty()
+        && READS_A_MOMENT.matcher(call.function()).matches()
+        && moment(args.get(0)) != null) {
+      return new Expr.Literal(moment(args.get(0)));
+    } else if (args.size() >= 3 && COUNTS_TIME.matcher(call.function()).matches()) {
+      return difference(args);
+    }
+    return Evaluator.FLOATING.evaluate(new Expr.Call(call.op(), call.function(), args));
+  }
+
+  /** The boundaries of a unit that lie between two moments. */
+  private static Expr difference(List<Expr> args) {
+    LocalDateTime from = moment(args.get(1));
+    LocalDateTime to = moment(args.get(2));
+    if (from == null || to == null || !(args.get(0) instanceof Expr.Literal named)) {
+      return new Expr.Parameter(0);
+    }
+    String word = String.valueOf(named.value()).toUpperCase(Locale.ROOT);
+    long years = (long) to.getYear() - from.getYear();
+    Long count =
+        switch (word) {
+          case "YEAR" -> years;
+          case "MONTH" -> years * 12 + to.getMonthValue() - from.getMonthValue();
+          case "DAY", "HOUR", "MINUTE", "SECOND" -> {
+            ChronoUnit unit = ChronoUnit.valueOf(word + "S");
+            yield unit.between(from.truncatedTo(unit), to.truncatedTo(unit));
+          }
+          default -> null;
+        };
+    return count == null ? new Expr.Parameter(0) : new Expr.Literal(BigDecimal.valueOf(count));
   }
 }

@@ -4,10 +4,12 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.Dialect.Feature;
-import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Aliased;
+import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.Name;
+import io.plansim.internal.sql.syntax.Syntax.Query;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import java.util.Collection;
 import java.util.HashMap;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The queries and expressions that the enclosing WITH clauses and the script's views name. */
@@ -48,9 +51,64 @@ final class Definitions {
     this.reader = reader;
   }
 
-  static Definitions of(Collection<Syntax.NamedQuery> views, Dialect dialect) {
+  static Definitions of(Declared declared, Dialect dialect) {
     return new Definitions(
-        dialect, null, byName(views, dialect), Map.of(), false, Integer.MAX_VALUE);
+            dialect,
+            null,
+            byName(declared.views(), dialect),
+            braced(declared.parameters()),
+            false,
+            Integer.MAX_VALUE)
+        .inherited();
+  }
+
+  /** What the text of a stored view sees: only its arguments. */
+  Definitions forView(Map<String, Term> arguments) {
+    return of(new Declared(List.of(), Map.of(), arguments), dialect);
+  }
+
+  Definitions withTerms(Map<String, Term> named) {
+    return new Definitions(dialect, this, Map.of(), named, false, 0);
+  }
+
+  /** A parameter is kept among the terms, under a name that no alias has. */
+  private static Map<String, Term> braced(Map<String, Term> parameters) {
+    return parameters.entrySet().stream()
+        .collect(Collectors.toMap(entry -> "{" + entry.getKey() + "}", Map.Entry::getValue));
+  }
+
+  /**
+   * The value of {@code {name:Type}} or {@code getvariable('name')}, if the term is one and has
+   * one.
+   */
+  Optional<Term> parameter(Term term) {
+    if (!(term instanceof Call call
+        && (Syntax.isCall(call, Syntax.PARAMETER)
+            || call.function().equalsIgnoreCase("getvariable"))
+        && !call.args().isEmpty()
+        && call.args().get(0) instanceof Constant name)) {
+      return Optional.empty();
+    }
+    return term("{" + name.value() + "}")
+        .map(
+            value ->
+                call.args().size() > 1
+                    ? Call.cast(
+                        call.at(), value, String.valueOf(((Constant) call.args().get(1)).value()))
+                    : value);
+  }
+
+  /**
+   * The arguments of a call in FROM that are written {@code name = value} or {@code name := value}.
+   */
+  static Map<String, Term> namedArguments(Call call, Dialect dialect) {
+    Map<String, Term> named = new LinkedHashMap<>();
+    for (Term arg : call.args()) {
+      if (arg instanceof Aliased aliased) {
+        named.put(dialect.key(aliased.alias()), aliased.term());
+      }
+    }
+    return named;
   }
 
   Definitions with(Syntax.With with) {
@@ -85,8 +143,9 @@ final class Definitions {
 
   Optional<Term> term(String name) {
     for (Definitions level = this; level != null; level = level.parent) {
-      if (level.terms.containsKey(name)) {
-        return Optional.of(level.terms.get(name));
+      Term term = level.terms.get(name.startsWith("{") ? name : dialect.key(name));
+      if (term != null) {
+        return Optional.of(term);
       }
     }
     return Optional.empty();
@@ -97,21 +156,35 @@ final class Definitions {
     for (Definitions level = this; level != null; level = level.parent) {
       Entry entry = level.queries.get(dialect.key(name.last()));
       boolean isView = level.parent == null;
-      if (entry != null && (isView || name.parts().size() == 1) && level.sees(entry, name)) {
-        Definitions seen =
-            new Definitions(
-                dialect, level.parent, level.queries, level.terms, level.recursive, entry.place());
-        return Optional.of(
-            new Found(entry.named(), isView ? Block.Role.VIEW : Block.Role.WITH, seen.inherited()));
+      if (entry != null && (isView || name.parts().size() == 1) && level.sees(entry)) {
+        return Optional.of(level.found(entry));
       }
     }
     return Optional.empty();
   }
 
+  /** A recursive query's own rows have the columns of its first branch. */
+  private Found found(Entry entry) {
+    Syntax.NamedQuery named = entry.named();
+    Definitions seen =
+        new Definitions(dialect, parent, queries, terms, recursive, entry.place()).inherited();
+    if (entry.place() != reader) {
+      return new Found(named, named.role(), seen);
+    }
+    Query first = named.query();
+    while (first instanceof Syntax.SetOperation operation) {
+      first = operation.inputs().get(0);
+    }
+    return new Found(
+        new Syntax.NamedQuery(named.at(), named.name(), named.columns(), first),
+        Block.Role.LAST_ROUND,
+        seen);
+  }
+
   /** In its own text a query's name means what it means outside, and so mostly do later ones. */
-  private boolean sees(Entry entry, Name name) {
-    if (recursive && entry.place() == reader) {
-      throw SqlErrors.notModelled(name.at(), "a recursive WITH query");
+  private boolean sees(Entry entry) {
+    if (entry.place() == reader) {
+      return recursive && entry.named().query() instanceof Syntax.SetOperation;
     }
     boolean seesLater = parent == null || dialect.has(Feature.CLICKHOUSE_NAMES);
     return entry.place() < reader || (entry.place() > reader && seesLater);

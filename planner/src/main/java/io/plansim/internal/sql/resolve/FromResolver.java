@@ -13,18 +13,20 @@ import io.plansim.internal.sql.syntax.JoinForm;
 import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.From;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the joins of a FROM clause, and enters its relations into the scope. */
 final class FromResolver {
-  /** An ARRAY JOIN becomes a name for its element, and one of these marks in WHERE. */
-  final List<Term> arrayJoinMarks = new ArrayList<>();
+  /** What FROM adds to WHERE: a mark of each ARRAY JOIN, and the condition of a joined UNNEST. */
+  final List<Term> filters = new ArrayList<>();
 
   private final Scope scope;
   private final TermResolver terms;
@@ -38,47 +40,79 @@ final class FromResolver {
   }
 
   SqlNode resolve(From from) {
-    List<From> parts = Syntax.parts(from);
-    for (int i = 0; i < parts.size(); i++) {
-      if (parts.get(i) instanceof Syntax.ArrayJoin unfolding) {
-        boolean last =
-            parts.subList(i, parts.size()).stream().noneMatch(Syntax.Join.class::isInstance);
-        unfolding
-            .arrays()
-            .forEach(array -> unfold(array, last ? ArrayJoins.MARK : ArrayJoins.MARK_BEFORE_JOIN));
-      }
-    }
-    return node(from);
+    return node(from, false);
   }
 
-  private void unfold(Term array, String mark) {
-    if (array instanceof Aliased aliased) {
-      scope.aliases.put(aliased.alias(), new Call(array.at(), ArrayJoins.ELEMENT, aliased.term()));
-    } else if (array instanceof Name name) {
-      Term whole = scope.aliases.getOrDefault(name.last(), array);
-      scope.aliases.put(name.last(), new Call(array.at(), ArrayJoins.ELEMENT, whole));
-    } else {
-      throw new InputException(array.at(), "an expression in ARRAY JOIN needs an alias");
-    }
-    arrayJoinMarks.add(new Call(array.at(), mark, array));
-  }
-
-  private SqlNode node(From from) {
+  /** {@code joined} says that a join follows. */
+  private SqlNode node(From from, boolean joined) {
     if (from instanceof Syntax.Join join) {
       return join(join);
+    } else if (from instanceof Syntax.ArrayJoin unfolding) {
+      SqlNode left = node(unfolding.left(), joined);
+      unfolding
+          .arrays()
+          .forEach(array -> unfold(array, joined ? ArrayJoins.MARK_BEFORE_JOIN : ArrayJoins.MARK));
+      return left;
     }
-    return from instanceof Syntax.ArrayJoin unfolding
-        ? node(unfolding.left())
-        : tables.resolve((Syntax.Table) from);
+    return tables.resolve((Syntax.Table) from);
+  }
+
+  private void unfold(Term written, String mark) {
+    Term array = written instanceof Aliased aliased ? aliased.term() : written;
+    if (!(written instanceof Aliased) && !(array instanceof Name)) {
+      throw new InputException(array.at(), "an expression in ARRAY JOIN needs an alias");
+    }
+    String name =
+        written instanceof Aliased aliased
+            ? aliased.alias()
+            : String.join(".", ((Name) array).parts());
+    List<Column> members =
+        array instanceof Name nested && !scope.knows(nested) ? membersOf(nested) : List.of();
+    for (Column member : members) {
+      nameElement(
+          name + member.name().substring(member.name().indexOf('.')),
+          new Name(array.at(), List.of(member.name())));
+    }
+    if (members.isEmpty()) {
+      Term whole = written instanceof Name ? scope.aliases.getOrDefault(name, array) : array;
+      nameElement(name, whole);
+      if (written instanceof Name column) {
+        scope.columns(column).forEach(found -> nameElement(found.name(), whole));
+      }
+    }
+    filters.add(
+        new Call(
+            array.at(),
+            mark,
+            members.isEmpty() ? written : new Name(array.at(), List.of(members.get(0).name()))));
+  }
+
+  /** A Nested column is stored as one array for each member: {@code tag.key}, {@code tag.value}. */
+  private List<Column> membersOf(Name nested) {
+    return scope.relations.stream()
+        .flatMap(VisibleTable::starred)
+        .filter(column -> column.name().startsWith(nested.last() + "."))
+        .toList();
+  }
+
+  private void nameElement(String name, Term array) {
+    scope.aliases.put(name, new Call(array.at(), ArrayJoins.ELEMENT, array));
   }
 
   private SqlNode join(Syntax.Join join) {
     int first = scope.relations.size();
-    SqlNode left = node(join.left());
+    SqlNode left = node(join.left(), true);
+    if (join.right() instanceof Syntax.Table table && tables.unfolds(table)) {
+      tables.enterUnfolded(table);
+      Optional.ofNullable(join.on())
+          .filter(on -> !(on instanceof Constant))
+          .ifPresent(filters::add);
+      return left;
+    }
     int middle = scope.relations.size();
     boolean comma = join.form().side() == JoinForm.Side.COMMA;
     lastComma = comma && !scope.has(Feature.CLICKHOUSE_NAMES) ? middle : lastComma;
-    SqlNode right = node(join.right());
+    SqlNode right = node(join.right(), true);
     // Inside brackets, a condition cannot read the tables before them.
     List<VisibleTable> before = scope.relations.subList(0, first);
     List<VisibleTable> hidden = List.copyOf(before);

@@ -13,14 +13,16 @@ import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.Lambda;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Term;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** Says what a name in an expression of one SELECT stands for. */
 final class NameResolver {
@@ -30,7 +32,16 @@ final class NameResolver {
   /** The aliases being spelled out. In its own definition an alias means the column. */
   private final Set<String> expanding = new HashSet<>();
 
-  private final List<String> lambdaParameters = new ArrayList<>();
+  /** The parameters of the lambdas and macros that are being resolved. */
+  private Map<String, Supplier<SqlNode>> parameters = Map.of();
+
+  /** Inside a computed column: the tables that its expression reads, and their SELECT. */
+  private List<VisibleTable> computedOver = List.of();
+
+  private Scope computedIn;
+
+  /** The column that a COLUMNS stands for, while the expression around it is repeated. */
+  @Nullable Column repeated;
 
   /** In HAVING and ORDER BY, outside aggregates, an alias hides a column that is not grouped. */
   private boolean afterGrouping;
@@ -41,14 +52,24 @@ final class NameResolver {
   NameResolver(Scope scope, TermResolver terms) {
     this.scope = scope;
     this.terms = terms;
+    this.computedIn = scope;
   }
 
   SqlNode resolve(Name name) {
     String first = scope.dialect.key(name.parts().get(0));
-    if (lambdaParameters.contains(first)) {
-      return terms.resolve(new Call(name.at(), Syntax.PARAMETER, new Constant(name.at(), first)));
+    Supplier<SqlNode> parameter = parameters.get(first);
+    if (parameter != null) {
+      return name.parts().size() == 1 ? parameter.get() : member(name);
     }
-    String simple = name.parts().size() == 1 && !expanding.contains(first) ? first : "";
+    List<Column> computed = computedIn.columns(name.parts(), computedOver);
+    if (!computed.isEmpty()) {
+      return column(computed.get(0), false, computedIn, name.at());
+    }
+    String whole =
+        name.parts().size() == 1
+            ? first
+            : scope.has(Feature.CLICKHOUSE_NAMES) ? String.join(".", name.parts()) : "";
+    String simple = expanding.contains(whole) ? "" : whole;
     Term alias = scope.aliases.get(simple);
     List<Column> own = scope.columns(name.parts(), nearest);
     own = own.isEmpty() ? scope.columns(name) : own;
@@ -93,12 +114,30 @@ final class NameResolver {
     }
     for (int length = name.parts().size() - 1; length > 0; length--) {
       if (scope.knows(new Name(at, name.parts().subList(0, length)))) {
-        Name whole = new Name(at, name.parts().subList(0, name.parts().size() - 1));
-        return terms.resolve(
-            new Call(at, Syntax.TUPLE_ELEMENT, whole, new Constant(at, name.last())));
+        return member(name);
       }
     }
+    List<Column> open = scope.columns(List.of(Syntax.ANY_COLUMN), scope.relations);
+    if (!open.isEmpty()) {
+      return column(open.get(0), false, scope, at);
+    }
+    // DuckDB takes a table's name for its only column, or for a struct of its row.
+    List<VisibleTable> tables =
+        scope.has(Feature.DUCKDB_SYNTAX)
+            ? VisibleTable.named(name.parts(), scope.relations)
+            : List.of();
+    if (tables.size() == 1) {
+      List<SqlNode> row = tables.get(0).starred().map(column -> column(column, false, at)).toList();
+      return row.size() == 1 ? row.get(0) : CallNode.of(Op.FUNCTION, "ROW", row, at);
+    }
     throw scope.unknown(name);
+  }
+
+  /** The last part of a name, as a member of what the others name. */
+  private SqlNode member(Name name) {
+    Position at = name.at();
+    Name whole = new Name(at, name.parts().subList(0, name.parts().size() - 1));
+    return terms.resolve(new Call(at, Syntax.TUPLE_ELEMENT, whole, new Constant(at, name.last())));
   }
 
   /** A column of this SELECT. By its bare name, one of USING may stand for the other side's too. */
@@ -114,10 +153,25 @@ final class NameResolver {
           ? sides.get(0)
           : CallNode.of(Op.COALESCE, Op.COALESCE.symbol(), sides, at);
     }
-    FromItem item = column.relation().item;
+    Supplier<VisibleTable.Computed> computed = column.relation().computed.get(column.index());
+    if (computed != null) {
+      return computed(computed.get(), level);
+    }
+    FromItem item = column.relation().item();
     return level == scope
         ? item.column(column.index(), column.name(), at)
         : item.outerColumn(column.index(), at);
+  }
+
+  private SqlNode computed(VisibleTable.Computed column, Scope level) {
+    List<VisibleTable> tables = computedOver;
+    Scope select = computedIn;
+    computedOver = column.over();
+    computedIn = level;
+    SqlNode node = terms.resolve(column.term());
+    computedOver = tables;
+    computedIn = select;
+    return node;
   }
 
   SqlNode definition(String alias, Term term) {
@@ -140,10 +194,29 @@ final class NameResolver {
 
   /** Only the columns that a lambda's body reads matter to a plan. */
   SqlNode lambda(Lambda lambda) {
-    int before = lambdaParameters.size();
-    lambda.parameters().forEach(name -> lambdaParameters.add(scope.dialect.key(name)));
-    SqlNode body = terms.resolve(lambda.body());
-    lambdaParameters.subList(before, lambdaParameters.size()).clear();
-    return CallNode.of(Op.FUNCTION, "lambda", List.of(body), lambda.at());
+    Map<String, Supplier<SqlNode>> inner = new HashMap<>(parameters);
+    for (String name : lambda.parameters()) {
+      inner.put(scope.dialect.key(name), () -> terms.parameter(new Constant(lambda.at(), name)));
+    }
+    return CallNode.of(
+        Op.FUNCTION, "lambda", List.of(resolveWith(inner, lambda.body())), lambda.at());
+  }
+
+  /** The body of a macro. Its arguments mean what they mean at the call. */
+  SqlNode macro(Declared.Macro macro, Call call) {
+    Map<String, Supplier<SqlNode>> caller = parameters;
+    Map<String, Supplier<SqlNode>> inner = new HashMap<>();
+    macro
+        .arguments(call, scope.dialect)
+        .forEach((name, value) -> inner.put(name, () -> resolveWith(caller, value)));
+    return resolveWith(inner, macro.body());
+  }
+
+  private SqlNode resolveWith(Map<String, Supplier<SqlNode>> inner, Term term) {
+    Map<String, Supplier<SqlNode>> before = parameters;
+    parameters = inner;
+    SqlNode node = terms.resolve(term);
+    parameters = before;
+    return node;
   }
 }

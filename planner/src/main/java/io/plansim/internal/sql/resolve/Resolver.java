@@ -3,21 +3,27 @@ package io.plansim.internal.sql.resolve;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.LogicalQuery;
-import io.plansim.internal.number.Units;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.bind.Binding;
 import io.plansim.internal.sql.bind.QueryNode;
 import io.plansim.internal.sql.bind.SelectNode;
-import io.plansim.internal.sql.bind.SetNode;
 import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Aliased;
+import io.plansim.internal.sql.syntax.Syntax.Call;
 import io.plansim.internal.sql.syntax.Syntax.Query;
 import io.plansim.internal.sql.syntax.Syntax.Select;
-import java.util.ArrayList;
-import java.util.Collection;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the queries of one statement. */
@@ -34,18 +40,36 @@ public final class Resolver {
   final Vocabulary vocabulary;
   final TableLookup lookup;
   final Binding binding = new Binding();
+  final StoredSql stored;
+
+  /**
+   * ClickHouse also knows an item written as {@code t.c} by that name. By its query's first field.
+   */
+  final Map<String, Map<String, Integer>> qualifiedNames = new HashMap<>();
+
+  private final Declared declared;
+  private final Consumer<Warning> warnings;
+  private final Set<String> doubts = new HashSet<>();
   private int parts;
   private int depth;
 
-  public Resolver(Dialect dialect, Vocabulary vocabulary, TableLookup lookup) {
+  public Resolver(
+      Dialect dialect,
+      Vocabulary vocabulary,
+      TableLookup lookup,
+      Declared declared,
+      Consumer<Warning> warnings) {
     this.dialect = dialect;
     this.vocabulary = vocabulary;
     this.lookup = lookup;
+    this.declared = declared;
+    this.warnings = warnings;
+    this.stored = new StoredSql(dialect, warnings);
   }
 
-  public LogicalQuery bind(Query query, Collection<Syntax.NamedQuery> views) {
+  public LogicalQuery bind(Query query) {
     return SqlErrors.withinStack(
-        query.at(), () -> binding.lower(query(query, Definitions.of(views, dialect), null)));
+        query.at(), () -> binding.lower(query(query, Definitions.of(declared, dialect), null)));
   }
 
   /** {@code outer} is the SELECT whose expression holds the query. */
@@ -58,11 +82,11 @@ public final class Resolver {
 
   private QueryNode body(Query query, Definitions definitions, @Nullable Scope outer) {
     if (query instanceof Syntax.SetOperation operation) {
-      return setOperation(operation, definitions, outer);
+      return new SetResolver(this, operation).resolve(definitions, outer);
     }
     Select select;
     if (query instanceof Syntax.Values values) {
-      select = Select.of(query.at(), values.rows().get(0), null);
+      select = Select.of(query.at(), firstRow(values), null);
     } else if (query instanceof Syntax.Sorted sorted) {
       select =
           Select.everythingIn(new Syntax.Subquery(query.at(), sorted.query()))
@@ -74,27 +98,43 @@ public final class Resolver {
         query instanceof Syntax.Sorted sorted && sorted.query() instanceof Syntax.SetOperation;
     SelectNode node =
         new SelectResolver(new Scope(this, select, definitions, outer), select).resolve(onlySorts);
-    return query instanceof Syntax.Values values
-        ? node.asFirstOfValues(values.rows().size())
-        : node;
+    return query instanceof Syntax.Values values ? node.asFirstOfValues(values.count()) : node;
   }
 
-  private QueryNode setOperation(
-      Syntax.SetOperation operation, Definitions definitions, @Nullable Scope outer) {
-    List<QueryNode> branches = new ArrayList<>();
-    for (Query input : operation.inputs()) {
-      QueryNode branch = query(input, definitions, outer);
-      branches.add(branch);
-      int width = branches.get(0).names().size();
-      if (branch.names().size() != width) {
-        throw new InputException(
-            input.at(),
-            "this side of %s has %s, but the first has %d"
-                .formatted(
-                    operation.operator(), Units.count(branch.names().size(), "column"), width));
+  private List<Term> firstRow(Syntax.Values values) {
+    List<Term> first = values.rows().get(0);
+    for (List<Term> row : values.rows()) {
+      if (row.size() != first.size() || row.isEmpty()) {
+        throw new InputException(values.at(), "all rows of VALUES need the same number of values");
       }
+      row.forEach(
+          value ->
+              Syntax.visit(
+                  value,
+                  part -> {
+                    if (part instanceof Syntax.Subquery) {
+                      doubt(part.at(), "a subquery in VALUES is not modelled");
+                    }
+                  }));
     }
-    return new SetNode(operation.operator(), operation.all(), branches, operation.at());
+    boolean fromOne = dialect.product() == Dialect.Product.DATAFUSION;
+    return IntStream.range(0, first.size())
+        .<Term>mapToObj(
+            i ->
+                new Aliased(
+                    first.get(i).at(), first.get(i), fromOne ? "column" + (i + 1) : "col" + i))
+        .toList();
+  }
+
+  Declared.@Nullable Macro macro(Call call) {
+    return declared.macros().get(dialect.key(call.function()));
+  }
+
+  /** Says, once, that something is taken without being understood. */
+  void doubt(Position at, String message) {
+    if (doubts.add(message)) {
+      warnings.accept(new Warning("not-modelled", message, at));
+    }
   }
 
   /** Resolves one more part within the limits, which a chain of aliases could otherwise explode. */

@@ -7,6 +7,7 @@ import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.Patterns;
 import io.plansim.internal.sql.resolve.VisibleTable.Column;
 import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Select;
 import io.plansim.internal.sql.syntax.Syntax.Star;
@@ -53,8 +54,15 @@ final class Scope {
     this.outer = outer;
     this.windows = select.windows();
     aliases.putAll(definitions.ownTerms());
-    Definitions.aliasesIn(has(Feature.CLICKHOUSE_NAMES) ? select.terms() : select.items())
-        .forEach((alias, term) -> aliases.put(dialect.key(alias), term));
+    if (has(Feature.CLICKHOUSE_NAMES)) {
+      aliases.putAll(Definitions.aliasesIn(select.terms()));
+    } else {
+      for (Term item : select.items()) {
+        if (item instanceof Aliased aliased) {
+          aliases.putIfAbsent(dialect.key(aliased.alias()), aliased.term());
+        }
+      }
+    }
   }
 
   boolean has(Feature feature) {
@@ -111,10 +119,14 @@ final class Scope {
       throw new InputException(star.at(), "FROM has no table for " + star.at().text());
     }
     Set<Column> excepted = new HashSet<>();
-    for (Name name : star.except()) {
-      starred.forEach(relation -> excepted.addAll(columns(name.parts(), List.of(relation))));
-      if (columns(name).isEmpty() && !has(Feature.CLICKHOUSE_NAMES)) {
-        throw unknown(name);
+    for (Term left : star.except()) {
+      if (left instanceof Name name) {
+        starred.forEach(relation -> excepted.addAll(columns(name.parts(), List.of(relation))));
+        if (columns(name).isEmpty() && !has(Feature.CLICKHOUSE_NAMES)) {
+          throw unknown(name);
+        }
+      } else {
+        excepted.addAll(columnsOf((Star) left));
       }
     }
     Pattern matching = star.matching();

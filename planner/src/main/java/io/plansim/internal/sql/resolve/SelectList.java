@@ -4,6 +4,7 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.bind.CallNode;
 import io.plansim.internal.sql.resolve.VisibleTable.Column;
+import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.Name;
@@ -24,6 +25,7 @@ final class SelectList {
   final List<SqlNode> nodes = new ArrayList<>();
 
   final List<String> names = new ArrayList<>();
+  final Map<String, Integer> qualifiedNames = new HashMap<>();
   private final Map<String, Integer> places = new HashMap<>();
   private final Scope scope;
   private final TermResolver terms;
@@ -34,14 +36,39 @@ final class SelectList {
   }
 
   void add(Term term) {
-    if (term instanceof Star star) {
+    if (term instanceof Star star
+        && scope.has(Feature.POSTGRES_SYNTAX)
+        && isStruct(new Name(star.at(), List.of(star.table())))) {
+      add(Syntax.ANY_COLUMN, "", terms.resolve(new Name(star.at(), List.of(star.table()))));
+    } else if (term instanceof Star star) {
       expand(star);
+    } else {
+      terms.forEachRepetition(term, this::add);
+    }
+  }
+
+  private boolean isStruct(Name name) {
+    return !name.last().isEmpty()
+        && VisibleTable.named(name.parts(), scope.relations).isEmpty()
+        && scope.knows(name);
+  }
+
+  private void add(@Nullable Column repeated, Term term) {
+    if (repeated != null) {
+      boolean named = term instanceof Aliased aliased && !aliased.alias().contains("\\");
+      add(
+          named ? ((Aliased) term).alias() : repeated.name(),
+          repeated.qualifiedName(),
+          terms.resolve(term));
     } else if (term instanceof Aliased aliased) {
       add(aliased.alias(), term.at().text(), terms.resolve(term));
     } else if (term instanceof Name name) {
       String qualified = String.join(".", name.parts());
       List<Column> columns = scope.columns(name);
       String bare = scope.has(Feature.CLICKHOUSE_NAMES) ? qualified : name.last();
+      if (scope.has(Feature.CLICKHOUSE_NAMES) && name.parts().size() > 1) {
+        qualifiedNames.put(qualified, names.size());
+      }
       add(columns.isEmpty() ? bare : columns.get(0).name(), qualified, terms.resolve(term));
     } else {
       String text = scope.has(Feature.CLICKHOUSE_NAMES) ? term.at().text() : "";
@@ -52,13 +79,21 @@ final class SelectList {
   private void expand(Star star) {
     Map<String, Term> replacements = new HashMap<>();
     star.replace().forEach(item -> replacements.put(scope.dialect.key(item.alias()), item));
+    Map<String, String> renamed = new HashMap<>();
+    for (Aliased item : star.rename()) {
+      renamed.put(
+          scope.dialect.key(item.term() instanceof Name name ? name.last() : ""), item.alias());
+    }
     for (Column column : scope.columnsOf(star)) {
       Term replacement = replacements.get(scope.dialect.key(column.name()));
       SqlNode node =
           replacement == null
               ? terms.names.column(column, star.table().isEmpty(), star.at())
               : terms.resolve(replacement);
-      add(column.name(), column.qualifiedName(), node);
+      add(
+          renamed.getOrDefault(scope.dialect.key(column.name()), column.name()),
+          column.qualifiedName(),
+          node);
     }
   }
 

@@ -10,6 +10,7 @@ import io.plansim.internal.sql.syntax.Syntax.GroupBy;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.OrderItem;
 import io.plansim.internal.sql.syntax.Syntax.Select;
+import io.plansim.internal.sql.syntax.Syntax.Star;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,7 +44,7 @@ final class SelectResolver {
     if (list.names.isEmpty()) {
       throw new InputException(select.at(), "this SELECT is left with no column");
     }
-    List<Term> filters = new ArrayList<>(sources.arrayJoinMarks);
+    List<Term> filters = new ArrayList<>(sources.filters);
     filters.addAll(select.filters());
     SqlNode where = condition(filters);
     GroupBy groupBy = select.groupBy();
@@ -54,6 +55,7 @@ final class SelectResolver {
     SelectNode.Finish finish = finish();
     SelectNode node =
         new SelectNode(scope.resolver.binding, select.at(), list.nodes, list.names, from, finish);
+    scope.resolver.qualifiedNames.put(node.fields().get(0), list.qualifiedNames);
     node.setWhere(where);
     node.setHaving(having);
     if (groupBy != null && !(groupBy.all() && keys.isEmpty())) {
@@ -64,8 +66,11 @@ final class SelectResolver {
 
   private @Nullable SqlNode condition(List<Term> written) {
     List<SqlNode> conjuncts = new ArrayList<>();
-    written.forEach(term -> TermResolver.addOperand(Op.AND, terms.resolve(term), conjuncts));
-    return written.isEmpty() ? null : CallNode.condition(conjuncts, written.get(0).at());
+    for (Term whole : written) {
+      terms.forEachRepetition(
+          whole, (column, term) -> TermResolver.addOperand(Op.AND, terms.resolve(term), conjuncts));
+    }
+    return conjuncts.isEmpty() ? null : CallNode.condition(conjuncts, written.get(0).at());
   }
 
   private SelectNode.Finish finish() {
@@ -73,6 +78,10 @@ final class SelectResolver {
     List<SelectNode.Count> limits = new ArrayList<>();
     Constants constants = new Constants(scope.definitions, scope.resolver.vocabulary);
     for (Syntax.Count limit : select.ending().limits()) {
+      if (limit.rows() != null && constants.value(limit.rows()) == null) {
+        scope.resolver.doubt(limit.at(), "a LIMIT that is no constant is planned as none");
+        continue;
+      }
       long rows = limit.rows() == null ? RowLimit.ALL : constants.rows(limit.rows(), "a LIMIT");
       long offset = limit.offset() == null ? 0 : constants.rows(limit.offset(), "an OFFSET");
       if (limit.rows() != null || offset > 0) {
@@ -80,21 +89,35 @@ final class SelectResolver {
         limits.add(new SelectNode.Count(rows, offset, by, limit.withTies(), limit.at()));
       }
     }
+    List<Integer> distinctOn =
+        select.distinctOn() == null
+            ? null
+            : select.distinctOn().stream().map(list::placeOfKey).toList();
     SqlNode qualify = condition(Stream.ofNullable(select.qualify()).toList());
     int qualifyPlace = qualify == null ? -1 : list.nodes.size();
     Optional.ofNullable(qualify).ifPresent(list.nodes::add);
-    return new SelectNode.Finish(
-        qualifyPlace, select.distinct(), order, select.ending().at(), limits);
+    return new SelectNode.Finish(qualifyPlace, distinctOn, order, select.ending().at(), limits);
   }
 
   private List<SelectNode.Key> order() {
     Map<Integer, SelectNode.Key> keys = new LinkedHashMap<>();
     for (OrderItem item : select.ending().orderBy()) {
-      boolean all = item.term() instanceof Name name && name.at().text().equalsIgnoreCase("ALL");
-      (all ? IntStream.range(0, list.names.size()) : IntStream.of(list.placeOfKey(item.term())))
+      List<Integer> places = new ArrayList<>();
+      if (isAll(item.term())) {
+        IntStream.range(0, list.names.size()).forEach(places::add);
+      } else {
+        terms.forEachRepetition(item.term(), (column, key) -> places.add(list.placeOfKey(key)));
+      }
+      places.stream()
           .filter(place -> !list.isIgnoredAsKey(list.nodes.get(place)))
           .forEach(place -> keys.putIfAbsent(place, new SelectNode.Key(place, item.descending())));
     }
     return List.copyOf(keys.values());
+  }
+
+  private static boolean isAll(Term key) {
+    return key instanceof Star star
+        ? !star.repeats()
+        : key instanceof Name && key.at().text().equalsIgnoreCase("ALL");
   }
 }

@@ -26,14 +26,22 @@ record SubqueryResolver(Scope scope, TermResolver terms) {
     Position at = subquery.at();
     QueryNode query = query(subquery);
     if (query.names().size() > 1 && scope.has(Feature.CLICKHOUSE_SYNTAX)) {
-      Select all = Select.everythingIn(subquery);
-      query =
-          query(
-              new Syntax.Subquery(
-                  at, Select.of(at, List.of(new Call(at, Syntax.TUPLE, all.items())), all.from())));
+      query = query(applied(Syntax.TUPLE, subquery));
     }
     checkWidth(query, 1, at);
     return CallNode.subquery(Subquery.Kind.SCALAR, false, query, List.of(), at);
+  }
+
+  /** {@code ARRAY(query)} gathers the rows in one value. */
+  SqlNode list(Syntax.Subquery subquery) {
+    return scalar(scope.has(Feature.CLICKHOUSE_SYNTAX) ? subquery : applied("array_agg", subquery));
+  }
+
+  private static Syntax.Subquery applied(String function, Syntax.Subquery rows) {
+    Position at = rows.at();
+    Select all = Select.everythingIn(rows);
+    return new Syntax.Subquery(
+        at, Select.of(at, List.of(new Call(at, function, all.items())), all.from()));
   }
 
   SqlNode exists(Syntax.Subquery subquery, Position at) {

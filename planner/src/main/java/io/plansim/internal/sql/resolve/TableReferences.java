@@ -10,7 +10,6 @@ import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Query;
 import io.plansim.internal.sql.syntax.Syntax.Select;
 import io.plansim.internal.sql.syntax.Syntax.Term;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -18,12 +17,14 @@ import java.util.function.Consumer;
 public record TableReferences(
     Dialect dialect,
     Vocabulary vocabulary,
+    Declared declared,
     Consumer<List<String>> named,
     Consumer<TableFunction> called) {
   /** Reports those of the views too, whether or not the query reads them. */
-  public void in(Query query, Collection<Syntax.NamedQuery> views) {
-    Definitions definitions = Definitions.of(views, dialect);
-    views.forEach(view -> inDefinition(view, definitions));
+  public void in(Query query) {
+    Definitions definitions = Definitions.of(declared, dialect);
+    declared.views().forEach(view -> inDefinition(view, definitions));
+    declared.macros().values().forEach(macro -> inTerm(macro.body(), definitions));
     in(query, definitions);
   }
 
@@ -74,7 +75,11 @@ public record TableReferences(
       in(subquery.query(), definitions);
     } else if (source instanceof Name name && definitions.query(name).isEmpty()) {
       named.accept(name.parts());
-    } else if (source instanceof Call call && !TableResolver.isNumbers(call)) {
+    } else if (source instanceof Call call && TableResolver.isViewCall(call, dialect)) {
+      named.accept(List.of(call.function()));
+    } else if (source instanceof Call call
+        && !Series.isSeries(call)
+        && !declared.macros().containsKey(dialect.key(call.function()))) {
       called.accept(new Constants(definitions, vocabulary).tableFunction(call));
     }
   }

@@ -1,11 +1,16 @@
 package io.plansim.internal.sql.resolve;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.bind.FromItem;
+import io.plansim.internal.sql.syntax.Syntax.Term;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +28,14 @@ final class VisibleTable {
     }
   }
 
-  final FromItem item;
+  /** The expression that a column stands for, and the tables whose columns that reads. */
+  record Computed(Term term, List<VisibleTable> over) {}
+
+  /** By the columns' places. */
+  final Map<Integer, Supplier<Computed>> computed = new HashMap<>();
+
+  /** Null if all columns are computed. */
+  private final @Nullable FromItem item;
 
   /** What explanations call it. */
   final String alias;
@@ -31,35 +43,42 @@ final class VisibleTable {
   final List<String> columns;
 
   /** The columns that {@code *} leaves out. */
-  final Set<String> unstarred;
+  final Set<String> unstarred = new HashSet<>();
 
   private final Dialect dialect;
   private final Map<String, Integer> places = new HashMap<>();
 
-  /** The name that it has for certain, and those that are its own unless another relation's. */
+  /** Its alias, or else the last part of its name. */
   private final String name;
 
   private final List<String> table;
 
   /** {@code table} is its name as written, with any database; {@code name} is its alias or that. */
   VisibleTable(
-      FromItem item,
+      @Nullable FromItem item,
       String alias,
       String name,
       List<String> table,
       List<String> columns,
-      Set<String> unstarred,
       Dialect dialect) {
     this.item = item;
     this.alias = alias;
     this.name = dialect.key(name);
     this.table = table.stream().map(dialect::key).toList();
     this.columns = columns;
-    this.unstarred = unstarred;
+
     this.dialect = dialect;
     for (int i = columns.size() - 1; i >= 0; i--) {
       places.put(dialect.key(columns.get(i)), i);
     }
+  }
+
+  FromItem item() {
+    return requireNonNull(item);
+  }
+
+  void alsoCalled(String column, int index) {
+    places.putIfAbsent(dialect.key(column), index);
   }
 
   /** Those that a qualifier names. A table that has an alias still answers to its own name. */

@@ -14,6 +14,9 @@ public interface Vocabulary {
   /** Any other function is a scalar one, unless it is written as only an aggregate can be. */
   boolean isAggregate(String function);
 
+  /** Whether the dialect has a scalar or window function of this name. */
+  boolean isScalar(String function);
+
   /** Whether a bare word, in upper case, stands for a call such as CURRENT_DATE. */
   boolean isNiladic(String word);
 

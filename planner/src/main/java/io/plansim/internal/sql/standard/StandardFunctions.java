@@ -2,6 +2,7 @@ package io.plansim.internal.sql.standard;
 
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.resolve.FunctionNames;
 import io.plansim.internal.sql.resolve.Vocabulary;
 import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Call;
@@ -13,26 +14,19 @@ import java.util.Map;
 import java.util.Set;
 
 /** The functions of Tajo, DuckDB and DataFusion. The rules know them by names in upper case. */
-record StandardFunctions(Dialect dialect) implements Vocabulary {
-  private static final Set<String> STANDARD_AGGREGATES =
-      words(
-          """
-          any_value array_agg avg corr count covar_pop covar_samp every first_value grouping
-          grouping_id last_value listagg max min percentile_cont percentile_disc regr_avgx regr_avgy
-          regr_count regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy stddev stddev_pop
-          stddev_samp sum var_pop var_samp variance
-          """);
-  private static final Set<String> WORKER_AGGREGATES =
-      words(
-          """
-          approx_count_distinct approx_distinct approx_median approx_percentile_cont approx_quantile
-          arbitrary arg_max arg_min argmax argmin bit_and bit_or bit_xor bool_and bool_or count_if
-          countif entropy favg first fsum geomean group_concat histogram kurtosis last list mad
-          max_by mean median min_by mode product quantile quantile_cont quantile_disc skewness
-          string_agg
-          """);
+record StandardFunctions(Dialect.Product product) implements Vocabulary {
   private static final Set<String> NILADIC =
-      words("CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP LOCALTIME LOCALTIMESTAMP CURRENT_USER");
+      Set.of(
+          "CURRENT_DATE",
+          "CURRENT_TIME",
+          "CURRENT_TIMESTAMP",
+          "LOCALTIME",
+          "LOCALTIMESTAMP",
+          "CURRENT_USER");
+
+  /** DuckDB's columns that no table lists. */
+  private static final Set<String> VIRTUAL_COLUMNS = Set.of("ROWID", "FILENAME", "FILE_ROW_NUMBER");
+
   private static final Map<String, String> RENAMED =
       Map.of(
           Syntax.TUPLE,
@@ -40,11 +34,9 @@ record StandardFunctions(Dialect dialect) implements Vocabulary {
           Syntax.ARRAY_ELEMENT,
           "ITEM",
           Syntax.TUPLE_ELEMENT,
-          "STRUCT_EXTRACT");
-
-  private static Set<String> words(String text) {
-    return Set.of(text.strip().split("\\s+"));
-  }
+          "STRUCT_EXTRACT",
+          Syntax.MATCH,
+          "REGEXP_MATCHES");
 
   @Override
   public Call canonical(Call call) {
@@ -61,20 +53,28 @@ record StandardFunctions(Dialect dialect) implements Vocabulary {
       return new Call(call.at(), String.valueOf(((Constant) args.get(0)).value()), args.get(1));
     }
     String name = RENAMED.getOrDefault(call.function(), call.function()).toUpperCase(Locale.ROOT);
-    return name.equals("COALESCE") && !args.isEmpty()
-        ? new Call(call.at(), Op.COALESCE, args)
+    if ((name.equals("COALESCE") && !args.isEmpty())
+        || (name.equals("IFNULL") && args.size() == 2 && product == Dialect.Product.DUCKDB)) {
+      return new Call(call.at(), Op.COALESCE, args);
+    }
+    return name.equals("IF") && args.size() == 3
+        ? new Call(call.at(), Op.CASE, args)
         : new Call(call.at(), name, args);
   }
 
   @Override
   public boolean isAggregate(String function) {
-    String name = function.toLowerCase(Locale.ROOT);
-    return STANDARD_AGGREGATES.contains(name)
-        || (dialect.product() != Dialect.Product.TAJO && WORKER_AGGREGATES.contains(name));
+    return FunctionNames.of(product).hasAggregate(function);
+  }
+
+  @Override
+  public boolean isScalar(String function) {
+    return FunctionNames.of(product).hasScalar(RENAMED.getOrDefault(function, function));
   }
 
   @Override
   public boolean isNiladic(String word) {
-    return NILADIC.contains(word);
+    return NILADIC.contains(word)
+        || (product == Dialect.Product.DUCKDB && VIRTUAL_COLUMNS.contains(word));
   }
 }

@@ -1,58 +1,120 @@
 package io.plansim.internal.sql.standard;
 
+import io.plansim.internal.catalog.Column;
+import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Insert;
 import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.Dialect.Feature;
+import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.resolve.Declared;
 import io.plansim.internal.sql.syntax.QueryParser;
 import io.plansim.internal.sql.syntax.SqlCursor;
 import io.plansim.internal.sql.syntax.Syntax;
+import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Query;
+import io.plansim.internal.sql.syntax.Syntax.Select;
+import io.plansim.internal.sql.syntax.Syntax.Term;
 import io.plansim.internal.token.Token;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one statement: what stands before its query, and then the query. */
 final class StatementParser {
   private static final Set<String> EXPLAIN_WORDS = Set.of("GLOBAL", "ANALYZE", "VERBOSE");
   private static final Set<String> CREATE_WORDS =
-      Set.of("OR", "REPLACE", "TEMP", "TEMPORARY", "EXTERNAL");
+      Set.of("OR", "REPLACE", "TEMP", "TEMPORARY", "EXTERNAL", "PERSISTENT");
+  private static final Set<String> IDLE_STATEMENTS =
+      Set.of(
+          "INSTALL",
+          "FORCE",
+          "LOAD",
+          "USE",
+          "ATTACH",
+          "DETACH",
+          "BEGIN",
+          "COMMIT",
+          "CHECKPOINT",
+          "COMMENT");
+  private static final Set<String> IDLE_OBJECTS = Set.of("SCHEMA", "SECRET", "SEQUENCE");
+  private static final Set<String> COLUMN_CONSTRAINTS =
+      Set.of("PRIMARY", "UNIQUE", "FOREIGN", "CHECK", "CONSTRAINT");
 
   private final SqlCursor in;
+  private final QueryParser queries;
 
-  StatementParser(Statement statement, Dialect dialect) {
-    this.in = new SqlCursor(statement.tokens(), dialect);
+  /** Whether a script may build on its own statements, as the worker's do. */
+  private final boolean scripted;
+
+  StatementParser(Statement statement, Dialect dialect, Consumer<Warning> warnings) {
+    this.in = new SqlCursor(statement.tokens(), dialect, warnings);
+    this.queries = new QueryParser(in);
+    this.scripted = dialect.has(Feature.POSTGRES_SYNTAX);
   }
 
   Parsed statement() {
-    if (in.accept("EXPLAIN")) {
-      skip(EXPLAIN_WORDS);
+    Parsed parsed = body();
+    if (!in.atEnd() && !(parsed instanceof Parsed.Idle)) {
+      throw in.expected("the end of the statement");
     }
+    return parsed;
+  }
+
+  private Parsed body() {
+    skipPrefix();
     Token first = in.peek();
     if (in.atQuery()) {
-      return new Parsed.Plan(query(), null);
+      return query(null);
     } else if (in.accept("INSERT")) {
       return insert();
     } else if (in.accept("CREATE")) {
       return create(first);
-    } else if (in.accept("DROP", "VIEW")) {
+    } else if (in.accept("DROP", "VIEW") || (scripted && in.accept("DROP", "TABLE"))) {
       in.accept("IF", "EXISTS");
-      return new Parsed.Drop(in.dottedName("a view's name").last());
+      Parsed drop = new Parsed.Drop(in.dottedName("a name").last());
+      in.acceptOneOf("CASCADE", "RESTRICT");
+      return drop;
+    } else if (scripted && in.accept("COPY")) {
+      return copy();
+    } else if (scripted && in.accept("SET", "VARIABLE")) {
+      String name = in.name("a variable");
+      in.acceptOneOf("=", "TO");
+      return new Parsed.SetVariable(name, queries.term());
+    } else if (scripted
+        && (first.isWordIn(IDLE_STATEMENTS) || (first.is(".") && !in.peek(1).is("READ")))) {
+      return new Parsed.Idle();
     }
     throw notAQuery(first);
   }
 
-  private Query query() {
-    Query query = new QueryParser(in).query();
-    if (!in.atEnd()) {
-      throw in.expected("the end of the statement");
+  private void skipPrefix() {
+    if (in.accept("EXPLAIN")) {
+      skip(EXPLAIN_WORDS);
+      if (!in.atQuery()) {
+        in.skipBrackets();
+      }
+    } else if (scripted && in.accept("PREPARE")) {
+      in.name("the statement's name");
+      in.skipBrackets();
+      in.expect("AS");
     }
-    return query;
+  }
+
+  private Parsed query(Parsed.@Nullable Target target) {
+    return new Parsed.Plan(queries.query(), target);
   }
 
   private Parsed insert() {
+    if (scripted && (in.accept("OR", "REPLACE") || in.accept("OR", "IGNORE"))) {
+      in.doubt(in.here(), "the search for conflicting rows is not modelled");
+    }
     Insert.Mode mode = in.accept("OVERWRITE") ? Insert.Mode.OVERWRITE : Insert.Mode.APPEND;
     in.accept("INTO");
     in.accept("TABLE");
@@ -62,48 +124,122 @@ final class StatementParser {
     while (toFiles && !in.atEnd() && !in.at("SELECT")) {
       in.next();
     }
-    Parsed.Target target = new Parsed.Target(mode, name, columnList(), List.of());
-    return new Parsed.Plan(query(), target);
+    if (!in.accept("BY", "NAME")) {
+      in.accept("BY", "POSITION");
+    }
+    Parsed plan = query(new Parsed.Target(mode, name, false, columnNames(), List.of()));
+    if (scripted && (in.at("ON", "CONFLICT") || in.at("RETURNING"))) {
+      in.doubt(in.here(), "ON CONFLICT and RETURNING are not modelled");
+      while (!in.atEnd()) {
+        in.next();
+      }
+    }
+    return plan;
+  }
+
+  /** {@code COPY (query) TO 'file' (options)}; a table may stand for the query. */
+  private Parsed copy() {
+    Query query = in.at("(") ? queries.query() : Select.everythingIn(in.dottedName("a table"));
+    if (in.at("FROM")) {
+      throw SqlErrors.notModelled(in.here(), "COPY ... FROM; write INSERT INTO ... FROM 'file'");
+    }
+    in.expect("TO");
+    List<String> path = List.of(in.next().text());
+    List<String> partitionedBy = List.of();
+    while (!in.atEnd()) {
+      if (in.accept("PARTITION_BY") || in.accept("PARTITIONED", "BY")) {
+        partitionedBy = in.at("(") ? columnNames() : List.of(in.next().text());
+      } else {
+        in.next();
+      }
+    }
+    return new Parsed.Plan(
+        query, new Parsed.Target(Insert.Mode.CREATE, path, true, List.of(), partitionedBy));
   }
 
   private Parsed create(Token first) {
     skip(CREATE_WORDS);
-    String kind = in.acceptOneOf("VIEW", "TABLE");
+    if (scripted && in.peek().isWordIn(IDLE_OBJECTS)) {
+      return new Parsed.Idle();
+    }
+    String kind =
+        scripted
+            ? in.acceptOneOf("VIEW", "TABLE", "MACRO", "FUNCTION")
+            : in.acceptOneOf("VIEW", "TABLE");
     if (kind.isEmpty()) {
       throw notAQuery(first);
     }
     in.accept("IF", "NOT", "EXISTS");
-    Name name = in.dottedName("a table's name");
-    List<String> columns = columnList();
+    Name name = in.dottedName("a name");
+    if (kind.equals("MACRO") || kind.equals("FUNCTION")) {
+      return macro(name);
+    }
+    List<Column> columns = columns();
+    if (scripted && in.atEnd() && !columns.isEmpty()) {
+      return new Parsed.CreateTable(name, columns);
+    }
+    List<String> names = columns.stream().map(Column::name).toList();
+    List<String> partitionedBy = partitionsBeforeAs(first);
+    return kind.equals("VIEW")
+        ? new Parsed.CreateView(
+            new Syntax.NamedQuery(name.at(), name.last(), names, queries.query()))
+        : query(new Parsed.Target(Insert.Mode.CREATE, name.parts(), false, names, partitionedBy));
+  }
+
+  /** The other options there, such as the format, change no plan. */
+  private List<String> partitionsBeforeAs(Token create) {
     List<String> partitionedBy = List.of();
     while (!in.accept("AS")) {
-      if (in.atEnd()) {
+      if (in.atEnd() || in.at("STORED", "AS")) {
         throw new InputException(
-            first.at(),
+            create.at(),
             "this CREATE has no query to plan; describe tables in the catalog, which 'plansim import ddl' can write");
       } else if (in.next().key().startsWith("PARTITION")) {
         skip(Set.of("BY", "COLUMN"));
-        partitionedBy = columnList();
+        partitionedBy = columnNames();
       }
     }
-    return kind.equals("VIEW")
-        ? new Parsed.CreateView(new Syntax.NamedQuery(name.at(), name.last(), columns, query()))
-        : new Parsed.Plan(
-            query(), new Parsed.Target(Insert.Mode.CREATE, name.parts(), columns, partitionedBy));
+    return partitionedBy;
   }
 
-  /** The first name of each item in parentheses; none if a query or no list follows. */
-  private List<String> columnList() {
-    return in.atQuery() || !in.accept("(") ? List.of() : in.listUntil(")", this::column);
+  private Parsed macro(Name name) {
+    in.expect("(");
+    List<Term> parameters = in.listUntil(")", this::parameter);
+    in.expect("AS");
+    Term body =
+        in.accept("TABLE") ? new Syntax.Subquery(in.here(), queries.query()) : queries.term();
+    return new Parsed.CreateMacro(name.last(), new Declared.Macro(parameters, body));
   }
 
-  private String column() {
-    String name = in.name("a column");
-    while (!in.at(",") && !in.at(")") && !in.atEnd()) {
+  private Term parameter() {
+    Name name = in.dottedName("a parameter");
+    if (in.peek().isName()) {
       in.next();
       in.skipBrackets();
     }
-    return name;
+    return in.accept(":=") ? new Aliased(name.at(), queries.term(), name.last()) : name;
+  }
+
+  private List<String> columnNames() {
+    return columns().stream().map(Column::name).toList();
+  }
+
+  /** The columns in the brackets that come next; none if a query or no list follows. */
+  private List<Column> columns() {
+    return in.atQuery() || !in.accept("(")
+        ? List.of()
+        : in.listUntil(")", this::column).stream().flatMap(Optional::stream).toList();
+  }
+
+  private Optional<Column> column() {
+    boolean isConstraint =
+        in.peek().isWordIn(COLUMN_CONSTRAINTS) && !in.peek(1).is(",") && !in.peek(1).is(")");
+    String name = in.name("a column");
+    ColumnType type = ColumnType.parse(in.peek().text()).orElse(ColumnType.ANY);
+    for (in.skipBrackets(); !in.at(",") && !in.at(")") && !in.atEnd(); in.skipBrackets()) {
+      in.next();
+    }
+    return isConstraint ? Optional.empty() : Optional.of(Column.of(name, type));
   }
 
   private static InputException notAQuery(Token first) {

@@ -1,9 +1,10 @@
 package io.plansim.internal.sql.syntax;
 
 import io.plansim.internal.sql.Dialect.Feature;
-import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Call;
 import io.plansim.internal.sql.syntax.Syntax.Constant;
+import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.OrderItem;
 import io.plansim.internal.sql.syntax.Syntax.Star;
 import io.plansim.internal.sql.syntax.Syntax.Term;
@@ -20,7 +21,15 @@ record CallParser(SqlCursor in, TermParser terms) {
   private static final Set<String> CASTS = SqlCursor.words("CAST TRY_CAST SAFE_CAST");
   private static final Pattern TAKES_A_UNIT = Pattern.compile("(DATE|TIMESTAMP)_?(ADD|SUB|DIFF)");
 
+  private static final Pattern TAKES_A_LAMBDA =
+      Pattern.compile("(LIST|ARRAY)_\\w+|APPLY|FILTER|REDUCE");
+
   Term call() {
+    return call(List.of());
+  }
+
+  /** {@code receiver} is what stands before the dot of DuckDB's {@code x.f()}, or nothing. */
+  Term call(List<Term> receiver) {
     Token name = in.next();
     in.expect("(");
     if (name.isWordIn(CASTS)) {
@@ -37,11 +46,12 @@ record CallParser(SqlCursor in, TermParser terms) {
       in.expect("(");
     }
     boolean distinct = !in.peek(1).is(")") && in.acceptOneOf("DISTINCT", "ALL").equals("DISTINCT");
-    List<Term> args = arguments(name);
+    List<Term> args = arguments(name, receiver);
     if (name.is("COUNT")
         && args.size() == 1
         && args.get(0) instanceof Star star
         && star.matching() == null
+        && !star.repeats()
         && !distinct) {
       args.clear();
     }
@@ -55,8 +65,8 @@ record CallParser(SqlCursor in, TermParser terms) {
     return withClauses(name, args, distinct, ordered);
   }
 
-  private List<Term> arguments(Token name) {
-    List<Term> args = new ArrayList<>();
+  private List<Term> arguments(Token name, List<Term> receiver) {
+    List<Term> args = new ArrayList<>(receiver);
     if (name.is("TRIM")) {
       in.acceptOneOf("BOTH", "LEADING", "TRAILING");
       in.accept("FROM");
@@ -80,7 +90,18 @@ record CallParser(SqlCursor in, TermParser terms) {
     if (isUnit) {
       return new Constant(in.here(), in.next().text());
     }
-    if (in.at("SELECT") || in.at("WITH")) {
+    if (place > 0
+        && in.has(Feature.DUCKDB_SYNTAX)
+        && terms.atLambda()
+        && TAKES_A_LAMBDA.matcher(function.key()).matches()) {
+      return terms.lambda();
+    }
+    if (in.peek().isName() && (in.peek(1).is(":=") || in.peek(1).is("=>"))) {
+      Name name = in.dottedName("a parameter");
+      in.next();
+      return new Aliased(name.at(), terms.term(), name.last());
+    }
+    if (in.at("SELECT") || in.at("WITH") || in.at("FROM")) {
       return terms.operands.bareSubquery();
     }
     return function.is("POSITION") && place == 0 ? terms.value() : terms.aliased();
@@ -124,13 +145,18 @@ record CallParser(SqlCursor in, TermParser terms) {
 
   private Term cast(Token name) {
     Term value = terms.term();
+    if (in.has(Feature.CLICKHOUSE_SYNTAX)
+        && in.at("AS")
+        && (in.peek(2).is("AS") || in.peek(2).is(","))) {
+      value = new Aliased(value.at(), value, in.alias());
+    }
     if (in.accept(Feature.CLICKHOUSE_SYNTAX, ",")) {
       return closed(name, "CAST", value, terms.term());
     }
     in.expect("AS");
     String type = terms.operands.type();
     in.expect(")");
-    return Call.cast(in.since(name.at()), value, type);
+    return terms.operands.cast(name.at(), value, type);
   }
 
   private Call closed(Token name, String function, Term... args) {
@@ -192,9 +218,19 @@ record CallParser(SqlCursor in, TermParser terms) {
     if (in.accept("COLLATE")) {
       term = terms.call("collate", term, terms.operands.operand());
     }
-    if (in.at("WITH", "FILL")) {
-      throw SqlErrors.notModelled(in.here(), "ORDER BY ... WITH FILL");
+    if (in.accept(Feature.CLICKHOUSE_SYNTAX, "WITH", "FILL")) {
+      skipFill();
     }
     return new OrderItem(term, direction.startsWith("DESC"));
+  }
+
+  private void skipFill() {
+    in.doubt(in.peek(-1).at(), "the rows that WITH FILL adds are not estimated");
+    while (!in.acceptOneOf("FROM", "TO", "STEP", "STALENESS").isEmpty()) {
+      terms.term();
+    }
+    if (in.accept("INTERPOLATE")) {
+      in.skipBrackets();
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.plansim.internal.sql.syntax;
 
+import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
@@ -7,17 +8,25 @@ import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.syntax.JoinForm.Side;
 import io.plansim.internal.sql.syntax.JoinForm.Strictness;
+import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.From;
 import io.plansim.internal.sql.syntax.Syntax.Name;
+import io.plansim.internal.sql.syntax.Syntax.Select;
 import io.plansim.internal.sql.syntax.Syntax.Term;
+import io.plansim.internal.token.Token;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The FROM clause: tables, and the joins between them. A comma binds as tightly as JOIN. */
 final class FromParser {
   private static final Limit JOINS = new Limit("joins in one SQL FROM clause", 250);
   private static final Limit CLICKHOUSE_JOINS = new Limit("joins in one ClickHouse SELECT", 63);
+
+  private static final Set<String> AFTER_FROM = SqlCursor.words("SELECT WHERE GROUP ORDER LIMIT");
 
   private final SqlCursor in;
   private final TermParser terms;
@@ -36,6 +45,14 @@ final class FromParser {
         in.acceptOneOf("LEFT", "INNER");
         in.expect("ARRAY", "JOIN");
         from = new Syntax.ArrayJoin(from, in.list(terms::item));
+      } else if (in.has(Feature.DUCKDB_SYNTAX) && (in.at("PIVOT") || in.at("UNPIVOT"))) {
+        JOINS.check(++joins, in.here());
+        Select pivoted = new PivotParser(in, terms).after(from);
+        from = named(new Syntax.Subquery(pivoted.at(), pivoted), "");
+      } else if (in.at(",")
+          && in.peek(1).isWordIn(AFTER_FROM)
+          && in.accept(Feature.DUCKDB_SYNTAX, ",")) {
+        return from;
       } else if (in.at(",") || in.atJoin()) {
         (in.has(Feature.CLICKHOUSE_SYNTAX) ? CLICKHOUSE_JOINS : JOINS).check(++joins, in.here());
         from = join(from);
@@ -51,32 +68,79 @@ final class FromParser {
       in.expect(")");
       return joined;
     }
-    if (in.at("LATERAL")) {
+    if (in.at("LATERAL") && !in.accept(Feature.DUCKDB_SYNTAX, "LATERAL")) {
       throw SqlErrors.notModelled(in.here(), "LATERAL");
     }
-    Term source = source();
-    String alias = in.alias();
+    String early = in.prefixAlias();
+    return named(source(), early);
+  }
+
+  private From named(Term source, String early) {
+    if (in.accept("WITH", "ORDINALITY")) {
+      in.doubt(source.at(), "WITH ORDINALITY is not modelled");
+    }
+    String alias = early.isEmpty() ? in.alias() : early;
     List<String> columns = alias.isEmpty() ? List.of() : in.columnNames();
     boolean isFinal = in.accept(Feature.CLICKHOUSE_SYNTAX, "FINAL");
     Term sample = in.accept(Feature.CLICKHOUSE_SYNTAX, "SAMPLE") ? terms.value() : null;
     if (sample != null && in.accept("OFFSET")) {
       terms.value();
     }
+    sample = in.accept(Feature.DUCKDB_SYNTAX, "TABLESAMPLE") ? sample(in, terms) : sample;
     return new Syntax.Table(source, alias, columns, isFinal, sample);
   }
 
+  /** DuckDB's sample, as in {@code 10%} or {@code reservoir(50 ROWS)}: a share, or a count. */
+  static Term sample(SqlCursor in, TermParser terms) {
+    in.doubt(in.peek(-1).at(), "how a sample changes the engine's estimates is not modelled");
+    if (in.peek().isName()) {
+      in.next();
+    }
+    boolean bracketed = in.accept("(");
+    Term size = terms.operands.operand();
+    String unit = in.acceptOneOf("%", "PERCENT", "ROWS");
+    if (bracketed) {
+      in.expect(")");
+    }
+    in.accept("REPEATABLE");
+    in.skipBrackets();
+    return unit.isEmpty() || unit.equals("ROWS")
+        ? size
+        : new Call(size.at(), Op.DIVIDE, size, new Constant(size.at(), BigDecimal.valueOf(100)));
+  }
+
   private Term source() {
+    if (in.peek().kind() == Token.Kind.STRING && in.has(Feature.POSTGRES_SYNTAX)) {
+      return new Call(in.here(), Syntax.FILE, new Constant(in.here(), in.next().text()));
+    }
+    if (in.at("VALUES", "(") && in.has(Feature.POSTGRES_SYNTAX)) {
+      return terms.operands.bareSubquery();
+    }
     if (in.at("(")) {
       return terms.operands.subquery();
     }
     if (!in.peek().isName() || (in.isReserved(in.peek()) && !in.peek(1).is("."))) {
       throw in.expected("a table");
     }
+    if (in.peek(1).is(".") && in.peek(3).is("(")) {
+      in.next();
+      in.next();
+    }
     Term source = in.peek(1).is("(") ? terms.calls.call() : in.dottedName("a table");
-    if (source instanceof Name || source instanceof Call) {
+    if (source instanceof Call call) {
+      return new Call(
+          call.at(), call.function(), call.args().stream().map(FromParser::option).toList());
+    } else if (source instanceof Name) {
       return source;
     }
     throw new InputException(source.at(), "expected a table");
+  }
+
+  /** In FROM, {@code name = value} names an argument. */
+  private static Term option(Term arg) {
+    return arg instanceof Call test && test.op() == Op.EQ && test.args().get(0) instanceof Name name
+        ? new Aliased(arg.at(), test.args().get(1), name.last())
+        : arg;
   }
 
   private From join(From left) {
@@ -87,7 +151,12 @@ final class FromParser {
     From right = table();
     Term on = null;
     List<Name> using = List.of();
-    if (!form.side().isProduct() && !natural) {
+    if (!form.side().isProduct() && !natural && form.strictness() != Strictness.POSITIONAL) {
+      // In a JOIN b JOIN c ON x ON y, the inner join takes the first condition.
+      while (in.atJoin()) {
+        JOINS.check(++joins, in.here());
+        right = join(right);
+      }
       if (in.accept("USING")) {
         using = usingKeys(at);
       } else if (in.accept("ON")) {
@@ -114,6 +183,9 @@ final class FromParser {
     boolean global =
         !in.accept(Feature.CLICKHOUSE_SYNTAX, "LOCAL")
             && in.accept(Feature.CLICKHOUSE_SYNTAX, "GLOBAL");
+    if (in.accept(Feature.DUCKDB_SYNTAX, "POSITIONAL", "JOIN")) {
+      return new JoinForm(Side.FULL, Strictness.POSITIONAL, false);
+    }
     String early = strictness();
     String written = in.acceptOneOf("INNER", "LEFT", "RIGHT", "FULL", "CROSS");
     String late = early.isEmpty() ? strictness() : early;
@@ -127,10 +199,13 @@ final class FromParser {
     Side side = !written.isEmpty() ? Side.valueOf(written) : filtering ? Side.LEFT : Side.INNER;
     boolean exists =
         switch (strictness) {
-          case ALL -> true;
+          case ALL, POSITIONAL -> true;
           case ANY -> side != Side.CROSS;
           case SEMI, ANTI -> side == Side.LEFT || side == Side.RIGHT;
-          case ASOF -> side == Side.INNER || side == Side.LEFT;
+          case ASOF ->
+              side == Side.INNER
+                  || side == Side.LEFT
+                  || (side != Side.CROSS && in.has(Feature.DUCKDB_SYNTAX));
         };
     if (!exists) {
       throw new InputException(start, "there is no " + side + " " + strictness + " JOIN");

@@ -63,6 +63,7 @@ public record JoinForm(Side side, Strictness strictness, boolean global) {
     ANY,
     SEMI,
     ANTI,
-    ASOF
+    ASOF,
+    POSITIONAL
   }
 }

@@ -6,14 +6,10 @@ import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.sql.Dialect.Feature;
-import io.plansim.internal.sql.Patterns;
-import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Call;
 import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Query;
-import io.plansim.internal.sql.syntax.Syntax.Star;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import io.plansim.internal.token.Token;
 import java.math.BigDecimal;
@@ -24,15 +20,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What operators apply to: constants, names, brackets, CASE and calls. */
 final class OperandParser {
   private static final Set<String> NEVER_A_NAME =
       SqlCursor.words("SELECT FROM WHERE AS JOIN UNION HAVING THEN WHEN ON");
   private static final Set<String> TYPES_OF_LITERALS =
-      SqlCursor.words("DATE TIME TIMESTAMP TIMESTAMPTZ DATETIME UUID DECIMAL JSON");
+      SqlCursor.words(
+          "DATE TIME TIMETZ TIMESTAMP TIMESTAMPTZ TIMESTAMP_S TIMESTAMP_MS TIMESTAMP_NS DATETIME UUID DECIMAL JSON BLOB");
   private static final Limit DIGITS = new Limit("digits in a number", 400);
 
   private final SqlCursor in;
@@ -89,32 +84,40 @@ final class OperandParser {
     if (in.atSubquery()) {
       return subquery();
     }
-    return switch (in.acceptOneOf("(", "*", "[", "?", "{")) {
+    return switch (in.acceptOneOf("(", "*", "[", "?", "{", "$", "#")) {
       case "(" -> {
         List<Term> elements = in.listUntil(")", terms::aliased);
         yield elements.size() == 1
             ? elements.get(0)
             : new Call(in.since(start), Syntax.TUPLE, elements);
       }
-      case "*" -> star(start, "", null);
-      case "[" -> array(start);
+      case "*" ->
+          in.accept(Feature.DUCKDB_SYNTAX, "COLUMNS", "(")
+              ? stars().columns(start, false)
+              : stars().star(start, "");
+      case "[" -> terms.containers.list(start);
       case "?" -> new Syntax.Placeholder(start, in.nextPlaceholder());
-      case "{" -> parameter(start);
+      case "$" -> new Call(start, Syntax.PARAMETER, new Constant(start, in.next().text()));
+      case "#" -> new Call(start, Syntax.COLUMN_NUMBER, operand());
+      case "{" ->
+          in.has(Feature.POSTGRES_SYNTAX)
+              ? terms.containers.entries(start, false)
+              : parameter(start);
       default -> throw in.expected("an expression");
     };
   }
 
-  private Term array(Position start) {
-    List<Term> elements = in.listUntil("]", terms::aliased);
-    return new Call(in.since(start), Syntax.ARRAY, elements);
+  private StarParser stars() {
+    return new StarParser(in, terms);
   }
 
   private Term parameter(Position start) {
     String name = in.name("the name of a query parameter");
     in.expect(":");
-    type();
+    String type = type();
     in.expect("}");
-    return new Call(in.since(start), Syntax.PARAMETER, new Constant(start, name));
+    return new Call(
+        in.since(start), Syntax.PARAMETER, new Constant(start, name), new Constant(start, type));
   }
 
   Syntax.Subquery subquery() {
@@ -150,7 +153,10 @@ final class OperandParser {
       return new IntervalParser(in, terms).interval();
     }
     if (!in.has(Feature.CLICKHOUSE_SYNTAX) && (in.accept("ARRAY", "[") || in.accept("MAP", "["))) {
-      return array(start);
+      return terms.containers.list(start);
+    }
+    if (in.accept(Feature.POSTGRES_SYNTAX, "MAP", "{")) {
+      return terms.containers.entries(start, true);
     }
     if (!second.is("(")) {
       return name();
@@ -159,11 +165,9 @@ final class OperandParser {
       Term subquery = subquery();
       return new Call(in.since(start), Syntax.EXISTS, subquery);
     }
-    if (in.peek(2).kind() == Token.Kind.STRING
-        && in.accept(Feature.CLICKHOUSE_SYNTAX, "COLUMNS", "(")) {
-      Token regexp = in.next();
-      in.expect(")");
-      return star(start, "", Patterns.regexp(regexp.text(), regexp.at()));
+    if (in.accept(Feature.CLICKHOUSE_SYNTAX, "COLUMNS", "(")
+        || in.accept(Feature.DUCKDB_SYNTAX, "COLUMNS", "(")) {
+      return stars().columns(start, in.has(Feature.DUCKDB_SYNTAX));
     }
     return terms.calls.call();
   }
@@ -192,38 +196,18 @@ final class OperandParser {
   }
 
   private Term name() {
-    Name name = in.dottedName("a name");
-    return in.accept(".", "*") ? star(name.at(), name.last(), null) : name;
+    Name name = in.dottedName("a name", in.has(Feature.DUCKDB_SYNTAX));
+    return in.accept(".", "*") ? stars().star(name.at(), name.last()) : name;
   }
 
-  private Term star(Position start, String table, @Nullable Pattern matching) {
-    List<Name> except = new ArrayList<>();
-    List<Aliased> replace = new ArrayList<>();
-    while (true) {
-      if (in.at("APPLY")) {
-        throw SqlErrors.notModelled(in.here(), "APPLY; list the columns");
-      }
-      boolean isSetOperation = in.peek(1).is("SELECT") || in.peek(2).is("SELECT");
-      if (in.accept("REPLACE")) {
-        replace.addAll(oneOrBracketed(this::replacement));
-      } else if (in.accept("EXCLUDE") || (!isSetOperation && in.accept("EXCEPT"))) {
-        except.addAll(oneOrBracketed(() -> in.dottedName("a column")));
-      } else {
-        return new Star(in.since(start), table, matching, except, replace);
-      }
-    }
-  }
-
-  private Aliased replacement() {
-    Term item = terms.item();
-    if (item instanceof Aliased aliased) {
-      return aliased;
-    }
-    throw new InputException(item.at(), "REPLACE takes: expression AS column");
-  }
-
-  private <T> List<T> oneOrBracketed(Supplier<T> item) {
-    return in.accept("(") ? in.listUntil(")", item) : List.of(item.get());
+  /** A cast that ends with the last token taken. */
+  Term cast(Position start, Term value, String type) {
+    boolean spellsInterval = type.equalsIgnoreCase("INTERVAL") && value instanceof Constant;
+    Term interval =
+        spellsInterval
+            ? IntervalParser.spelled(in.since(start), String.valueOf(((Constant) value).value()))
+            : null;
+    return interval == null ? Call.cast(in.since(start), value, type) : interval;
   }
 
   private Term caseOf(Position start) {
@@ -247,9 +231,15 @@ final class OperandParser {
     in.name("a type");
     in.acceptOneOf("PRECISION", "VARYING", "UNSIGNED");
     in.skipBrackets();
-    while (in.accept("[", "]") || (!in.has(Feature.CLICKHOUSE_SYNTAX) && in.accept("ARRAY"))) {
-      in.skipBrackets();
+    while (in.at("[")
+        && (in.peek(1).is("]") || (in.peek(2).is("]") && in.has(Feature.DUCKDB_SYNTAX)))) {
+      in.next();
+      if (!in.accept("]")) {
+        in.next();
+        in.next();
+      }
     }
+    in.accept(Feature.POSTGRES_SYNTAX, "ARRAY");
     String type = in.since(start).text();
     if (atZone(0)) {
       in.next();

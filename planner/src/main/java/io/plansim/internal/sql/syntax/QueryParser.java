@@ -2,6 +2,7 @@ package io.plansim.internal.sql.syntax;
 
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.SetOperation.Kind;
 import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.syntax.Syntax.Ending;
@@ -22,9 +23,18 @@ public final class QueryParser {
   private final Consumer<Optional<Position>> settingsClause;
   private int subqueryDepth;
 
-  /** For a dialect whose SELECT has no SETTINGS. */
+  /** For a text whose SETTINGS clauses, if it has any, are not applied. */
   public QueryParser(SqlCursor in) {
-    this(in, select -> {});
+    this(in, select -> skipSettings(in));
+  }
+
+  private static void skipSettings(SqlCursor in) {
+    in.doubt(in.here(), "these SETTINGS are not modelled, and are ignored");
+    do {
+      in.name("the name of a setting");
+      in.expect("=");
+      in.next();
+    } while (in.accept(","));
   }
 
   /** {@code settingsClause} reads the list after SETTINGS, given the SELECT if it is a subquery. */
@@ -59,12 +69,14 @@ public final class QueryParser {
     List<Term> named = new ArrayList<>();
     do {
       if (!in.has(Feature.CLICKHOUSE_NAMES)
-          || (in.peek().isName() && in.peek(1).is("AS") && in.peek(2).is("("))) {
+          || (in.peek().isName()
+              && ((in.peek(1).is("AS") && (in.peek(2).is("(") || in.peek(2).is("MATERIALIZED")))
+                  || (in.peek(1).is("(") && atColumnList())))) {
         queries.add(namedQuery());
       } else {
         named.add(terms.aliased());
       }
-    } while (in.accept(",") && !in.at("SELECT"));
+    } while (in.accept(",") && !in.at("SELECT") && !in.at("FROM"));
     return new Syntax.With(start, queries, named, recursive, body.get());
   }
 
@@ -72,8 +84,24 @@ public final class QueryParser {
     Position at = in.here();
     String name = in.name("the name of a WITH query");
     List<String> columns = in.columnNames();
+    if (in.accept(Feature.DUCKDB_SYNTAX, "USING", "KEY")) {
+      in.skipBrackets();
+    }
     in.expect("AS");
-    return new Syntax.NamedQuery(at, name, columns, terms.operands.subquery().query());
+    Block.Role role =
+        in.accept("MATERIALIZED")
+            ? Block.Role.MATERIALIZED
+            : in.accept("NOT", "MATERIALIZED") ? Block.Role.DERIVED : Block.Role.WITH;
+    return new Syntax.NamedQuery(at, name, columns, terms.operands.subquery().query(), role);
+  }
+
+  /** Tells {@code w(a, b) AS (query)} from ClickHouse's {@code f(a, b) AS name}. */
+  private boolean atColumnList() {
+    int ahead = 2;
+    while (in.peek(ahead).isName() || in.peek(ahead).is(",")) {
+      ahead++;
+    }
+    return in.peek(ahead).is(")") && in.peek(ahead + 2).is("(");
   }
 
   private Query sorted() {
@@ -97,10 +125,12 @@ public final class QueryParser {
       }
       Kind operator = Kind.valueOf(word);
       boolean all = keepsDuplicates(operator, at);
+      boolean byName = in.accept(Feature.DUCKDB_SYNTAX, "BY", "NAME");
       if (!(left instanceof Syntax.SetOperation chain
           && chain.operator() == operator
-          && chain.all() == all)) {
-        left = new Syntax.SetOperation(at, operator, all, new ArrayList<>(List.of(left)));
+          && chain.all() == all
+          && chain.byName() == byName)) {
+        left = new Syntax.SetOperation(at, operator, all, byName, new ArrayList<>(List.of(left)));
       }
       ((Syntax.SetOperation) left).inputs().add(operand.get());
     }
@@ -124,7 +154,13 @@ public final class QueryParser {
     }
     if (in.accept("VALUES")) {
       List<List<Term>> rows = in.items(() -> Syntax.elements(terms.term()));
-      return new Syntax.Values(in.since(start), rows);
+      return new Syntax.Values(in.since(start), rows, rows.size());
+    }
+    if (in.has(Feature.DUCKDB_SYNTAX) && (in.at("PIVOT") || in.at("UNPIVOT"))) {
+      return new PivotParser(in, terms).statement();
+    }
+    if (in.accept(Feature.DUCKDB_SYNTAX, "TABLE")) {
+      return Select.everythingIn(in.dottedName("a table"));
     }
     return in.at("WITH") ? with(this::select) : select();
   }

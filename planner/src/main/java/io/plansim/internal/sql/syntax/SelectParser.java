@@ -10,6 +10,7 @@ import io.plansim.internal.sql.syntax.Syntax.GroupBy;
 import io.plansim.internal.sql.syntax.Syntax.Grouping;
 import io.plansim.internal.sql.syntax.Syntax.OrderItem;
 import io.plansim.internal.sql.syntax.Syntax.Select;
+import io.plansim.internal.sql.syntax.Syntax.Star;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import io.plansim.internal.token.Token;
 import java.math.BigDecimal;
@@ -26,22 +27,23 @@ record SelectParser(SqlCursor in, TermParser terms) {
   Select select() {
     Position start = in.here();
     From early = in.accept(Feature.RELAXED_ORDER, "FROM") ? from() : null;
-    in.expect("SELECT");
-    List<Term> distinctOn =
-        in.accept(Feature.CLICKHOUSE_SYNTAX, "DISTINCT", "ON", "(")
-            ? in.listUntil(")", terms::term)
-            : List.of();
-    boolean distinct = in.acceptOneOf("DISTINCT", "ALL").equals("DISTINCT");
+    boolean listed = early == null || in.at("SELECT") || !in.has(Feature.DUCKDB_SYNTAX);
+    if (listed) {
+      in.expect("SELECT");
+    }
+    List<Term> distinctOn = distinctOn();
     List<Syntax.Count> limits = new ArrayList<>();
-    if (!distinctOn.isEmpty()) {
+    if (distinctOn != null && !distinctOn.isEmpty() && in.has(Feature.CLICKHOUSE_SYNTAX)) {
       limits.add(
           new Syntax.Count(start, new Constant(start, BigDecimal.ONE), null, distinctOn, false));
+      distinctOn = null;
     }
     if (in.peek(1).kind() == Token.Kind.NUMBER && in.accept(Feature.CLICKHOUSE_SYNTAX, "TOP")) {
       limits.add(new Syntax.Count(in.here(), terms.operands.operand(), null, List.of(), false));
     }
-    List<Term> items = in.items(terms::item);
+    List<Term> items = listed ? in.items(terms::item) : List.of(Star.all(start));
     From from = early == null && in.accept("FROM") ? from() : early;
+    from = sampled(from);
     // PREWHERE is a filter that the engine applies early; it prunes as WHERE does.
     List<Term> filters =
         Stream.of("PREWHERE", "WHERE").map(this::clause).filter(Objects::nonNull).toList();
@@ -49,11 +51,38 @@ record SelectParser(SqlCursor in, TermParser terms) {
     Term having = clause("HAVING");
     Map<String, Syntax.Window> windows = windows();
     Term qualify = clause("QUALIFY");
+    from = sampled(from);
     Ending ending = in.has(Feature.ORDER_IN_BRANCH) ? ending() : Ending.none(start);
     limits.addAll(ending.limits());
     ending = new Ending(ending.at(), ending.orderBy(), limits);
     return new Select(
-        in.since(start), distinct, items, from, filters, groupBy, having, windows, qualify, ending);
+        in.since(start),
+        distinctOn,
+        items,
+        from,
+        filters,
+        groupBy,
+        having,
+        windows,
+        qualify,
+        ending);
+  }
+
+  private @Nullable List<Term> distinctOn() {
+    if (in.accept(Feature.POSTGRES_SYNTAX, "DISTINCT", "ON", "(")
+        || in.accept(Feature.CLICKHOUSE_SYNTAX, "DISTINCT", "ON", "(")) {
+      return in.listUntil(")", terms::term);
+    }
+    return in.acceptOneOf("DISTINCT", "ALL").equals("DISTINCT") ? List.of() : null;
+  }
+
+  /** Of a join, DuckDB's USING SAMPLE leaves only its doubt. */
+  private @Nullable From sampled(@Nullable From from) {
+    Term size =
+        in.accept(Feature.DUCKDB_SYNTAX, "USING", "SAMPLE") ? FromParser.sample(in, terms) : null;
+    return size != null && from instanceof Syntax.Table table
+        ? new Syntax.Table(table.source(), table.alias(), table.columnAliases(), false, size)
+        : from;
   }
 
   private From from() {
@@ -70,7 +99,7 @@ record SelectParser(SqlCursor in, TermParser terms) {
       return in.accept("WITH", "TOTALS") ? new GroupBy(at, false, List.of(), true) : null;
     }
     in.accept("DISTINCT");
-    boolean all = in.accept("ALL") && !in.atName();
+    boolean all = in.accept(Feature.DUCKDB_SYNTAX, "*") || (in.accept("ALL") && !in.atName());
     List<Term> keys = all ? List.of() : in.items(this::groupKey);
     if (keys.size() == 1) {
       keys = Syntax.elements(keys.get(0));
@@ -125,6 +154,10 @@ record SelectParser(SqlCursor in, TermParser terms) {
     Position at = in.here();
     Term offset = offset();
     Term rows = in.accept("LIMIT") && !in.accept("ALL") ? terms.term() : null;
+    if (in.accept(Feature.DUCKDB_SYNTAX, "%") || in.accept(Feature.DUCKDB_SYNTAX, "PERCENT")) {
+      in.doubt(at, "a LIMIT in percent is planned as none");
+      rows = null;
+    }
     if (rows != null && in.accept(",")) {
       offset = rows;
       rows = terms.term();

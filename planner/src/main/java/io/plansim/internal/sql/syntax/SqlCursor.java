@@ -3,6 +3,7 @@ package io.plansim.internal.sql.syntax;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.syntax.Syntax.Name;
@@ -11,6 +12,7 @@ import io.plansim.internal.token.TokenCursor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The parsers' place in a statement, and the words that they all know. */
@@ -31,17 +33,32 @@ public final class SqlCursor extends TokenCursor {
           "GLOBAL LOCAL ALL ANY SEMI ANTI ASOF INNER LEFT RIGHT FULL OUTER CROSS NATURAL PASTE"
               + " POSITIONAL");
   private static final int MOST_JOIN_WORDS = 5;
+  private static final Set<String> RESERVED_IN_DUCKDB =
+      words("FOR PIVOT UNPIVOT TABLESAMPLE RETURNING TO");
+  private static final Set<String> AFTER_A_LIST =
+      words("SELECT FROM WHERE GROUP HAVING QUALIFY ORDER LIMIT UNION INTERSECT EXCEPT");
+  private static final Set<String> QUERY_STARTS = words("SELECT WITH FROM");
+  private static final Set<String> DUCKDB_QUERY_STARTS = words("PIVOT UNPIVOT TABLE");
+  private static final Set<String> AFTER_A_QUERY =
+      words("UNION INTERSECT EXCEPT ORDER LIMIT OFFSET FETCH");
 
   final Dialect dialect;
+  private final Consumer<Warning> warnings;
   private int placeholders;
 
-  public SqlCursor(List<Token> tokens, Dialect dialect) {
+  public SqlCursor(List<Token> tokens, Dialect dialect, Consumer<Warning> warnings) {
     super(tokens, NESTING);
+    this.warnings = warnings;
     this.dialect = dialect;
   }
 
   static Set<String> words(String blankSeparated) {
     return Set.of(blankSeparated.split(" "));
+  }
+
+  /** Says that something which was just read has no place in the tree. */
+  public void doubt(Position at, String message) {
+    warnings.accept(new Warning("not-modelled", message, at));
   }
 
   boolean has(Feature feature) {
@@ -70,9 +87,14 @@ public final class SqlCursor extends TokenCursor {
 
   /** A name with any dots in it. */
   public Name dottedName(String what) {
+    return dottedName(what, false);
+  }
+
+  /** The same; with {@code beforeCall}, up to a last part that is called as a function. */
+  Name dottedName(String what, boolean beforeCall) {
     Position start = here();
     List<String> parts = new ArrayList<>(List.of(name(what)));
-    while (at(".") && peek(1).isName()) {
+    while (at(".") && peek(1).isName() && !(beforeCall && peek(2).is("("))) {
       next();
       parts.add(name(what));
     }
@@ -93,6 +115,7 @@ public final class SqlCursor extends TokenCursor {
 
   boolean isReserved(Token word) {
     return word.isWordIn(RESERVED)
+        || (has(Feature.DUCKDB_SYNTAX) && word.isWordIn(RESERVED_IN_DUCKDB))
         || (has(Feature.CLICKHOUSE_SYNTAX) && word.isWordIn(RESERVED_IN_CLICKHOUSE));
   }
 
@@ -112,6 +135,16 @@ public final class SqlCursor extends TokenCursor {
     return atName() ? name("an alias") : "";
   }
 
+  /** DuckDB's {@code name:} before an item; empty if there is none. */
+  String prefixAlias() {
+    if (!has(Feature.DUCKDB_SYNTAX) || !peek().isName() || !peek(1).is(":")) {
+      return "";
+    }
+    String alias = name("an alias");
+    next();
+    return alias;
+  }
+
   /** Items with commas between them, and in some dialects one after the last. */
   <T> List<T> items(Supplier<T> item) {
     List<T> items = new ArrayList<>();
@@ -125,12 +158,6 @@ public final class SqlCursor extends TokenCursor {
     return atEnd() || peek().is(")") || peek().is(";") || peek().isWordIn(AFTER_A_LIST);
   }
 
-  private static final Set<String> AFTER_A_LIST =
-      words("SELECT FROM WHERE GROUP HAVING QUALIFY ORDER LIMIT UNION INTERSECT EXCEPT");
-  private static final Set<String> QUERY_STARTS = words("SELECT WITH FROM");
-  private static final Set<String> AFTER_A_QUERY =
-      words("UNION INTERSECT EXCEPT ORDER LIMIT OFFSET FETCH");
-
   /** Whether a query starts here, behind any number of opening brackets. */
   public boolean atQuery() {
     int ahead = 0;
@@ -138,6 +165,7 @@ public final class SqlCursor extends TokenCursor {
       ahead++;
     }
     return peek(ahead).isWordIn(QUERY_STARTS)
+        || (has(Feature.DUCKDB_SYNTAX) && peek(ahead).isWordIn(DUCKDB_QUERY_STARTS))
         || (peek(ahead).is("VALUES")
             && !has(Feature.CLICKHOUSE_SYNTAX)
             && !peek(ahead + 1).is(")")

@@ -2,6 +2,7 @@ package io.plansim.internal.sql.syntax;
 
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Block;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,6 +24,21 @@ public final class Syntax {
   public static final String TUPLE_ELEMENT = "tupleElement";
   public static final String EXISTS = "exists";
   public static final String GLOBAL_IN = "globalIn";
+
+  public static final String MATCH = "match";
+  public static final String UNNEST = "unnest";
+
+  /** Of a path in quotes, where a table's name would stand. */
+  public static final String FILE = "$file";
+
+  /** Of an expression, and the tests that each aggregate in it is filtered by. */
+  public static final String FILTERED = "$filtered";
+
+  /** Of a column's number in FROM, as in DuckDB's {@code #2}. */
+  public static final String COLUMN_NUMBER = "$column";
+
+  /** The name of a column that stands for several whose names only the data can tell. */
+  public static final String ANY_COLUMN = "*";
 
   /** Of an amount and a unit. */
   public static final String INTERVAL = "INTERVAL";
@@ -94,14 +110,34 @@ public final class Syntax {
    * {@code *}, {@code t.*} or {@code COLUMNS('regexp')}, with the columns left out and replaced.
    *
    * @param table empty for all tables
+   * @param except names, and stars
+   * @param repeats whether the expression around it is repeated for each column
    */
   public record Star(
       Position at,
       String table,
       @Nullable Pattern matching,
-      List<Name> except,
-      List<Aliased> replace)
-      implements Term {}
+      List<Term> except,
+      List<Aliased> replace,
+      List<Aliased> rename,
+      boolean repeats)
+      implements Term {
+    public static Star all(Position at) {
+      return new Star(at, "", null, List.of(), List.of(), List.of(), false);
+    }
+
+    Star matching(Pattern names) {
+      return new Star(at, table, names, except, replace, rename, repeats);
+    }
+
+    Star without(List<Term> columns) {
+      return new Star(at, table, matching, columns, replace, rename, repeats);
+    }
+
+    Star repeating(boolean repeated) {
+      return new Star(at, table, matching, except, replace, rename, repeated);
+    }
+  }
 
   /** {@code base} names a window that this one extends. It and the frame may be empty. */
   public record Window(
@@ -119,6 +155,7 @@ public final class Syntax {
       Position at,
       io.plansim.internal.logical.SetOperation.Kind operator,
       boolean all,
+      boolean byName,
       List<Query> inputs)
       implements Query {}
 
@@ -128,17 +165,23 @@ public final class Syntax {
       implements Query {}
 
   /** A WITH query or a view. {@code columns} is empty if it gives its columns no names. */
-  public record NamedQuery(Position at, String name, List<String> columns, Query query) {}
+  public record NamedQuery(
+      Position at, String name, List<String> columns, Query query, Block.Role role) {
+    public NamedQuery(Position at, String name, List<String> columns, Query query) {
+      this(at, name, columns, query, Block.Role.VIEW);
+    }
+  }
 
   /** A query that has an order or a limit from outside its own SELECT. */
   public record Sorted(Position at, Query query, Ending ending) implements Query {}
 
-  public record Values(Position at, List<List<Term>> rows) implements Query {}
+  /** {@code count} is the number of rows, of which a series lists only the first. */
+  public record Values(Position at, List<List<Term>> rows, int count) implements Query {}
 
-  /** {@code filters} are PREWHERE and WHERE. */
+  /** {@code filters} are PREWHERE and WHERE. {@code distinctOn} is empty for a plain DISTINCT. */
   public record Select(
       Position at,
-      boolean distinct,
+      @Nullable List<Term> distinctOn,
       List<Term> items,
       @Nullable From from,
       List<Term> filters,
@@ -152,17 +195,48 @@ public final class Syntax {
     /** A SELECT with no other clause. */
     public static Select of(Position at, List<Term> items, @Nullable From from) {
       return new Select(
-          at, false, items, from, List.of(), null, null, Map.of(), null, Ending.none(at));
+          at, null, items, from, List.of(), null, null, Map.of(), null, Ending.none(at));
     }
 
     public static Select everythingIn(Term source) {
-      Term star = new Star(source.at(), "", null, List.of(), List.of());
-      return of(source.at(), List.of(star), new Table(source, "", List.of(), false, null));
+
+      return of(
+          source.at(),
+          List.of(Star.all(source.at())),
+          new Table(source, "", List.of(), false, null));
     }
 
     public Select with(Position whole, Ending newEnding) {
       return new Select(
-          whole, distinct, items, from, filters, groupBy, having, windows, qualify, newEnding);
+          whole, distinctOn, items, from, filters, groupBy, having, windows, qualify, newEnding);
+    }
+
+    Select groupedByAll() {
+      return new Select(
+          at,
+          distinctOn,
+          items,
+          from,
+          filters,
+          new GroupBy(at, true, List.of(), false),
+          having,
+          windows,
+          qualify,
+          ending);
+    }
+
+    Select where(Term condition) {
+      return new Select(
+          at,
+          distinctOn,
+          items,
+          from,
+          List.of(condition),
+          groupBy,
+          having,
+          windows,
+          qualify,
+          ending);
     }
 
     /** The expressions of all clauses, but for the tables and arrays of FROM. */
@@ -253,6 +327,19 @@ public final class Syntax {
   /** The items of a tuple; any other term alone. */
   public static List<Term> elements(Term term) {
     return isCall(term, TUPLE) ? ((Call) term).args() : List.of(term);
+  }
+
+  /** The {@code COLUMNS(...)} for each of whose columns the term is repeated, if it has one. */
+  public static Optional<Star> repeatedStar(Term root) {
+    List<Star> found = new ArrayList<>(0);
+    visit(
+        root,
+        term -> {
+          if (term instanceof Star star && star.repeats()) {
+            found.add(star);
+          }
+        });
+    return found.stream().findFirst();
   }
 
   public static boolean isCall(Term term, String function) {

@@ -23,7 +23,8 @@ public final class TermParser {
     TEST,
     OTHER,
     SUM,
-    PRODUCT
+    PRODUCT,
+    POWER
   }
 
   private record Infix(Level level, Op op, String function) {
@@ -41,7 +42,9 @@ public final class TermParser {
           Map.entry("||", new Infix(Level.OTHER, Op.CONCAT)),
           Map.entry("&", new Infix(Level.OTHER, "&")),
           Map.entry("|", new Infix(Level.OTHER, "|")),
-          Map.entry("^", new Infix(Level.OTHER, "^")),
+          Map.entry("^", new Infix(Level.POWER, "^")),
+          Map.entry("@>", new Infix(Level.OTHER, "@>")),
+          Map.entry("<@", new Infix(Level.OTHER, "<@")),
           Map.entry("<<", new Infix(Level.OTHER, "<<")),
           Map.entry(">>", new Infix(Level.OTHER, ">>")),
           Map.entry("+", new Infix(Level.SUM, Op.PLUS)),
@@ -52,21 +55,41 @@ public final class TermParser {
   private static final Map<String, Infix> CLICKHOUSE_INFIXES =
       Map.of("MOD", new Infix(Level.PRODUCT, Op.MODULO), "DIV", new Infix(Level.PRODUCT, "intDiv"));
 
+  private static final Map<String, Infix> DUCKDB_INFIXES =
+      Map.of(
+          "//",
+          new Infix(Level.PRODUCT, "//"),
+          "**",
+          new Infix(Level.POWER, "pow"),
+          "->",
+          new Infix(Level.OTHER, "json_extract"),
+          "->>",
+          new Infix(Level.OTHER, "json_extract_string"),
+          "^@",
+          new Infix(Level.OTHER, "starts_with"),
+          "&&",
+          new Infix(Level.OTHER, "list_has_any"),
+          "<->",
+          new Infix(Level.OTHER, "list_distance"));
+
   private final SqlCursor in;
   private final TestParser tests;
   final OperandParser operands;
   final CallParser calls;
+  final ContainerParser containers;
 
   TermParser(SqlCursor in, Supplier<Query> queries) {
     this.in = in;
     this.tests = new TestParser(in, this);
+    this.containers = new ContainerParser(in, this);
     this.calls = new CallParser(in, this);
     this.operands = new OperandParser(in, this, queries);
   }
 
   /** An item of a select list, whose alias needs no AS. */
   Term item() {
-    return withAlias(term(), in.alias());
+    String early = in.prefixAlias();
+    return withAlias(term(), early.isEmpty() ? in.alias() : early);
   }
 
   /** An expression, which in ClickHouse may name itself with AS wherever it stands. */
@@ -91,6 +114,9 @@ public final class TermParser {
   }
 
   boolean atLambda() {
+    if (in.has(Feature.DUCKDB_SYNTAX) && in.at("LAMBDA") && in.peek(1).isName()) {
+      return true;
+    }
     if (!in.at("(")) {
       return in.peek().isName() && in.peek(1).is("->");
     }
@@ -103,8 +129,9 @@ public final class TermParser {
 
   Term lambda() {
     Position start = in.here();
-    List<String> parameters = in.at("(") ? in.columnNames() : List.of(in.name("a parameter"));
-    in.expect("->");
+    boolean worded = in.peek(1).isName() && in.accept("LAMBDA");
+    List<String> parameters = in.at("(") ? in.columnNames() : in.list(() -> in.name("a parameter"));
+    in.expect(worded ? ":" : "->");
     Term body = term();
     return new Lambda(in.since(start), parameters, body);
   }
@@ -140,7 +167,9 @@ public final class TermParser {
         infix = infix()) {
       in.next();
       Term right = binary(infix.level());
-      left = new Call(in.since(left.at()), infix.op(), infix.function(), List.of(left, right));
+      left =
+          IntervalParser.shifted(
+              new Call(in.since(left.at()), infix.op(), infix.function(), List.of(left, right)));
     }
     return left;
   }
@@ -150,7 +179,13 @@ public final class TermParser {
     if (token.kind() == Token.Kind.WORD) {
       return in.has(Feature.CLICKHOUSE_SYNTAX) ? CLICKHOUSE_INFIXES.get(token.key()) : null;
     }
-    return INFIXES.get(token.key());
+    // In LIMIT 10%, the sign is no operator.
+    boolean ends =
+        in.peek(1).kind() == Token.Kind.END || in.peek(1).is(")") || in.peek(1).is("OFFSET");
+    return ends && token.is("%")
+        ? null
+        : INFIXES.getOrDefault(
+            token.key(), in.has(Feature.DUCKDB_SYNTAX) ? DUCKDB_INFIXES.get(token.key()) : null);
   }
 
   private Term signed() {
@@ -172,13 +207,16 @@ public final class TermParser {
     while (true) {
       Position at = in.here();
       if (in.accept("[")) {
-        Term index = term();
-        in.expect("]");
-        term = call(Syntax.ARRAY_ELEMENT, term, index);
+        term = containers.subscript(term);
       } else if (in.accept("::")) {
         String type = operands.type();
-        term = Call.cast(in.since(term.at()), term, type);
+        term = operands.cast(term.at(), term, type);
+      } else if (in.at(".") && in.peek(2).is("(") && in.accept(Feature.DUCKDB_SYNTAX, ".")) {
+        term = calls.call(List.of(term));
+      } else if (in.accept(Feature.CLICKHOUSE_SYNTAX, ".", ":")) {
+        term = operands.cast(term.at(), term, operands.type());
       } else if (in.accept(".")) {
+        in.accept(Feature.CLICKHOUSE_SYNTAX, "^");
         String member =
             in.peek().kind() == Token.Kind.NUMBER ? in.next().text() : in.name("a member's name");
         term = call(Syntax.TUPLE_ELEMENT, term, new Constant(at, member));

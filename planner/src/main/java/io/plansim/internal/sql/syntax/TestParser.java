@@ -1,14 +1,17 @@
 package io.plansim.internal.sql.syntax;
 
 import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.Position;
 import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Select;
+import io.plansim.internal.sql.syntax.Syntax.Star;
 import io.plansim.internal.sql.syntax.Syntax.Term;
-import io.plansim.internal.token.Token;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Comparisons, and the other tests that follow a value: IS, IN, LIKE and BETWEEN. */
@@ -35,7 +38,6 @@ record TestParser(SqlCursor in, TermParser terms) {
           Op.NOT_DISTINCT);
   private static final Set<String> QUANTIFIERS = SqlCursor.words("ANY SOME ALL");
   private static final Set<String> MATCHES = SqlCursor.words("REGEXP RLIKE GLOB");
-  private static final String MATCH = "match";
 
   /** A value with all the tests that follow it. */
   Term after(Term value) {
@@ -43,7 +45,9 @@ record TestParser(SqlCursor in, TermParser terms) {
     for (Term longer = test(left); longer != null; longer = test(left)) {
       left = longer;
     }
-    return left;
+    Pattern names =
+        value instanceof Star star && !star.repeats() ? StarParser.patternOfTest(left) : null;
+    return names == null ? left : ((Star) value).matching(names);
   }
 
   private @Nullable Term test(Term left) {
@@ -55,9 +59,18 @@ record TestParser(SqlCursor in, TermParser terms) {
     if (in.accept("IS")) {
       return isTest(left);
     }
-    String sign = in.acceptOneOf("~", "~*", "!~", "!~*");
+    if (in.accept(Feature.POSTGRES_SYNTAX, "ISNULL")) {
+      return terms.call(Op.IS_NULL, left);
+    } else if (in.accept(Feature.POSTGRES_SYNTAX, "NOTNULL")
+        || in.accept(Feature.POSTGRES_SYNTAX, "NOT", "NULL")) {
+      return terms.call(Op.IS_NOT_NULL, left);
+    }
+    String sign = in.acceptOneOf("~", "~*", "!~", "!~*", "~~", "~~*", "!~~", "!~~*");
     if (!sign.isEmpty()) {
-      return negatedIf(sign.startsWith("!"), terms.call(MATCH, left, terms.value()));
+      Op like = sign.endsWith("*") ? Op.ILIKE : Op.LIKE;
+      return negatedIf(
+          sign.startsWith("!"),
+          sign.contains("~~") ? like(like, left) : terms.call(Syntax.MATCH, left, terms.value()));
     }
     boolean global =
         (in.at("GLOBAL", "IN") || in.at("GLOBAL", "NOT", "IN"))
@@ -74,7 +87,7 @@ record TestParser(SqlCursor in, TermParser terms) {
     boolean matches =
         in.peek().isWordIn(MATCHES) && !in.isReserved(in.peek(1)) && !in.peek(1).is(",");
     if (in.accept("SIMILAR", "TO") || (matches && in.next().isName())) {
-      return new Call(left.at(), MATCH, pattern(left));
+      return new Call(left.at(), Syntax.MATCH, pattern(left));
     }
     return switch (in.acceptOneOf("IN", "LIKE", "ILIKE", "BETWEEN")) {
       case "IN" -> isIn(left, global ? Syntax.GLOBAL_IN : Op.IN.symbol());
@@ -86,7 +99,11 @@ record TestParser(SqlCursor in, TermParser terms) {
   }
 
   private Term isIn(Term left, String function) {
+    boolean bracketed = in.at("(");
     Term set = terms.value();
+    if (!bracketed && in.has(Feature.POSTGRES_SYNTAX)) {
+      return terms.call("contains", set, left);
+    }
     return new Call(in.since(left.at()), Op.IN, function, List.of(left, set));
   }
 
@@ -101,10 +118,12 @@ record TestParser(SqlCursor in, TermParser terms) {
   }
 
   private Term between(Term value) {
-    in.acceptOneOf("ASYMMETRIC", "SYMMETRIC");
+    boolean symmetric = in.acceptOneOf("ASYMMETRIC", "SYMMETRIC").equals("SYMMETRIC");
     Term low = terms.value();
     in.expect("AND");
-    return terms.call(Op.BETWEEN, value, low, terms.value());
+    Term high = terms.value();
+    Term rising = terms.call(Op.BETWEEN, value, low, high);
+    return symmetric ? terms.call(Op.OR, rising, terms.call(Op.BETWEEN, value, high, low)) : rising;
   }
 
   private Term compared(Term left, Op comparison) {
@@ -118,13 +137,34 @@ record TestParser(SqlCursor in, TermParser terms) {
     if (!quantified) {
       return terms.call(comparison, left, terms.value());
     }
-    Token quantifier = in.next();
-    if (comparison != (quantifier.is("ALL") ? Op.NE : Op.EQ)) {
-      throw SqlErrors.notModelled(
-          quantifier.at(),
-          "this comparison with " + quantifier.key() + "; compare with min or max instead");
+    boolean all = in.next().is("ALL");
+    if (!in.atSubquery()) {
+      Term list = terms.value();
+      return negatedIf(
+          all,
+          terms.call(comparison == (all ? Op.NE : Op.EQ) ? "list_contains" : "ANY", list, left));
     }
-    return negatedIf(quantifier.is("ALL"), isIn(left, Op.IN.symbol()));
+    return comparison == (all ? Op.NE : Op.EQ)
+        ? negatedIf(all, isIn(left, Op.IN.symbol()))
+        : withExtreme(left, comparison, all);
+  }
+
+  /** ClickHouse itself reads {@code x > ALL (query)} as a comparison with the largest value. */
+  private Term withExtreme(Term left, Op comparison, boolean all) {
+    Syntax.Subquery values = terms.operands.subquery();
+    Position at = values.at();
+    if (!comparison.isInequality()) {
+      throw SqlErrors.notModelled(at, "this comparison with " + (all ? "ALL" : "ANY"));
+    }
+    if (!in.has(Feature.CLICKHOUSE_SYNTAX)) {
+      in.doubt(at, "a comparison with ALL or ANY is planned as one with min or max");
+    }
+    Select rows = Select.everythingIn(values);
+    Term extreme =
+        new Call(
+            at, (comparison == Op.GT || comparison == Op.GE) == all ? "max" : "min", rows.items());
+    return terms.call(
+        comparison, left, new Syntax.Subquery(at, Select.of(at, List.of(extreme), rows.from())));
   }
 
   private Term isTest(Term left) {

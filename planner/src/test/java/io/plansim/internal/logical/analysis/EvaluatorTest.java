@@ -93,7 +93,8 @@ class EvaluatorTest {
   private static LogicalQuery bind(String condition) {
     return new SqlFrontEnd(
             new Dialect(Dialect.Product.DUCKDB, Dialect.Casing.INSENSITIVE),
-            CatalogReader.read(Path.of("src/test/resources/rewrites/catalog.yaml")))
+            CatalogReader.read(Path.of("src/test/resources/rewrites/catalog.yaml")),
+            doubt -> {})
         .bind(Statement.split(Source.of("query.sql", "SELECT v FROM a WHERE " + condition)).get(0))
         .orElseThrow();
   }

@@ -130,7 +130,7 @@ public final class TableKeys {
     try {
       return Optional.of(
           ClickHouseScript.parse(Source.of("a key", "SELECT " + item + " FROM t"))
-              .bind(only)
+              .bind(only, doubt -> {})
               .root());
     } catch (InputException e) {
       unreadable.accept(

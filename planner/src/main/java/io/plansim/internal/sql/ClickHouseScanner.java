@@ -1,4 +1,4 @@
-package io.plansim.internal.sql.clickhouse;
+package io.plansim.internal.sql;
 
 import io.plansim.internal.input.Source;
 import io.plansim.internal.token.Lexicon;

@@ -1,0 +1,143 @@
+package io.plansim.internal.sql.syntax;
+
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.sql.Dialect.Feature;
+import io.plansim.internal.sql.Patterns;
+import io.plansim.internal.sql.SqlErrors;
+import io.plansim.internal.sql.syntax.Syntax.Aliased;
+import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
+import io.plansim.internal.sql.syntax.Syntax.Lambda;
+import io.plansim.internal.sql.syntax.Syntax.Star;
+import io.plansim.internal.sql.syntax.Syntax.Term;
+import io.plansim.internal.token.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What stands for several columns: {@code *} and {@code COLUMNS(...)}, with their modifiers. */
+record StarParser(SqlCursor in, TermParser terms) {
+  /** After the asterisk. */
+  Term star(Position start, String table) {
+    return modified(start, table, null, false);
+  }
+
+  /** After the opening bracket of COLUMNS. {@code repeats} is as in {@link Star}. */
+  Term columns(Position start, boolean repeats) {
+    Term chosen = terms.atLambda() ? terms.lambda() : terms.term();
+    in.expect(")");
+    return chosen instanceof Star star
+        ? star.repeating(repeats)
+        : modified(start, "", pattern(chosen), repeats);
+  }
+
+  private Pattern pattern(Term chosen) {
+    Position at = chosen.at();
+    if (chosen instanceof Constant constant && constant.value() instanceof String regexp) {
+      return Patterns.regexp(regexp, at);
+    }
+    if (chosen instanceof Call list
+        && Syntax.isCall(list, Syntax.ARRAY)
+        && list.args().stream().allMatch(Constant.class::isInstance)) {
+      Stream<String> names =
+          list.args().stream()
+              .map(name -> Pattern.quote(String.valueOf(((Constant) name).value())));
+      return Pattern.compile(names.collect(Collectors.joining("|", "(?i)^(", ")$")));
+    }
+    Pattern tested = chosen instanceof Lambda lambda ? patternOfTest(lambda.body()) : null;
+    if (tested == null) {
+      throw SqlErrors.notModelled(at, "this choice of columns; give a pattern or a list of names");
+    }
+    return tested;
+  }
+
+  /** The names that pass a LIKE or its kin; null for any other test. */
+  static @Nullable Pattern patternOfTest(Term test) {
+    if (!(test instanceof Call call)) {
+      return null;
+    }
+    Pattern negated = call.op() == Op.NOT ? patternOfTest(call.args().get(0)) : null;
+    if (negated != null) {
+      return Patterns.regexp("^(?!.*?(?:" + negated + "))", test.at());
+    }
+    if (call.args().size() != 2
+        || !(call.args().get(1) instanceof Constant constant
+            && constant.value() instanceof String text)) {
+      return null;
+    }
+    return switch (call.op()) {
+      case LIKE -> Patterns.like(text, test.at());
+      case ILIKE -> Patterns.regexp("(?i)" + Patterns.like(text, test.at()), test.at());
+      default ->
+          Syntax.isCall(call, Syntax.MATCH)
+              ? Patterns.regexp("^(?:" + text + ")$", test.at())
+              : null;
+    };
+  }
+
+  private Term modified(Position start, String table, @Nullable Pattern matching, boolean repeats) {
+    List<Term> except = new ArrayList<>();
+    List<Aliased> replace = new ArrayList<>();
+    List<Aliased> rename = new ArrayList<>();
+    while (true) {
+      boolean isSetOperation = in.peek(1).is("SELECT") || in.peek(2).is("SELECT");
+      if (in.accept("REPLACE")) {
+        in.accept(Feature.CLICKHOUSE_SYNTAX, "STRICT");
+        replace.addAll(oneOrBracketed(this::aliased));
+      } else if (in.accept(Feature.POSTGRES_SYNTAX, "RENAME")) {
+        rename.addAll(oneOrBracketed(this::aliased));
+      } else if (in.accept("EXCLUDE") || (!isSetOperation && in.accept("EXCEPT"))) {
+        in.accept(Feature.CLICKHOUSE_SYNTAX, "STRICT");
+        except.addAll(oneOrBracketed(this::excepted));
+      } else {
+        return applied(
+            new Star(in.since(start), table, matching, except, replace, rename, repeats));
+      }
+    }
+  }
+
+  private Term excepted() {
+    Token first = in.peek();
+    return first.kind() == Token.Kind.STRING && in.has(Feature.CLICKHOUSE_SYNTAX)
+        ? Star.all(first.at()).matching(Patterns.regexp(in.next().text(), first.at()))
+        : in.dottedName("a column");
+  }
+
+  /** ClickHouse's APPLY calls a function on each column. */
+  private Term applied(Star star) {
+    Term term = in.at("APPLY") ? star.repeating(true) : star;
+    while (in.accept(Feature.CLICKHOUSE_SYNTAX, "APPLY")) {
+      Term function =
+          oneOrBracketed(terms::term).stream()
+              .findFirst()
+              .orElseThrow(() -> in.expected("a function"));
+      if (function instanceof Lambda) {
+        throw SqlErrors.notModelled(function.at(), "APPLY with a lambda; name a function");
+      }
+      term =
+          new Call(
+              in.since(star.at()),
+              function instanceof Call call ? call.function() : function.at().text(),
+              term);
+    }
+    return term;
+  }
+
+  private Aliased aliased() {
+    Term item = terms.item();
+    if (item instanceof Aliased aliased) {
+      return aliased;
+    }
+    throw new InputException(item.at(), "expected AS and a column's name after this");
+  }
+
+  private <T> List<T> oneOrBracketed(Supplier<T> item) {
+    return in.accept("(") ? in.listUntil(")", item) : List.of(item.get());
+  }
+}
