@@ -6,10 +6,8 @@ import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.AdviceJson;
 import io.plansim.internal.number.Units;
-import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.report.AdviceReport;
 import io.plansim.internal.report.Report;
-import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
@@ -26,23 +24,15 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Advice for one query. {@code memoryCap} is that of a search for cheaper plans. */
-public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile)
-    implements Answer {
+/** Advice for one query. */
+public record AdviceAnswer(Advice advice, ClusterProfile profile) implements Answer {
   private static final int LABEL_COLUMN = 3;
-  private static final int TEXT_COLUMN = 12;
+  private static final int TEXT_COLUMN = 13;
 
   /** With no goal, it looks for cheaper plans. */
   public static AdviceAnswer of(
       Query query, List<String> wants, OptionalLong memoryCap, ClusterProfile profile) {
-    Simulation simulation = Simulation.of(query);
-    long cap = memoryCap.orElseGet(() -> Advice.usualMemoryCap(simulation.explain()));
-    if (wants.isEmpty()) {
-      return new AdviceAnswer(Advice.cheaper(simulation, cap, profile), cap, profile);
-    }
-    List<String> goals = new ArrayList<>(wants);
-    memoryCap.ifPresent(most -> goals.add("memory<=" + most));
-    return new AdviceAnswer(Advice.toward(simulation, goals, profile), cap, profile);
+    return new AdviceAnswer(Advice.of(Simulation.of(query), wants, memoryCap, profile), profile);
   }
 
   @Override
@@ -52,7 +42,7 @@ public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile
       proposal(page.end().add(Integer.toString(at + 1)), advice.proposals().get(at));
     }
     if (advice.outcome() == Advice.Outcome.OUT_OF_REACH) {
-      page.end().line(Ink.BAD, "No change of one or two settings gives that.");
+      page.end().line(Ink.BAD, "No safe change of one or two settings gives that.");
       advice.reasons().forEach(reason -> row(page, "because", reason));
       advice.cures().forEach(cure -> row(page, "instead", cure));
       advice.closest().ifPresent(closest -> proposal(page.end().line("The closest:"), closest));
@@ -77,12 +67,12 @@ public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile
         CostLine.WALL_TIME.phrase(cost.schedule())
             + ", "
             + CostLine.SLOT_TIME.phrase(cost.schedule()));
-    String within = " with at most " + Units.bytes((double) memoryCap) + " in a job";
+    String within = " with at most " + Units.bytes((double) advice.memoryCap()) + " in a job";
     String noticeable = Units.percent(CostChange.NOTICEABLE);
     page.line(
         nothing
             ? "No change of settings saves " + noticeable + " of the modelled time" + within + "."
-            : "Cheaper plans" + within + ", the fastest first:");
+            : "Better plans" + within + ", the fastest first:");
   }
 
   private static void proposal(Page page, Proposal proposal) {
@@ -95,20 +85,24 @@ public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile
         proposal.edits().stream()
             .map(edit -> was(edit, proposal.edits().size() > 1))
             .collect(Collectors.joining("; ")));
+    row(
+        page,
+        "paste",
+        proposal.edits().stream()
+            .map(Proposal.Edit::instruction)
+            .distinct()
+            .collect(Collectors.joining("; ")));
     proposal.diff().headlines().forEach(headline -> row(page, "plan", headline));
-    if (proposal.diff().strategyChanges().stream()
-        .anyMatch(change -> change.certainty() != Certainty.EXACT)) {
-      row(page, "caution", "this rests on an estimate or an assumption; explain shows which");
-    }
-    row(page, "cost", cost(proposal.cost()));
+    String effect = proposal.effectInWords();
+    row(page, "cost", (effect.isEmpty() ? "" : effect + ": ") + cost(proposal.cost()));
+    row(page, "survives", proposal.survival().text());
+    proposal.cautions().forEach(caution -> row(page, "caution", caution));
   }
 
   private static String was(Proposal.Edit edit, boolean named) {
     SettingValue was = edit.was();
     String text = was.isSet() ? was.text() + " (" + was.origin() + ")" : "unset";
-    if (was.origin().layer() == Origin.Layer.SCRIPT) {
-      text += ", so replace that line";
-    }
+
     if (!edit.threshold().equals(edit.value())) {
       text += ", and " + edit.threshold() + " would just do";
     }
@@ -149,7 +143,8 @@ public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile
             "jobs",
             "jobMemoryBytes",
             "slotSeconds",
-            "wallSeconds"));
+            "wallSeconds",
+            "survivesFactor"));
     for (int at = 0; at < advice.proposals().size(); at++) {
       Schedule cost = advice.proposals().get(at).cost().after().schedule();
       for (Proposal.Edit edit : advice.proposals().get(at).edits()) {
@@ -163,7 +158,8 @@ public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile
                 cost.total().jobs(),
                 cost.total().jobMemoryBytes(),
                 cost.slotSeconds(),
-                cost.wallSeconds()));
+                cost.wallSeconds(),
+                advice.proposals().get(at).survival().factor()));
       }
     }
     return rows;
@@ -171,7 +167,7 @@ public record AdviceAnswer(Advice advice, long memoryCap, ClusterProfile profile
 
   @Override
   public Report report() {
-    return new AdviceReport(advice, memoryCap, profile);
+    return new AdviceReport(advice, profile);
   }
 
   @Override

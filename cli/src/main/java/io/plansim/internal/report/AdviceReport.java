@@ -18,8 +18,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A card for each proposed change of settings. */
-public record AdviceReport(Advice advice, long memoryCap, ClusterProfile profile)
-    implements Report {
+public record AdviceReport(Advice advice, ClusterProfile profile) implements Report {
   @Override
   public String title() {
     return "Advice";
@@ -39,14 +38,14 @@ public record AdviceReport(Advice advice, long memoryCap, ClusterProfile profile
 
   private String headline() {
     String wanted = String.join(", and ", advice.wanted());
-    String within = " with at most " + Units.bytes((double) memoryCap) + " in a job";
+    String within = " with at most " + Units.bytes((double) advice.memoryCap()) + " in a job";
     return switch (advice.outcome()) {
-      case OUT_OF_REACH -> "No change of one or two settings gives this: " + wanted + ".";
+      case OUT_OF_REACH -> "No safe change of one or two settings gives this: " + wanted + ".";
       case FOUND ->
-          wanted.isEmpty() ? "Cheaper plans" + within + ", the fastest first" : "Wanted: " + wanted;
+          wanted.isEmpty() ? "Better plans" + within + ", the fastest first" : "Wanted: " + wanted;
       case NOTHING_TO_DO ->
           wanted.isEmpty()
-              ? "No change of settings is noticeably cheaper" + within + "."
+              ? "No change of settings is noticeably better" + within + "."
               : "The plan has this already: " + wanted + ".";
     };
   }
@@ -70,8 +69,19 @@ public record AdviceReport(Advice advice, long memoryCap, ClusterProfile profile
                             + Objects.requireNonNullElse(edit.was().text(), "unset")
                             + " ("
                             + edit.was().origin()
-                            + ")")))
+                            + "). Paste it "
+                            + edit.instruction()
+                            + ".")))
         .each(proposal.diff().headlines(), headline -> el("p", headline))
+        .add(
+            Html.note(
+                (proposal.effectInWords().isEmpty()
+                        ? "It"
+                        : "It is " + proposal.effectInWords() + ", and")
+                    + " survives "
+                    + proposal.survival().text()
+                    + "."))
+        .each(proposal.cautions(), caution -> el("p.notice.caution", caution))
         .add(
             el("p").add(Html.badge(certainty), Html.costChanges(proposal.cost())),
             Html.holding(el("button.apply", "Apply"), values));

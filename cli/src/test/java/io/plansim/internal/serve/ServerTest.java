@@ -11,9 +11,11 @@ import io.plansim.internal.check.Checker;
 import io.plansim.internal.cli.Main;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioReader;
 import io.plansim.internal.simulate.Engines;
+import io.plansim.internal.whatif.sweep.TableAxis;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -121,6 +123,24 @@ class ServerTest {
                 "api/" + command,
                 "{'scenario':'join.yaml'" + Objects.toString(fields, "") + "}")
             .body());
+  }
+
+  @Test
+  void aProjectsScriptsAreServedWithOneSliderForARange() throws Exception {
+    Shelf shelf = Shelf.of(Path.of("../examples/pipelines"));
+    assertEquals(20, shelf.names().stream().filter(name -> name.endsWith(".sql")).count());
+    Question question =
+        Question.read(
+            Source.of("request", "{\"scenario\": \"finance/seller_payouts.sql\"}"), shelf);
+    assertEquals(
+        List.of("scale://dwh/orders/*", "scale://dict/sellers"),
+        Controls.of(question).get("tables").findValuesAsText("name"));
+    assertEquals(
+        7,
+        ((TableAxis) Question.axis("scale://dwh/orders/*", question.base()))
+            .group()
+            .tables()
+            .size());
   }
 
   @Test

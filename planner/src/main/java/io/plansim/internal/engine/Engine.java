@@ -63,6 +63,11 @@ public interface Engine {
   /** A line, ready to paste into a script or configuration file, that sets one value. */
   String settingLine(Setting setting, String value);
 
+  /** Where a {@link #settingLine} takes effect, in words. */
+  default String placeOfSettingLine() {
+    return "at the top of the script";
+  }
+
   /** The tables that a script reads. The request's catalog is empty. */
   default TableListing tables(Request request, Session session) {
     throw new InputException("plansim cannot list the tables of a " + name() + " script");

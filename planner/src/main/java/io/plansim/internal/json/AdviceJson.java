@@ -20,6 +20,7 @@ public final class AdviceJson {
     json.set("facts", all.isEmpty() ? Json.of(advice.today().facts()) : all.get(0).get("facts"));
     json.put("standing", advice.standing()).set("proposals", all);
     advice.closest().ifPresent(proposal -> json.set("closest", of(proposal)));
+    json.put("maxMemoryBytes", advice.memoryCap());
     json.set("reasons", Json.of(advice.reasons()));
     return json.set("cures", Json.of(advice.cures()));
   }
@@ -34,6 +35,12 @@ public final class AdviceJson {
     }
     json.set("lines", Json.of(proposal.edits().stream().map(Edit::line).toList()));
     json.set("facts", Json.of(proposal.diff().after().facts()));
+    json.set("paste", Json.of(proposal.edits().stream().map(Edit::instruction).toList()));
+    json.put("effect", proposal.effect().toString());
+    json.putObject("survives")
+        .put("factor", proposal.survival().factor())
+        .put("until", proposal.survival().until());
+    json.set("cautions", Json.of(proposal.cautions()));
     json.setAll(DiffJson.of(proposal.diff()));
     return json.set("cost", DiffJson.of(proposal.cost()));
   }

@@ -51,7 +51,7 @@ public final class AdviseCommand extends WhatIfCommand<AdviceAnswer> {
       names = "--max-memory",
       paramLabel = "SIZE",
       description =
-          "The most that one job may hold. For cheaper plans: by default twice today's, or 4G.")
+          "The most that one job may hold; by default twice today's, and at least 4G, or 16G with --want.")
   private @Nullable String memoryCap;
 
   @Mixin private final ProfileOptions profiles;

@@ -3,6 +3,7 @@ package io.plansim.internal.engine.chyt;
 import static io.plansim.internal.engine.chyt.ChytSettings.MAX_TABLES;
 
 import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.catalog.DailyTables;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.chyt.YtTable.Part;
@@ -20,8 +21,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Finds the YT tables of one query in the catalog, and remembers where each is written. */
 final class YtTables implements TableLookup {
@@ -54,7 +57,9 @@ final class YtTables implements TableLookup {
     List<Part> parts = new ArrayList<>();
     for (TableArgument argument : TableArgument.of(function)) {
       parts.addAll(
-          argument.isDirectory() ? list(argument) : List.of(find(argument.path(), function.at())));
+          argument.isDirectory()
+              ? list(argument, function.at())
+              : List.of(find(argument.path(), function.at())));
       TABLES.check(uses + parts.size(), function.at());
     }
     checkCount(function, parts.size());
@@ -101,11 +106,16 @@ final class YtTables implements TableLookup {
   }
 
   /** A listing does not go into subdirectories. */
-  private List<Part> list(TableArgument directory) {
+  private List<Part> list(TableArgument directory, Position at) {
     String path = directory.path().path();
     int names = path.length() + (path.endsWith("/") ? 0 : 1);
-    return catalog.under(path).stream()
+    NavigableMap<String, Table> children = new TreeMap<>();
+    catalog.under(path).stream()
         .filter(table -> table.name().indexOf('/', names) < 0)
+        .forEach(table -> children.put(table.name().substring(names), table));
+    DailyTables.pastTheEnd(children, directory.takes(), directory.most(), Optional.empty())
+        .ifPresent(gap -> session.warn(new Warning("stale-catalog", gap.message(path), at)));
+    return children.values().stream()
         .map(table -> new Part(table, directory.path().at(table.name())))
         .filter(part -> directory.takes().test(part.path().baseName()))
         .toList();

@@ -139,6 +139,11 @@ public final class WorkerEngine implements Engine {
   }
 
   @Override
+  public String placeOfSettingLine() {
+    return "in worker.toml, before the first table and in place of any other value";
+  }
+
+  @Override
   public TableListing tables(Request request, Session session) {
     return Task.tables(request);
   }

@@ -1,14 +1,16 @@
 package io.plansim.internal.whatif.advice;
 
 import io.plansim.internal.cost.ClusterProfile;
-import io.plansim.internal.engine.Engine;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.CostLine;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * What to change, or why nothing will do.
@@ -19,6 +21,7 @@ import java.util.Optional;
  * @param closest for goals out of reach, what came nearest, if anything helped
  * @param reasons why the goals are out of reach
  * @param cures what would help other than settings
+ * @param memoryCap the most that a job of any proposal holds
  */
 public record Advice(
     Outcome outcome,
@@ -28,8 +31,12 @@ public record Advice(
     List<Proposal> proposals,
     Optional<Proposal> closest,
     List<String> reasons,
-    List<String> cures) {
-  private static final int MOST_WAYS = 3;
+    List<String> cures,
+    long memoryCap) {
+  /**
+   * One who names a plan may be ready for a larger job than advice offers unasked, but not for any.
+   */
+  private static final long LEAST_CAP_FOR_A_GOAL = 16 * Units.GIB;
 
   /** How a search ended. */
   public enum Outcome {
@@ -44,42 +51,33 @@ public record Advice(
     }
   }
 
+  /**
+   * Toward goals or, with none, toward a lower cost.
+   *
+   * @param memoryCap the user's, which then holds for today's plan too
+   */
+  public static Advice of(
+      Simulation simulation, List<String> wants, OptionalLong memoryCap, ClusterProfile profile) {
+    Plan today = simulation.explain();
+    if (wants.isEmpty()) {
+      return cheaper(simulation, memoryCap.orElseGet(() -> usualMemoryCap(today)), profile);
+    }
+    List<Goal> goals = new ArrayList<>();
+    wants.forEach(want -> goals.add(Goal.parse(want, simulation.query().engine(), today)));
+    memoryCap.ifPresent(most -> goals.add(new QuantityGoal(CostLine.MEMORY, Demand.AT_MOST, most)));
+    long usual = Math.max(LEAST_CAP_FOR_A_GOAL, usualMemoryCap(today));
+    long cap =
+        goals.stream()
+            .filter(goal -> goal instanceof QuantityGoal bound && bound.line() == CostLine.MEMORY)
+            .mapToLong(goal -> ((QuantityGoal) goal).bound())
+            .min()
+            .orElse(usual);
+    return new GoalAdvice(simulation, today, goals, cap, profile).find(/* asked= */ true);
+  }
+
   /** The smallest changes of one or two settings that meet every goal; see {@link Goal#FORMS}. */
   public static Advice toward(Simulation simulation, List<String> wants, ClusterProfile profile) {
-    Plan today = simulation.explain();
-    Engine engine = simulation.query().engine();
-    List<Goal> goals = wants.stream().map(want -> Goal.parse(want, engine, today)).toList();
-    List<String> wanted = goals.stream().map(Goal::text).toList();
-    GoalSearch search = new GoalSearch(simulation, today, goals);
-    if (search.isMet(today)) {
-      return reached(wanted, today, "", List.of());
-    }
-    List<Proposal> proposals =
-        search.ways().stream()
-            .map(moves -> Proposal.of(moves, simulation, today, profile))
-            .filter(proposal -> search.isMet(proposal.diff().after()))
-            .limit(MOST_WAYS)
-            .toList();
-    Obstacles obstacles = search.obstacles();
-    String standing = obstacles.standing(today);
-    if (!proposals.isEmpty()) {
-      return reached(wanted, today, standing, proposals);
-    }
-    Optional<Proposal> closest =
-        Optional.of(search.closest())
-            .filter(moves -> !moves.isEmpty())
-            .map(moves -> Proposal.of(moves, simulation, today, profile));
-    List<String> reasons =
-        obstacles.reasons(closest.map(near -> near.diff().after()).orElse(today));
-    return new Advice(
-        Outcome.OUT_OF_REACH,
-        wanted,
-        today,
-        standing,
-        List.of(),
-        closest,
-        reasons,
-        obstacles.cures());
+    return of(simulation, wants, OptionalLong.empty(), profile);
   }
 
   /**
@@ -89,16 +87,22 @@ public record Advice(
   public static Advice cheaper(Simulation simulation, long memoryCap, ClusterProfile profile) {
     Plan today = simulation.explain();
     if (today.refusal() != null || today.work().jobMemoryBytes() > memoryCap) {
-      String goal = today.refusal() != null ? "no-error" : "memory<=" + memoryCap;
-      return toward(simulation, List.of(goal), profile);
+      Goal mended =
+          today.refusal() != null
+              ? PlainGoal.NO_ERROR
+              : new QuantityGoal(CostLine.MEMORY, Demand.AT_MOST, memoryCap);
+      return new GoalAdvice(simulation, today, List.of(mended), memoryCap, profile)
+          .find(/* asked= */ false);
     }
     List<Proposal> proposals =
         new TradeOffs(simulation, today, memoryCap, profile)
             .best().stream()
-                .map(moves -> Proposal.of(moves, simulation, today, profile))
-                .filter(proposal -> proposal.cost().isComparable())
+                .map(moves -> Proposal.of(moves, simulation, today, List.of(), profile))
+                .filter(
+                    proposal ->
+                        proposal.cost().isComparable() && proposal.isAcceptedAsPasted(simulation))
                 .toList();
-    return reached(List.of(), today, "", proposals);
+    return reached(List.of(), today, "", Proposal.unbeaten(proposals), memoryCap);
   }
 
   /** The cap when the user names none: twice what the largest job holds today, and at least 4G. */
@@ -106,10 +110,18 @@ public record Advice(
     return Math.max(4 * Units.GIB, Saturating.multiply(2, today.work().jobMemoryBytes()));
   }
 
-  private static Advice reached(
-      List<String> wanted, Plan today, String standing, List<Proposal> proposals) {
+  static Advice reached(
+      List<String> wanted, Plan today, String standing, List<Proposal> proposals, long memoryCap) {
     Outcome outcome = proposals.isEmpty() ? Outcome.NOTHING_TO_DO : Outcome.FOUND;
     return new Advice(
-        outcome, wanted, today, standing, proposals, Optional.empty(), List.of(), List.of());
+        outcome,
+        wanted,
+        today,
+        standing,
+        proposals,
+        Optional.empty(),
+        List.of(),
+        List.of(),
+        memoryCap);
   }
 }

@@ -2,6 +2,7 @@ package io.plansim.internal.whatif.advice;
 
 import io.plansim.internal.document.Quantities;
 import io.plansim.internal.engine.Fact;
+import io.plansim.internal.input.InputException;
 import io.plansim.internal.plan.Finding;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.text.FactText;
@@ -14,7 +15,13 @@ import java.util.stream.Stream;
  * A value of one fact. Of a list, one value is wanted of every item, or several of each in turn.
  */
 record FactGoal(Fact fact, Demand demand, List<String> values) implements Goal {
-  static Goal of(Fact fact, Demand demand, String value) {
+  static Goal of(Fact fact, Demand demand, String value, Plan today) {
+    if (demand != Demand.EQUAL
+        && today.refusal() == null
+        && !today.facts().containsKey(fact.name())) {
+      throw new InputException(
+          "plansim cannot judge " + fact.name() + " here: it predicts no such fact for this query");
+    }
     String items = value.replaceAll("^\\[|]$", "");
     List<String> values =
         items.isBlank()

@@ -21,6 +21,7 @@ public sealed interface Goal permits ChoiceGoal, FactGoal, QuantityGoal, PlainGo
     String goal = text.strip();
     Optional<PlainGoal> plain = PlainGoal.named(goal);
     if (plain.isPresent()) {
+      plain.get().requireModel(engine);
       return plain.get();
     }
     Matcher parts = Pattern.compile("([^<>!=≤]+)(<=|≤|!=|==?|<)([^<>=]+)").matcher(goal);
@@ -35,7 +36,7 @@ public sealed interface Goal permits ChoiceGoal, FactGoal, QuantityGoal, PlainGo
     }
     return QuantityGoal.of(name, demand, value)
         .or(() -> ChoiceGoal.of(name, demand, value, engine, plan))
-        .orElseGet(() -> FactGoal.of(engine.facts().named(name), demand, value));
+        .orElseGet(() -> FactGoal.of(engine.facts().named(name), demand, value, plan));
   }
 
   /** In words, such as "at most 500 jobs". */

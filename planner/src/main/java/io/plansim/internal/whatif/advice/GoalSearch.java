@@ -30,11 +30,13 @@ final class GoalSearch {
   private final Simulation base;
   private final List<Goal> goals;
   private final List<Fact> followed;
+  private final Licence licence;
   private final Obstacles obstacles;
   private final List<Attempt> openings = new ArrayList<>();
   private Attempt closest;
 
-  GoalSearch(Simulation base, Plan plan, List<Goal> goals) {
+  GoalSearch(Simulation base, Plan plan, List<Goal> goals, Licence licence) {
+    this.licence = licence;
     this.base = base;
     this.goals = goals;
     this.followed =
@@ -50,7 +52,7 @@ final class GoalSearch {
     return shortfall(plan) == 0;
   }
 
-  private double shortfall(Plan plan) {
+  double shortfall(Plan plan) {
     return plan.refusal() != null
         ? Double.POSITIVE_INFINITY
         : goals.stream().mapToDouble(goal -> goal.shortfall(plan)).sum();
@@ -68,16 +70,25 @@ final class GoalSearch {
   /** Each way to meet the goals, the smallest first, and each set of settings once. */
   List<List<Move>> ways() {
     List<List<Move>> ways = new ArrayList<>();
-    for (Move move : lastMoves(List.of(), base, Ray.from(base, closest.plan(), followed))) {
+    for (Move move :
+        lastMoves(List.of(), base, Ray.from(base, closest.plan(), followed, licence))) {
       ways.add(List.of(move));
     }
     if (ways.isEmpty()) {
-      ways.addAll(pairs());
+      pairs().forEach(pair -> ways.add(onlyWhatIsNeeded(pair)));
     }
     ways.sort(Comparator.comparingDouble(moves -> Move.distance(moves, base)));
     Set<Set<SettingAxis>> seen = new HashSet<>();
     ways.removeIf(moves -> !seen.add(moves.stream().map(Move::axis).collect(Collectors.toSet())));
     return ways;
+  }
+
+  private List<Move> onlyWhatIsNeeded(List<Move> pair) {
+    return pair.stream()
+        .map(List::of)
+        .filter(alone -> isMet(Move.apply(alone, base).explain()))
+        .findFirst()
+        .orElse(pair);
   }
 
   private List<List<Move>> pairs() {
@@ -92,7 +103,7 @@ final class GoalSearch {
       Move first = opening.moves().get(0);
       Simulation moved = Move.apply(opening.moves(), base);
       List<Ray> rays =
-          Ray.from(moved, opening.plan(), followed).stream()
+          Ray.from(moved, opening.plan(), followed, licence).stream()
               .filter(ray -> !ray.axis.equals(first.axis()))
               .toList();
       for (Move second : lastMoves(opening.moves(), moved, rays)) {
@@ -119,7 +130,11 @@ final class GoalSearch {
   /** An opening may go further than it must, once the second move is known. */
   private Move tightened(Move first, Move second) {
     Simulation moved = Move.apply(List.of(second), base);
-    return lastMoves(List.of(second), moved, Ray.along(first.axis(), moved, followed)).stream()
+    return lastMoves(
+            List.of(second),
+            moved,
+            Ray.along(first.axis(), moved, followed).stream().filter(licence::permits).toList())
+        .stream()
         .min(Comparator.comparingDouble(move -> move.distance(base)))
         .orElse(first);
   }

@@ -1,9 +1,11 @@
 package io.plansim.internal.whatif.advice;
 
 import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Setting;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.sweep.SettingAxis;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -29,6 +31,22 @@ record Move(SettingAxis axis, long position, long threshold) {
   /** The size of some changes together, in doublings. */
   static double distance(List<Move> moves, Simulation from) {
     return moves.stream().mapToDouble(move -> move.distance(from)).sum();
+  }
+
+  /** Why a careful person would not make it unasked. */
+  Optional<String> objection(Simulation from) {
+    Setting setting = axis.setting();
+    OptionalLong now = axis.current(from);
+    if (!setting.isDocumented()) {
+      return Optional.of(setting.shortName() + " is undocumented, and may change without notice");
+    }
+    boolean loosens =
+        setting.isGuard()
+            && (axis.isListed()
+                || (now.isPresent() && now.getAsLong() > 0 && position > now.getAsLong()));
+    return loosens
+        ? Optional.of(setting.shortName() + " is a guard; what it protects may not bear more")
+        : Optional.empty();
   }
 
   double distance(Simulation from) {

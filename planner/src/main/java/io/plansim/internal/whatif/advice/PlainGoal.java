@@ -1,10 +1,12 @@
 package io.plansim.internal.whatif.advice;
 
+import io.plansim.internal.engine.Engine;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.plan.Step;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -55,6 +57,16 @@ enum PlainGoal implements Goal {
       throw new InputException("advice never leads to an error; write --want no-error");
     }
     return NO_ERROR;
+  }
+
+  /** Refuses a goal that every plan of the engine would seem to meet. */
+  void requireModel(Engine engine) {
+    if (this == NO_SPILL
+        && engine.facts().all().stream()
+            .noneMatch(fact -> fact.name().toLowerCase(Locale.ROOT).contains("spill"))) {
+      throw new InputException(
+          "plansim cannot judge no-spill: it does not model the spills of " + engine.name());
+    }
   }
 
   @Override

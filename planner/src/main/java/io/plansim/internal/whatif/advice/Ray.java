@@ -49,10 +49,10 @@ final class Ray {
   }
 
   /** Every way to move one setting that advice may touch. */
-  static List<Ray> from(Simulation simulation, Plan plan, List<Fact> followed) {
+  static List<Ray> from(Simulation simulation, Plan plan, List<Fact> followed, Licence licence) {
     return SettingAxis.bearingOn(simulation, plan).stream()
-        .filter(axis -> axis.setting().isTunable() && axis.setting().ignoredBecause().isEmpty())
         .flatMap(axis -> along(axis, simulation, followed).stream())
+        .filter(licence::permits)
         .toList();
   }
 
@@ -76,7 +76,17 @@ final class Ray {
     }
     return List.of(
         new Ray(legal, cursor, now.getAsLong(), legal.to(), false),
-        new Ray(legal, cursor, now.getAsLong(), legal.from(), false));
+        new Ray(
+            legal,
+            cursor,
+            now.getAsLong(),
+            axis.setting().isGuard() ? legal.nearest(1) : legal.from(),
+            false));
+  }
+
+  /** Whether a limit only gets stricter along it. */
+  boolean tightens() {
+    return end < start;
   }
 
   /** Whether the ray starts at an end of the range, not at a value that the user has. */

@@ -6,6 +6,7 @@ import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.CostChange;
 import io.plansim.internal.whatif.PlanCost;
+import io.plansim.internal.whatif.sweep.Cursor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Looks for noticeably cheaper plans, by one setting and then by a second on top of the best. */
+/**
+ * Looks for noticeably cheaper or faster plans, by one setting and then by a second on top of the
+ * best.
+ */
 final class TradeOffs {
   private static final int MOST_SHOWN = 4;
   private static final int MOST_EXTENDED = 3;
@@ -68,19 +72,31 @@ final class TradeOffs {
   private List<Candidate> improvements(Candidate start, Simulation from) {
     Plan plan = from.explain();
     List<Candidate> found = new ArrayList<>();
-    for (Ray ray : Ray.from(from, plan, from.query().engine().facts().strategies())) {
+    for (Ray ray :
+        Ray.from(from, plan, from.query().engine().facts().strategies(), Licence.UNASKED)) {
       if (start.moves().stream().noneMatch(move -> move.axis().equals(ray.axis))) {
         for (Move move : moves(ray, plan)) {
           Plan moved = ray.planAt(move.position());
           Candidate candidate =
               candidate(Stream.concat(start.moves().stream(), Stream.of(move)).toList(), moved);
-          if (isAllowed(moved) && candidate.paysOffOn(start)) {
+          if (isAllowed(moved)
+              && candidate.paysOffOn(start)
+              && needsItsStart(candidate, start, move)) {
             found.add(candidate);
           }
         }
       }
     }
     return found;
+  }
+
+  /** Whether it gains noticeably on its last move alone. */
+  private boolean needsItsStart(Candidate candidate, Candidate start, Move last) {
+    if (start.moves().isEmpty()) {
+      return true;
+    }
+    Plan alone = Cursor.onStrategies(base).move(last.axis(), last.position()).explain();
+    return !isAllowed(alone) || candidate.gainsOn(candidate(List.of(last), alone));
   }
 
   /** Each flip of a strategy, rounded within its region, and the nearer values between flips. */

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -43,10 +44,14 @@ public record Candidate(
     }
   }
 
-  static Candidate of(Front.Pick pick, List<TunedQuery> queries, ClusterProfile profile) {
+  /** Empty if the engine refuses the values in the form in which a user gives them. */
+  static Optional<Candidate> of(Front.Pick pick, List<TunedQuery> queries, ClusterProfile profile) {
     Point point = pick.trial().point();
     List<Effect> effects =
-        queries.parallelStream().map(query -> effect(query, point, profile)).toList();
+        queries.parallelStream().flatMap(query -> effect(query, point, profile).stream()).toList();
+    if (effects.size() < queries.size()) {
+      return Optional.empty();
+    }
     Engine engine = queries.get(0).simulation.query().engine();
     Map<String, String> settings = new LinkedHashMap<>();
     StringBuilder file = new StringBuilder();
@@ -56,23 +61,28 @@ public record Candidate(
       file.append(engine.settingLine(engine.settings().meantBy(assignment.name()), value))
           .append('\n');
     }
-    return new Candidate(
-        pick.merit(),
-        Collections.unmodifiableMap(settings),
-        file.toString(),
-        effects.stream().map(Effect::after).reduce(Totals.NONE, Totals::plus),
-        noticeable(
-            effects.stream().filter(effect -> effect.loss() < CostChange.NOTICEABLE), Effect::gain),
-        noticeable(effects.stream(), Effect::loss));
+    return Optional.of(
+        new Candidate(
+            pick.merit(),
+            Collections.unmodifiableMap(settings),
+            file.toString(),
+            effects.stream().map(Effect::after).reduce(Totals.NONE, Totals::plus),
+            noticeable(
+                effects.stream().filter(effect -> effect.loss() < CostChange.NOTICEABLE),
+                Effect::gain),
+            noticeable(effects.stream(), Effect::loss)));
   }
 
-  private static Effect effect(TunedQuery query, Point point, ClusterProfile profile) {
+  private static Optional<Effect> effect(TunedQuery query, Point point, ClusterProfile profile) {
     Plan plan = query.planAnew(point);
-    return new Effect(
-        query.name,
-        query.today,
-        Totals.of(PlanCost.of(plan, profile).schedule()),
-        PlanDiff.of(query.plan, plan).headlines());
+    return plan.refusal() != null
+        ? Optional.empty()
+        : Optional.of(
+            new Effect(
+                query.name,
+                query.today,
+                Totals.of(PlanCost.of(plan, profile).schedule()),
+                PlanDiff.of(query.plan, plan).headlines()));
   }
 
   private static List<Effect> noticeable(Stream<Effect> effects, ToDoubleFunction<Effect> share) {

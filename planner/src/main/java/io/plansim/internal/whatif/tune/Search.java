@@ -56,7 +56,7 @@ final class Search {
     today = Trial.of(Point.TODAY, queries, at -> queries.get(at).today, memoryCap);
   }
 
-  /** The few settings that alone save most; after them, those that can cost most. */
+  /** The two settings that alone save most, and then those that can change the totals most. */
   List<Dial> dialsThatMatter() {
     record Rated(Dial dial, double saving, double spread) {}
     List<Rated> rated = new ArrayList<>();
@@ -66,10 +66,7 @@ final class Search {
       double saving =
           front(List.of(dial)).picks().stream()
               .mapToDouble(
-                  pick ->
-                      today.overCap()
-                          - pick.trial().overCap()
-                          + pick.trial().totals().gainOn(today.totals()))
+                  pick -> today.overCap() - pick.trial().overCap() + saving(pick.trial().totals()))
               .max()
               .orElse(0);
       double spread =
@@ -81,17 +78,29 @@ final class Search {
                           trial.totals().gainOn(today.totals())))
               .max()
               .orElse(0);
-      // A setting that is unset and only refines another says nothing new.
-      if (spread >= Front.LEAST_GAIN && (saving > 0 || dial.today().isPresent())) {
+      if (spread >= Front.LEAST_GAIN) {
         rated.add(new Rated(dial, saving, spread));
       }
     }
-    return rated.stream()
-        .sorted(
-            Comparator.comparingDouble(Rated::saving).thenComparingDouble(Rated::spread).reversed())
-        .limit(MOST_CHOSEN)
-        .map(Rated::dial)
-        .toList();
+    Stream<Rated> savers =
+        rated.stream()
+            .filter(one -> one.saving() >= Front.LEAST_GAIN)
+            .sorted(Comparator.comparingDouble(Rated::saving).reversed())
+            .limit(MOST_CHOSEN - 1);
+    // One that is unset and saves nothing only refines another.
+    Stream<Rated> swayers =
+        rated.stream()
+            .filter(one -> one.dial().today().isPresent())
+            .sorted(Comparator.comparingDouble(Rated::spread).reversed());
+    return Stream.concat(savers, swayers).map(Rated::dial).distinct().limit(MOST_CHOSEN).toList();
+  }
+
+  /** All pay for slot time, so the longest query counts for less. */
+  private double saving(Totals totals) {
+    Totals before = today.totals();
+    return Math.max(
+        1 - totals.slotSeconds() / before.slotSeconds(),
+        (1 - totals.longestSeconds() / before.longestSeconds()) / 4);
   }
 
   private List<SettingAxis> advisable() {
@@ -105,6 +114,7 @@ final class Search {
   }
 
   Front best(List<Dial> dials) {
+    dials.forEach(dial -> line(Point.TODAY, dial));
     List<Dial> longestLast =
         dials.stream()
             .sorted(Comparator.comparingInt(dial -> line(Point.TODAY, dial).values().size()))

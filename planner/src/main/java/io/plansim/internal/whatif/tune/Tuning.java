@@ -89,7 +89,9 @@ public record Tuning(
         dials.stream()
             .map(dial -> Curve.of(dial, search.line(Point.TODAY, dial), front, queries))
             .toList(),
-        picks.stream().map(pick -> Candidate.of(pick, queries, request.profile())).toList(),
+        picks.stream()
+            .flatMap(pick -> Candidate.of(pick, queries, request.profile()).stream())
+            .toList(),
         cap,
         front.allowedLoss(),
         queries.stream()

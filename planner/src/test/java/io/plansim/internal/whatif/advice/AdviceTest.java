@@ -53,7 +53,14 @@ class AdviceTest {
 
   @Test
   void hasNothingToDoForAGoalThatIsMet() {
-    assertEquals(Advice.Outcome.NOTHING_TO_DO, advice("inner", null, "no-spill").outcome());
+    assertEquals(Advice.Outcome.NOTHING_TO_DO, advice("inner", null, "no-error").outcome());
+  }
+
+  @Test
+  void saysHowMuchGrowthAProposalSurvives() {
+    // The small side takes 3000 of the proposed 3072.
+    assertEquals(
+        1.024, advice("inner", null, "join=map").proposals().get(0).survival().factor(), 0.003);
   }
 
   @Test
@@ -77,6 +84,7 @@ class AdviceTest {
           """
           faster        | cannot read --want
           join:tiny=map | it has: join big ⋈ small
+          no-spill      | does not model the spills
           jions=map     | did you mean joins?
           jobs<=many    | jobs
           """)
