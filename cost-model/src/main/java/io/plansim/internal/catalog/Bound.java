@@ -19,6 +19,11 @@ import java.util.regex.Pattern;
 public record Bound(String text, double value) {
   public static final long SECONDS_PER_DAY = 86_400;
 
+  /**
+   * An import keeps this much of a text's bounds, so that no value of the data reaches a catalog.
+   */
+  public static final int LETTERS_KEPT = 2;
+
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d{1,400}(\\.\\d{0,400})?|\\.\\d{1,400})([eE][-+]?\\d{1,3})?");
   private static final Pattern ZONED = Pattern.compile(".*T.*(Z|[-+]\\d\\d(:\\d\\d)?)");
@@ -60,6 +65,34 @@ public record Bound(String text, double value) {
       place += text.charAt(i) * unit;
     }
     return place;
+  }
+
+  /** The start of a text, which is at most the text. */
+  public static String cutBelow(String text) {
+    return text.substring(
+        0,
+        text.offsetByCodePoints(0, Math.min(LETTERS_KEPT, text.codePointCount(0, text.length()))));
+  }
+
+  /** A text as short as that, which is at least the text: "Oslo" gives "Ot". */
+  public static String cutAbove(String text) {
+    String start = cutBelow(text);
+    if (start.equals(text)) {
+      return text;
+    }
+    int last = start.codePointBefore(start.length());
+    int next = last + 1;
+    while (next < Character.MAX_CODE_POINT && !isPrintable(next)) {
+      next++;
+    }
+    return start.substring(0, start.length() - Character.charCount(last))
+        + Character.toString(Math.min(next, Character.MAX_CODE_POINT));
+  }
+
+  private static boolean isPrintable(int letter) {
+    return Character.isDefined(letter)
+        && !Character.isISOControl(letter)
+        && Character.getType(letter) != Character.SURROGATE;
   }
 
   /** Whether the text is a plain number. */

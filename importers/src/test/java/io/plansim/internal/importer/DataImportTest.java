@@ -67,7 +67,7 @@ class DataImportTest {
           columns:
           - {name: id, type: int64, bytes: 40000, min: 0, max: 4999, nulls: 0}
           - {name: day, type: date, bytes: 20000, min: 2024-01-01, max: 2024-01-03, nulls: 0}
-          - {name: city, type: string, bytes: 45000, nulls: 500}
+          - {name: city, type: string, bytes: 45000, min: го, max: гп, nulls: 500}
           - {name: price, type: "decimal(9,2)", bytes: 40000, min: 0.00, max: 1249.75, nulls: 0}
           - {name: extra, type: struct, bytes: 40000}
         """
@@ -171,7 +171,7 @@ class DataImportTest {
           format: CSV
           columns:
           - {name: id, type: int64, bytes: 24, min: 1, max: 3, nulls: 0}
-          - {name: city, type: string, bytes: 12, nulls: 0}
+          - {name: city, type: string, bytes: 12, min: Os, max: Rj, nulls: 0}
           - {name: opened, type: date, bytes: 12, min: 2019-03-01, max: 2024-06-30, nulls: 0}
           - {name: area, type: double, bytes: 16, min: 88.25, max: 120.5, nulls: 1}
         """
@@ -223,7 +223,7 @@ class DataImportTest {
           columns:
           - {name: b, type: int32, nullable: false, approxDistinct: 2, bytes: 8, min: 1, max: 3, nulls: 0}
           - {name: a, type: int32, nullable: false, approxDistinct: 2, bytes: 8, min: 2, max: 4, nulls: 0}
-          - {name: n"m, type: string, nullable: true, approxDistinct: 1, maxLength: 3, bytes: 3, nulls: 1}
+          - {name: n"m, type: string, nullable: true, approxDistinct: 1, maxLength: 3, bytes: 3, min: ab, max: ac, nulls: 1}
         """,
         imports.of(DUCKDB, file).tables());
   }

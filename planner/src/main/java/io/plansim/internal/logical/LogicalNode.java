@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
  * <p>Nodes compare by value, which walks the whole tree; key maps by identity.
  */
 public sealed interface LogicalNode
-    permits Scan, Values, Join, SetOperation, Subquery, Sequence, LogicalNode.Unary {
+    permits With, Reread, Scan, Values, Join, SetOperation, Subquery, Sequence, LogicalNode.Unary {
 
   /** The inputs, left before right. */
   List<LogicalNode> inputs();

@@ -82,6 +82,8 @@ public final class LogicalPrinter {
       return word(operation.kind()) + (operation.keepsDuplicates() ? " all" : "");
     } else if (node instanceof Block block) {
       return word(block.role()) + " " + block.alias();
+    } else if (node instanceof Reread read) {
+      return "read " + read.name();
     } else if (node instanceof Insert insert) {
       return word(insert.mode()) + " " + insert.target();
     }

@@ -18,7 +18,7 @@ public record Output(int id, Expr expr) {
     return expr instanceof ColumnRef column && column.id() == id;
   }
 
-  static List<Integer> ids(List<Output> outputs) {
+  public static List<Integer> ids(List<Output> outputs) {
     return outputs.stream().map(Output::id).toList();
   }
 

@@ -6,15 +6,18 @@ import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.number.Saturating;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sums up what the pieces of a table (row groups, files) say of one column. A figure that any piece
- * lacks stays unknown. Text columns get no bounds, so that no text of the data reaches a catalog.
+ * lacks stays unknown. The bounds of text are cut short, so that no value of the data reaches a
+ * catalog.
  */
 public final class ColumnSummary {
   private static final Comparator<Bound> RISING = Comparator.comparing(Bound::exactValue);
+  private static final Comparator<Bound> ALPHABETICAL = Comparator.comparing(Bound::text);
 
   private final ColumnType type;
   private Optional<Bound> min = Optional.empty();
@@ -29,6 +32,13 @@ public final class ColumnSummary {
     this.boundsKnown = type.isFixedWidth();
   }
 
+  /** One that also has bounds, for a column of text. */
+  public static ColumnSummary ofText() {
+    ColumnSummary summary = new ColumnSummary(ColumnType.STRING);
+    summary.boundsKnown = true;
+    return summary;
+  }
+
   public void add(
       long rows, @Nullable Long nullCount, @Nullable String least, @Nullable String greatest) {
     nullsKnown &= nullCount != null;
@@ -39,12 +49,18 @@ public final class ColumnSummary {
     if (rows == 0 || (nullCount != null && nullCount == rows)) {
       return;
     }
-    Optional<Bound> low = Optional.ofNullable(least).flatMap(text -> Bound.parse(text, type));
-    Optional<Bound> high = Optional.ofNullable(greatest).flatMap(text -> Bound.parse(text, type));
+    Optional<Bound> low = bound(least, Bound::cutBelow);
+    Optional<Bound> high = bound(greatest, Bound::cutAbove);
+    Comparator<Bound> rising = type.isFixedWidth() ? RISING : ALPHABETICAL;
     boundsKnown &=
-        low.isPresent() && high.isPresent() && RISING.compare(low.get(), high.get()) <= 0;
-    min = Stream.concat(min.stream(), low.stream()).min(RISING);
-    max = Stream.concat(max.stream(), high.stream()).max(RISING);
+        low.isPresent() && high.isPresent() && rising.compare(low.get(), high.get()) <= 0;
+    min = Stream.concat(min.stream(), low.stream()).min(rising);
+    max = Stream.concat(max.stream(), high.stream()).max(rising);
+  }
+
+  private Optional<Bound> bound(@Nullable String value, UnaryOperator<String> cut) {
+    return Optional.ofNullable(value)
+        .flatMap(text -> Bound.parse(type.isFixedWidth() ? text : cut.apply(text), type));
   }
 
   /** The bytes of the values that are not known to be NULL, at a mean width. */

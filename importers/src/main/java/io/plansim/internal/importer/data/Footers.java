@@ -30,9 +30,7 @@ final class Footers {
 
   private Footers(Relation relation) {
     this.relation = relation;
-    relation
-        .fields()
-        .forEach(field -> summaries.put(field.name(), new ColumnSummary(field.type())));
+    relation.fields().forEach(field -> summaries.put(field.name(), field.summary()));
   }
 
   static Footers read(Relation relation, DataFiles files) throws SQLException {

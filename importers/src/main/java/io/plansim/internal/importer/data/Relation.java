@@ -22,6 +22,14 @@ import java.util.List;
 record Relation(EmbeddedDuckDb duckDb, String name, String from, List<Field> fields) {
   /** A column, with DuckDB's own name of its type. */
   record Field(String name, String duckDbType, ColumnType type) {
+    boolean isText() {
+      return duckDbType.equals("VARCHAR");
+    }
+
+    ColumnSummary summary() {
+      return isText() ? ColumnSummary.ofText() : new ColumnSummary(type);
+    }
+
     /** An expression for the bytes of one value. */
     String weight() {
       String column = identifier(name);
@@ -56,8 +64,9 @@ record Relation(EmbeddedDuckDb duckDb, String name, String from, List<Field> fie
       String column = identifier(field.name());
       boolean fixed = field.type().isFixedWidth();
       figures.add("count(" + column + ")");
-      figures.add(fixed ? "CAST(min(" + column + ") AS VARCHAR)" : "NULL");
-      figures.add(fixed ? "CAST(max(" + column + ") AS VARCHAR)" : "NULL");
+      boolean bounded = fixed || field.isText();
+      figures.add(bounded ? "CAST(min(" + column + ") AS VARCHAR)" : "NULL");
+      figures.add(bounded ? "CAST(max(" + column + ") AS VARCHAR)" : "NULL");
       figures.add(fixed ? "NULL" : "CAST(sum(" + field.weight() + ") AS BIGINT)");
       figures.add(countDistinct ? "count(DISTINCT " + column + ")" : "NULL");
     }
@@ -75,7 +84,7 @@ record Relation(EmbeddedDuckDb duckDb, String name, String from, List<Field> fie
     for (Field field : fields) {
       int first = 2 + columns.size() * FIGURES_A_COLUMN;
       long values = row.getLong(first);
-      ColumnSummary summary = new ColumnSummary(field.type());
+      ColumnSummary summary = field.summary();
       summary.add(rows, rows - values, row.getString(first + 1), row.getString(first + 2));
       Column.Builder column = summary.addTo(Column.builder(field.name(), field.type()));
       column.bytes(

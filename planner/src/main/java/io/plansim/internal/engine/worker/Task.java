@@ -57,7 +57,7 @@ final class Task implements PreparedQuery {
         validation,
         script,
         settings.get(EXECUTION_TARGET) == Target.DUCKDB
-            ? new DuckDbPlanner(query, session)::at
+            ? new DuckDbPlanner(query, session, worker.release())::at
             : new DataFusionPlanner(query, session)::at);
   }
 

@@ -1,8 +1,11 @@
 package io.plansim.internal.engine.worker.config;
 
+import io.plansim.internal.engine.worker.duckdb.release.Rules;
+import io.plansim.internal.input.Nearest;
 import io.plansim.internal.settings.BadValue;
 import io.plansim.internal.settings.ValueSyntax;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +24,8 @@ final class Syntaxes {
   static final ValueSyntax TABLE = text("object", value -> value.startsWith("{"), "a table");
   static final ValueSyntax NAME_LIST =
       text("list", NAMES.asMatchPredicate(), "an array of names, such as [\"sales\", \"eu\"]");
+  static final ValueSyntax OPTIMIZERS =
+      new ValueSyntax("string", Syntaxes::checkOptimizers, code -> "");
   static final ValueSyntax TIME_ZONE =
       text(
           "string",
@@ -44,6 +49,16 @@ final class Syntaxes {
           return 0;
         },
         code -> "");
+  }
+
+  private static long checkOptimizers(String value) {
+    List<String> known = Rules.optimizers();
+    for (String name : Rules.namesIn(value)) {
+      if (!known.contains(name)) {
+        throw new BadValue("DuckDB has no optimizer named " + name + Nearest.hint(name, known));
+      }
+    }
+    return 0;
   }
 
   private static boolean isDuration(String value) {

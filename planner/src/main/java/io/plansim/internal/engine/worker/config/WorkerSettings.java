@@ -193,6 +193,14 @@ public final class WorkerSettings {
           .summary("Largest top-n whose other columns are fetched afterwards")
           .whole(INTEGER);
 
+  public static final Setting.Text DISABLED_OPTIMIZERS =
+      engine("duckdb.", "disabled_optimizers")
+          .atPrepare()
+          .notTunable()
+          .affects(JOIN)
+          .summary("Optimizers that do not run, by name and separated by commas")
+          .text(Syntaxes.OPTIMIZERS);
+
   // DataFusion's own settings
 
   public static final Setting.Flag COLLECT_STATISTICS =

@@ -34,14 +34,11 @@ final class CarriedColumns {
   private int nextConstant;
 
   /** {@code types} are by column id. */
-  CarriedColumns(List<Operator> roots, List<ColumnType> types, boolean prefersRangeJoins) {
+  CarriedColumns(Operator root, List<ColumnType> types, boolean prefersRangeJoins) {
     this.types = types;
     this.prefersRangeJoins = prefersRangeJoins;
     this.nextConstant = types.size();
-    for (int i = roots.size() - 1; i >= 0; i--) {
-      Operator root = roots.get(i);
-      visit(root, sharedReads.getOrDefault(root, root.node().columnSet()), true);
-    }
+    visit(root, root.node().columnSet(), true);
   }
 
   BitSet of(Operator operator) {
@@ -87,6 +84,11 @@ final class CarriedColumns {
             BitSet kept = own(operator, wanted);
             visit(operator.input(), NeededColumns.readBy(operator.node(), kept), prunes);
             yield orConstant(kept);
+          }
+          case WITH -> {
+            BitSet result = visit(operator.right(), wanted, prunes);
+            visit(operator.input(), sharedReads.getOrDefault(operator.input(), new BitSet()), true);
+            yield result;
           }
           case SHARED -> shared(operator, wanted);
           case OUTER_KEYS, VALUES -> operator.node().columnSet();

@@ -5,21 +5,30 @@ import static io.plansim.internal.engine.worker.config.WorkerSettings.PREFER_RAN
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.duckdb.order.JoinOrder;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.PartialAggregates;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
+import io.plansim.internal.engine.worker.duckdb.release.Release;
+import io.plansim.internal.engine.worker.duckdb.release.Rules;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Rewritten;
 import io.plansim.internal.engine.worker.operator.Footprint;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.PhysicalPlan;
 import io.plansim.internal.engine.worker.operator.TableScan;
 import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.settings.Session;
-import io.plansim.internal.settings.Settings;
+import io.plansim.internal.settings.SettingValue;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -37,33 +46,57 @@ public final class DuckDbPlanner {
           true,
           (holder, threads) -> Saturating.multiply(threads, SPILL_FLOOR_PER_THREAD));
 
+  final Rules rules;
   final Rewritten query;
   final List<ColumnType> types;
   final Function<Scan, String> labels;
   final boolean prefersRangeJoins;
-  private final JoinOrder order;
+  final boolean readsTableTwice;
+  final JoinOrder order;
   private final List<String> doubts;
 
-  public DuckDbPlanner(LogicalQuery written, Session session) {
-    Settings settings = session.current();
-    this.query = Rewritten.of(written, session);
-    this.order = new JoinOrder(query);
+  public DuckDbPlanner(LogicalQuery written, Session session, Release release) {
+    this.rules = rules(release, session);
+    this.query = Rewritten.of(written, session, rules);
+    this.order = new JoinOrder(written, query, rules);
     this.types = DuckTypes.of(query);
-    this.labels =
-        TableScan.labels(
-            query.roots().stream().flatMap(root -> root.all(Scan.class).stream()).toList());
-    this.prefersRangeJoins = settings.get(PREFER_RANGE_JOINS);
+    List<Scan> scans = query.query().root().all(Scan.class);
+    this.labels = TableScan.labels(scans);
+    this.readsTableTwice =
+        scans.stream().map(scan -> scan.table().name()).distinct().count() < scans.size();
+    this.prefersRangeJoins = session.current().get(PREFER_RANGE_JOINS);
     this.doubts =
         Stream.concat(query.assumptions().stream(), order.assumptions().stream()).toList();
   }
 
+  private static Rules rules(Release release, Session session) {
+    SettingValue disabled = session.current().value(WorkerSettings.DISABLED_OPTIMIZERS);
+    Rules rules =
+        new Rules(release, Set.copyOf(Rules.namesIn(Objects.toString(disabled.text(), ""))));
+    if (!rules.foreign().isEmpty()) {
+      throw new InputException(
+          disabled.origin().position(),
+          "disabled_optimizers names "
+              + rules.foreign().get(0)
+              + ", which this version of DuckDB does not have; see --engine-version");
+    }
+    for (String optimizer : rules.missed()) {
+      String message = "DuckDB's plans without " + optimizer + " are modelled only in part";
+      session.warn(new Warning("not-modelled", message, disabled.origin().position()));
+    }
+    return rules;
+  }
+
   public SizedQuery at(Sizes sizes) {
-    List<Operator> roots = order.at(sizes);
-    Lowering lowering = new Lowering(this, roots, sizes);
-    List<Physical> lowered = roots.stream().map(lowering::lower).toList();
+    Operator root = order.at(sizes);
+    if (rules.runs(Novelty.PARTIAL_AGGREGATES)) {
+      PartialAggregates.pushDown(root, sizes);
+    }
+    Lowering lowering = new Lowering(this, root, sizes);
+    Physical lowered = lowering.lower(root);
     long trace = lowering.trace();
     return new PhysicalPlan(
-        lowered,
+        List.of(lowered),
         FOOTPRINT,
         doubts,
         why -> {

@@ -10,6 +10,7 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.operator.Footprint;
 import io.plansim.internal.engine.worker.operator.JoinOperator;
 import io.plansim.internal.engine.worker.operator.Need;
@@ -28,9 +29,6 @@ import java.util.List;
 
 /** DuckDB's build side and join operator. The right input builds unless the sides swap. */
 final class DuckJoin extends JoinOperator {
-  /** Against a lone table on the right, so that a chain of joins tends to probe it. */
-  private static final double LONE_TABLE_PENALTY = 1.15;
-
   private static final Comparison COSTS_LESS = Comparison.of(BYTES, "{0}", AT_MOST, "{1}");
   private static final Comparison ENOUGH_TO_SORT =
       Comparison.of(COUNT, "rows believed of {0}", AT_LEAST, NESTED_LOOP_JOIN_THRESHOLD);
@@ -38,6 +36,9 @@ final class DuckJoin extends JoinOperator {
       Comparison.of(COUNT, "rows believed of {0}", AT_LEAST, MERGE_JOIN_THRESHOLD);
   private static final Condition CAN_SWAP =
       Condition.of("its sides can swap", "the sides of this kind of join never swap");
+  private static final Condition THINS_OUT_SCAN =
+      Condition.of(
+          "its keys thin out a scan of a million rows or more", "its keys thin out no scan");
   private static final Condition COMPARES_SIDES =
       Condition.of(
           "it compares the two sides",
@@ -57,16 +58,7 @@ final class DuckJoin extends JoinOperator {
    * @param provedEmpty which DuckDB finds after it has chosen the build side, but before the
    *     operator
    */
-  record Side(
-      Physical operator, long believedRows, int rowBytes, boolean holdsJoin, boolean provedEmpty) {
-    long rowsForOperator() {
-      return provedEmpty ? 0 : believedRows;
-    }
-
-    double cost() {
-      return (double) believedRows * rowBytes;
-    }
-  }
+  record Side(Physical operator, boolean provedEmpty) {}
 
   /**
    * The join's condition.
@@ -84,28 +76,34 @@ final class DuckJoin extends JoinOperator {
     }
   }
 
-  private final Side leftSide;
-  private final Side rightSide;
+  private final long leftRows;
+  private final long rightRows;
   private final Terms terms;
-  private final boolean canSwap;
+  private final BuildSides.Weighing weighing;
+  private final List<String> doubts;
   private final boolean filtersOnly;
   private final Need[] hashTables;
   private final Need[] buffers;
 
-  /** {@code besideBytes} is what it holds besides its build side. */
+  /**
+   * {@code doubts} are what the catalog lacks for DuckDB's estimates, and {@code besideBytes} is
+   * what it holds besides its build side.
+   */
   DuckJoin(
       Join join,
       Side left,
       Side right,
       Terms terms,
-      boolean canSwap,
+      BuildSides.Weighing weighing,
+      List<String> doubts,
       Estimate flow,
       long besideBytes) {
     super(join, left.operator(), right.operator(), flow, false);
-    this.leftSide = left;
-    this.rightSide = right;
+    this.leftRows = left.provedEmpty() ? 0 : weighing.left().believedRows();
+    this.rightRows = right.provedEmpty() ? 0 : weighing.right().believedRows();
     this.terms = terms;
-    this.canSwap = canSwap;
+    this.weighing = weighing;
+    this.doubts = doubts;
     this.filtersOnly = kind.isSemiOrAnti() || kind == JoinKind.MARK;
     Footprint footprint = DuckDbPlanner.FOOTPRINT;
     this.hashTables =
@@ -123,8 +121,12 @@ final class DuckJoin extends JoinOperator {
     Outcome outcome = run.of(this);
     why.deciding(DecisionKind.JOIN, subject(why), position);
     outcome.strategy = operator(why);
+    if (!outcome.strategy.equals("hash")) {
+      noteDoubts(why);
+    }
     why.chose(outcome.strategy);
     why.deciding(BUILD_SIDE, subject(why), position);
+    noteDoubts(why);
     outcome.swapped = swaps(why);
     why.chose(label(buildSide(run), why));
     finish(
@@ -147,42 +149,54 @@ final class DuckJoin extends JoinOperator {
     if (why.check(HAS_EQUALITY, terms.equality()) && !(twoRanges && why.on(PREFER_RANGE_JOINS))) {
       return "hash";
     }
-    Side smaller = leftSide.rowsForOperator() < rightSide.rowsForOperator() ? leftSide : rightSide;
-    why.trying("piecewise-merge").about(label(smaller.operator(), why));
+    long fewerRows = Math.min(leftRows, rightRows);
+    why.trying("piecewise-merge").about(label(leftRows < rightRows ? left : right, why));
     if (!why.check(HAS_RANGE, terms.ranges() > 0)
         || !why.check(CAN_MERGE, !filtersOnly || terms.comparisons() == 1)
-        || !why.holds(ENOUGH_TO_SORT, smaller.rowsForOperator())) {
+        || !why.holds(ENOUGH_TO_SORT, fewerRows)) {
       return "nested-loop";
     }
     why.trying("iejoin");
-    return why.check(HAS_TWO_RANGES, twoRanges)
-            && why.holds(ENOUGH_FOR_IEJOIN, smaller.rowsForOperator())
+    return why.check(HAS_TWO_RANGES, twoRanges) && why.holds(ENOUGH_FOR_IEJOIN, fewerRows)
         ? "iejoin"
         : "piecewise-merge";
   }
 
-  private boolean swaps(Reasons why) {
-    if (!canSwap) {
-      why.check(CAN_SWAP, false);
-      return false;
-    }
-    boolean penalised = leftSide.holdsJoin() && !rightSide.holdsJoin();
-    double leftCost = leftSide.cost();
-    double rightCost = rightSide.cost() * (penalised ? LONE_TABLE_PENALTY : 1);
-    boolean swaps = why.traced(rightCost > leftCost);
+  private void noteDoubts(Reasons why) {
     if (why.explaining()) {
-      why.about((swaps ? left : right).label(), (swaps ? right : left).label());
-      why.holdsAsDouble(COSTS_LESS, Math.min(leftCost, rightCost), Math.max(leftCost, rightCost));
-      Side built = swaps ? leftSide : rightSide;
-      why.detail(
-          "believed "
-              + Units.count((double) built.believedRows(), "row")
-              + " × "
-              + built.rowBytes()
-              + "B"
-              + (penalised && !swaps ? " × " + LONE_TABLE_PENALTY : ""));
+      doubts.forEach(why::assumed);
+    }
+  }
+
+  private boolean swaps(Reasons why) {
+    boolean swaps = why.traced(weighing.swaps());
+    if (why.explaining()) {
+      switch (weighing.choice()) {
+        case NEVER_SWAPS -> why.check(CAN_SWAP, false);
+        case SWITCHED_OFF -> why.cite(WorkerSettings.DISABLED_OPTIMIZERS);
+        case THINS_OUT_SCAN -> why.check(THINS_OUT_SCAN, true);
+        case LIGHTER -> explainCosts(swaps, why);
+      }
     }
     return swaps;
+  }
+
+  private void explainCosts(boolean swaps, Reasons why) {
+    BuildSides.Weight built = swaps ? weighing.left() : weighing.right();
+    BuildSides.Weight probed = swaps ? weighing.right() : weighing.left();
+    why.about((swaps ? left : right).label(), (swaps ? right : left).label());
+    why.holdsAsDouble(COSTS_LESS, built.cost(), probed.cost());
+    String factor =
+        built.factor() < 1
+            ? " ÷ " + Math.round(1 / built.factor()) + ", since its keys thin out a large scan"
+            : built.factor() > 1 ? " × " + BuildSides.LONE_TABLE_PENALTY : "";
+    why.detail(
+        "believed "
+            + Units.count((double) built.believedRows(), "row")
+            + " × "
+            + built.rowBytes()
+            + "B"
+            + factor);
   }
 
   @Override

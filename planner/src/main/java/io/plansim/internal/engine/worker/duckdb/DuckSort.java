@@ -5,6 +5,7 @@ import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
@@ -29,6 +30,7 @@ final class DuckSort extends Breaker {
           COUNT, "rows wanted", AT_MOST, "the larger of 5,000 and 0.7% of the believed input,");
 
   private final @Nullable RowLimit limit;
+  private final boolean mayKeepTop;
   private final double mostForTopN;
   private final boolean canFetchLater;
   private final Need full;
@@ -38,12 +40,14 @@ final class DuckSort extends Breaker {
   DuckSort(
       Sort sort,
       @Nullable RowLimit limit,
+      boolean mayKeepTop,
       long believedRows,
       boolean canFetchLater,
       Physical input,
       Estimate flow) {
     super(input, flow, sort.position());
     this.limit = limit;
+    this.mayKeepTop = mayKeepTop;
     this.mostForTopN = Math.max(SMALL_LIMIT_ROWS, Math.floor((double) believedRows * SMALL_SHARE));
     this.canFetchLater = canFetchLater;
     this.full = DuckDbPlanner.FOOTPRINT.ofSort(input.flow());
@@ -54,8 +58,12 @@ final class DuckSort extends Breaker {
   @Override
   protected void decide(Reasons why, Run run) {
     why.deciding(DecisionKind.SORT, subject(why), position).trying("top-n");
+    if (!mayKeepTop) {
+      why.cite(WorkerSettings.DISABLED_OPTIMIZERS);
+    }
     boolean topN =
-        why.check(HAS_LIMIT, limit != null)
+        mayKeepTop
+            && why.check(HAS_LIMIT, limit != null)
             && limit != null
             && why.holds(LIMIT_IS_SMALL, limit.rowsNeeded(), (long) mostForTopN);
     why.chose(topN ? "top-n" : "full");

@@ -32,15 +32,13 @@ final class DuckTypes {
                     column.origin() == null && column.type().equals(ColumnType.ANY)
                         ? ColumnType.DOUBLE
                         : column.type()));
-    for (LogicalNode root : query.roots()) {
-      for (LogicalNode node : root.all(LogicalNode.class)) {
-        if (node instanceof Aggregate aggregate) {
-          aggregate.calls().forEach(call -> widenSum(call, types));
-        } else if (node instanceof Window window) {
-          window.calls().forEach(over -> widenSum(over.call(), types));
-        } else if (node instanceof Project project) {
-          project.outputs().forEach(output -> retype(output, types));
-        }
+    for (LogicalNode node : query.query().root().all(LogicalNode.class)) {
+      if (node instanceof Aggregate aggregate) {
+        aggregate.calls().forEach(call -> widenSum(call, types));
+      } else if (node instanceof Window window) {
+        window.calls().forEach(over -> widenSum(over.call(), types));
+      } else if (node instanceof Project project) {
+        project.outputs().forEach(output -> retype(output, types));
       }
     }
     return List.copyOf(types);

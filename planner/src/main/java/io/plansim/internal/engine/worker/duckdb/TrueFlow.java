@@ -3,19 +3,25 @@ package io.plansim.internal.engine.worker.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Block;
-import io.plansim.internal.logical.Clause;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.QueryColumn;
+import io.plansim.internal.logical.Reread;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.SetOperation;
+import io.plansim.internal.logical.Values;
+import io.plansim.internal.logical.With;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,18 +29,22 @@ import java.util.List;
 /** What really comes out of each operator, once the joins stand in DuckDB's order. */
 final class TrueFlow {
   private final List<QueryColumn> columns;
+  private final CarriedColumns carried;
   private final Sizes sizes;
   private final IdentityHashMap<Operator, LogicalNode> bare = new IdentityHashMap<>();
   private final IdentityHashMap<Operator, LogicalNode> finished = new IdentityHashMap<>();
-  private final IdentityHashMap<LogicalNode, Operator.Feed> feeds = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalNode, Operator> reads = new IdentityHashMap<>();
   private final IdentityHashMap<LogicalNode, Estimate> estimates = new IdentityHashMap<>();
 
-  TrueFlow(List<Operator> roots, List<QueryColumn> columns, Sizes sizes) {
+  TrueFlow(Operator root, List<QueryColumn> columns, CarriedColumns carried, Sizes sizes) {
     this.columns = columns;
+    this.carried = carried;
     this.sizes = sizes;
-    for (Operator root : roots) {
-      TrueSizes.of(new LogicalQuery(tree(root), columns)).at(sizes, this::settle);
-    }
+    estimate(tree(root));
+  }
+
+  private void estimate(LogicalNode root) {
+    TrueSizes.of(new LogicalQuery(root, columns)).at(sizes, this::settle);
   }
 
   /** After a scan's filters, and any pin. */
@@ -48,19 +58,22 @@ final class TrueFlow {
   }
 
   private Estimate settle(LogicalNode node, Estimate own) {
-    Operator.Feed feed = feeds.get(node);
-    Estimate estimate = feed == null ? own : fed(node, feed);
+    Operator read = reads.get(node);
+    Estimate estimate = read == null ? own : fed(read);
     estimates.put(node, estimate);
     return estimate;
   }
 
-  private Estimate fed(LogicalNode read, Operator.Feed feed) {
+  private Estimate fed(Operator read) {
+    Operator.Feed feed = read.feed();
     List<io.plansim.internal.estimate.Output> outputs = new ArrayList<>();
     for (int i = 0; i < feed.columns().size(); i++) {
-      int id = read.columns().get(i);
-      outputs.add(
-          new io.plansim.internal.estimate.Output(
-              id, new ColumnRef(feed.columns().get(i)), columns.get(id).type()));
+      int id = read.node().columns().get(i);
+      if (carried.of(read).get(id) && read.node().columns().indexOf(id) == i) {
+        outputs.add(
+            new io.plansim.internal.estimate.Output(
+                id, new ColumnRef(feed.columns().get(i)), columns.get(id).type()));
+      }
     }
     Estimator estimator = new Estimator(sizes);
     Estimate rows = estimator.project(of(feed.from()), outputs);
@@ -68,27 +81,56 @@ final class TrueFlow {
   }
 
   private LogicalNode tree(Operator operator) {
-    LogicalNode node =
-        operator.node().withInputs(operator.inputs().stream().map(this::tree).toList());
+    LogicalNode node = bareTree(operator);
     bare.put(operator, node);
-    if (operator.kind() == Operator.Kind.SHARED || operator.kind() == Operator.Kind.OUTER_KEYS) {
-      feeds.put(node, operator.feed());
-    } else if (operator.kind() == Operator.Kind.SCAN && !operator.filters().isEmpty()) {
-      node = new Filter(node, Expr.and(operator.filters()), Clause.WHERE, node.position());
+    List<Expr> tested =
+        operator.filters().stream().filter(term -> !ScanFilters.isHint(term)).toList();
+    if (operator.kind() == Operator.Kind.SCAN) {
+      node = Filter.over(node, tested);
     }
     for (String name : operator.pinNames()) {
-      List<Integer> ids = node.columns();
-      node =
-          new Block(
-              node,
-              Block.Role.DERIVED,
-              name,
-              "",
-              ids,
-              Collections.nCopies(ids.size(), ""),
-              node.position());
+      node = block(node, name, node.columns());
     }
     finished.put(operator, node);
     return node;
+  }
+
+  /** Every node is new, since a rewrite may have put one into the plan twice. */
+  private LogicalNode bareTree(Operator operator) {
+    LogicalNode node = operator.node();
+    if (node instanceof With) {
+      LogicalNode definition = tree(operator.input());
+      BitSet read = carried.of(operator.input());
+      estimate(block(definition, "", definition.columns().stream().filter(read::get).toList()));
+      return tree(operator.right());
+    } else if (node instanceof Reread) {
+      Values rows = new Values(node.columns(), 1, node.position());
+      reads.put(rows, operator);
+      return rows;
+    } else if (node instanceof Scan scan) {
+      return new Scan(
+          scan.table(), scan.alias(), scan.firstColumn(), scan.modifiers(), scan.position());
+    }
+    List<LogicalNode> inputs = new ArrayList<>();
+    for (Operator input : operator.inputs()) {
+      LogicalNode branch = tree(input);
+      // A set operation matches its branches' columns by place, and only their blocks had those.
+      inputs.add(
+          node instanceof SetOperation
+              ? block(branch, "", node.inputs().get(inputs.size()).columns())
+              : branch);
+    }
+    return node.withInputs(inputs);
+  }
+
+  private static Block block(LogicalNode input, String name, List<Integer> ids) {
+    return new Block(
+        input,
+        Block.Role.DERIVED,
+        name,
+        "",
+        ids,
+        Collections.nCopies(ids.size(), ""),
+        input.position());
   }
 }

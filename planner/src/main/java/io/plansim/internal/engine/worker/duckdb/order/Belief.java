@@ -1,50 +1,45 @@
 package io.plansim.internal.engine.worker.duckdb.order;
 
-import io.plansim.internal.logical.Aggregate;
-import io.plansim.internal.logical.Block;
-import io.plansim.internal.logical.Join;
-import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.Project;
+import io.plansim.internal.engine.worker.duckdb.scan.ValueCount;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/**
- * An operator, and the distinct counts that DuckDB holds for it. DuckDB looks a column up in that
- * list by its place in its own table, also where the list covers several tables. So a column may
- * get another's count; estimates only agree if that is kept.
- */
-record Belief(Operator operator, List<Distinct> counts) {
-  /**
-   * A distinct count. Parquet files have none, so a table's columns all have its row count.
-   *
-   * @param counted whether DuckDB trusts it as a measured count
-   */
-  record Distinct(long values, boolean counted) {}
+/** An operator, and the distinct counts that DuckDB holds for it. */
+record Belief(Operator operator, List<Count> counts) {
+  /** One column's count; {@code column} is -1 where only its place in the list tells. */
+  record Count(int column, ValueCount values) {}
+
+  /** How a count is looked up: by its place in the list, or if that is -1 by its column. */
+  record CountKey(int column, int place) {}
 
   long rows() {
     return operator.believedRows();
   }
 
-  static List<Distinct> concat(List<Belief> parts) {
-    List<Distinct> all = new ArrayList<>();
-    parts.forEach(part -> all.addAll(part.counts));
-    return all;
+  @Nullable ValueCount find(CountKey key) {
+    if (key.place() >= 0) {
+      return key.place() < counts.size() ? counts.get(key.place()).values() : null;
+    }
+    for (Count count : counts) {
+      if (count.column() == key.column()) {
+        return count.values();
+      }
+    }
+    return null;
   }
 
-  /** The place of a column in the table, select list or grouping that last named it. */
-  static int placeOf(int column, LogicalNode node) {
-    if (node instanceof Join join) {
-      boolean onLeft = join.left().columns().contains(column);
-      return column == join.mark() ? 0 : placeOf(column, onLeft ? join.left() : join.right());
+  ValueCount orRows(CountKey key) {
+    ValueCount found = find(key);
+    return found == null ? ValueCount.ofRows(rows()) : found;
+  }
+
+  static List<Count> concat(List<Belief> parts) {
+    if (parts.size() == 1) {
+      return parts.get(0).counts;
     }
-    if (node instanceof Aggregate group) {
-      int place = group.columns().indexOf(column);
-      return place < group.keys().size() ? place : place - group.keys().size();
-    }
-    boolean passesOn =
-        node instanceof LogicalNode.Unary unary
-            && !(node instanceof Project || node instanceof Block)
-            && unary.input().columns().contains(column);
-    return passesOn ? placeOf(column, node.inputs().get(0)) : node.columns().indexOf(column);
+    List<Count> all = new ArrayList<>();
+    parts.forEach(part -> all.addAll(part.counts));
+    return all;
   }
 }

@@ -1,13 +1,14 @@
 package io.plansim.internal.engine.worker.duckdb.order;
 
+import io.plansim.internal.engine.worker.duckdb.order.JoinDomains.Domain;
 import io.plansim.internal.engine.worker.duckdb.order.JoinGraph.Link;
 import io.plansim.internal.engine.worker.duckdb.order.JoinGraph.Place;
-import io.plansim.internal.expr.Expr;
+import io.plansim.internal.engine.worker.duckdb.scan.TableGuess;
+import io.plansim.internal.engine.worker.duckdb.scan.ValueCount;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Op;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -19,21 +20,16 @@ final class JoinCardinality {
   private static final double SEMI_JOIN_DIVISOR = 5;
   private static final double INEQUALITY_EXPONENT = 2.0 / 3.0;
 
-  /** Columns that conditions tie together, of whatever operator. They share a number of values. */
-  record Domain(Set<Place> columns, List<Link> links) {}
+  /** A composite key counts as unique in a table with up to this many rows for each value. */
+  private static final double MOST_ROWS_A_VALUE = 8;
 
-  /** A domain at one set of sizes: the largest counted figure, or else the smallest other. */
+  /** A domain at one set of sizes. */
   private static final class Values {
     final Domain domain;
-    long counted = -1;
-    long guessed = Long.MAX_VALUE;
+    ValueCount count = ValueCount.ofRows(Long.MAX_VALUE);
 
     Values(Domain domain) {
       this.domain = domain;
-    }
-
-    long number() {
-      return counted >= 0 ? counted : guessed;
     }
   }
 
@@ -48,121 +44,174 @@ final class JoinCardinality {
     }
   }
 
+  private final JoinGraph graph;
   private final List<Belief> relations;
+  private final Set<Long> compositeKeys;
   private final List<Values> largestFirst = new ArrayList<>();
 
-  JoinCardinality(List<Domain> domains, List<Belief> relations) {
+  JoinCardinality(JoinGraph graph, List<Domain> domains, List<Belief> relations) {
+    this.graph = graph;
     this.relations = relations;
+    this.compositeKeys = graph.isWide ? JoinDomains.compositeKeys(domains) : Set.of();
     domains.forEach(domain -> largestFirst.add(new Values(domain)));
     // DuckDB sorts after each relation, and equal domains keep the order that this leaves.
     for (int relation = 0; relation < relations.size(); relation++) {
       for (Values values : largestFirst) {
         addCounts(values, relation);
       }
-      largestFirst.sort((first, second) -> Long.compare(second.number(), first.number()));
+      largestFirst.sort(
+          (first, second) -> Long.compare(second.count.values(), first.count.values()));
     }
-  }
-
-  static List<Domain> domains(List<Link> links) {
-    List<Domain> domains = new ArrayList<>();
-    for (Link link : links) {
-      if (link.left() == 0 || Long.bitCount(link.relations()) == 1) {
-        continue;
-      }
-      List<Place> columns = List.of(link.leftColumn(), link.rightColumn());
-      List<Domain> touched =
-          domains.stream()
-              .filter(known -> !Collections.disjoint(known.columns(), columns))
-              .toList();
-      Domain domain =
-          touched.isEmpty() ? new Domain(new LinkedHashSet<>(), new ArrayList<>()) : touched.get(0);
-      if (touched.isEmpty()) {
-        domains.add(domain);
-      } else if (touched.size() > 1) {
-        // DuckDB merges the columns but forgets the second domain's conditions.
-        domain.columns().addAll(touched.get(1).columns());
-        domains.remove(touched.get(1));
-      }
-      domain.columns().addAll(columns);
-      domain.links().add(link);
-    }
-    return domains;
   }
 
   private void addCounts(Values values, int relation) {
-    List<Belief.Distinct> counts = relations.get(relation).counts();
     for (Place column : values.domain.columns()) {
-      if (column.relation() == relation && column.index() >= 0 && column.index() < counts.size()) {
-        Belief.Distinct count = counts.get(column.index());
-        if (count.counted()) {
-          values.counted = Math.max(values.counted, count.values());
-        } else {
-          values.guessed = Math.min(values.guessed, count.values());
-        }
+      if (column.relation() == relation) {
+        Belief belief = relations.get(relation);
+        ValueCount count =
+            column.key().place() < 0 ? belief.orRows(column.key()) : belief.find(column.key());
+        values.count = count == null ? values.count : values.count.with(count);
       }
     }
   }
 
   double rows(long set) {
-    List<Part> parts = new ArrayList<>(2);
-    Set<Long> spareCounts = new HashSet<>(0);
+    Walk walk = new Walk(set);
     for (Values values : largestFirst) {
+      boolean isApplied = false;
       for (Link link : values.domain.links()) {
         if ((link.relations() & ~set) != 0) {
           continue;
         }
-        if (parts.size() != 1 || parts.get(0).relations() != set) {
-          connect(parts, link, values.number());
-        } else if (values.counted >= 0) {
-          spareCounts.add(values.counted);
+        if (!walk.isComplete()) {
+          walk.connect(link, values);
+          isApplied = values.domain.isClass();
+        } else if (!isApplied && values.count.source() == ValueCount.Source.COUNTED) {
+          walk.spare(link, values);
         }
       }
     }
-    if (parts.isEmpty() || parts.get(0).divisor() == 0) {
-      return product(set);
-    }
-    // Of several parts, only the first one's conditions count.
-    Part first = parts.get(0);
-    return product(first.multiplied() | (set & ~first.relations()))
-        / (first.divisor() * (1 + spareCounts.size()));
-  }
-
-  private static void connect(List<Part> parts, Link link, long values) {
-    int first = touching(parts, link, 0);
-    int second = first < 0 ? -1 : touching(parts, link, first + 1);
-    if (first < 0) {
-      parts.add(joined(Part.of(link.left()), Part.of(link.right()), link, values));
-    } else if (second >= 0) {
-      parts.set(first, joined(parts.get(first), parts.remove(second), link, values));
-    } else if (!parts.get(first).holds(link.relations())) {
-      Part known = parts.get(first);
-      Part added = Part.of(known.holds(link.right()) ? link.left() : link.right());
-      parts.set(first, joined(known, added, link, values));
-    }
-  }
-
-  private static int touching(List<Part> parts, Link link, int from) {
-    for (int i = from; i < parts.size(); i++) {
-      if (parts.get(i).holds(link.left()) || parts.get(i).holds(link.right())) {
-        return i;
+    double rows = walk.rows();
+    for (Link link : graph.isWide ? graph.links : List.<Link>of()) {
+      if (link.terms().get(0).is(Op.OR)
+          && Long.bitCount(link.relations()) > 1
+          && (link.relations() & ~set) == 0) {
+        rows *= TableGuess.FILTER_SHARE;
       }
     }
-    return -1;
+    return rows;
   }
 
-  private static Part joined(Part first, Part second, Link link, long values) {
+  /** The spanning tree of one set, as it grows. */
+  private final class Walk {
+    private final long set;
+    private final List<Part> parts = new ArrayList<>(2);
+    private final Set<Long> spareCounts = new HashSet<>(0);
+    private final Set<Long> seenKeys = new HashSet<>(0);
+    private final Set<Long> uniqueKeys = new HashSet<>(0);
+
+    Walk(long set) {
+      this.set = set;
+    }
+
+    boolean isComplete() {
+      return parts.size() == 1 && parts.get(0).relations() == set;
+    }
+
+    /** Each further count among the conditions that the tree has no room for adds to a divisor. */
+    void spare(Link link, Values values) {
+      boolean isCounted = values.domain.isClass() && uniqueKeys.contains(link.relations());
+      if (link.kind() != JoinKind.LEFT && !isCounted) {
+        spareCounts.add(values.count.values());
+      }
+    }
+
+    void connect(Link link, Values values) {
+      boolean byColumns = graph.isWide && !link.kind().isSemiOrAnti();
+      long left = byColumns ? 1L << link.leftColumn().relation() : link.left();
+      long right = byColumns ? 1L << link.rightColumn().relation() : link.right();
+      double count = (double) values.count.values();
+      int first = touching(left, right, 0);
+      int second = first < 0 ? -1 : touching(left, right, first + 1);
+      if (first < 0) {
+        first = parts.size();
+        parts.add(joined(Part.of(left), Part.of(right), link, count));
+      } else if (second >= 0) {
+        parts.set(first, joined(parts.get(first), parts.remove(second), link, count));
+      } else if (!parts.get(first).holds(left | right)) {
+        Part known = parts.get(first);
+        parts.set(first, joined(known, Part.of(known.holds(right) ? left : right), link, count));
+      }
+      if (values.domain.isClass()
+          && compositeKeys.contains(link.relations())
+          && seenKeys.add(link.relations())) {
+        takeAsUnique(first, link.relations(), count);
+      }
+    }
+
+    /** A key of several columns is taken to have a value for each row of the smaller relation. */
+    private void takeAsUnique(int index, long pair, double count) {
+      long one = Long.lowestOneBit(pair);
+      double rows = Math.min(product(one), product(pair & ~one));
+      if (count > 0 && count <= rows && rows <= count * MOST_ROWS_A_VALUE) {
+        Part part = parts.get(index);
+        double divisor = count < rows ? part.divisor() / count * rows : part.divisor();
+        parts.set(index, new Part(part.relations(), part.multiplied(), divisor));
+        uniqueKeys.add(pair);
+      }
+    }
+
+    private int touching(long left, long right, int from) {
+      for (int i = from; i < parts.size(); i++) {
+        if (parts.get(i).holds(left) || parts.get(i).holds(right)) {
+          return i;
+        }
+      }
+      return -1;
+    }
+
+    double rows() {
+      if (parts.isEmpty()) {
+        return product(set);
+      }
+      Part all = parts.get(0);
+      // Of several parts, 1.5 counts only the first one's conditions.
+      for (int i = 1; graph.isWide && i < parts.size(); i++) {
+        Part next = parts.get(i);
+        all =
+            new Part(
+                all.relations() | next.relations(),
+                all.multiplied() | next.multiplied(),
+                all.divisor() * next.divisor());
+      }
+      return all.divisor() == 0
+          ? product(set)
+          : product(all.multiplied() | (set & ~all.relations()))
+              / (all.divisor() * (1 + spareCounts.size()));
+    }
+  }
+
+  private Part joined(Part first, Part second, Link link, double values) {
     long both = first.relations() | second.relations();
-    if (link.isSemiOrAnti()) {
-      Part kept = (link.left() & ~both) == 0 && second.holds(link.right()) ? first : second;
+    boolean firstIsLeft =
+        (link.left() & ~(graph.isWide ? first.relations() : both)) == 0
+            && second.holds(link.right());
+    Part kept = firstIsLeft ? first : second;
+    if (link.kind().isSemiOrAnti()) {
       return new Part(both, kept.multiplied(), kept.divisor() * SEMI_JOIN_DIVISOR);
     }
-    Expr term = link.terms().get(0);
-    boolean isEquality = term.is(Op.EQ) || term.is(Op.NOT_DISTINCT);
-    double divisor = isEquality ? (double) values : Math.pow((double) values, INEQUALITY_EXPONENT);
-    return new Part(
-        both,
-        first.multiplied() | second.multiplied(),
-        first.divisor() * second.divisor() * divisor);
+    double divisor = link.isEquality() ? values : Math.pow(values, INEQUALITY_EXPONENT);
+    Part inner =
+        new Part(
+            both,
+            first.multiplied() | second.multiplied(),
+            first.divisor() * second.divisor() * divisor);
+    boolean keepsMore =
+        link.kind() == JoinKind.LEFT
+            && (inner.divisor() <= 0
+                || product(inner.multiplied()) / inner.divisor()
+                    <= product(kept.multiplied()) / kept.divisor());
+    return keepsMore ? new Part(both, kept.multiplied(), kept.divisor()) : inner;
   }
 
   private double product(long set) {

@@ -1,36 +1,49 @@
 package io.plansim.internal.engine.worker.duckdb.order;
 
-import io.plansim.internal.engine.worker.duckdb.order.Belief.Distinct;
-import io.plansim.internal.engine.worker.duckdb.rewrite.Expressions;
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.worker.duckdb.order.Belief.Count;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
+import io.plansim.internal.engine.worker.duckdb.release.Rules;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Rewritten;
+import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
+import io.plansim.internal.engine.worker.duckdb.scan.TableGuess;
+import io.plansim.internal.engine.worker.duckdb.scan.ValueCount;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.estimate.TableSize;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
-import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.SetOperation;
+import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.With;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,33 +58,57 @@ public final class JoinOrder {
   /**
    * What a stage sees besides its inputs.
    *
-   * @param outerKeys of the nearest correlated subquery, on the operator that supplies them
+   * @param shared the WITH queries so far, by id
+   * @param outerKeys of the nearest correlated subquery: their grouping, over the outer rows
    */
-  private record Scope(
-      Sizes sizes, List<Belief> shared, @Nullable Belief outerKeys, @Nullable Operator outer) {}
+  private record Scope(Sizes sizes, Map<Integer, Belief> shared, @Nullable Belief outerKeys) {}
 
-  private final Rewritten query;
-  private final List<Stage> roots = new ArrayList<>();
+  private final Rules rules;
+  private final CountKeys keys;
+  private final RowGuesses guesses;
+  private final Stage root;
   private final Set<String> assumptions = new LinkedHashSet<>();
+  private final Set<String> lacks = new LinkedHashSet<>();
 
-  public JoinOrder(Rewritten query) {
-    this.query = query;
-    query.roots().forEach(root -> roots.add(stage(root)));
+  public JoinOrder(LogicalQuery written, Rewritten query, Rules rules) {
+    this.rules = rules;
+    this.keys = new CountKeys(written.root(), rules);
+    this.guesses = new RowGuesses(keys);
+    this.root = stage(query.query().root());
   }
 
   public List<String> assumptions() {
     return List.copyOf(assumptions);
   }
 
-  /** The shared WITH queries, and last the statement's own. */
-  public List<Operator> at(Sizes sizes) {
-    Scope scope = new Scope(sizes, new ArrayList<>(), null, null);
-    roots.forEach(root -> scope.shared().add(root.at(scope)));
-    return scope.shared().stream().map(Belief::operator).toList();
+  /** The statistics that DuckDB's estimates use and the catalog does not have. */
+  public List<String> lacks() {
+    return List.copyOf(lacks);
+  }
+
+  public Operator at(Sizes sizes) {
+    Operator ordered = root.at(new Scope(sizes, new HashMap<>(), null)).operator();
+    return rules.runs("join_order") ? ordered : unestimated(ordered);
+  }
+
+  /** The estimates are the join order's work. Without it, an operator has those of its inputs. */
+  private static Operator unestimated(Operator operator) {
+    long rows = operator.inputs().isEmpty() ? operator.believedRows() : 0;
+    for (Operator input : operator.inputs()) {
+      rows = Math.max(rows, unestimated(input).believedRows());
+    }
+    if (operator.node() instanceof RowLimit limit) {
+      rows = Math.min(rows, limit.count());
+    } else if (operator.node() instanceof Aggregate group && group.keys().isEmpty()) {
+      rows = 1;
+    } else if (operator.node() instanceof Reread) {
+      rows = 0;
+    }
+    return operator.believing(rows);
   }
 
   private Stage stage(LogicalNode node) {
-    if (JoinGraph.underFilters(node) instanceof Join join && isReorderable(join)) {
+    if (startsGroup(node)) {
       return joinGroup(node);
     } else if (node instanceof Filter filter) {
       return filter(filter);
@@ -82,81 +119,135 @@ public final class JoinOrder {
     } else if (node instanceof Block block) {
       return block(block);
     } else if (node instanceof Project project) {
-      return project(project);
+      return then(stage(project.input()), guesses.project(project));
     } else if (node instanceof Aggregate aggregate) {
-      return aggregate(aggregate);
+      return then(stage(aggregate.input()), guesses.aggregate(aggregate));
     } else if (node instanceof SetOperation operation) {
       List<Stage> branches = operation.inputs().stream().map(this::stage).toList();
-      return scope -> {
-        List<Belief> inputs = all(branches, scope);
-        return over(operation, inputs, RowGuesses.ofSetOperation(operation, inputs));
-      };
+      return scope -> guesses.setOperation(operation, all(branches, scope));
+    } else if (node instanceof With with) {
+      return with(with);
+    } else if (node instanceof Reread read) {
+      return reread(read);
     } else if (node instanceof Values values) {
-      return values(values);
+      List<Count> counts = RowGuesses.allRows(values.columns(), values.rows());
+      return scope -> new Belief(new Operator(values, List.of(), values.rows()), counts);
     }
+    Stage passed = passing(node);
+    return node instanceof Distinct ? then(passed, guesses::withoutDuplicates) : passed;
+  }
+
+  /** DuckDB looks through these operators, and also through a DISTINCT that stands under one. */
+  private Stage passing(LogicalNode node) {
     long most = node instanceof RowLimit limit ? limit.count() : Long.MAX_VALUE;
-    Stage below = stage(node.inputs().get(0));
-    return scope -> {
-      Belief input = below.at(scope);
-      return over(node, List.of(input), Math.min(most, input.rows()));
-    };
+    LogicalNode input = node.inputs().get(0);
+    return then(
+        input instanceof Distinct ? passing(input) : stage(input),
+        below -> over(node, List.of(below), Math.min(most, below.rows())));
+  }
+
+  private static Stage then(Stage below, UnaryOperator<Belief> step) {
+    return scope -> step.apply(below.at(scope));
+  }
+
+  private boolean startsGroup(LogicalNode node) {
+    return JoinGraph.underFilters(node) instanceof Join join && isReorderable(join);
   }
 
   private boolean isReorderable(Join join) {
     return switch (join.kind()) {
       case CROSS -> true;
-      case INNER, LEFT_SEMI, LEFT_ANTI ->
-          JoinCondition.of(join).onlyCompares() && query.outerKeys(join).isEmpty();
+      case INNER, LEFT_SEMI, LEFT_ANTI -> !comparisons(join).isEmpty() && !isCorrelated(join);
+      case LEFT -> isWide() && !comparisons(join).isEmpty() && !isCorrelated(join);
       default -> false;
     };
   }
 
-  private Stage joinGroup(LogicalNode root) {
-    JoinGraph graph = new JoinGraph(root, this::isReorderable);
+  private boolean isWide() {
+    return rules.has(Novelty.WIDER_JOIN_SEARCH);
+  }
+
+  /** In 1.5, a join with any other term tests its whole condition on each pair of rows. */
+  private List<Call> comparisons(Join join) {
+    JoinCondition terms = JoinCondition.of(join);
+    return terms.onlyCompares() || isWide() ? terms.comparisons() : List.of();
+  }
+
+  private static boolean isCorrelated(Join join) {
+    return !Rewritten.outerKeys(join).isEmpty();
+  }
+
+  private Stage joinGroup(LogicalNode node) {
+    JoinGraph graph = new JoinGraph(node, this::isReorderable, keys, isWide());
     if (graph.relations.size() > JoinGraph.MOST_RELATIONS) {
       assumptions.add(
           "joins of more than " + JoinGraph.MOST_RELATIONS + " tables are left in written order");
-      return asWritten(root);
+      return asWritten(node, this::stage);
     }
-    // One correlated subquery among the relations stops DuckDB from reordering any of them.
-    if (graph.relations.stream()
-        .anyMatch(
-            node ->
-                JoinGraph.underFilters(node) instanceof Join join
-                    && !query.outerKeys(join).isEmpty())) {
-      return asWritten(root);
+    if (!rules.runs("join_order")
+        || graph.relations.stream().anyMatch(JoinOrder::stopsReordering)) {
+      return asWritten(node, this::stage);
     }
     JoinPairs pairs = new JoinPairs(graph);
-    List<JoinCardinality.Domain> domains = JoinCardinality.domains(graph.links);
-    List<Stage> stages = graph.relations.stream().map(this::stage).toList();
+    List<JoinDomains.Domain> domains = JoinDomains.of(graph);
+    IdentityHashMap<LogicalNode, Stage> byRelation = new IdentityHashMap<>();
+    List<Stage> stages =
+        graph.relations.stream()
+            .map(relation -> byRelation.computeIfAbsent(relation, this::stage))
+            .toList();
+    Stage unordered = isWide() ? asWritten(node, byRelation::get) : null;
     return scope -> {
       List<Belief> relations = all(stages, scope);
-      return new Belief(
-          new JoinSearch(graph, pairs, domains, relations).cheapest(), Belief.concat(relations));
+      Operator cheapest =
+          new JoinSearch(graph, pairs, domains, relations, scope.sizes().closeCalls()).cheapest();
+      return cheapest == null
+          ? requireNonNull(unordered).at(scope)
+          : new Belief(cheapest, Belief.concat(relations));
     };
   }
 
-  private Stage asWritten(LogicalNode node) {
-    if (!(JoinGraph.underFilters(node) instanceof Join join && isReorderable(join))) {
-      return stage(node);
+  /** One correlated subquery or WITH clause among the relations keeps them all in place. */
+  private static boolean stopsReordering(LogicalNode relation) {
+    LogicalNode node = relation;
+    while (node instanceof LogicalNode.Unary unary
+        && !(node instanceof Project || node instanceof Aggregate || node instanceof Window)) {
+      node = unary.input();
     }
-    return node instanceof Filter filter
-        ? filterOver(
-            asWritten(filter.input()), filter.condition().conjuncts(), filter, rows -> rows)
-        : fixedJoin(join, asWritten(join.left()), asWritten(join.right()));
+    return node instanceof With || (node instanceof Join join && isCorrelated(join));
+  }
+
+  private Stage asWritten(LogicalNode node, Function<LogicalNode, @Nullable Stage> relations) {
+    if (!startsGroup(node)) {
+      return requireNonNull(relations.apply(node));
+    } else if (node instanceof Filter filter) {
+      return filterOver(asWritten(filter.input(), relations), filter, rows -> rows);
+    }
+    Join join = (Join) node;
+    Stage right =
+        join.kind().isInnerOrCross()
+            ? asWritten(join.right(), relations)
+            : relations.apply(join.right());
+    return fixedJoin(join, asWritten(join.left(), relations), requireNonNull(right));
   }
 
   private Stage fixedJoin(Join join, Stage leftStage, Stage rightStage) {
-    JoinCondition terms = JoinCondition.of(join);
-    List<Call> comparisons = terms.onlyCompares() ? terms.comparisons() : List.of();
-    int[] keys = places(query.outerKeys(join), join.left());
+    List<Call> comparisons = comparisons(join);
+    List<Integer> outer = Rewritten.outerKeys(join);
+    UnaryOperator<Belief> distinctKeys =
+        guesses.aggregate(
+            Aggregate.of(
+                join.left(), Output.passing(List.of(), outer), List.of(), join.position()));
+    boolean correlated = !outer.isEmpty();
     return scope -> {
       Belief left = leftStage.at(scope);
-      Belief right = rightStage.at(keys.length == 0 ? scope : withOuterKeys(scope, left, keys));
-      Belief joined =
-          over(join, List.of(left, right), joinedRows(join, keys.length > 0, left, right));
-      joined.operator().comparing(comparisons).correlated(keys.length > 0);
-      return keys.length == 0 ? joined : new Belief(joined.operator(), left.counts());
+      Belief right =
+          rightStage.at(
+              correlated
+                  ? new Scope(scope.sizes(), scope.shared(), distinctKeys.apply(left))
+                  : scope);
+      Belief joined = over(join, List.of(left, right), joinedRows(join, correlated, left, right));
+      joined.operator().comparing(comparisons).handingOver(outer);
+      return correlated ? new Belief(joined.operator(), left.counts()) : joined;
     };
   }
 
@@ -171,143 +262,117 @@ public final class JoinOrder {
     };
   }
 
-  private static Scope withOuterKeys(Scope scope, Belief outer, int[] keys) {
-    Operator counted =
-        new Operator(outer.operator().node(), List.of(), RowGuesses.groups(outer, keys));
-    Belief distinct = new Belief(counted, RowGuesses.afterGrouping(outer, keys, keys.length));
-    return new Scope(scope.sizes(), scope.shared(), distinct, outer.operator());
-  }
-
   private Stage filter(Filter filter) {
-    List<Expr> terms = filter.condition().conjuncts();
+    if (ScanFilters.isFilteredScan(filter)) {
+      return scan((Scan) filter.input(), filter.condition().conjuncts());
+    }
     LogicalNode input = filter.input();
-    if (input instanceof Scan scan) {
-      Map<Boolean, List<Expr>> byRisk =
-          terms.stream().collect(Collectors.partitioningBy(Expressions::canFail));
-      Stage read = scan(scan, byRisk.getOrDefault(false, List.of()));
-      List<Expr> risky = byRisk.getOrDefault(true, List.of());
-      if (risky.isEmpty()) {
-        return read;
-      }
-      assumptions.add(
-          "a filter on "
-              + scan.alias()
-              + " computes a value, and lowers no estimate if the table is a view, as is taken"
-              + " here");
-      return filterOver(read, risky, filter, rows -> rows);
+    while (input instanceof Block || input instanceof Filter) {
+      input = input.inputs().get(0);
     }
+    LongUnaryOperator kept = rows -> rows;
     if (input instanceof Aggregate || input instanceof Window) {
-      return filterOver(stage(input), terms, filter, RowGuesses::filtered);
+      kept = RowGuesses::filtered;
+    } else if (input instanceof Scan || input instanceof SetOperation) {
+      kept = RowGuesses::filteredToAtLeastOne;
+    } else if (input instanceof Join join
+        && join.kind() != JoinKind.NULL_AWARE_ANTI
+        && !isReorderable(join)
+        && !comparisons(join).isEmpty()
+        && !isCorrelated(join)) {
+      kept = RowGuesses::filteredToAtLeastOne;
     }
-    boolean counts =
-        input instanceof Join join
-            && join.kind() != JoinKind.NULL_AWARE_ANTI
-            && JoinCondition.of(join).onlyCompares()
-            && query.outerKeys(join).isEmpty();
     return filterOver(
-        stage(input), terms, filter, counts ? RowGuesses::filteredToAtLeastOne : rows -> rows);
+        stage(filter.input()), filter, countsAlready(filter.input()) ? rows -> rows : kept);
   }
 
-  private static Stage filterOver(
-      Stage below, List<Expr> terms, Filter filter, LongUnaryOperator kept) {
+  /** Filters that stand on each other keep a fifth together. */
+  private static boolean countsAlready(LogicalNode node) {
+    return node instanceof Block block
+        ? countsAlready(block.input())
+        : node instanceof Filter && !ScanFilters.isFilteredScan(node);
+  }
+
+  private static Stage filterOver(Stage below, Filter filter, LongUnaryOperator kept) {
+    List<Expr> terms = filter.condition().conjuncts();
+    return then(
+        below,
+        input -> {
+          Belief filtered = over(filter, List.of(input), kept.applyAsLong(input.rows()));
+          filtered.operator().filtering(terms);
+          return filtered;
+        });
+  }
+
+  private Stage scan(Scan scan, List<Expr> terms) {
+    TableGuess guess = new TableGuess(scan, terms, rules);
+    Optional.ofNullable(guess.lack()).ifPresent(lacks::add);
+    List<Integer> columns = keys.columnsOf(scan);
     return scope -> {
-      Belief input = below.at(scope);
-      Belief filtered = over(filter, List.of(input), kept.applyAsLong(input.rows()));
-      filtered.operator().filtering(terms);
-      return filtered;
+      TableSize size = scope.sizes().table(scan.table());
+      long all = guess.tableRows(size);
+      long rows = rules.runs("join_order") ? guess.rows(size) : all;
+      Operator read = new Operator(scan, List.of(), rows).filtering(terms);
+      if (!guess.tellsColumnsApart() && !keys.byColumn) {
+        return new Belief(
+            read, Collections.nCopies(columns.size(), new Count(-1, ValueCount.ofRows(all))));
+      }
+      List<Count> counts = new ArrayList<>(columns.size());
+      for (int id : columns) {
+        counts.add(
+            new Count(id, guess.count(id - scan.firstColumn(), size, keys.byColumn ? rows : all)));
+      }
+      return new Belief(read, counts);
     };
   }
 
-  private static Stage scan(Scan scan, List<Expr> terms) {
-    ScanFilters filters = ScanFilters.of(terms);
+  private Stage with(With with) {
+    Stage definition = stage(with.definition());
+    Stage body = stage(with.body());
     return scope -> {
-      long rows = scope.sizes().table(scan.table()).rows();
-      Operator read = new Operator(scan, List.of(), filters.believedRows(rows)).filtering(terms);
-      return new Belief(
-          read, Collections.nCopies(scan.table().columns().size(), new Distinct(rows, false)));
+      Belief shared = definition.at(scope);
+      scope.shared().put(with.id(), shared);
+      Belief result = body.at(scope);
+      Operator both =
+          new Operator(with, List.of(shared.operator(), result.operator()), result.rows());
+      return new Belief(both, keys.byColumn ? result.counts() : List.of());
     };
   }
 
-  private Stage values(Values values) {
-    Rewritten.StandIn standIn = values.rows() == 0 ? null : query.standIn(values);
-    if (standIn == null) {
-      List<Distinct> counts =
-          Collections.nCopies(values.columns().size(), new Distinct(values.rows(), false));
-      return scope -> new Belief(new Operator(values, List.of(), values.rows()), counts);
-    }
+  private Stage reread(Reread read) {
+    boolean isKeys = Reread.isOuterKeys(read);
     return scope -> {
-      boolean keys = standIn.isOuterKeys();
       Belief source =
-          Objects.requireNonNull(keys ? scope.outerKeys() : scope.shared().get(standIn.shared()));
-      Operator from = Objects.requireNonNull(keys ? scope.outer() : source.operator());
-      Operator.Feed feed = new Operator.Feed(from, standIn.sourceColumns(), standIn.name(), keys);
-      Operator read = new Operator(values, List.of(), source.rows());
+          requireNonNull(isKeys ? scope.outerKeys() : scope.shared().get(read.source()));
+      Operator from = isKeys ? source.operator().input() : source.operator();
+      Operator.Feed feed = new Operator.Feed(from, read.sourceColumns(), read.name(), isKeys);
       return new Belief(
-          read.fedBy(keys ? Operator.Kind.OUTER_KEYS : Operator.Kind.SHARED, feed),
-          source.counts());
+          new Operator(read, List.of(), source.rows()).fedBy(feed),
+          guesses.renamed(source, read.sourceColumns(), read.columns()));
     };
   }
 
   /** A block is an operator only if it drops the columns that ORDER BY alone needed. */
   private Stage block(Block block) {
-    List<Output> outputs =
-        block.columns().stream().map(id -> new Output(id, new ColumnRef(id))).toList();
+    boolean drops =
+        block.input().columns().size() > block.columns().size() && !isOpen(block.input());
     Stage below =
-        block.columns().size() >= block.input().columns().size()
-            ? stage(block.input())
-            : project(new Project(block.input(), outputs, block.position()));
-    return scope -> {
-      Belief result = below.at(scope);
-      result.operator().named(block.alias()).named(block.definition());
-      return result;
-    };
+        drops
+            ? stage(
+                new Project(
+                    block.input(), Output.passing(List.of(), block.columns()), block.position()))
+            : stage(block.input());
+    return then(
+        below,
+        result -> {
+          result.operator().named(block.alias()).named(block.definition());
+          return result;
+        });
   }
 
-  private Stage project(Project project) {
-    Stage below = stage(project.input());
-    int[] places =
-        project.outputs().stream()
-            .mapToInt(output -> firstPlace(output.expr(), project.input()))
-            .toArray();
-    return scope -> {
-      Belief input = below.at(scope);
-      Operator operator = new Operator(project, List.of(input.operator()), input.rows());
-      return new Belief(operator, RowGuesses.afterProjection(input, places));
-    };
-  }
-
-  private Stage aggregate(Aggregate aggregate) {
-    Stage below = stage(aggregate.input());
-    List<Integer> widest =
-        Collections.max(aggregate.groupingSets(), Comparator.comparingInt(List::size));
-    int[] keys =
-        aggregate.keys().stream()
-            .filter(key -> key.expr() instanceof ColumnRef && widest.contains(key.id()))
-            .mapToInt(key -> firstPlace(key.expr(), aggregate.input()))
-            .toArray();
-    int columns = aggregate.columns().size();
-    return scope -> {
-      Belief input = below.at(scope);
-      long rows = aggregate.keys().isEmpty() ? 1 : RowGuesses.groups(input, keys);
-      Operator operator = new Operator(aggregate, List.of(input.operator()), rows);
-      return new Belief(operator, RowGuesses.afterGrouping(input, keys, columns));
-    };
-  }
-
-  private static int firstPlace(Expr expr, LogicalNode input) {
-    if (expr instanceof ColumnRef column) {
-      return Math.max(0, Belief.placeOf(column.id(), input));
-    }
-    List<Expr> args = expr instanceof Call call ? call.args() : List.of();
-    return args.stream()
-        .mapToInt(arg -> firstPlace(arg, input))
-        .filter(place -> place >= 0)
-        .findFirst()
-        .orElse(-1);
-  }
-
-  private static int[] places(List<Integer> columns, LogicalNode input) {
-    return columns.stream().mapToInt(id -> firstPlace(new ColumnRef(id), input)).toArray();
+  /** Whether the block's select list has been lifted out of it. */
+  private static boolean isOpen(LogicalNode input) {
+    return !(input instanceof Sort || input instanceof RowLimit);
   }
 
   private static List<Belief> all(List<Stage> stages, Scope scope) {

@@ -14,56 +14,37 @@ final class JoinPairs {
   private static final int GREEDY_FROM_RELATIONS = 12;
   private static final int GREEDY_FROM_PAIRS = 10_000;
 
-  /** Two sets of relations to join. */
-  record Pair(long left, long right) {}
-
-  final List<Pair> pairs = new ArrayList<>();
+  final List<JoinEdges.Pair> pairs = new ArrayList<>();
 
   /** Whether the search gives up, and goes on greedily. */
   final boolean endsGreedily;
 
-  /** In both directions, with the cross products that the search allowed itself. */
-  final List<Pair> edges = new ArrayList<>();
-
   private final JoinGraph graph;
   private final Set<Long> planned = new HashSet<>();
+  private JoinEdges edges;
+  private int tried;
 
   JoinPairs(JoinGraph graph) {
     this.graph = graph;
-    for (JoinGraph.Link link : graph.links) {
-      if (link.isEdge()) {
-        edges.add(new Pair(link.left(), link.right()));
-        edges.add(new Pair(link.right(), link.left()));
-      }
-    }
+    this.edges = new JoinEdges(graph);
     if (graph.relations.size() < GREEDY_FROM_RELATIONS) {
       search();
       if (!planned.contains(graph.all()) && !isExhausted()) {
-        allowCrossProducts();
+        edges = edges.withCrossProducts();
+        tried = graph.isWide ? 0 : tried;
         search();
       }
     }
     endsGreedily = isExhausted() || !planned.contains(graph.all());
   }
 
-  boolean areConnected(long left, long right) {
-    for (Pair edge : edges) {
-      if ((edge.left() & ~left) == 0 && (edge.right() & ~right) == 0) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void allowCrossProducts() {
-    long free = graph.all() & ~graph.subqueries;
-    for (long left : singles(free)) {
-      singles(free & ~left).forEach(right -> edges.add(new Pair(left, right)));
-    }
+  /** With the cross products that the search allowed itself. */
+  JoinEdges edges() {
+    return edges;
   }
 
   private void search() {
-    planned.addAll(singles(graph.all()));
+    planned.addAll(JoinEdges.singles(graph.all()));
     for (long start = Long.highestOneBit(graph.all()); start > 0; start >>= 1) {
       pairWithComplements(start);
       grow(start, start | (start - 1), this::pairWithComplements);
@@ -72,7 +53,7 @@ final class JoinPairs {
 
   private void pairWithComplements(long left) {
     long excluded = left | (Long.lowestOneBit(left) - 1);
-    long neighbours = neighbours(left, excluded);
+    long neighbours = edges.neighbours(left, excluded);
     for (long rest = neighbours; rest != 0; rest &= ~Long.highestOneBit(rest)) {
       long right = Long.highestOneBit(rest);
       emit(left, right);
@@ -82,7 +63,7 @@ final class JoinPairs {
 
   /** Visits each planned set that this one grows into by way of its neighbours. */
   private void grow(long set, long excluded, LongConsumer visit) {
-    long neighbours = isExhausted() ? 0 : neighbours(set, excluded);
+    long neighbours = isExhausted() ? 0 : edges.neighbours(set, excluded);
     List<Long> additions = subsetsBySize(neighbours);
     for (long addition : additions) {
       if (planned.contains(set | addition)) {
@@ -95,26 +76,22 @@ final class JoinPairs {
   }
 
   private void emit(long left, long right) {
-    if (!isExhausted() && areConnected(left, right)) {
-      pairs.add(new Pair(left, right));
-      planned.add(left | right);
+    if (!isExhausted() && edges.touch(left, right)) {
+      tried++;
+      JoinEdges.Pair pair = edges.pair(left, right);
+      if (pair != null) {
+        pairs.add(pair);
+        planned.add(left | right);
+      }
     }
   }
 
   private boolean isExhausted() {
-    return pairs.size() >= GREEDY_FROM_PAIRS - 1;
-  }
-
-  private long neighbours(long set, long excluded) {
-    long found = 0;
-    for (Pair edge : edges) {
-      found |= (edge.left() & ~set) == 0 ? Long.lowestOneBit(edge.right()) : 0;
-    }
-    return found & ~excluded;
+    return tried >= GREEDY_FROM_PAIRS - 1;
   }
 
   private static List<Long> subsetsBySize(long set) {
-    List<Long> members = singles(set);
+    List<Long> members = JoinEdges.singles(set);
     List<Long> subsets = new ArrayList<>(members);
     for (int i = 0; i < subsets.size(); i++) {
       for (long member : members) {
@@ -124,13 +101,5 @@ final class JoinPairs {
       }
     }
     return subsets;
-  }
-
-  static List<Long> singles(long set) {
-    List<Long> members = new ArrayList<>();
-    for (long rest = set; rest != 0; rest &= rest - 1) {
-      members.add(Long.lowestOneBit(rest));
-    }
-    return members;
   }
 }

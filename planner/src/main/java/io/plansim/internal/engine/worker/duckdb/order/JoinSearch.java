@@ -1,101 +1,126 @@
 package io.plansim.internal.engine.worker.duckdb.order;
 
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.worker.duckdb.order.JoinEdges.Pair;
 import io.plansim.internal.engine.worker.duckdb.order.JoinGraph.Link;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
-import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Clause;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Orders one graph's joins so that the sum of the estimated rows of all its joins is least. */
 final class JoinSearch {
-  /** The best way so far to join a set; both sides are 0 for a single relation. */
-  private record Best(long left, long right, double rows, double cost) {}
+  /** The best way so far to join a set; {@code pair} is null for a single relation. */
+  private record Best(@Nullable Pair pair, double rows, double cost) {}
 
   private final JoinGraph graph;
   private final JoinPairs pairs;
   private final List<Belief> relations;
   private final JoinCardinality cardinality;
+  private final CloseCalls closeCalls;
   private final Map<Long, Best> best = new HashMap<>();
   private final BitSet placed = new BitSet();
 
   JoinSearch(
       JoinGraph graph,
       JoinPairs pairs,
-      List<JoinCardinality.Domain> domains,
-      List<Belief> relations) {
+      List<JoinDomains.Domain> domains,
+      List<Belief> relations,
+      CloseCalls closeCalls) {
     this.graph = graph;
     this.pairs = pairs;
     this.relations = relations;
-    this.cardinality = new JoinCardinality(domains, relations);
+    this.cardinality = new JoinCardinality(graph, domains, relations);
+    this.closeCalls = closeCalls;
   }
 
-  Operator cheapest() {
+  /** Null if DuckDB 2.0's greedy search gets stuck, which leaves the joins as they are written. */
+  @Nullable Operator cheapest() {
     for (int i = 0; i < relations.size(); i++) {
-      best.put(1L << i, new Best(0, 0, (double) relations.get(i).rows(), 0));
+      best.put(1L << i, new Best(null, (double) relations.get(i).rows(), 0));
     }
-    for (JoinPairs.Pair pair : pairs.pairs) {
-      weigh(pair.left(), pair.right());
-    }
-    if (pairs.endsGreedily) {
-      joinGreedily();
-    }
-    return build(graph.all());
+    pairs.pairs.forEach(this::weigh);
+    return !pairs.endsGreedily || joinGreedily() ? build(graph.all()) : null;
   }
 
   private Best best(long set) {
-    return Objects.requireNonNull(best.get(set));
+    return requireNonNull(best.get(set));
   }
 
-  /** Of two equal costs the earlier stays. */
-  private Best weigh(long left, long right) {
-    Best known = best.get(left | right);
-    double rows = known == null ? cardinality.rows(left | right) : known.rows();
-    double cost = rows + best(left).cost() + best(right).cost();
-    if (known != null && known.cost() <= cost) {
+  private Best weigh(Pair pair) {
+    long set = pair.left() | pair.right();
+    Best known = best.get(set);
+    double rows = known == null ? cardinality.rows(set) : known.rows();
+    WrittenJoin whole = pair.whole();
+    double padded =
+        whole != null && whole.join.kind() == JoinKind.LEFT ? best(whole.right).rows() : 0;
+    double cost = rows + padded + best(pair.left()).cost() + best(pair.right()).cost();
+    if (known != null && !replaces(pair, cost, known)) {
       return known;
     }
-    Best cheaper = new Best(left, right, rows, cost);
-    best.put(left | right, cheaper);
+    Best cheaper = new Best(pair, rows, cost);
+    best.put(set, cheaper);
     return cheaper;
   }
 
-  private void joinGreedily() {
-    List<Long> open = JoinPairs.singles(graph.all());
+  /** Of two equal costs 1.5 keeps the earlier, and 2.0 the one with more rows on the right. */
+  private boolean replaces(Pair pair, double cost, Best known) {
+    boolean winsTie =
+        graph.isWide
+            && (long) best(pair.right()).rows()
+                > (long) best(requireNonNull(known.pair()).right()).rows();
+    return winsTie ? !closeCalls.isLess(known.cost(), cost) : closeCalls.isLess(cost, known.cost());
+  }
+
+  private boolean joinGreedily() {
+    List<Long> open = JoinEdges.singles(graph.all());
+    JoinEdges edges = pairs.edges();
     while (open.size() > 1) {
-      JoinPairs.Pair next = cheapestConnected(open).orElseGet(() -> cheapestProduct(open));
+      Pair next = cheapestConnected(open, edges);
+      if (next == null && graph.isWide) {
+        edges = edges.withCrossProducts();
+        next = cheapestConnected(open, edges);
+      }
+      next = next != null ? next : cheapestProduct(open);
+      if (!edges.skipsNoJoin(next.left(), next.right(), next.whole())) {
+        return false;
+      }
       open.removeAll(List.of(next.left(), next.right()));
       open.add(next.left() | next.right());
     }
+    return true;
   }
 
-  private Optional<JoinPairs.Pair> cheapestConnected(List<Long> open) {
-    JoinPairs.Pair cheapest = null;
+  private @Nullable Pair cheapestConnected(List<Long> open, JoinEdges edges) {
+    Pair cheapest = null;
     double least = 0;
     for (int i = 0; i < open.size(); i++) {
       for (long right : open.subList(i + 1, open.size())) {
-        if (pairs.areConnected(open.get(i), right)) {
-          double cost = weigh(open.get(i), right).cost();
-          if (cheapest == null || cost < least) {
-            cheapest = new JoinPairs.Pair(open.get(i), right);
+        Pair pair = edges.pair(open.get(i), right);
+        if (pair != null) {
+          double cost = weigh(pair).cost();
+          if (cheapest == null || closeCalls.isLess(cost, least)) {
+            cheapest = pair;
             least = cost;
           }
         }
       }
     }
-    return Optional.ofNullable(cheapest);
+    return cheapest;
   }
 
-  private JoinPairs.Pair cheapestProduct(List<Long> open) {
+  private Pair cheapestProduct(List<Long> open) {
     long left = open.get(0);
     long right = open.get(1);
     for (long set : open.subList(2, open.size())) {
@@ -105,25 +130,30 @@ final class JoinSearch {
         right = set;
       }
     }
-    weigh(left, right);
-    return new JoinPairs.Pair(left, right);
+    Pair product = new Pair(left, right, null);
+    weigh(product);
+    return product;
   }
 
   private Operator build(long set) {
     Best way = best(set);
+    Pair pair = way.pair();
     Operator operator;
-    if (way.left() == 0) {
+    if (pair == null) {
       operator = relations.get(Long.numberOfTrailingZeros(set)).operator();
-    } else if (Long.bitCount(way.left()) == 1 && (way.left() & graph.subqueries) != 0) {
-      operator = join(way.right(), way.left(), (long) way.rows());
+    } else if (!graph.isWide
+        && Long.bitCount(pair.left()) == 1
+        && (pair.left() & graph.subqueries) != 0) {
+      operator = join(pair.mirrored(), (long) way.rows());
     } else {
-      operator = join(way.left(), way.right(), (long) way.rows());
+      operator = join(pair, (long) way.rows());
     }
     List<Expr> rest = new ArrayList<>(0);
     for (int i = placed.nextClearBit(0); i < graph.links.size(); i = placed.nextClearBit(i + 1)) {
-      if ((graph.links.get(i).relations() & ~set) == 0) {
+      Link link = graph.links.get(i);
+      if ((link.relations() & ~set) == 0 && !isOfWholeJoin(link)) {
         placed.set(i);
-        rest.addAll(graph.links.get(i).terms());
+        rest.addAll(link.terms());
       }
     }
     if (rest.isEmpty()) {
@@ -133,26 +163,56 @@ final class JoinSearch {
     return new Operator(filter, List.of(operator), operator.believedRows()).filtering(rest);
   }
 
-  private Operator join(long leftSet, long rightSet, long rows) {
-    Operator left = build(leftSet);
-    Operator right = build(rightSet);
+  private boolean isOfWholeJoin(Link link) {
+    return graph.wholeJoins.contains(link.source());
+  }
+
+  private Operator join(Pair pair, long rows) {
+    Operator left = build(pair.left());
+    Operator right = build(pair.right());
+    WrittenJoin whole = pair.whole();
     List<Call> comparisons = new ArrayList<>(2);
-    Join origin = null;
+    List<Expr> others = new ArrayList<>(0);
+    Link origin = null;
+    if (whole != null) {
+      whole.join.condition().conjuncts().forEach(term -> addTerm(term, pair, comparisons, others));
+    }
     for (int i = placed.nextClearBit(0); i < graph.links.size(); i = placed.nextClearBit(i + 1)) {
       Link link = graph.links.get(i);
-      boolean asWritten = link.connects(leftSet, rightSet);
-      if (asWritten || link.connects(rightSet, leftSet)) {
+      boolean connects =
+          link.connects(pair.left(), pair.right()) || link.connects(pair.right(), pair.left());
+      if (connects
+          && !isOfWholeJoin(link)
+          && (whole == null || whole.join.kind() == JoinKind.INNER)) {
         placed.set(i);
-        origin = origin == null ? link.origin() : origin;
-        for (Expr term : link.terms()) {
-          comparisons.add(asWritten ? (Call) term : ((Call) term).mirrored());
-        }
+        origin = origin == null ? link : origin;
+        link.terms().forEach(term -> addTerm(term, pair, comparisons, others));
       }
     }
-    JoinKind kind = origin == null ? JoinKind.CROSS : origin.kind();
-    Position position = (origin == null ? graph.top : origin).position();
-    Join join =
-        Join.of(left.node(), right.node(), kind, Expr.and(List.copyOf(comparisons)), position);
+    JoinKind kind =
+        whole != null ? whole.join.kind() : origin == null ? JoinKind.CROSS : origin.kind();
+    LogicalNode written =
+        whole != null
+            ? whole.join
+            : origin == null ? graph.top : JoinGraph.underFilters(origin.source());
+    others.addAll(0, comparisons);
+    Join join = Join.of(left.node(), right.node(), kind, Expr.and(others), written.position());
     return new Operator(join, List.of(left, right), rows).comparing(comparisons);
+  }
+
+  /** A comparison of the two sides is turned to have the left one first. */
+  private void addTerm(Expr term, Pair pair, List<Call> comparisons, List<Expr> others) {
+    if (term instanceof Call call && call.op().isComparison()) {
+      long first = graph.relationsOf(call.arg(0));
+      long second = graph.relationsOf(call.arg(1));
+      boolean isAsWritten = (first & ~pair.left()) == 0 && (second & ~pair.right()) == 0;
+      if (first != 0
+          && second != 0
+          && (isAsWritten || ((first & ~pair.right()) == 0 && (second & ~pair.left()) == 0))) {
+        comparisons.add(isAsWritten ? call : call.mirrored());
+        return;
+      }
+    }
+    others.add(term);
   }
 }

@@ -9,12 +9,14 @@ import io.plansim.internal.logical.Insert;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.With;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,6 +37,8 @@ public final class Operator {
     OUTER_KEYS,
     /** A read of a WITH query that is computed once. */
     SHARED,
+    /** A query that is computed once, and then the part that reads it. */
+    WITH,
     FILTER,
     PROJECT,
     JOIN,
@@ -50,15 +54,15 @@ public final class Operator {
   /** Where the rows of an {@code OUTER_KEYS} or {@code SHARED} operator come from. */
   public record Feed(Operator from, List<Integer> columns, String name, boolean isDistinct) {}
 
-  private final LogicalNode node;
-  private final List<Operator> inputs;
-  private Kind kind;
-  private final long believedRows;
+  private LogicalNode node;
+  private List<Operator> inputs;
+  private final Kind kind;
+  private long believedRows;
   private List<Expr> filters = List.of();
   private List<Call> comparisons = List.of();
   private List<String> pinNames = List.of();
   private @Nullable Feed feed;
-  private boolean correlated;
+  private List<Integer> outerKeys = List.of();
 
   /** The node describes the operator; its own inputs are those from before any reordering. */
   Operator(LogicalNode node, List<Operator> inputs, long believedRows) {
@@ -98,6 +102,22 @@ public final class Operator {
     return believedRows;
   }
 
+  Operator believing(long rows) {
+    believedRows = rows;
+    return this;
+  }
+
+  /** Takes another node of the same kind, over other inputs. */
+  void become(LogicalNode newNode, List<Operator> newInputs) {
+    node = newNode;
+    inputs = newInputs;
+  }
+
+  /** What stands under the select lists at the top of this part of the plan. */
+  public Operator underSelectLists() {
+    return kind == Kind.PROJECT ? input().underSelectLists() : this;
+  }
+
   /** The terms that a scan or a filter tests. */
   public List<Expr> filters() {
     return filters;
@@ -115,11 +135,15 @@ public final class Operator {
 
   /** Whether a join hands the distinct values of some left columns to its right side. */
   public boolean isCorrelated() {
-    return correlated;
+    return !outerKeys.isEmpty();
   }
 
-  Operator correlated(boolean handsOverKeys) {
-    correlated = handsOverKeys;
+  public List<Integer> outerKeys() {
+    return outerKeys;
+  }
+
+  Operator handingOver(List<Integer> keys) {
+    outerKeys = keys;
     return this;
   }
 
@@ -145,8 +169,7 @@ public final class Operator {
     return Objects.requireNonNull(feed);
   }
 
-  Operator fedBy(Kind standIn, Feed source) {
-    kind = standIn;
+  Operator fedBy(Feed source) {
     feed = source;
     return this;
   }
@@ -154,6 +177,10 @@ public final class Operator {
   private static Kind kindOf(LogicalNode node) {
     if (node instanceof Scan) {
       return Kind.SCAN;
+    } else if (node instanceof Reread) {
+      return Reread.isOuterKeys(node) ? Kind.OUTER_KEYS : Kind.SHARED;
+    } else if (node instanceof With) {
+      return Kind.WITH;
     } else if (node instanceof Join) {
       return Kind.JOIN;
     } else if (node instanceof Project) {

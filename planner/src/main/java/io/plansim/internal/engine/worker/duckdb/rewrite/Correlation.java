@@ -1,17 +1,22 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.AggregateCall;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Subquery;
@@ -51,7 +56,7 @@ final class Correlation {
 
   Flat remove(LogicalNode node) {
     if (!readsOuter(node)) {
-      Values keys = workspace.outerKeys(subquery.correlation(), subquery.position());
+      Reread keys = workspace.outerKeys(subquery.correlation(), subquery.position());
       Join product = Join.of(node, keys, JoinKind.CROSS, Literal.TRUE, subquery.position());
       return new Flat(product, keys.columns());
     }
@@ -117,10 +122,22 @@ final class Correlation {
     if (!wasUngrouped || !(needsRowForEveryKey || counts)) {
       return new Flat(byKeys, keys);
     }
-    Values every = workspace.outerKeys(subquery.correlation(), subquery.position());
+    Reread every = workspace.outerKeys(subquery.correlation(), subquery.position());
     Expr same = Expr.and(sameValues(every.columns(), keys));
-    return new Flat(
-        Join.of(every, byKeys, JoinKind.LEFT, same, subquery.position()), every.columns());
+    Join joined = Join.of(every, byKeys, JoinKind.LEFT, same, subquery.position());
+    boolean fillsIn = workspace.rules.has(Novelty.SUBQUERIES_AS_WITH);
+    return new Flat(fillsIn ? withValuesOfNoRows(joined) : joined, every.columns());
+  }
+
+  /** DuckDB 2.0 also runs the aggregate over no rows, for the keys that find none. */
+  private LogicalNode withValuesOfNoRows(Join joined) {
+    Position position = subquery.position();
+    int count = workspace.addColumn("count", ColumnType.INT64);
+    AggregateCall call = new AggregateCall(count, "count", List.of(), false, Literal.TRUE);
+    Aggregate none =
+        Aggregate.of(new Values(List.of(), 0, position), List.of(), List.of(call), position);
+    return Join.of(
+        Nodes.projected(joined, List.of()), none, JoinKind.CROSS, Literal.TRUE, position);
   }
 
   private LogicalNode readingKeys(LogicalNode node, Flat flat) {
@@ -132,10 +149,8 @@ final class Correlation {
   }
 
   private boolean readsOuter(LogicalNode node) {
-    Rewritten.StandIn standIn = Rewritten.standIn(node, workspace.standIns);
-    return (standIn != null
-            && standIn.isOuterKeys()
-            && standIn.sourceColumns().stream().anyMatch(outer::get))
+    return (Reread.isOuterKeys(node)
+            && ((Reread) node).sourceColumns().stream().anyMatch(outer::get))
         || node.expressions().stream().anyMatch(expr -> expr.columns().intersects(outer))
         || node.inputs().stream().anyMatch(this::readsOuter);
   }

@@ -11,6 +11,7 @@ import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,13 +26,9 @@ import java.util.Set;
  * keeps it whenever either side has a filter, since it then spares the subquery most of its rows.
  */
 final class Deliminator {
-  private final DuckWorkspace workspace;
+  private Deliminator() {}
 
-  Deliminator(DuckWorkspace workspace) {
-    this.workspace = workspace;
-  }
-
-  LogicalNode apply(LogicalNode root) {
+  static LogicalNode apply(LogicalNode root) {
     return root.rewrite(
         node ->
             node instanceof Join join && join.syntax() == Join.Syntax.SUBQUERY
@@ -39,12 +36,12 @@ final class Deliminator {
                 : node);
   }
 
-  private Join withoutKeyJoin(Join outer) {
+  private static Join withoutKeyJoin(Join outer) {
     if (!outer.all(Filter.class).isEmpty()) {
       return outer;
     }
     for (Join inner : outer.right().all(Join.class)) {
-      if (inner.kind() == JoinKind.INNER && workspace.isOuterKeys(inner.right())) {
+      if (inner.kind() == JoinKind.INNER && Reread.isOuterKeys(inner.right())) {
         return canDrop(inner, outer) ? drop(inner, outer) : outer;
       }
     }
@@ -109,7 +106,7 @@ final class Deliminator {
   }
 
   /** A subquery that is grouped by the outer keys alone gives one row for each; that can swap. */
-  private static Join singleToLeft(Join join) {
+  static Join singleToLeft(Join join) {
     if (join.kind() != JoinKind.SINGLE) {
       return join;
     }

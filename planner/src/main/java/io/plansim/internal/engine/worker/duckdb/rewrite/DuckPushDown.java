@@ -1,8 +1,14 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
+import io.plansim.internal.engine.worker.duckdb.release.Rules;
+import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
+import io.plansim.internal.engine.worker.duckdb.scan.Storage;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
@@ -10,7 +16,10 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
+import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.With;
+import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.NullRejection;
 import io.plansim.internal.logical.analysis.Predicates;
@@ -23,6 +32,12 @@ import java.util.List;
  * join order depends on the order in which conditions come out, so that is DuckDB's too.
  */
 final class DuckPushDown extends FilterPushDown {
+  private final Rules rules;
+
+  DuckPushDown(Rules rules) {
+    this.rules = rules;
+  }
+
   @Override
   protected boolean passes(LogicalNode node, Expr term) {
     return !(node instanceof Project && Expressions.canFail(term));
@@ -35,8 +50,14 @@ final class DuckPushDown extends FilterPushDown {
 
   @Override
   protected LogicalNode pushAnew(LogicalNode node, Terms terms) {
-    List<Expr> combined = FilterCombiner.combine(terms.all());
+    List<Expr> combined =
+        FilterCombiner.combine(terms.all().stream().map(DuckPushDown::folded).toList());
     return combined == null ? Nodes.emptied(node) : push(node, Terms.of(combined));
+  }
+
+  /** A select list's constants may have taken the place of all of a term's columns. */
+  private static Expr folded(Expr term) {
+    return term.columns().isEmpty() ? Evaluator.FLOATING.evaluate(term) : term;
   }
 
   @Override
@@ -44,8 +65,32 @@ final class DuckPushDown extends FilterPushDown {
     if (node instanceof RowLimit limit && limit.count() == 0) {
       return Nodes.emptied(limit);
     }
+    if (node instanceof Scan scan) {
+      return atScan(scan, terms);
+    } else if (ScanFilters.isFilteredScan(node)) {
+      // A reader takes filters only once.
+      return terms.over(node);
+    } else if (node instanceof With with) {
+      return with.withInputs(List.of(apply(with.definition()), push(with.body(), terms)));
+    }
     LogicalNode pushed = super.push(node, terms);
     return hasNoInput(pushed) ? Nodes.emptied(pushed) : pushed;
+  }
+
+  private LogicalNode atScan(Scan scan, Terms terms) {
+    boolean isView = Storage.isBehindView(scan);
+    List<Expr> arriving = terms.take(term -> !(isView && Expressions.canFail(term)));
+    boolean leavesLists = rules.has(Novelty.EARLIER_FILTERS);
+    LogicalNode read =
+        ScanFilters.place(
+            scan,
+            arriving,
+            term ->
+                Expressions.canFail(term)
+                    || (leavesLists && term.is(Op.IN) && ((Call) term).arg(0) instanceof Call));
+    return terms.all().isEmpty()
+        ? read
+        : terms.over(isView ? Nodes.projected(read, List.of()) : read);
   }
 
   private static boolean hasNoInput(LogicalNode node) {
@@ -62,7 +107,9 @@ final class DuckPushDown extends FilterPushDown {
 
   @Override
   protected LogicalNode atJoin(Join join, Terms filters) {
-    if (join.kind() == JoinKind.FULL) {
+    if (join.kind() == JoinKind.INNER && !join.condition().equals(Literal.TRUE)) {
+      return pushAnew(join.with(JoinKind.CROSS, Literal.TRUE), filters.with(join.expressions()));
+    } else if (join.kind() == JoinKind.FULL) {
       return filters.over(join.mapInputs(this::apply));
     }
     JoinCondition terms = JoinCondition.of(join, filters.all());

@@ -1,37 +1,54 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.engine.worker.duckdb.release.Rules;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.input.Position;
-import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.ExprTypes;
 import io.plansim.internal.logical.LogicalQuery;
-import io.plansim.internal.logical.Values;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** What the rewrites of one statement add beside its tree. */
 final class DuckWorkspace extends Workspace {
-  final Map<Integer, Rewritten.StandIn> standIns = new HashMap<>();
+  final Rules rules;
   final Set<String> assumptions = new LinkedHashSet<>();
+  private int sharedQueries;
 
-  DuckWorkspace(LogicalQuery query, Session session) {
+  DuckWorkspace(LogicalQuery query, Session session, Rules rules) {
     super(query, session);
+    this.rules = rules;
   }
 
-  /** A read of the distinct values of some outer columns, under new ids. */
-  Values outerKeys(List<Integer> outer, Position position) {
-    List<Integer> ids = new ArrayList<>();
-    outer.forEach(id -> ids.add(addColumn(columns().get(id).name(), type(id))));
-    standIns.put(ids.get(0), new Rewritten.StandIn(-1, outer, "outer keys"));
-    return new Values(ids, 1, position);
+  /** The id of a further {@link With}. */
+  int nextShared() {
+    return sharedQueries++;
   }
 
-  boolean isOuterKeys(LogicalNode node) {
-    Rewritten.StandIn standIn = Rewritten.standIn(node, standIns);
-    return standIn != null && standIn.isOuterKeys();
+  int copyOf(int column) {
+    return addColumn(columns().get(column));
+  }
+
+  /** A column for an expression's value. */
+  Output output(Expr expr) {
+    return new Output(
+        expr instanceof ColumnRef column
+            ? copyOf(column.id())
+            : addColumn("key", ExprTypes.of(expr, this::type)),
+        expr);
+  }
+
+  /** A read of some columns of a source, under new ids. */
+  Reread read(int source, String name, List<Integer> columns, Position position) {
+    return new Reread(source, name, columns.stream().map(this::copyOf).toList(), columns, position);
+  }
+
+  Reread outerKeys(List<Integer> outer, Position position) {
+    return read(Reread.OUTER_KEYS, "outer keys", outer, position);
   }
 }

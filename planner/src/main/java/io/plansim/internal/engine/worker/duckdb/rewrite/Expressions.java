@@ -65,19 +65,8 @@ public final class Expressions {
         };
   }
 
-  public static boolean isComparison(Expr expr) {
-    return expr instanceof Call call && call.op().isComparison();
-  }
-
-  public static boolean comparesColumnWithConstant(Expr expr) {
-    return expr instanceof Call call
-        && call.op().isComparison()
-        && call.arg(0) instanceof ColumnRef
-        && call.arg(1) instanceof Literal;
-  }
-
   LogicalNode simplify(LogicalNode root) {
-    OrFilters orFilters = new OrFilters(root);
+    OrFilters orFilters = OrFilters.of(root, workspace.rules);
     return root.rewrite(
         node -> {
           if (node instanceof Filter) {
@@ -96,13 +85,13 @@ public final class Expressions {
   }
 
   /** The binder turns a right join into a left join. */
-  private static Join leftFirst(Join join) {
+  static Join leftFirst(Join join) {
     return join.kind() == JoinKind.RIGHT || !join.kind().keepsLeft()
         ? join.withSides(join.right(), join.left()).with(join.kind().mirrored(), join.condition())
         : join;
   }
 
-  private Expr simplify(Expr expr) {
+  Expr simplify(Expr expr) {
     if (!(expr instanceof Call written)) {
       return expr;
     }

@@ -1,9 +1,17 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.AggregateCall;
+import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Small operations on logical nodes that several rewrites need. */
 final class Nodes {
@@ -22,5 +30,31 @@ final class Nodes {
     List<T> both = new ArrayList<>(first);
     both.addAll(second);
     return both;
+  }
+
+  /** A select list that passes on all the node's columns, and adds these. */
+  static Project projected(LogicalNode node, List<Output> added) {
+    List<Integer> columns = node.columns().stream().distinct().toList();
+    return new Project(node, concat(Output.passing(List.of(), columns), added), node.position());
+  }
+
+  /** Each of the columns, with the value of the one at its place among the others. */
+  static List<Output> renaming(List<Integer> columns, List<Integer> others) {
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> new Output(columns.get(i), new ColumnRef(others.get(i))))
+        .toList();
+  }
+
+  /** A grouping that a rewrite makes has no grouping set, so DuckDB takes it to halve its input. */
+  static Aggregate grouping(
+      LogicalNode input, List<Output> keys, List<AggregateCall> calls, Position position) {
+    return new Aggregate(input, keys, calls, List.of(List.of()), false, position);
+  }
+
+  /** What stands under the select lists and block boundaries at the top of a node. */
+  static LogicalNode underSelectLists(LogicalNode node) {
+    return node instanceof Project || node instanceof Block
+        ? underSelectLists(node.inputs().get(0))
+        : node;
   }
 }

@@ -1,43 +1,55 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.engine.worker.duckdb.release.Rules;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Distinct;
+import io.plansim.internal.logical.Insert;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
-import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.With;
+import io.plansim.internal.logical.analysis.Predicates;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A WITH query that is read twice is computed once, unless DuckDB prefers to copy it. */
 final class SharedQueries {
-  private final DuckWorkspace workspace;
-  private final boolean endsInLimit;
-  private final Map<Position, Integer> places = new HashMap<>();
-  private final List<LogicalNode> roots = new ArrayList<>();
+  private static final int FEW_TABLES = 2;
+  private static final int FEW_COPIED_TABLES = 10;
 
-  private SharedQueries(DuckWorkspace workspace, boolean endsInLimit) {
-    this.workspace = workspace;
-    this.endsInLimit = endsInLimit;
-  }
+  private SharedQueries() {}
 
-  /** The shared queries, and last the statement's own. */
-  static List<LogicalNode> split(LogicalNode root, DuckWorkspace workspace) {
-    SharedQueries shared = new SharedQueries(workspace, onSpine(root, RowLimit.class::isInstance));
-    Map<Position, Integer> uses = new HashMap<>();
-    countUses(root, uses);
-    LogicalNode main = shared.replace(root, uses);
-    shared.roots.add(main);
-    return shared.roots;
+  /** DuckDB settles the last definition first, so a copy of it reads the earlier ones again. */
+  static LogicalNode share(DuckWorkspace workspace, LogicalNode root) {
+    if (root instanceof Insert) {
+      return root.mapInputs(query -> share(workspace, query));
+    }
+    List<Position> lastFirst =
+        root.all(Block.class).stream()
+            .map(SharedQueries::definition)
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted(Comparator.comparingInt(Position::start).reversed())
+            .toList();
+    LogicalNode tree = root;
+    for (Position definition : lastFirst) {
+      List<Block> uses = uses(tree, definition);
+      if (isShared(uses, tree, workspace.rules) && !readsOuterColumns(uses.get(0))) {
+        tree = computedOnce(tree, definition, uses, workspace.nextShared());
+      }
+    }
+    return tree;
   }
 
   /** Every use of a WITH query is a copy, so its body's position tells which are the same. */
@@ -47,39 +59,71 @@ final class SharedQueries {
         : null;
   }
 
-  private static void countUses(LogicalNode node, Map<Position, Integer> uses) {
-    Position definition = definition(node);
-    if (definition == null || uses.merge(definition, 1, Integer::sum) == 1) {
-      node.inputs().forEach(input -> countUses(input, uses));
-    }
+  private static List<Block> uses(LogicalNode node, Position definition) {
+    return node.all(Block.class).stream()
+        .filter(use -> definition.equals(definition(use)))
+        .toList();
   }
 
-  private LogicalNode replace(LogicalNode node, Map<Position, Integer> uses) {
-    Position definition = definition(node);
-    if (definition == null || !isShared((Block) node, uses.getOrDefault(definition, 1))) {
-      return node.mapInputs(input -> replace(input, uses));
+  private static LogicalNode computedOnce(
+      LogicalNode node, Position definition, List<Block> uses, int id) {
+    for (int i = 0; i < node.inputs().size(); i++) {
+      LogicalNode input = node.inputs().get(i);
+      if (holdsClause(input, definition, uses.size())) {
+        List<LogicalNode> inputs = new ArrayList<>(node.inputs());
+        inputs.set(i, computedOnce(input, definition, uses, id));
+        return node.withInputs(inputs);
+      }
     }
-    Integer place = places.get(definition);
-    if (place == null) {
-      roots.add(node.mapInputs(input -> replace(input, uses)));
-      place = roots.size() - 1;
-      places.put(definition, place);
-    }
-    Block use = (Block) node;
-    workspace.standIns.put(
-        use.columns().get(0),
-        new Rewritten.StandIn(place, roots.get(place).columns(), use.definition()));
-    return new Values(use.columns(), 1, use.position());
+    Block first = uses.get(0);
+    LogicalNode body =
+        node.rewrite(
+            use ->
+                definition.equals(definition(use))
+                    ? new Reread(
+                        id, first.definition(), use.columns(), first.columns(), use.position())
+                    : use);
+    return new With(first, body, id, definition);
   }
 
-  private boolean isShared(Block query, int uses) {
-    if (uses == 1 || readsOuterColumns(query)) {
+  /**
+   * Whether the WITH clause stands in a subquery at or under this node. That is so if all uses are
+   * there, under a select list that is written before the definition.
+   */
+  private static boolean holdsClause(LogicalNode node, Position definition, int uses) {
+    return node.all(Project.class).stream()
+        .filter(list -> list.position().start() < definition.start())
+        .flatMap(list -> list.all(Block.class).stream())
+        .anyMatch(block -> isScope(block, definition, uses));
+  }
+
+  private static boolean isScope(Block block, Position definition, int uses) {
+    return !definition.equals(definition(block)) && uses(block, definition).size() == uses;
+  }
+
+  private static boolean isShared(List<Block> uses, LogicalNode root, Rules rules) {
+    if (uses.isEmpty() || (uses.size() == 1 && rules.runs("cte_inlining"))) {
       return false;
     }
-    int scans = query.all(Scan.class).size();
-    boolean summarises =
-        onSpine(query, n -> n instanceof Aggregate || n instanceof Distinct || n instanceof Window);
-    return summarises || (scans > 2 && scans * uses > 10) || !endsInLimit;
+    LogicalNode query = uses.get(0).input();
+    int tables = ownTables(query);
+    return !rules.runs("cte_inlining")
+        || onSpine(
+            query, n -> n instanceof Aggregate || n instanceof Distinct || n instanceof Window)
+        || (tables > FEW_TABLES && tables * uses.size() > FEW_COPIED_TABLES)
+        || !onSpine(root, RowLimit.class::isInstance)
+        || query.all(LogicalNode.class).stream()
+            .anyMatch(node -> node.expressions().stream().anyMatch(Predicates::isVolatile));
+  }
+
+  /** Those of the WITH queries that it reads do not count. */
+  private static int ownTables(LogicalNode node) {
+    if (node instanceof Scan) {
+      return 1;
+    }
+    return definition(node) != null
+        ? 0
+        : node.inputs().stream().mapToInt(SharedQueries::ownTables).sum();
   }
 
   private static boolean readsOuterColumns(Block query) {
@@ -93,9 +137,11 @@ final class SharedQueries {
     return !read.isEmpty();
   }
 
-  /** Whether a node passes the test before the tree first branches. */
+  /** Whether a node passes the test before the tree branches or reads a WITH query. */
   private static boolean onSpine(LogicalNode node, Predicate<LogicalNode> test) {
     return test.test(node)
-        || (node instanceof LogicalNode.Unary unary && onSpine(unary.input(), test));
+        || (node instanceof LogicalNode.Unary unary
+            && definition(node) == null
+            && onSpine(unary.input(), test));
   }
 }

@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -24,6 +25,8 @@ import java.util.List;
  * outer values that it reads (a "delim join"), and so runs once for all of them.
  */
 final class Subqueries {
+  static final String ONE_ROW_CHECK = "only";
+
   private final DuckWorkspace workspace;
 
   private Subqueries(DuckWorkspace workspace) {
@@ -81,9 +84,18 @@ final class Subqueries {
 
   /** Takes the first row, and counts the rows so as to fail on a second. */
   private LogicalNode oneValue(Subquery subquery) {
+    if (workspace.rules.has(Novelty.ONE_ROW_SUBQUERIES)
+        && Nodes.underSelectLists(subquery.query()) instanceof Aggregate summary
+        && summary.keys().isEmpty()) {
+      Output value =
+          new Output(subquery.result(), new ColumnRef(subquery.query().columns().get(0)));
+      LogicalNode row = new Project(subquery.query(), List.of(value), subquery.position());
+      return Join.of(subquery.input(), row, JoinKind.CROSS, Literal.TRUE, subquery.position());
+    }
     int first = workspace.addColumn("first", workspace.type(subquery.result()));
     int count = workspace.addColumn("count", ColumnType.INT64);
-    Expr value = new Call(Op.FUNCTION, "only", List.of(new ColumnRef(count), new ColumnRef(first)));
+    Expr value =
+        new Call(Op.FUNCTION, ONE_ROW_CHECK, List.of(new ColumnRef(count), new ColumnRef(first)));
     List<AggregateCall> calls =
         List.of(call(first, "first", firstColumn(subquery)), call(count, "count"));
     return timesOneRow(subquery, subquery.query(), calls, new Output(subquery.result(), value));

@@ -1,0 +1,320 @@
+package io.plansim.internal.engine.worker.duckdb;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
+import io.plansim.internal.engine.worker.duckdb.rewrite.Rewritten;
+import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
+import io.plansim.internal.engine.worker.duckdb.scan.Storage;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Ordering;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.RowLimit;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.SetOperation;
+import io.plansim.internal.logical.Sort;
+import io.plansim.internal.logical.Values;
+import io.plansim.internal.logical.Window;
+import io.plansim.internal.logical.analysis.Predicates;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the parts that a plan has more than once, and that DuckDB computes only once: those that
+ * end in a grouping, and joins that give few rows.
+ */
+final class CommonSubplans {
+  private static final long FEW_ROWS = 2048;
+
+  /** Equal for equal parts. {@code work} has the expressions over canonical columns. */
+  private record Signature(Operator.Kind kind, Object work, List<Integer> inputs) {}
+
+  /**
+   * One place where a part stands.
+   *
+   * @param columns the canonical id of each of its columns, the same in all equal parts
+   * @param path from the root down to it
+   */
+  private record Copy(int part, int operators, Map<Integer, Integer> columns, List<Operator> path) {
+    Operator operator() {
+      return path.get(path.size() - 1);
+    }
+  }
+
+  private final CarriedColumns carried;
+  private final BuildSides sides;
+  private final boolean sharesFileReads;
+  private final Map<Object, Integer> ids = new HashMap<>();
+  private final Map<Integer, List<Copy>> copies = new LinkedHashMap<>();
+  private final IdentityHashMap<Operator, Copy> copyAt = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator, Operator> sources = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator, List<Operator>> definitions = new IdentityHashMap<>();
+
+  CommonSubplans(Operator root, CarriedColumns carried, BuildSides sides, DuckDbPlanner planner) {
+    this.carried = carried;
+    this.sides = sides;
+    this.sharesFileReads = !planner.rules.has(Novelty.UNSHARED_FILE_READS);
+    if (planner.rules.runs("common_subplan") && planner.readsTableTwice) {
+      sign(List.of(root));
+      copies.values().stream()
+          .filter(this::isWorthSharing)
+          .sorted(Comparator.comparingInt(equal -> equal.get(0).operators()))
+          .forEach(this::share);
+    }
+  }
+
+  /** The copy that is computed in the place of this operator; null if it is no shared part. */
+  @Nullable Operator sourceOf(Operator operator) {
+    return sources.get(operator);
+  }
+
+  /** The parts that are computed just before this operator, the lowest above all their reads. */
+  List<Operator> computedBefore(Operator operator) {
+    return definitions.getOrDefault(operator, List.of());
+  }
+
+  private @Nullable Copy sign(List<Operator> path) {
+    Operator operator = path.get(path.size() - 1);
+    List<Copy> inputs = new ArrayList<>();
+    for (Operator input : sides.inputsOf(operator)) {
+      Copy copy = sign(Stream.concat(path.stream(), Stream.of(input)).toList());
+      if (copy != null) {
+        inputs.add(copy);
+      }
+    }
+    if (inputs.size() < operator.inputs().size() || !canShare(operator)) {
+      return null;
+    }
+    Map<Integer, Integer> columns = new HashMap<>();
+    for (int i = 0; i < inputs.size(); i++) {
+      int side = i;
+      inputs
+          .get(i)
+          .columns()
+          .forEach((id, canonical) -> columns.put(id, idOf(List.of(side, canonical))));
+    }
+    Object work = work(operator, columns);
+    int part = idOf(new Signature(operator.kind(), work, inputs.stream().map(Copy::part).toList()));
+    boolean hasView = operator.node() instanceof Scan scan && Storage.isBehindView(scan);
+    int operators = inputs.stream().mapToInt(Copy::operators).sum() + (hasView ? 2 : 1);
+    Copy copy = new Copy(part, operators, ownColumns(operator, columns), path);
+    copies.computeIfAbsent(part, unseen -> new ArrayList<>()).add(copy);
+    copyAt.put(operator, copy);
+    return copy;
+  }
+
+  private int idOf(Object key) {
+    return ids.computeIfAbsent(key, unseen -> ids.size());
+  }
+
+  private boolean canShare(Operator operator) {
+    return switch (operator.kind()) {
+      case SHARED, OUTER_KEYS, WITH, EMPTY, INSERT -> false;
+      case SCAN ->
+          sharesFileReads || Storage.of(((Scan) operator.node()).table()) == Storage.NATIVE;
+      default ->
+          !operator.isCorrelated()
+              && operator.node().expressions().stream()
+                  .noneMatch(expr -> Predicates.isVolatile(expr) || Rewritten.checksOneRow(expr));
+    };
+  }
+
+  /** What the operator does, in terms that are the same for its copies. */
+  private Object work(Operator operator, Map<Integer, Integer> columns) {
+    LogicalNode node = operator.node();
+    UnaryOperator<Expr> canonical = expr -> expr.renamed(columns);
+    BitSet used = carried.of(operator);
+    if (node instanceof Scan scan) {
+      UnaryOperator<Expr> placed =
+          expr -> expr.substitute(column -> new ColumnRef(column.id() - scan.firstColumn()));
+      // A view's select list is part of it, while a table's read may give more than one copy needs.
+      BitSet selected =
+          Storage.isBehindView(scan)
+              ? used.get(scan.firstColumn(), scan.firstColumn() + scan.table().columns().size())
+              : new BitSet();
+      // In 1.5, a filter that the reader evaluates as an expression carries its place in the
+      // script.
+      boolean isPlaced =
+          sharesFileReads && !operator.filters().stream().allMatch(ScanFilters::isBuiltIn);
+      return List.of(
+          isPlaced ? scan.position() : scan.table().name(),
+          operator.filters().stream().map(placed).collect(Collectors.toSet()),
+          selected);
+    } else if (node instanceof Join join) {
+      boolean swaps = sides.of(operator).swaps();
+      Stream<Expr> terms =
+          join.condition().conjuncts().stream()
+              .map(
+                  term ->
+                      swaps && term instanceof Call call && call.op().isComparison()
+                          ? call.mirrored()
+                          : term);
+      return List.of(
+          join.kind(),
+          swaps && !join.kind().isInnerOrCross(),
+          terms.map(canonical).collect(Collectors.toSet()));
+    } else if (node instanceof Project project) {
+      return project.outputs().stream()
+          .filter(output -> used.get(output.id()))
+          .map(Output::expr)
+          .map(canonical)
+          .toList();
+    } else if (node instanceof Aggregate aggregate) {
+      Stream<Object> calls =
+          aggregate.calls().stream()
+              .filter(call -> used.get(call.id()))
+              .map(
+                  call ->
+                      List.of(
+                          call.function(),
+                          call.distinct(),
+                          call.expressions().stream().map(canonical).toList()));
+      return List.of(
+          aggregate.keys().stream().map(Output::expr).map(canonical).toList(),
+          calls.toList(),
+          aggregate.groupingSets().size());
+    }
+    return List.of(node.expressions().stream().map(canonical).toList(), particulars(node));
+  }
+
+  private static Object particulars(LogicalNode node) {
+    if (node instanceof RowLimit limit) {
+      return List.of(limit.count(), limit.offset());
+    } else if (node instanceof Sort sort) {
+      return sort.keys().stream().map(Ordering::descending).toList();
+    } else if (node instanceof SetOperation operation) {
+      return List.of(operation.kind(), operation.keepsDuplicates());
+    } else if (node instanceof Window window) {
+      return window.calls().stream()
+          .map(
+              over ->
+                  List.of(
+                      over.call().function(),
+                      over.frame(),
+                      over.orderBy().stream().map(Ordering::descending).toList()))
+          .toList();
+    }
+    return node instanceof Values values ? values.rows() : "";
+  }
+
+  /** An operator that makes columns numbers them anew; another passes on its inputs'. */
+  private Map<Integer, Integer> ownColumns(Operator operator, Map<Integer, Integer> ofInputs) {
+    boolean passesOn =
+        switch (operator.kind()) {
+          case SCAN, VALUES, PROJECT, AGGREGATE, SET_OPERATION -> false;
+          default -> true;
+        };
+    Map<Integer, Integer> columns = passesOn ? ofInputs : new HashMap<>();
+    if (operator.node() instanceof Join join) {
+      columns.put(join.mark(), idOf(-1));
+      return columns;
+    }
+    int place = 0;
+    for (int id :
+        operator.kind() == Operator.Kind.FILTER ? List.<Integer>of() : operator.node().columns()) {
+      if (operator.kind() == Operator.Kind.SCAN || carried.of(operator).get(id)) {
+        columns.putIfAbsent(id, idOf(place++));
+      }
+    }
+    return columns;
+  }
+
+  /**
+   * DuckDB prefers a part's parent if that has as many operators in all its copies, even in one.
+   */
+  private boolean isWorthSharing(List<Copy> equal) {
+    Copy first = equal.get(0);
+    if (equal.size() == 1 || first.operators() == 1) {
+      return false;
+    }
+    Operator above = first.path().get(first.path().size() - 2);
+    Copy parent = isTop(first.path()) ? null : copyAt.get(above);
+    if (parent != null
+        && requireNonNull(copies.get(parent.part())).size() * parent.operators()
+            >= equal.size() * first.operators()) {
+      return false;
+    }
+    Set<Integer> offered = outputs(widest(equal));
+    return equal.stream().allMatch(copy -> offered.containsAll(outputs(copy)));
+  }
+
+  /**
+   * Whether the last but one is where the plan first branches, which DuckDB compares with nothing.
+   */
+  private static boolean isTop(List<Operator> path) {
+    return path.subList(0, path.size() - 2).stream()
+        .allMatch(operator -> operator.inputs().size() == 1);
+  }
+
+  private Copy widest(List<Copy> equal) {
+    return Collections.max(equal, Comparator.comparingInt(copy -> outputs(copy).size()));
+  }
+
+  private Set<Integer> outputs(Copy copy) {
+    return carried.of(copy.operator()).stream()
+        .mapToObj(id -> copy.columns().getOrDefault(id, -1))
+        .collect(Collectors.toSet());
+  }
+
+  private void share(List<Copy> equal) {
+    Operator source = widest(equal).operator();
+    if (!endsInGrouping(source) && !isSelectiveJoin(source)) {
+      return;
+    }
+    List<Operator> path = equal.get(0).path();
+    int depth = 0;
+    while (isOnAllPaths(path.get(depth + 1), depth + 1, equal)) {
+      depth++;
+    }
+    definitions.computeIfAbsent(path.get(depth), unseen -> new ArrayList<>()).add(source);
+    equal.forEach(copy -> sources.put(copy.operator(), source));
+  }
+
+  private static boolean isOnAllPaths(Operator operator, int depth, List<Copy> equal) {
+    return equal.stream().allMatch(copy -> copy.path().get(depth).equals(operator));
+  }
+
+  private boolean endsInGrouping(Operator operator) {
+    if (sources.containsKey(operator)) {
+      return false;
+    }
+    return switch (operator.kind()) {
+      case AGGREGATE, DISTINCT, WINDOW -> true;
+      case SET_OPERATION -> !((SetOperation) operator.node()).keepsDuplicates();
+      default -> operator.inputs().size() == 1 && endsInGrouping(operator.input());
+    };
+  }
+
+  private boolean isSelectiveJoin(Operator operator) {
+    LongSummaryStatistics tables = tableRows(operator).summaryStatistics();
+    return tables.getCount() > 1
+        && (operator.believedRows() <= FEW_ROWS || operator.believedRows() < tables.getMax() / 2);
+  }
+
+  private LongStream tableRows(Operator operator) {
+    return operator.inputs().isEmpty() || sources.containsKey(operator)
+        ? LongStream.of(operator.believedRows())
+        : operator.inputs().stream().flatMapToLong(this::tableRows);
+  }
+}

@@ -1,0 +1,57 @@
+package io.plansim.internal.engine.worker.duckdb;
+
+import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
+import io.plansim.internal.engine.worker.duckdb.release.Rules;
+import io.plansim.internal.engine.worker.duckdb.scan.Storage;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.NeededColumns;
+import io.plansim.internal.logical.analysis.Predicates;
+import java.util.BitSet;
+
+/** Whether DuckDB can choose a table's rows first, and fetch their other columns afterwards. */
+final class LateFetch {
+  private final CarriedColumns carried;
+  private final boolean isOn;
+  private final boolean needsTested;
+
+  LateFetch(CarriedColumns carried, Rules rules) {
+    this.carried = carried;
+    this.needsTested = rules.has(Novelty.EARLIER_FILTERS);
+    this.isOn = rules.runs("late_materialization");
+  }
+
+  /** Whether this is one table, of which the query reads more than sorting and filtering need. */
+  boolean leavesColumnsOut(Operator operator, BitSet needed) {
+    if (operator.node() instanceof Project project) {
+      return project.expressions().stream().noneMatch(Predicates::isVolatile)
+          && leavesColumnsOut(operator.input(), NeededColumns.readBy(project, needed));
+    } else if (operator.kind() == Operator.Kind.FILTER) {
+      operator.filters().forEach(term -> term.addColumnsTo(needed));
+      return leavesColumnsOut(operator.input(), needed);
+    } else if (operator.kind() != Operator.Kind.SCAN) {
+      return false;
+    }
+    BitSet read = Expr.and(operator.filters()).columns();
+    if (needsTested) {
+      needed.or(read);
+    }
+    read.or(carried.of(operator));
+    return isOn && needed.cardinality() < read.cardinality();
+  }
+
+  /** Whether these columns are a table's own, and more than those that number its rows. */
+  static boolean outnumberRowIds(BitSet payload, Operator operator) {
+    if (operator.node() instanceof Project project) {
+      return project.outputs().stream()
+              .allMatch(output -> !payload.get(output.id()) || output.expr() instanceof ColumnRef)
+          && outnumberRowIds(NeededColumns.readBy(project, payload), operator.input());
+    } else if (operator.node() instanceof Scan scan) {
+      return payload.cardinality() > (Storage.of(scan.table()) == Storage.NATIVE ? 1 : 2);
+    }
+    return operator.kind() == Operator.Kind.FILTER && outnumberRowIds(payload, operator.input());
+  }
+}

@@ -1,0 +1,154 @@
+package io.plansim.internal.engine.worker.duckdb;
+
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.Trace;
+import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
+import io.plansim.internal.engine.worker.duckdb.bounds.Verdict;
+import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
+import io.plansim.internal.engine.worker.duckdb.scan.Storage;
+import io.plansim.internal.estimate.TableSize;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.AggregateCall;
+import io.plansim.internal.logical.Scan;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Asks the bounds about conditions, and keeps what they prove of one plan. */
+final class Proofs {
+  /** A query may well ask a table of no more rows for a text that lies outside its bounds. */
+  private static final long SMALL_TABLE_ROWS = 1000;
+
+  final Bounds bounds;
+  private final Set<Operator> wholeTables = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<String> doubts = new LinkedHashSet<>();
+  private long trace;
+
+  Proofs(Bounds bounds) {
+    this.bounds = bounds;
+  }
+
+  /** Of each verdict so far. */
+  long trace() {
+    return trace;
+  }
+
+  /** What DuckDB may have proved so far, and plansim cannot. */
+  Set<String> doubts() {
+    return doubts;
+  }
+
+  Verdict judge(Expr condition) {
+    Verdict verdict = Verdict.of(condition, bounds);
+    trace = Trace.add(Trace.add(trace, verdict == Verdict.NEVER), verdict == Verdict.ALWAYS);
+    return verdict;
+  }
+
+  /** Narrows the bounds by each term in turn, and says what they prove of all together. */
+  Verdict pass(List<Expr> terms) {
+    Verdict all = Verdict.ALWAYS;
+    for (Expr term : terms) {
+      Verdict verdict = readsMark(term) ? Verdict.UNKNOWN : judge(term);
+      if (verdict == Verdict.NEVER) {
+        return verdict;
+      }
+      all = verdict == Verdict.ALWAYS || all == Verdict.PERHAPS_NEVER ? all : verdict;
+      bounds.assume(term);
+    }
+    return all;
+  }
+
+  /** A long IN list has become a join, and the term reads only its outcome. */
+  private static boolean readsMark(Expr term) {
+    return ScanFilters.isLongList(term)
+        || (term instanceof Call call && call.args().stream().anyMatch(Proofs::readsMark));
+  }
+
+  /** Takes a scan's bounds through the filters of its reader. False if no row can pass. */
+  boolean read(Operator operator, TableSize size, BitSet columns) {
+    Scan scan = (Scan) operator.node();
+    bounds.read(scan, size, columns);
+    Verdict all = Verdict.ALWAYS;
+    for (Expr term : operator.filters()) {
+      Verdict verdict;
+      if (ScanFilters.isHint(term)) {
+        verdict = judge(((Call) term).arg(0));
+      } else {
+        verdict = judge(term);
+        bounds.assume(term);
+      }
+      if (verdict == Verdict.NEVER) {
+        bounds.forget(columns);
+        return false;
+      } else if (verdict == Verdict.PERHAPS_NEVER && scan.table().rows() <= SMALL_TABLE_ROWS) {
+        doubts.add(
+            "DuckDB drops the read of "
+                + scan.table().name()
+                + " if the text that it is filtered by lies outside its bounds, which the catalog does not have in full");
+      }
+      all = verdict == Verdict.ALWAYS ? all : verdict;
+    }
+    if (all == Verdict.ALWAYS && bounds.areReadFrom(scan.table())) {
+      wholeTables.add(operator);
+    }
+    return true;
+  }
+
+  /** Notes a filter that always holds, so that the table under it still counts as whole. */
+  void dropped(Operator filter) {
+    if (wholeTables.contains(filter.input().underSelectLists())) {
+      wholeTables.add(filter);
+    }
+  }
+
+  /**
+   * Whether an aggregate asks a whole table only for its row count, or the bounds of its columns.
+   */
+  boolean answer(Operator operator, BitSet used) {
+    Aggregate aggregate = (Aggregate) operator.node();
+    return aggregate.keys().isEmpty()
+        && wholeTables.contains(operator.input().underSelectLists())
+        && aggregate.calls().stream()
+            .filter(call -> used.get(call.id()))
+            .allMatch(call -> countsRows(call) || isBound(call, operator));
+  }
+
+  private boolean countsRows(AggregateCall call) {
+    return call.function().equals("count")
+        && !call.distinct()
+        && call.expressions().stream()
+            .allMatch(
+                arg ->
+                    arg instanceof Literal
+                        || (!call.args().isEmpty()
+                            && Verdict.of(Expr.call(Op.IS_NULL, arg), bounds) == Verdict.NEVER));
+  }
+
+  private boolean isBound(AggregateCall call, Operator operator) {
+    Operator below = operator;
+    while (below.kind() != Operator.Kind.SCAN) {
+      below = below.input();
+    }
+    Scan scan = (Scan) below.node();
+    if (!(call.function().equals("min") || call.function().equals("max"))
+        || call.expressions().size() != 1
+        || !(call.args().get(0) instanceof ColumnRef column && scan.provides(column.id()))) {
+      return false;
+    }
+    ColumnType type = bounds.type(column);
+    return type.isNumeric()
+        || type.isTemporal()
+        || (bounds.arePassedFar()
+            && type.equals(ColumnType.STRING)
+            && Storage.of(scan.table()) == Storage.ONE_FILE);
+  }
+}

@@ -1,0 +1,212 @@
+package io.plansim.internal.engine.worker.duckdb.bounds;
+
+import io.plansim.internal.catalog.Bound;
+import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.Literal;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.temporal.IsoFields;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The bounds of a call, from those of its arguments. DuckDB 2.0 knows them for more functions. */
+final class ComputedRanges {
+  private static final Map<String, Range> DATE_PARTS =
+      Map.ofEntries(
+          Map.entry("quarter", Range.of(1, 4)),
+          Map.entry("month", Range.of(1, 12)),
+          Map.entry("week", Range.of(1, 54)),
+          Map.entry("day", Range.of(1, 31)),
+          Map.entry("dayofmonth", Range.of(1, 31)),
+          Map.entry("dayofweek", Range.of(0, 6)),
+          Map.entry("dow", Range.of(0, 6)),
+          Map.entry("weekday", Range.of(0, 6)),
+          Map.entry("isodow", Range.of(1, 7)),
+          Map.entry("dayofyear", Range.of(1, 366)),
+          Map.entry("doy", Range.of(1, 366)),
+          Map.entry("hour", Range.of(0, 24)),
+          Map.entry("minute", Range.of(0, 60)),
+          Map.entry("second", Range.of(0, 60)));
+
+  private final Bounds bounds;
+  private final boolean knowsMore;
+
+  ComputedRanges(Bounds bounds, boolean knowsMore) {
+    this.bounds = bounds;
+    this.knowsMore = knowsMore;
+  }
+
+  @Nullable Range of(Call call) {
+    return switch (call.op()) {
+      case CAST -> cast(call);
+      case NEGATE -> unary(call, range -> range.with(-range.max(), -range.min()));
+      case PLUS -> arithmetic(call, Double::sum);
+      case MINUS -> arithmetic(call, (a, b) -> a - b);
+      case TIMES -> arithmetic(call, (a, b) -> a * b);
+      case DIVIDE -> quotient(call, (a, b) -> a / b);
+      case CASE -> ofBranches(call);
+      case COALESCE -> coalesced(call);
+      case FUNCTION -> function(call.name().toLowerCase(Locale.ROOT), call);
+      default -> null;
+    };
+  }
+
+  private @Nullable Range unary(Call call, UnaryOperator<Range> function) {
+    Range argument = bounds.of(call.arg(0));
+    return argument == null || argument.text() != null ? null : function.apply(argument);
+  }
+
+  private @Nullable Range cast(Call call) {
+    ColumnType from = bounds.type(call.arg(0));
+    ColumnType to = bounds.type(call);
+    if (from.isNumeric() && (to.isNumeric() || to.equals(ColumnType.ANY))) {
+      return unary(call, range -> to.isInteger() ? range.map(Math::rint) : range);
+    } else if (from.equals(ColumnType.TIMESTAMP) && to.equals(ColumnType.DATE)) {
+      return unary(
+          call, range -> range.map(seconds -> Math.floor(seconds / Bound.SECONDS_PER_DAY)));
+    } else if (from.equals(ColumnType.DATE) && !to.equals(ColumnType.DATE) && to.isFixedWidth()) {
+      return unary(call, range -> range.map(days -> days * Bound.SECONDS_PER_DAY));
+    }
+    return from.equals(to) ? bounds.of(call.arg(0)) : null;
+  }
+
+  private @Nullable Range arithmetic(Call call, DoubleBinaryOperator operator) {
+    boolean isKnown =
+        call.args().stream()
+            .map(bounds::type)
+            .allMatch(
+                type ->
+                    type.isInteger()
+                        || type.kind() == ColumnType.Kind.DECIMAL
+                        || (knowsMore && (type.isNumeric() || type.equals(ColumnType.DATE))));
+    return isKnown ? corners(call, operator) : null;
+  }
+
+  private @Nullable Range quotient(Call call, DoubleBinaryOperator operator) {
+    Range divisor = knowsMore ? bounds.of(call.arg(1)) : null;
+    return divisor == null || divisor.min() * divisor.max() <= 0 ? null : corners(call, operator);
+  }
+
+  private @Nullable Range corners(Call call, DoubleBinaryOperator operator) {
+    Range left = call.args().size() == 2 ? bounds.of(call.arg(0)) : null;
+    Range right = left == null ? null : bounds.of(call.arg(1));
+    if (left == null || right == null || left.text() != null || right.text() != null) {
+      return null;
+    }
+    double[] corners = {
+      operator.applyAsDouble(left.min(), right.min()),
+      operator.applyAsDouble(left.min(), right.max()),
+      operator.applyAsDouble(left.max(), right.min()),
+      operator.applyAsDouble(left.max(), right.max())
+    };
+    Arrays.sort(corners);
+    return Range.of(corners[0], corners[3]).orNull(left.nullable() || right.nullable());
+  }
+
+  private @Nullable Range ofBranches(Call choice) {
+    Range all = bounds.of(choice.arg(choice.args().size() - 1));
+    for (int i = 1; i < choice.args().size(); i += 2) {
+      all = Range.union(all, bounds.of(choice.arg(i)));
+    }
+    return all;
+  }
+
+  /** The arguments after one that is never NULL do not count. */
+  private @Nullable Range coalesced(Call call) {
+    Range all = bounds.of(call.arg(0));
+    for (Expr next : call.argsAfterFirst()) {
+      if (all == null || !all.nullable()) {
+        break;
+      }
+      Range fallback = bounds.of(next);
+      all = fallback == null ? null : Range.union(all.orNull(false), fallback);
+    }
+    return all;
+  }
+
+  private @Nullable Range function(String name, Call call) {
+    if (call.args().size() == 2
+        && call.arg(0) instanceof Literal literal
+        && literal.value() instanceof String unit) {
+      return switch (name) {
+        case "date_part", "datepart" -> datePart(unit.toLowerCase(Locale.ROOT), call.arg(1));
+        case "date_trunc", "datetrunc" -> truncated(unit.toLowerCase(Locale.ROOT), call.arg(1));
+        default -> null;
+      };
+    }
+    return switch (name) {
+      case "if" ->
+          call.args().size() == 3
+              ? Range.union(bounds.of(call.arg(1)), bounds.of(call.arg(2)))
+              : null;
+      case "ifnull" -> coalesced(call);
+      case "abs" ->
+          unary(
+              call,
+              range ->
+                  range.with(
+                      Math.max(0, Math.max(range.min(), -range.max())),
+                      Math.max(-range.min(), range.max())));
+      case "//", "divide" -> quotient(call, (a, b) -> (double) (long) (a / b));
+      case "floor" -> rounded(call, Math::floor);
+      case "ceil", "ceiling" -> rounded(call, Math::ceil);
+      case "round" -> rounded(call, Math::rint);
+      case "sign" -> rounded(call, Math::signum);
+      case "greatest" -> knowsMore ? corners(call, Math::max) : null;
+      case "least" -> knowsMore ? corners(call, Math::min) : null;
+      default -> datePart(name, call.arg(0));
+    };
+  }
+
+  private @Nullable Range rounded(Call call, DoubleUnaryOperator rounding) {
+    return knowsMore && call.args().size() == 1 ? unary(call, range -> range.map(rounding)) : null;
+  }
+
+  private @Nullable Range datePart(String part, Expr moment) {
+    ColumnType type = bounds.type(moment);
+    Range moments = type.isTemporal() ? bounds.of(moment) : null;
+    if (moments == null) {
+      return null;
+    }
+    return switch (part) {
+      case "year", "isoyear" -> moments.map(value -> day(value, type).getYear());
+      case "decade" -> moments.map(value -> Math.floorDiv(day(value, type).getYear(), 10));
+      default ->
+          DATE_PARTS.containsKey(part) ? DATE_PARTS.get(part).orNull(moments.nullable()) : null;
+    };
+  }
+
+  /** The result is a timestamp, whatever the argument is. */
+  private @Nullable Range truncated(String unit, Expr moment) {
+    ColumnType type = bounds.type(moment);
+    Range moments = type.isTemporal() ? bounds.of(moment) : null;
+    UnaryOperator<LocalDate> start =
+        switch (unit) {
+          case "year" -> day -> day.withDayOfYear(1);
+          case "quarter" -> day -> day.with(IsoFields.DAY_OF_QUARTER, 1);
+          case "month" -> day -> day.withDayOfMonth(1);
+          case "week" -> day -> day.with(DayOfWeek.MONDAY);
+          default -> day -> day;
+        };
+    if (moments == null
+        || (type.equals(ColumnType.TIMESTAMP)
+            && Set.of("hour", "minute", "second").contains(unit))) {
+      return moments;
+    }
+    return moments.map(
+        value -> (double) (start.apply(day(value, type)).toEpochDay() * Bound.SECONDS_PER_DAY));
+  }
+
+  private static LocalDate day(double moment, ColumnType type) {
+    double days = type.kind() == ColumnType.Kind.DATE ? moment : moment / Bound.SECONDS_PER_DAY;
+    return LocalDate.ofEpochDay((int) Math.floor(days));
+  }
+}

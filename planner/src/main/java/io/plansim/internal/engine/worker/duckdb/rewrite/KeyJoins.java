@@ -1,0 +1,145 @@
+package io.plansim.internal.engine.worker.duckdb.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plansim.internal.engine.worker.duckdb.scan.Storage;
+import io.plansim.internal.estimate.JoinKind;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.QueryColumn;
+import io.plansim.internal.logical.Reread;
+import io.plansim.internal.logical.analysis.JoinCondition;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Takes the joins with the outer keys out of one correlated subquery, as DuckDB 2.0 does. */
+final class KeyJoins {
+  private final DuckWorkspace workspace;
+  private final List<Integer> outer;
+  private final boolean isSelective;
+  private final Set<Expr> unequal = new HashSet<>();
+
+  /** {@code isSelective}: the outer rows are filtered, so their keys spare the subquery work. */
+  KeyJoins(DuckWorkspace workspace, List<Integer> outer, boolean isSelective) {
+    this.workspace = workspace;
+    this.outer = outer;
+    this.isSelective = isSelective;
+  }
+
+  /** {@code searchesAll}: only reading all its rows can show that the subquery has no match. */
+  Join dropped(Join join, boolean searchesAll) {
+    boolean canMoveOut =
+        join.kind() != JoinKind.SINGLE && join.condition().conjuncts().size() == outer.size();
+    LogicalNode query = without(join.right(), searchesAll, canMoveOut);
+    List<Expr> terms = new ArrayList<>();
+    for (Expr term : join.condition().conjuncts()) {
+      Call same = (Call) term;
+      terms.add(unequal.contains(same.arg(1)) ? Expr.call(Op.NE, same.arg(0), same.arg(1)) : same);
+    }
+    return join.withSides(join.left(), query).with(join.kind(), Expr.and(terms));
+  }
+
+  /**
+   * Goes down to each filter over a product with the keys.
+   *
+   * @param isCostly whether it would otherwise aggregate or search all its rows
+   * @param canMoveOut whether the outer join could test a {@code <>} from here
+   */
+  private LogicalNode without(LogicalNode node, boolean isCostly, boolean canMoveOut) {
+    if (node instanceof Filter filter
+        && filter.input() instanceof Join product
+        && product.kind() == JoinKind.CROSS
+        && Reread.isOuterKeys(product.right())) {
+      return without(filter, product, isCostly, canMoveOut);
+    }
+    boolean passesRows = node instanceof Project || node instanceof Block || node instanceof Filter;
+    return node.mapInputs(
+        input -> without(input, isCostly || node instanceof Aggregate, canMoveOut && passesRows));
+  }
+
+  private LogicalNode without(Filter filter, Join product, boolean isCostly, boolean canMoveOut) {
+    List<Integer> keys = product.right().columns();
+    List<Call> comparisons = JoinCondition.of(product, filter.expressions()).comparisons();
+    Map<Integer, Call> byKey = new LinkedHashMap<>();
+    comparisons.stream().filter(call -> call.op().isEquality()).forEach(call -> note(call, byKey));
+    int equated = byKey.size();
+    comparisons.stream()
+        .filter(call -> canMoveOut && equated > 0 && call.is(Op.NE) && isNeverNull(call.arg(1)))
+        .forEach(call -> note(call, byKey));
+    if (byKey.size() < keys.size()) {
+      return filter;
+    }
+    Map<Integer, Expr> values = new LinkedHashMap<>();
+    keys.forEach(key -> values.put(key, requireNonNull(byKey.get(key)).arg(0)));
+    byKey.values().stream()
+        .filter(call -> call.is(Op.NE))
+        .forEach(call -> unequal.add(call.arg(1)));
+    List<Expr> rest =
+        filter.condition().conjuncts().stream()
+            .filter(term -> !(term instanceof Call call && isAmong(call, byKey.values())))
+            .map(term -> term.substitute(column -> values.getOrDefault(column.id(), column)))
+            .toList();
+    LogicalNode rows = product.left();
+    if (isSelective && isCostly && equated == keys.size()) {
+      Reread again = workspace.outerKeys(outer, product.position());
+      List<Expr> same = new ArrayList<>();
+      for (int i = 0; i < keys.size(); i++) {
+        Expr value = requireNonNull(values.get(keys.get(i)));
+        same.add(Expr.call(Op.EQ, value, new ColumnRef(again.columns().get(i))));
+      }
+      rows =
+          new Join(
+              Filter.over(rows, rest),
+              again,
+              JoinKind.LEFT_SEMI,
+              Expr.and(same),
+              Join.Syntax.SUBQUERY,
+              Join.Modifiers.NONE,
+              -1,
+              product.position());
+    } else {
+      Stream<Expr> notNull =
+          values.values().stream()
+              .filter(value -> !isNeverNull(value))
+              .map(value -> Expr.call(Op.IS_NOT_NULL, value));
+      rows = Filter.over(rows, Nodes.concat(rest, notNull.toList()));
+    }
+    List<Output> added = new ArrayList<>();
+    values.forEach((key, value) -> added.add(new Output(key, value)));
+    return Nodes.projected(rows, added);
+  }
+
+  private static void note(Call comparison, Map<Integer, Call> byKey) {
+    if (comparison.arg(1) instanceof ColumnRef key) {
+      byKey.putIfAbsent(key.id(), comparison);
+    }
+  }
+
+  private static boolean isAmong(Call term, Collection<Call> comparisons) {
+    return term.op().isComparison()
+        && (comparisons.contains(term) || comparisons.contains(term.mirrored()));
+  }
+
+  private boolean isNeverNull(Expr key) {
+    QueryColumn.Origin origin =
+        key instanceof ColumnRef column ? workspace.columns().get(column.id()).origin() : null;
+    return origin != null
+        && (!origin.column().nullable() || origin.column().nulls().orElse(1) == 0)
+        && Storage.of(origin.table()) != Storage.FILES;
+  }
+}

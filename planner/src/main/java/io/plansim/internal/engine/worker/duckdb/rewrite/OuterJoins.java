@@ -1,0 +1,98 @@
+package io.plansim.internal.engine.worker.duckdb.rewrite;
+
+import io.plansim.internal.estimate.JoinKind;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Filter;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
+import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Sort;
+import io.plansim.internal.logical.analysis.JoinCondition;
+import io.plansim.internal.logical.analysis.NeededColumns;
+import io.plansim.internal.logical.analysis.NullRejection;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB 2.0 drops the padding of an outer join that a filter or a join above would throw away. */
+final class OuterJoins {
+  private OuterJoins() {}
+
+  static LogicalNode simplify(LogicalNode root) {
+    return simplify(root, List.of(), root.columnSet());
+  }
+
+  /** {@code tests} are the terms that the node's rows must pass, and {@code read} what is used. */
+  private static LogicalNode simplify(LogicalNode node, List<Expr> tests, BitSet read) {
+    BitSet below = NeededColumns.readBy(node, read);
+    below.or(read);
+    if (node instanceof Filter filter) {
+      LogicalNode unmatched = asAntiJoin(filter, read);
+      return unmatched != null
+          ? simplify(unmatched, tests, read)
+          : node.mapInputs(
+              input -> simplify(input, Nodes.concat(tests, filter.expressions()), below));
+    } else if (node instanceof Join join) {
+      return simplify(join, tests, below);
+    } else if (node instanceof Project project) {
+      Map<Integer, Expr> values = Output.values(project.outputs());
+      List<Expr> inlined =
+          tests.stream().map(test -> test.inlined(values)).filter(Objects::nonNull).toList();
+      return node.mapInputs(input -> simplify(input, inlined, NeededColumns.readBy(node, read)));
+    } else if (node instanceof Block || node instanceof Sort) {
+      return node.mapInputs(input -> simplify(input, tests, below));
+    } else if (node instanceof Aggregate) {
+      return node.mapInputs(input -> simplify(input, List.of(), NeededColumns.readBy(node, read)));
+    }
+    return node.mapInputs(OuterJoins::simplify);
+  }
+
+  private static LogicalNode simplify(Join written, List<Expr> tests, BitSet read) {
+    Join join = written;
+    if (join.kind().isOuter()) {
+      JoinKind kind =
+          JoinKind.keeping(
+              join.kind().keepsUnmatchedLeft() && !rejects(tests, join.right()),
+              join.kind().keepsUnmatchedRight() && !rejects(tests, join.left()));
+      join = Expressions.leftFirst(join.with(kind, join.condition()));
+    }
+    List<Expr> all = Nodes.concat(tests, join.expressions());
+    List<Expr> onLeft = join.kind().keepsUnmatchedLeft() ? tests : all;
+    List<Expr> onRight =
+        join.kind() == JoinKind.INNER || join.kind() == JoinKind.CROSS ? all : List.of();
+    return join.withSides(
+        simplify(join.left(), join.kind().padsLeft() ? List.of() : onLeft, read),
+        simplify(join.right(), onRight, read));
+  }
+
+  private static boolean rejects(List<Expr> tests, LogicalNode padded) {
+    return NullRejection.BY_EVALUATION.rejectsNulls(Expr.and(tests), padded.columnSet()::get);
+  }
+
+  /** A left join of which only the rows with no match are kept; else null. */
+  private static @Nullable LogicalNode asAntiJoin(Filter filter, BitSet read) {
+    if (!(filter.input() instanceof Join join)
+        || join.kind() != JoinKind.LEFT
+        || read.intersects(join.right().columnSet())) {
+      return null;
+    }
+    JoinCondition terms = JoinCondition.of(join, filter.expressions());
+    List<Expr> unmatched =
+        JoinCondition.of(join).comparisons().stream()
+            .filter(comparison -> !comparison.is(Op.NOT_DISTINCT))
+            .<Expr>map(comparison -> Expr.call(Op.IS_NULL, comparison.arg(1)))
+            .toList();
+    if (terms.rightOnly().isEmpty()
+        || !unmatched.containsAll(terms.rightOnly())
+        || !terms.across().isEmpty()) {
+      return null;
+    }
+    return Filter.over(join.with(JoinKind.LEFT_ANTI, join.condition()), terms.leftOnly());
+  }
+}
