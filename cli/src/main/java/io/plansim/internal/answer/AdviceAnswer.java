@@ -192,11 +192,12 @@ public record AdviceAnswer(Advice advice, ClusterProfile profile) implements Ans
         case FOUND -> rows.add(row(entry.name(), advice.proposals().get(0)));
         case OUT_OF_REACH ->
             rows.add(
-                List.of(entry.name(), "", "", "out of reach: " + Words.brief(advice.reasons())));
+                List.of(
+                    entry.name(), "", "", "", "out of reach: " + Words.brief(advice.reasons())));
       }
     }
     if (!rows.isEmpty()) {
-      page.table(List.of("query", "wall", "slots", "best change"), rows);
+      page.table(List.of("query", "wall", "slots", "it is", "best change"), rows);
       ClusterProfile profile = workload.entries().get(0).answer().profile();
       page.end().line(Ink.DIM, "Wall time and slot time are " + PlanCost.modelNote(profile) + ".");
     }
@@ -211,6 +212,7 @@ public record AdviceAnswer(Advice advice, ClusterProfile profile) implements Ans
         name,
         cost.isComparable() ? cost.text(CostLine.WALL_TIME) : "",
         cost.isComparable() ? cost.text(CostLine.SLOT_TIME) : "",
+        best.effect() == Proposal.Effect.NEITHER ? "" : best.effect().toString(),
         best.text());
   }
 }

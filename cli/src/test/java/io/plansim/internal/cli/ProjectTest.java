@@ -218,6 +218,14 @@ class ProjectTest {
   }
 
   @Test
+  void lintDoesNotCallAProjectsDefaultsIdle() throws IOException {
+    repository
+        .with("plansim.yaml", PROJECT + "settings: {yt.TopSortMaxLimit: 5}")
+        .with("q.sql", JOIN)
+        .expect(0, "lint @", "Findings in 0 of 1");
+  }
+
+  @Test
   void scriptsWithoutAProjectGetAHint() throws IOException {
     repository.with("q.sql", JOIN).expect(1, "check @", "run plansim init");
   }

@@ -7,10 +7,15 @@ import io.plansim.internal.answer.Words;
 import io.plansim.internal.answer.Workload;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.AdviceJson;
 import io.plansim.internal.report.LintReport;
 import io.plansim.internal.report.Report;
+import io.plansim.internal.scenario.Scenario;
+import io.plansim.internal.scenario.ScenarioFiles;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
@@ -19,6 +24,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -40,7 +49,37 @@ public final class LintCommand extends WhatIfCommand<LintCommand.Findings> {
 
   @Override
   Findings answer(Query query) {
-    Lint lint = Lint.of(query);
+    return findings(Lint.of(query));
+  }
+
+  /** That a project's default does nothing for one of its scripts is no news. */
+  @Override
+  Function<Scenario, Findings> question() {
+    return scenario -> {
+      Query query = scenario.query();
+      Set<Source> shared =
+          query.assignments().stream()
+              .map(Assignment::origin)
+              .filter(
+                  origin ->
+                      origin.layer() == Origin.Layer.FILE
+                          && ScenarioFiles.isScript(scenario.file()))
+              .flatMap(origin -> Stream.ofNullable(origin.position()))
+              .map(Position::source)
+              .collect(Collectors.toSet());
+      return findings(
+          new Lint(
+              Lint.of(query).findings().stream()
+                  .filter(
+                      note ->
+                          note.severity() != Lint.Severity.NOTE
+                              || note.position() == null
+                              || !shared.contains(note.position().source()))
+                  .toList()));
+    };
+  }
+
+  private Findings findings(Lint lint) {
     return new Findings(
         lint, lint.has(Lint.Severity.ERROR) || (strict && lint.has(Lint.Severity.WARNING)));
   }

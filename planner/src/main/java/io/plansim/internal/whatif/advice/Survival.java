@@ -89,7 +89,7 @@ public record Survival(double factor, String until) {
     return goals.stream()
         .filter(goal -> goal.shortfall(plan) > 0)
         .findFirst()
-        .map(goal -> "it no longer has " + goal.text())
+        .map(goal -> "it misses the goal (" + goal.text() + ")")
         .orElse("");
   }
 

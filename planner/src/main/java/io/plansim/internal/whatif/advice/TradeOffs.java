@@ -27,6 +27,11 @@ final class TradeOffs {
    */
   private static final double MOST_DOUBLINGS_OF_A_COUNT = 4;
 
+  /**
+   * Speed is not bought with more than this many times today's slot time, which others wait for.
+   */
+  private static final double MOST_SLOT_TIME = 1.25;
+
   private record Candidate(List<Move> moves, double wall, double slots, long memory) {
     /** Whether it saves noticeably on another in either kind of time. */
     boolean gainsOn(Candidate other) {
@@ -42,6 +47,7 @@ final class TradeOffs {
   private final Simulation base;
   private final Plan today;
   private final long memoryCap;
+  private final double slotBudget;
   private final ClusterProfile profile;
 
   TradeOffs(Simulation base, Plan today, long memoryCap, ClusterProfile profile) {
@@ -49,6 +55,7 @@ final class TradeOffs {
     this.today = today;
     this.memoryCap = memoryCap;
     this.profile = profile;
+    this.slotBudget = MOST_SLOT_TIME * candidate(List.of(), today).slots();
   }
 
   private static boolean isNoticeablyLess(double value, double other) {
@@ -80,6 +87,7 @@ final class TradeOffs {
           Candidate candidate =
               candidate(Stream.concat(start.moves().stream(), Stream.of(move)).toList(), moved);
           if (isAllowed(moved)
+              && candidate.slots() <= slotBudget
               && candidate.paysOffOn(start)
               && needsItsStart(candidate, start, move)) {
             found.add(candidate);
