@@ -25,6 +25,7 @@ public final class ExprTypes {
   private static final Set<String> LIKE_FIRST_ARGUMENT =
       Set.of(
           "abs",
+          "//",
           "ceil",
           "ceiling",
           "floor",
@@ -58,6 +59,7 @@ public final class ExprTypes {
         ColumnType.INT64,
         "count count_if countif uniq uniqexact approx_count_distinct approx_distinct row_number"
             + " rank dense_rank ntile grouping grouping_id year quarter month week day hour minute"
+            + " dayofweek dayofmonth dayofyear isodow isoyear decade weekday"
             + " second date_part date_diff datediff length char_length strpos position");
     declare(
         ColumnType.DOUBLE,

@@ -31,18 +31,23 @@ record DataSet(List<Table> tables, Path folder, @Nullable Path database) {
     String name = String.valueOf(catalog.getFileName()).replace(".json", "");
     String workload = name.replace(NATIVE, "");
     Path folder = data.resolve(workload);
-    if (name.endsWith(NATIVE)) {
-      Path database = folder.resolve(workload + ".duckdb");
-      return new DataSet(read(ImportKind.DUCKDB, List.of(database), true), folder, database);
-    }
-    List<Path> sources =
-        CatalogReader.read(catalog).tables().stream().map(table -> source(folder, table)).toList();
+    return name.endsWith(NATIVE)
+        ? ofDatabase(folder, folder.resolve(workload + ".duckdb"))
+        : ofFiles(folder, CatalogReader.read(catalog).tables().stream().map(Table::name).toList());
+  }
+
+  static DataSet ofDatabase(Path folder, Path database) {
+    return new DataSet(read(ImportKind.DUCKDB, List.of(database), true), folder, database);
+  }
+
+  static DataSet ofFiles(Path folder, List<String> tables) {
+    List<Path> sources = tables.stream().map(table -> source(folder, table)).toList();
     return new DataSet(read(ImportKind.PARQUET, sources, false), folder, null);
   }
 
-  private static Path source(Path folder, Table table) {
-    Path directory = folder.resolve(table.name());
-    return Files.isDirectory(directory) ? directory : DuckDb.file(folder, table.name());
+  private static Path source(Path folder, String table) {
+    Path directory = folder.resolve(table);
+    return Files.isDirectory(directory) ? directory : DuckDb.file(folder, table);
   }
 
   private static List<Table> read(ImportKind kind, List<Path> paths, boolean countDistinct) {
@@ -70,7 +75,7 @@ record DataSet(List<Table> tables, Path folder, @Nullable Path database) {
     List<Table> shown = new ArrayList<>(tables);
     for (int i = 0; i < tables.size(); i++) {
       Table table = tables.get(i);
-      Path source = source(folder, table);
+      Path source = source(folder, table.name());
       boolean isOneFile = !Files.isDirectory(source);
       Table marked = isOneFile ? marked(table) : table;
       db.execute(

@@ -136,15 +136,7 @@ public final class Differential {
       throw new IllegalStateException("the tables of this plan cannot be told apart: " + sql);
     }
     compareMemory(sql, setup, read, predicted, real);
-    StringBuilder difference = new StringBuilder();
-    real.forEach(
-        (fact, value) -> {
-          if (!value.equals(predicted.get(fact))) {
-            difference.append(
-                "  " + fact + ": DuckDB " + value + ", plansim " + predicted.get(fact) + "\n");
-          }
-        });
-    tally.compared(read.size(), difference.isEmpty() ? "" : heading + difference);
+    tally.compared(read.size(), Tally.difference(heading, real, predicted));
   }
 
   private void compareMemory(

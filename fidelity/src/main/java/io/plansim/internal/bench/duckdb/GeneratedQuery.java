@@ -19,7 +19,7 @@ final class GeneratedQuery {
   /** The columns of each FROM item. */
   private final List<List<Field>> items = new ArrayList<>();
 
-  private GeneratedQuery(Dice dice) {
+  GeneratedQuery(Dice dice) {
     this.dice = dice;
   }
 
@@ -112,7 +112,7 @@ final class GeneratedQuery {
         "(" + equality + " OR " + equality(left, right) + ")");
   }
 
-  private String equality(List<Field> left, List<Field> right) {
+  String equality(List<Field> left, List<Field> right) {
     List<String> keys = dice.shuffled(List.of(key(left).name(), key(right).name()));
     return String.join(" = ", keys);
   }
@@ -151,7 +151,7 @@ final class GeneratedQuery {
         compared + dice.oneOf(plain, correlated));
   }
 
-  private String filter(List<Field> fields) {
+  String filter(List<Field> fields) {
     Field field = dice.pick(fields);
     String name = field.name();
     if (dice.chance(0.65)) {
@@ -219,7 +219,7 @@ final class GeneratedQuery {
         + (keys.isEmpty() ? "" : grouping + ending(names));
   }
 
-  private String ending(List<String> outputs) {
+  String ending(List<String> outputs) {
     String limit =
         " LIMIT "
             + dice.oneOf(10L, 50L, 51L, 5000L, 5001L, dice.size(1, 30_000))
@@ -235,12 +235,12 @@ final class GeneratedQuery {
   }
 
   /** The unique column half of the time, so that most joins do not multiply rows. */
-  private Field key(List<Field> fields) {
+  Field key(List<Field> fields) {
     boolean unique = dice.chance(0.5) && fields.stream().anyMatch(field -> field.kind() == Kind.ID);
     return pick(fields, field -> field.kind() == Kind.ID || (!unique && field.kind() == Kind.KEY));
   }
 
-  private Field pick(List<Field> fields, Predicate<Field> fits) {
+  Field pick(List<Field> fields, Predicate<Field> fits) {
     return dice.pick(fields.stream().filter(fits).toList());
   }
 }

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The outcomes of a differential run. */
 final class Tally {
@@ -29,6 +31,20 @@ final class Tally {
   private final List<String> differences = new ArrayList<>();
   private final Map<String, Integer> leftOut = new TreeMap<>();
   private final Map<String, Integer> memory = new TreeMap<>();
+
+  /** The facts that differ, under a heading; empty if none does. */
+  static String difference(
+      String heading, Map<String, ? extends @Nullable Object> real, Map<String, Object> predicted) {
+    StringBuilder lines = new StringBuilder();
+    real.forEach(
+        (fact, value) -> {
+          if (!Objects.equals(value, predicted.get(fact))) {
+            lines.append(
+                "  " + fact + ": DuckDB " + value + ", plansim " + predicted.get(fact) + "\n");
+          }
+        });
+    return lines.isEmpty() ? "" : heading + lines;
+  }
 
   /** An empty difference is an agreement. */
   void compared(int tables, String difference) {
@@ -58,7 +74,9 @@ final class Tally {
     StringBuilder text = new StringBuilder(String.join("", differences));
     leftOut.forEach((reason, count) -> text.append(count + " left out. " + reason + "\n"));
     text.append("One or two tables: ").append(upToTwoTables).append('\n');
-    text.append("Three to six tables: ").append(moreTables).append("\nMemory:\n");
+    text.append("Three to six tables: ")
+        .append(moreTables)
+        .append(memory.isEmpty() ? "\n" : "\nMemory:\n");
     memory.forEach(
         (outcome, count) -> text.append(String.format(Locale.ROOT, "%6d  %s\n", count, outcome)));
     return text.toString();

@@ -3,9 +3,11 @@ package io.plansim.internal.bench.duckdb;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.plansim.internal.bench.random.Dice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import org.duckdb.DuckDBDriver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,5 +18,12 @@ class DifferentialTest {
     Tally tally = Differential.run(1, 80, 20_000, folder);
     assertTrue(tally.meetsTargets(), tally::report);
     assertEquals(80, tally.upToTwoTables.queries + tally.moreTables.queries, tally::report);
+  }
+
+  @Test
+  void plansOverFilesAndOwnTablesAgreeWithDuckDb(@TempDir Path folder)
+      throws IOException, SQLException {
+    Tally tally = PlanDifferential.run(new DuckDBDriver(), new Dice(1), 60, 20_000, folder);
+    assertTrue(tally.meetsTargets(), tally::report);
   }
 }

@@ -32,6 +32,8 @@ final class DuckAggregate extends Breaker {
           "it is a plain grouping", "it has a DISTINCT aggregate or several grouping sets");
   private static final Condition KEYS_BOUNDED =
       Condition.of("every key is a bounded integer", "{0} is no integer with known bounds");
+  private static final Condition HAS_PLAIN_STATES =
+      Condition.of("it builds no list", "it builds a list, which only a hash table holds");
   private static final Condition BY_PARTITIONS =
       Condition.of(
           "its keys are partition columns of the files that it reads",
@@ -70,7 +72,9 @@ final class DuckAggregate extends Breaker {
 
   private String operator(Reasons why) {
     if (grouping != null && grouping.keys().isEmpty()) {
-      return "ungrouped";
+      return keys.needTable() && !why.trying("ungrouped").check(HAS_PLAIN_STATES, false)
+          ? "hash"
+          : "ungrouped";
     }
     if (keys.arePartitionColumns() && isPlain) {
       why.trying("partitioned").check(BY_PARTITIONS, true);

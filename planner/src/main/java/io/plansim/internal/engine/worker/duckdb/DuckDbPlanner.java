@@ -24,6 +24,7 @@ import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.settings.Affects;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.SettingValue;
 import java.util.List;
@@ -35,6 +36,9 @@ import java.util.stream.Stream;
 /** Plans one statement as DuckDB does. Threads and memory never change its plan. */
 public final class DuckDbPlanner {
   private static final long SPILL_FLOOR_PER_THREAD = 11 * Units.MIB;
+
+  private static final String MORE_MAY_GO =
+      "the bounds leave one side of a join with no rows, and DuckDB may then drop more of the plan";
 
   static final Footprint FOOTPRINT =
       new Footprint(
@@ -95,12 +99,16 @@ public final class DuckDbPlanner {
     Lowering lowering = new Lowering(this, root, sizes);
     Physical lowered = lowering.lower(root);
     long trace = lowering.trace();
+    boolean joinsNothing = lowering.joinsNothing();
     return new PhysicalPlan(
         List.of(lowered),
         FOOTPRINT,
         doubts,
         why -> {
           why.traced(trace);
+          if (joinsNothing) {
+            why.doubt(MORE_MAY_GO, Affects.JOIN, Affects.AGGREGATE);
+          }
           why.fact(LATE_MATERIALIZATION, false);
         });
   }

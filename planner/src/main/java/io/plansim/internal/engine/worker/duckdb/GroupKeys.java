@@ -1,11 +1,13 @@
 package io.plansim.internal.engine.worker.duckdb;
 
+import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
 import io.plansim.internal.engine.worker.duckdb.bounds.Range;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.scan.FileSet;
 import io.plansim.internal.engine.worker.duckdb.scan.Storage;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
@@ -19,10 +21,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unbounded the first key that is not a bounded integer; else null
  * @param guessed a key whose bounds DuckDB has and the catalog lacks, if they could matter
+ * @param needTable whether there are no keys, and yet a hash table is needed
  */
 record GroupKeys(
-    long bits, @Nullable Expr unbounded, @Nullable Expr guessed, boolean arePartitionColumns) {
-  static final GroupKeys NONE = new GroupKeys(0, null, null, false);
+    long bits,
+    @Nullable Expr unbounded,
+    @Nullable Expr guessed,
+    boolean arePartitionColumns,
+    boolean needTable) {
+  static final GroupKeys NONE = new GroupKeys(0, null, null, false, false);
+
+  static final GroupKeys ONE_GROUP = new GroupKeys(0, null, null, false, true);
 
   private static final double WIDEST_RANGE = Integer.MAX_VALUE;
   private static final double LETTERS = 26;
@@ -38,13 +47,13 @@ record GroupKeys(
       if (lacksBounds(key, range, bounds, columns)) {
         guessed = guessed == null ? key : guessed;
       } else if (!(steps >= 0 && steps < WIDEST_RANGE)) {
-        return new GroupKeys(0, key, null, arePartitions);
+        return new GroupKeys(0, key, null, arePartitions, false);
       }
       // Two more values: NULL, and the end of the range.
       bits += Long.SIZE - Long.numberOfLeadingZeros((long) steps + 2);
     }
     Expr unbounded = keys.stream().filter(key -> bounds.of(key) == null).findFirst().orElse(null);
-    return new GroupKeys(bits, unbounded, guessed, arePartitions);
+    return new GroupKeys(bits, unbounded, guessed, arePartitions, false);
   }
 
   /** From the least value to the greatest, as DuckDB stores them. */
@@ -70,15 +79,18 @@ record GroupKeys(
     if (range != null) {
       return range.text() != null && bounds.isOneLetter(range.text()) && range.text().min() == null;
     }
-    return Storage.stepsPerUnit(bounds.type(key)) > 0
-        && key.columns().stream()
-            .mapToObj(id -> columns.get(id).origin())
-            .anyMatch(
-                origin ->
-                    origin != null
-                        && bounds.areReadFrom(origin.table())
-                        && origin.column().type().isFixedWidth()
-                        && (origin.column().min().isEmpty() || origin.column().max().isEmpty()));
+    boolean isInteger = Storage.stepsPerUnit(bounds.type(key)) > 0;
+    return key.columns().stream()
+        .mapToObj(id -> columns.get(id).origin())
+        .filter(origin -> origin != null && bounds.areReadFrom(origin.table()))
+        .map(QueryColumn.Origin::column)
+        .anyMatch(
+            column ->
+                column.type().isContainer()
+                    ? key instanceof Call && !bounds.type(key).equals(ColumnType.STRING)
+                    : isInteger
+                        && column.type().isFixedWidth()
+                        && (column.min().isEmpty() || column.max().isEmpty()));
   }
 
   private static boolean isPartition(Expr key, Operator input) {

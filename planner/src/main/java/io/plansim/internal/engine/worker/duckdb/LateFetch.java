@@ -4,8 +4,10 @@ import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Rules;
 import io.plansim.internal.engine.worker.duckdb.scan.Storage;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.NeededColumns;
@@ -51,6 +53,16 @@ final class LateFetch {
           && outnumberRowIds(NeededColumns.readBy(project, payload), operator.input());
     } else if (operator.node() instanceof Scan scan) {
       return payload.cardinality() > (Storage.of(scan.table()) == Storage.NATIVE ? 1 : 2);
+    }
+    if (operator.kind() == Operator.Kind.JOIN) {
+      return operator.join().kind() == JoinKind.INNER
+          && operator.comparisons().stream().allMatch(comparison -> comparison.is(Op.EQ))
+          && operator.inputs().stream().allMatch(side -> side.kind() == Operator.Kind.SCAN)
+          && operator.inputs().stream()
+              .anyMatch(
+                  side ->
+                      payload.stream().allMatch(((Scan) side.node())::provides)
+                          && outnumberRowIds(payload, side));
     }
     return operator.kind() == Operator.Kind.FILTER && outnumberRowIds(payload, operator.input());
   }

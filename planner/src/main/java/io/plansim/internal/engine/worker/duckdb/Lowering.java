@@ -8,6 +8,8 @@ import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
 import io.plansim.internal.engine.worker.duckdb.bounds.Range;
 import io.plansim.internal.engine.worker.duckdb.bounds.Verdict;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
+import io.plansim.internal.engine.worker.duckdb.rewrite.AggregateStates;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.Plain;
@@ -70,6 +72,7 @@ final class Lowering {
   private final Set<Physical> empty = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Operator, RowLimit> limits = new IdentityHashMap<>();
   private long trace;
+  private boolean joinsNothing;
 
   Lowering(DuckDbPlanner planner, Operator root, Sizes sizes) {
     List<QueryColumn> columns = planner.query.query().columns();
@@ -88,6 +91,11 @@ final class Lowering {
   /** The shape of the tree, and each verdict of the bounds. */
   long trace() {
     return Trace.add(trace, proofs.trace());
+  }
+
+  /** Whether a join has a side with no rows. DuckDB may then find more parts to have none. */
+  boolean joinsNothing() {
+    return joinsNothing;
   }
 
   Physical lower(Operator operator) {
@@ -297,6 +305,7 @@ final class Lowering {
   }
 
   private DuckJoin.Side side(Physical physical) {
+    joinsNothing |= empty.contains(physical);
     return new DuckJoin.Side(physical, empty.contains(physical));
   }
 
@@ -318,6 +327,11 @@ final class Lowering {
   }
 
   private GroupKeys keys(Aggregate aggregate, Operator input) {
+    if (aggregate.keys().isEmpty()
+        && !planner.rules.has(Novelty.UNGROUPED_LISTS)
+        && aggregate.calls().stream().anyMatch(AggregateStates::buildsList)) {
+      return GroupKeys.ONE_GROUP;
+    }
     List<Expr> keys = aggregate.keys().stream().map(Output::expr).distinct().toList();
     return GroupKeys.of(keys, input, bounds, planner.query.query().columns());
   }

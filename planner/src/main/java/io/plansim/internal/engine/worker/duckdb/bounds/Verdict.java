@@ -84,6 +84,11 @@ public enum Verdict {
         left.min() == left.max() && right.min() == left.min() && right.max() == left.min();
     if (test.op() == Op.NE && areOneValue && bounds.arePassedFar()) {
       return NEVER;
+    } else if (test.op() == Op.NE
+        && bounds.arePassedFar()
+        && !left.nullable()
+        && !right.nullable()) {
+      return left.min() > right.max() || right.min() > left.max() ? ALWAYS : UNKNOWN;
     } else if (test.op() == Op.EQ) {
       return low.min() > high.max() || high.min() > low.max() ? NEVER : UNKNOWN;
     } else if (!test.op().isInequality()) {

@@ -24,8 +24,12 @@ public enum Novelty {
       "one aggregate computes all grouping sets"),
   DISTINCT_AGGREGATES(
       "distinct_aggregate_rewrite",
-      "a DISTINCT aggregate becomes two groupings, joined with the other aggregates",
+      "a DISTINCT aggregate, mode or histogram becomes two groupings, joined with the other aggregates",
       "a DISTINCT aggregate runs within its GROUP BY"),
+  UNGROUPED_LISTS(
+      "ungrouped aggregate",
+      "an aggregate with no keys needs no hash table, whatever it computes",
+      "an aggregate with no keys uses a hash table if it builds a list or a histogram"),
   PROJECTION_PULLUP(
       "projection_pullup",
       "select lists move above joins, so that the joins of a subquery or view are ordered with the rest",

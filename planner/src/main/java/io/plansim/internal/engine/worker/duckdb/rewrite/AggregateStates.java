@@ -30,6 +30,20 @@ public final class AggregateStates {
     return new AggregateCall(id, call.function(), call.args(), call.distinct(), call.filter());
   }
 
+  /** Whether DuckDB 2.0 computes the call from a grouping by its arguments. */
+  static boolean groupsFirst(AggregateCall call) {
+    return dropsDuplicates(call)
+        || (call.args().size() == 1
+            && Set.of("mode", "histogram", "entropy").contains(call.function()));
+  }
+
+  /** Whether its state is a list, which DuckDB 1.5 keeps only in a hash table. */
+  public static boolean buildsList(AggregateCall call) {
+    return Set.of("list", "array_agg", "histogram", "histogram_exact", "approx_top_k")
+            .contains(call.function())
+        || (call.args().size() == 2 && Set.of("min", "max").contains(call.function()));
+  }
+
   /** Whether duplicates would change the result, and the call leaves them out. */
   public static boolean dropsDuplicates(AggregateCall call) {
     return call.distinct()

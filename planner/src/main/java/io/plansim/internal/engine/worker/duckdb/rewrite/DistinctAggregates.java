@@ -40,17 +40,18 @@ final class DistinctAggregates {
         node ->
             node instanceof Aggregate aggregate
                     && !aggregate.hasGroupingSets()
-                    && aggregate.calls().stream().anyMatch(AggregateStates::dropsDuplicates)
+                    && aggregate.calls().stream().anyMatch(AggregateStates::groupsFirst)
                 ? new DistinctAggregates(workspace, aggregate).split()
                 : node);
   }
 
   private LogicalNode split() {
-    Map<List<Expr>, List<AggregateCall>> byArguments = new LinkedHashMap<>();
+    Map<List<?>, List<AggregateCall>> byArguments = new LinkedHashMap<>();
     List<AggregateCall> others = new ArrayList<>();
     for (AggregateCall call : written.calls()) {
-      (AggregateStates.dropsDuplicates(call)
-              ? byArguments.computeIfAbsent(call.expressions(), unseen -> new ArrayList<>())
+      (AggregateStates.groupsFirst(call)
+              ? byArguments.computeIfAbsent(
+                  List.of(call.distinct(), call.expressions()), unseen -> new ArrayList<>())
               : others)
           .add(call);
     }
@@ -89,7 +90,7 @@ final class DistinctAggregates {
     for (Output key : written.keys()) {
       keys.add(new Output(keyIds.get(keys.size()), key.expr()));
     }
-    if (!AggregateStates.dropsDuplicates(calls.get(0))) {
+    if (!AggregateStates.groupsFirst(calls.get(0))) {
       return Nodes.grouping(input, keys, calls, position)
           .mapExpressions(expr -> expr.renamed(newIds));
     }

@@ -14,9 +14,11 @@ import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.With;
 import io.plansim.internal.logical.analysis.Evaluator;
@@ -131,8 +133,19 @@ final class DuckPushDown extends FilterPushDown {
     if (Nodes.isEmpty(left) || (Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_SEMI)) {
       return Nodes.emptied(join);
     }
+    if (join.kind() == JoinKind.LEFT
+        && (Nodes.isEmpty(right) || join.condition().conjuncts().contains(Literal.FALSE))) {
+      return above.over(
+          Join.of(left, rowOfNulls(right), JoinKind.CROSS, Literal.TRUE, join.position()));
+    }
     boolean keepsAll = Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_ANTI;
     return above.over(keepsAll ? left : join.withSides(left, right));
+  }
+
+  private static LogicalNode rowOfNulls(LogicalNode node) {
+    List<Output> nulls =
+        node.columns().stream().distinct().map(id -> new Output(id, Literal.NULL)).toList();
+    return new Project(new Values(List.of(), 1, node.position()), nulls, node.position());
   }
 
   private LogicalNode atProduct(Join product, JoinCondition terms) {

@@ -16,12 +16,14 @@ import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.With;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** DuckDB 2.0 runs ROLLUP, CUBE and GROUPING SETS as a union of plain aggregates. */
 final class GroupingSets {
@@ -54,7 +56,7 @@ final class GroupingSets {
     boolean cascades =
         calls().stream().allMatch(AggregateStates::canCombine)
             && finestFirst.stream().allMatch(finestFirst.get(0)::containsAll);
-    return cascades ? cascade(finestFirst) : sideBySide(finestFirst);
+    return cascades ? cascade(finestFirst) : sideBySide();
   }
 
   /** Each set is computed from the smallest one before it that has all its keys. */
@@ -90,15 +92,24 @@ final class GroupingSets {
   }
 
   /** Every set reads the input, which is computed once. */
-  private LogicalNode sideBySide(List<List<Integer>> finestFirst) {
+  private LogicalNode sideBySide() {
     int id = workspace.nextShared();
     List<Integer> columns = Expr.and(written.expressions()).columns().stream().boxed().toList();
     List<LogicalNode> branches = new ArrayList<>();
-    for (List<Integer> set : Lists.reverse(finestFirst)) {
+    for (List<Integer> set : inWrittenOrder()) {
       Reread input = workspace.read(id, "grouped rows", columns, position);
       branches.add(branch(over(input, set, HashBiMap.create(input.sourceIds()).inverse()), set));
     }
     return new With(Nodes.projected(written.input(), List.of()), union(branches), id, position);
+  }
+
+  /** As DuckDB spells out a ROLLUP or CUBE: each set, and then those that begin with it. */
+  private List<List<Integer>> inWrittenOrder() {
+    Function<List<Integer>, int[]> places =
+        set -> set.stream().mapToInt(written.keyIds()::indexOf).sorted().toArray();
+    return written.groupingSets().stream()
+        .sorted(Comparator.comparing(places, Arrays::compare))
+        .toList();
   }
 
   private List<AggregateCall> calls() {

@@ -91,7 +91,10 @@ final class ProjectionPullUp {
     }
     for (Output output : project.outputs()) {
       if (!(output.expr() instanceof ColumnRef)
-          && (isPadded || read.get(output.id()) || Predicates.isVolatile(output.expr()))) {
+          && (isPadded
+              || read.get(output.id())
+              || Predicates.isVolatile(output.expr())
+              || Expressions.canFail(output.expr()))) {
         return false;
       }
     }
