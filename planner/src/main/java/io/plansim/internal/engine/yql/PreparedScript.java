@@ -7,6 +7,7 @@ import static io.plansim.internal.engine.yql.settings.OperationSettings.PARALLEL
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Reasons;
@@ -49,13 +50,15 @@ final class PreparedScript implements PreparedQuery {
   /**
    * A SELECT or INSERT.
    *
-   * @param world equal for statements with no COMMIT or dynamic pragma between them
+   * @param world equal for statements with no dynamic pragma between them
+   * @param reader equal for INSERTs into one table in a row, which are published together
    */
   private record Output(
-      Statement statement, Stage rows, Settings settings, RawSpec spec, int world) {}
+      Statement statement, Stage rows, Settings settings, RawSpec spec, int world, int reader) {}
 
   private final List<Output> outputs = new ArrayList<>();
   private final BitSet followsCommit = new BitSet();
+  private final int[] readers;
   private final List<Stage> results;
   private final List<String> joinOrders;
   private final String writtenOrder;
@@ -80,6 +83,7 @@ final class PreparedScript implements PreparedQuery {
         followsCommit.set(outputs.size());
       }
     }
+    readers = outputs.stream().mapToInt(Output::reader).toArray();
     results = stages.results();
     joinOrders = stages.joinOrders();
     writtenOrder = String.join("; ", joinOrders);
@@ -108,12 +112,24 @@ final class PreparedScript implements PreparedQuery {
 
   private void add(Statement statement, Stage rows, Settings settings) {
     int world = outputs.size();
-    if (!outputs.isEmpty() && !followsCommit.get(outputs.size())) {
-      Output last = outputs.get(outputs.size() - 1);
-      world = haveSameDynamicValues(last.settings(), settings) ? last.world() : world;
+    int reader = outputs.size();
+    Output last = Iterables.getLast(outputs, null);
+    if (last != null && haveSameDynamicValues(last.settings(), settings)) {
+      world = last.world();
+      if (!followsCommit.get(outputs.size()) && continues(last.statement(), statement)) {
+        reader = last.reader();
+      }
     }
     RawSpec spec = RawSpec.of(settings.value(OPERATION_SPEC).text());
-    outputs.add(new Output(statement, rows, settings, spec, world));
+    outputs.add(new Output(statement, rows, settings, spec, world, reader));
+  }
+
+  private static boolean continues(Statement earlier, Statement later) {
+    return earlier instanceof Statement.Insert first
+        && later instanceof Statement.Insert second
+        && second.appends()
+        && first.table().equals(second.table())
+        && first.cluster().equals(second.cluster());
   }
 
   private static boolean haveSameDynamicValues(Settings one, Settings other) {
@@ -179,7 +195,7 @@ final class PreparedScript implements PreparedQuery {
     for (int index = 0; index < rows.length; index++) {
       plan(run, index, rows[index]);
     }
-    Finalizing.apply(run);
+    Finalizing.apply(run, readers);
     for (int index = 0; index < rows.length; index++) {
       Output output = outputs.get(index);
       if (followsCommit.get(index)) {
@@ -195,9 +211,7 @@ final class PreparedScript implements PreparedQuery {
 
   private void plan(Run run, int index, Sized rows) {
     Output output = outputs.get(index);
-    if (followsCommit.get(index)) {
-      run.awaitAll();
-    }
+
     run.use(output.settings(), output.spec(), output.world());
     Flow result = Delivery.prepare(run, output.statement(), rows.plan(run), rows.volume());
     run.demand(result);

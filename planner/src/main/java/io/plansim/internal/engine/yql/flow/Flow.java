@@ -189,7 +189,17 @@ public final class Flow {
     int round = 0;
     for (int index = 0; index < partCount(); index++) {
       Operation operation = part(index).producer;
-      round = operation == null ? round : Math.max(round, operation.endsAt());
+      int written = operation == null ? 0 : operation.endsAt();
+      round = Math.max(round, part(index).published ? written + 1 : written);
+    }
+    return round;
+  }
+
+  /** The round from which those of its tables that the script writes are committed; else 0. */
+  public int committedAt() {
+    int round = 0;
+    for (int index = 0; index < partCount(); index++) {
+      round = part(index).published ? Math.max(round, part(index).readyAt()) : round;
     }
     return round;
   }

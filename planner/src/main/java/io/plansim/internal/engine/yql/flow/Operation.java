@@ -365,7 +365,7 @@ public final class Operation {
     return is(Trait.BYPASSABLE) ? startsAt : startsAt + 1;
   }
 
-  /** Equal for operations that follow the same COMMIT and the same pragmas. */
+  /** Equal for operations that follow the same dynamic pragmas. */
   public int world() {
     return world;
   }

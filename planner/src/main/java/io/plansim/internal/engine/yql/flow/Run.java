@@ -28,7 +28,7 @@ public final class Run {
   private RawSpec rawSpec = RawSpec.NONE;
   private List<Flow> awaited = List.of();
   private List<Flow> barrier = List.of();
-  private final List<Flow> delivered = new ArrayList<>();
+  private final List<Flow> uncommitted = new ArrayList<>();
   private @Nullable Operation[] operations = new Operation[FIRST_CAPACITY];
   private @Nullable Flow[] flows = new Flow[FIRST_CAPACITY];
   private @Nullable Flow[] results = new Flow[FIRST_CAPACITY];
@@ -52,7 +52,7 @@ public final class Run {
     if (reasons.explaining()) {
       awaited = List.of();
       barrier = List.of();
-      delivered.clear();
+      uncommitted.clear();
     }
     if (results.length < sizes.resultCount()) {
       results = new Flow[sizes.resultCount()];
@@ -84,13 +84,6 @@ public final class Run {
 
   public void moveTo(int round) {
     now = round;
-  }
-
-  /** What follows a COMMIT starts when all before it has ended. */
-  public void awaitAll() {
-    for (int index = 0; index < operationCount; index++) {
-      now = Math.max(now, Objects.requireNonNull(operations[index]).endsAt() + 1);
-    }
   }
 
   /** The script needs these rows, whether or not an operation reads them. */
@@ -149,21 +142,21 @@ public final class Run {
     return awaited;
   }
 
-  /** The results that a COMMIT makes all later steps wait for. For explaining. */
+  /** What the last COMMIT has published. For explaining. */
   public List<Flow> barrier() {
     return barrier;
   }
 
-  public void delivered(Flow result) {
+  public void published(Flow result) {
     if (why().explaining()) {
-      delivered.add(result);
+      uncommitted.add(result);
     }
   }
 
   public void commit() {
-    if (!delivered.isEmpty()) {
-      barrier = List.copyOf(delivered);
-      delivered.clear();
+    if (!uncommitted.isEmpty()) {
+      barrier = List.copyOf(uncommitted);
+      uncommitted.clear();
     }
   }
 

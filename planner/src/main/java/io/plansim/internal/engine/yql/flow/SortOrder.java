@@ -62,6 +62,13 @@ public final class SortOrder {
     }
   }
 
+  /** Keeps the keys that lead the other order too. */
+  public void keepCommon(SortOrder other) {
+    int first = Arrays.mismatch(keys, 0, length, other.keys, 0, other.length);
+    length = first < 0 ? length : first;
+    unique = false;
+  }
+
   public void allowRepeats() {
     unique = false;
   }

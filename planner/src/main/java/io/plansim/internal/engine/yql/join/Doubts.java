@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.join;
 
+import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_COLUMNAR_STATISTICS_FETCHER_MODE;
 import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_WAIT_ALL_INPUTS;
 import static io.plansim.internal.engine.yql.settings.JoinSettings.MAP_JOIN_LIMIT;
 
@@ -10,6 +11,7 @@ import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.operations.Finalizing;
+import io.plansim.internal.engine.yql.settings.Options;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.number.Saturating;
 import java.util.List;
@@ -75,7 +77,11 @@ final class Doubts {
       }
     }
     if (awaited.size() == 2 && !why.get(JOIN_WAIT_ALL_INPUTS) && !areOneMap(join)) {
-      awaited.forEach(side -> ofRace(join, side, why));
+      for (Side side : awaited) {
+        if (gainsByComingFirst(join, side, why)) {
+          why.estimated("if " + side.name() + " ends first, it is held in a map join at once");
+        }
+      }
     }
   }
 
@@ -94,8 +100,21 @@ final class Doubts {
             .formatted(first.name(), join.other(first).name()));
   }
 
+  /** A join that reads a table of the script's own is taken to be decided after its COMMIT. */
+  static void ofCommit(Pairing join, Reasons why) {
+    for (Side side : List.of(join.left, join.right)) {
+      boolean first = side.flow().readyAt() < join.other(side).flow().committedAt();
+      if (first && gainsByComingFirst(join, side, why)) {
+        why.assumed(
+            "if the planner does not wait for the COMMIT, it holds "
+                + side.name()
+                + " in a map join");
+      }
+    }
+  }
+
   /** The planner tries again after each operation, so the side that ends first gets its chance. */
-  private static void ofRace(Pairing join, Side side, Reasons why) {
+  private static boolean gainsByComingFirst(Pairing join, Side side, Reasons why) {
     Side other = join.other(side);
     InMemory form = InMemory.of(join.kindFrom(side));
     long memory = form.estimate(form.bytesOf(side, why), side.rows(), side.keys().plain(), 0);
@@ -106,9 +125,7 @@ final class Doubts {
             && memory <= why.get(MAP_JOIN_LIMIT);
     boolean preferred = side.raw() <= other.raw() || join.kind != JoinKind.INNER;
     boolean heldAnyway = !side.sorted && !other.sorted && preferred;
-    if (early && !heldAnyway) {
-      why.estimated("if " + side.name() + " ends first, it is held in a map join at once");
-    }
+    return early && !heldAnyway;
   }
 
   private static Span span(Side side, long bytes, boolean keysOnly, Reasons why) {
@@ -134,6 +151,13 @@ final class Doubts {
       String lacking =
           "the catalog does not give the bytes of the columns read from " + table.name();
       return new Span(least, Math.max(bytes, side.raw()), lacking);
+    }
+    if (table.layout() == Layout.COLUMNAR
+        && why.get(JOIN_COLUMNAR_STATISTICS_FETCHER_MODE) == Options.StatisticsSource.FROM_MASTER) {
+      return new Span(
+          0,
+          Math.max(bytes, side.raw()),
+          "the master knows the columns of " + table.name() + " only roughly");
     }
     if (table.layoutAssumed()) {
       String lacking = table.name() + " is taken to be columnar; its layout would settle this";

@@ -44,6 +44,9 @@ final class JoinRules {
     if (why.explaining() && join.round > firstRound && !join.bothReady()) {
       Doubts.ofEarlyEnd(join, why);
     }
+    if (why.explaining() && !waitsForBoth) {
+      Doubts.ofCommit(join, why);
+    }
     int before = run.now();
     run.moveTo(join.round);
     Flow joined =

@@ -114,6 +114,7 @@ final class SizedTree {
       flow = asTable(run, slot, inputs[slot].plan(run));
       place.flow = flow;
       place.empty = inputs[slot].empty();
+      place.round = Math.max(place.round, flow.committedAt());
     }
     return flow;
   }

@@ -38,6 +38,6 @@ public sealed interface Statement {
     }
   }
 
-  /** A barrier: later statements start after earlier ones end, and see what they wrote. */
+  /** Later statements see what earlier ones wrote. Only those that read it wait for it. */
   record Commit(Position position) implements Statement {}
 }

@@ -54,10 +54,9 @@ public final class Delivery {
     if (statement instanceof Statement.Insert insert) {
       Operation publish = Publishing.publish(run, insert, rows);
       Execution.execute(run, publish);
-      run.delivered(publish.output());
+      run.published(publish.output());
     } else {
       Execution.produce(run, rows);
-      run.delivered(rows);
     }
   }
 

@@ -21,8 +21,9 @@ public final class Finalizing {
 
   private Finalizing() {}
 
-  public static void apply(Run run) {
-    run.workspace(Finalizing.class, Finalizing::new).rewrite(run);
+  /** {@code readers} numbers the reader of each of the run's demands. */
+  public static void apply(Run run, int[] readers) {
+    run.workspace(Finalizing.class, Finalizing::new).rewrite(run, readers);
   }
 
   /** Whether two operations that feed the same join are Maps that can run side by side. */
@@ -32,10 +33,10 @@ public final class Finalizing {
         && SideBySide.startTogether(one, other);
   }
 
-  private void rewrite(Run run) {
+  private void rewrite(Run run, int[] readers) {
     operations.clear();
     for (int index = 0; index < run.demands().size(); index++) {
-      survey(run.demands().get(index), readerId(index, 0));
+      survey(run.demands().get(index), readerId(readers[index], 0));
     }
     for (int index = 0; index < operations.size(); index++) {
       SharedOutput.takeIn(run, operations.get(index));

@@ -87,6 +87,9 @@ enum Kinship {
   }
 
   private static boolean arePartsSame(Flow one, Flow other) {
+    if (one.isPublished() != other.isPublished()) {
+      return false;
+    }
     StoredTables first = one.tables();
     StoredTables second = other.tables();
     if (first == null || second == null) {

@@ -41,7 +41,7 @@ final class SharedOutput {
     }
     Flow input = map.input(0).part(0);
     Operation producer = input.producer();
-    if (producer == null || map.input(0).partCount() > 1) {
+    if (producer == null || map.input(0).partCount() > 1 || input.isPublished()) {
       return null;
     }
     boolean open =

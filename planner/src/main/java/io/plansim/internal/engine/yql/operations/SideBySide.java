@@ -239,7 +239,10 @@ final class SideBySide {
     }
     Flow input = map.input(0);
     Operation first = input.part(0).producer();
-    if (first == null || input.partCount() == 1 || input.tableCount() > 1) {
+    if (first == null
+        || input.partCount() == 1
+        || input.tableCount() > 1
+        || input.committedAt() > 0) {
       return;
     }
     Operation host = first.runner();

@@ -138,7 +138,11 @@ final class Steps {
         .forEach(path -> step.reads(path.table().name()));
     List<Story> read = storiesBehind(run, operation.type(), inputs);
     steps(read).forEach(step::reads);
-    Set<StepDraft> awaited = steps(storiesBehind(run, operation.type(), run.barrier()));
+    boolean needsCommit =
+        operation.type() == OperationType.PUBLISH
+            || inputs.stream().anyMatch(input -> input.committedAt() > 0);
+    Set<StepDraft> awaited =
+        steps(storiesBehind(run, operation.type(), needsCommit ? run.barrier() : List.of()));
     awaited.addAll(steps(storiesBehind(run, operation.type(), operation.story().awaited())));
     operation.story().follows(awaited);
     awaited.removeAll(steps(read));

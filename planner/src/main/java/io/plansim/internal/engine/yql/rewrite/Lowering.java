@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -57,6 +58,7 @@ final class Lowering {
 
   private final BoundScript bound;
   private final Rewrites rewrites;
+  private final Duplicates duplicates;
   private final Readers readers;
   private final IdentityHashMap<RelNode, Shared> shared = new IdentityHashMap<>();
   private final Set<Integer> loweredSubqueries = new HashSet<>();
@@ -64,7 +66,8 @@ final class Lowering {
   Lowering(BoundScript bound, Settings settings) {
     this.bound = bound;
     this.rewrites = new Rewrites(settings, bound.udfs());
-    this.readers = new Readers(bound);
+    this.duplicates = new Duplicates(bound);
+    this.readers = new Readers(bound, duplicates);
   }
 
   LogicalScript script() {
@@ -97,13 +100,17 @@ final class Lowering {
     return Projections.passing(rows.node(), rows.fields());
   }
 
-  private Lowered read(RelNode rel) {
+  private Lowered read(RelNode written) {
+    RelNode rel = duplicates.original(written);
     if (!readers.areSeveral(rel)) {
-      return lower(rel);
+      return lower(written);
     }
     Results results = rewrites.results();
     Node node =
         readers.isStored(rel) ? results.reuse(sharedOf(rel), false) : results.read(sharedOf(rel));
+    if (!rel.equals(written)) {
+      node = Nodes.named(node, bound.notes().apply(written).label().names());
+    }
     return new Lowered(node, node.columns());
   }
 
@@ -200,7 +207,8 @@ final class Lowering {
           slots.stream().map(slot -> field(slot, origin(scan.tables(), slot))).toList();
       node = new Node.Read(label, columns, scan.tables(), Optional.empty(), false);
     } else if (operator instanceof RelOperator.ReadBack) {
-      node = Nodes.labelled(rewrites.results().reuse(sharedOf(inputs.get(0)), true), label);
+      Shared stored = sharedOf(duplicates.original(inputs.get(0)));
+      node = Nodes.labelled(rewrites.results().reuse(stored, true), label);
     } else if (operator instanceof RelOperator.Rows rows) {
       List<Expr> values =
           rows.values().stream().map(value -> RexLowering.lower(value, List.of())).toList();
@@ -257,8 +265,15 @@ final class Lowering {
     } else if (operator instanceof RelOperator.Sort sort) {
       return new Node.Sort(label, input.fields(), below, input.orders(sort.keys()), sort.assumed());
     } else if (operator instanceof RelOperator.Take take) {
-      return new Node.Take(
-          label, input.fields(), below, take.count(), take.offset(), input.lower(take.unknown()));
+      return take.count().equals(OptionalLong.of(0))
+          ? new Node.Rows(label, input.fields(), take.count(), List.of())
+          : new Node.Take(
+              label,
+              input.fields(),
+              below,
+              take.count(),
+              take.offset(),
+              input.lower(take.unknown()));
     } else if (operator instanceof RelOperator.Sample sample) {
       return below instanceof Node.Read read && read.sampling().isEmpty()
           ? new Node.Read(

@@ -18,18 +18,18 @@ final class Readers {
   private final IdentityHashMap<RelNode, Integer> counts = new IdentityHashMap<>();
   private final Set<RelNode> stored = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  Readers(BoundScript script) {
+  Readers(BoundScript script, Duplicates duplicates) {
     Deque<RelNode> pending = new ArrayDeque<>();
     Set<Integer> parameters = new HashSet<>();
     script.steps().forEach(step -> pending.addAll(step.rows()));
     while (!pending.isEmpty()) {
-      RelNode rel = pending.pop();
+      RelNode rel = duplicates.original(pending.pop());
       if (counts.merge(rel, 1, Integer::sum) > 1) {
         continue;
       }
       pending.addAll(rel.getInputs());
       if (rel instanceof YqlRel own && own.operator() instanceof RelOperator.ReadBack) {
-        stored.addAll(rel.getInputs());
+        stored.add(duplicates.original(rel.getInput(0)));
       }
       for (int parameter : script.notes().apply(rel).parameters()) {
         BoundScript.Nested nested = script.subqueries().get(parameter);

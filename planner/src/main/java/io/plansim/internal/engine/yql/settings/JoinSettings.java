@@ -208,14 +208,13 @@ public final class JoinSettings {
           .summary("False also turns MapJoinUseFlow off")
           .flag(FLAG);
 
-  static {
-    staticPragma("JoinColumnarStatisticsFetcherMode")
-        .byDefault("fallback")
-        .notModelled("it changes only how accurately the engine measures columns")
-        .affects(JOIN)
-        .summary("Where column sizes come from; changes only their accuracy")
-        .choice(Options.StatisticsSource.values());
-  }
+  public static final Setting.Choice<Options.StatisticsSource>
+      JOIN_COLUMNAR_STATISTICS_FETCHER_MODE =
+          staticPragma("JoinColumnarStatisticsFetcherMode")
+              .byDefault("fallback")
+              .affects(JOIN)
+              .summary("Where column sizes come from; from_master gives rough ones")
+              .choice(Options.StatisticsSource.values());
 
   private JoinSettings() {}
 

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.stage;
 
+import com.google.common.primitives.Ints;
 import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
@@ -27,11 +28,15 @@ import java.util.stream.IntStream;
 final class UnionStage implements Stage {
   private final Node.Union node;
   private final List<Stage> inputs;
+  private final List<int[]> sourceIds;
+  private final int[] ids;
   private final BitSet converted = new BitSet();
 
   UnionStage(Node.Union node, List<Stage> inputs) {
     this.node = node;
     this.inputs = inputs;
+    sourceIds = node.sourceIds().stream().map(Ints::toArray).toList();
+    ids = Fields.ids(node.columns());
     for (int index = 0; index < inputs.size(); index++) {
       converted.set(index, isConverted(node, index));
     }
@@ -88,17 +93,9 @@ final class UnionStage implements Stage {
   @Override
   public Sized at(Sizing sizing) {
     List<Sized> parts = inputs.stream().map(input -> input.at(sizing)).toList();
-    List<int[]> sourceIds =
-        node.sourceIds().stream()
-            .map(ids -> ids.stream().mapToInt(Integer::intValue).toArray())
-            .toList();
+
     Estimate all =
-        sizing
-            .estimator()
-            .union(
-                parts.stream().map(Sized::estimate).toList(),
-                sourceIds,
-                Fields.ids(node.columns()));
+        sizing.estimator().union(parts.stream().map(Sized::estimate).toList(), sourceIds, ids);
     return new Sized(
         sizing.settle(all, node.label()),
         parts.stream().allMatch(Sized::empty),
@@ -110,8 +107,22 @@ final class UnionStage implements Stage {
     for (int index = 0; index < parts.size(); index++) {
       Flow flow = parts.get(index).plan(run);
       union.append(converted.get(index) ? convert(run, flow, index, parts.get(index)) : flow);
+      keepOrder(union, flow, index);
     }
     return union;
+  }
+
+  /** Catalog tables keep the order that they have in common, as they do under CONCAT. */
+  private void keepOrder(Flow union, Flow branch, int index) {
+    if (converted.get(index) || !branch.isStored()) {
+      union.order().clear();
+      return;
+    }
+    branch.order().rename(sourceIds.get(index), ids);
+    if (index == 0) {
+      union.order().set(branch.order());
+    }
+    union.order().keepCommon(branch.order());
   }
 
   private Flow convert(Run run, Flow flow, int index, Sized part) {
