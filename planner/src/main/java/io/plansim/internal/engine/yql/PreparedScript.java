@@ -15,8 +15,8 @@ import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.RawSpec;
-import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -185,10 +185,13 @@ final class PreparedScript implements PreparedQuery {
       rows[index] = outputs.get(index).rows().at(sizing);
     }
     return why ->
-        decide(why.scratch(Run.class, Run::new).start(why, sizing, disabled), sizing, rows);
+        decide(
+            why.scratch(PlanningRun.class, PlanningRun::new).start(why, sizing, disabled),
+            sizing,
+            rows);
   }
 
-  private void decide(Run run, Sizing sizing, Sized[] rows) {
+  private void decide(PlanningRun run, Sizing sizing, Sized[] rows) {
     Reasons why = run.why();
     why.traced(sizing.trace());
     why.limitParallelSteps(PARALLEL_OPERATIONS_LIMIT);
@@ -209,7 +212,7 @@ final class PreparedScript implements PreparedQuery {
     }
   }
 
-  private void plan(Run run, int index, Sized rows) {
+  private void plan(PlanningRun run, int index, Sized rows) {
     Output output = outputs.get(index);
 
     run.use(output.settings(), output.spec(), output.world());
@@ -221,7 +224,7 @@ final class PreparedScript implements PreparedQuery {
     }
   }
 
-  private String chosenOrder(Run run) {
+  private String chosenOrder(PlanningRun run) {
     return IntStream.range(0, joinOrders.size())
         .mapToObj(tree -> run.reorderedTrees().getOrDefault(tree, joinOrders.get(tree)))
         .collect(Collectors.joining("; "));

@@ -78,6 +78,8 @@ class PragmaEffectsTest {
     return List.of(
         plan.facts(),
         plan.parallelSteps(),
-        plan.steps().stream().map(step -> List.of(step.spec(), step.work())).toList());
+        plan.steps().stream()
+            .map(step -> List.of(step.spec(), step.work(), step.certainty()))
+            .toList());
   }
 }

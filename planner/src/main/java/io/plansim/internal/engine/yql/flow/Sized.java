@@ -9,12 +9,12 @@ import java.util.function.Function;
  * @param empty whether logical optimization already knows that it has no rows
  * @param rules builds its operations, and gives the flow that they leave
  */
-public record Sized(Volume volume, boolean empty, Function<Run, Flow> rules) {
+public record Sized(Volume volume, boolean empty, Function<PlanningRun, Flow> rules) {
   public Estimate estimate() {
     return volume.estimate();
   }
 
-  public Flow plan(Run run) {
+  public Flow plan(PlanningRun run) {
     return rules.apply(run);
   }
 }

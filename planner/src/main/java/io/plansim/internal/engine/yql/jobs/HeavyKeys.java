@@ -3,7 +3,7 @@ package io.plansim.internal.engine.yql.jobs;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.KeyedRows;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.DecisionKind;
@@ -14,7 +14,7 @@ public final class HeavyKeys {
 
   private HeavyKeys() {}
 
-  public static void check(Operation operation, Run run) {
+  public static void check(Operation operation, PlanningRun run) {
     long raised = run.rawSpec().maxDataWeightPerJob();
     long limit = raised > 0 ? raised : Controller.MOST_WEIGHT_PER_JOB;
     check(operation.lastJob().leftInput(), limit, operation, run.why());

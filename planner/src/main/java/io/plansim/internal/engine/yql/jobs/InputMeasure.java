@@ -7,7 +7,7 @@ import static io.plansim.internal.engine.yql.settings.StorageSettings.TEMPORARY_
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Split;
 import io.plansim.internal.engine.yql.flow.StoredTables;
@@ -18,7 +18,7 @@ import io.plansim.internal.number.Saturating;
 final class InputMeasure {
   private InputMeasure() {}
 
-  static void fill(Split split, Operation operation, Run run) {
+  static void fill(Split split, Operation operation, PlanningRun run) {
     Reasons why = run.why();
     split.weight = 0;
     split.rows = 0;

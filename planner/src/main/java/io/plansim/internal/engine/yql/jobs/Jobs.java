@@ -19,8 +19,8 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.RawSpec;
-import io.plansim.internal.engine.yql.flow.Run;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Split;
 import io.plansim.internal.engine.yql.settings.Options;
@@ -34,7 +34,7 @@ public final class Jobs {
   private Jobs() {}
 
   /** The planned counts, as of the work that is fused into the operation so far. */
-  public static Split of(Operation operation, Run run) {
+  public static Split of(Operation operation, PlanningRun run) {
     Split split = operation.split();
     if (split.jobs < 0) {
       InputMeasure.fill(split, operation, run);
@@ -63,7 +63,7 @@ public final class Jobs {
   }
 
   /** Cuts the output of an operation whose jobs each write at most so many rows. */
-  public static void settleOutput(Operation operation, Run run) {
+  public static void settleOutput(Operation operation, PlanningRun run) {
     long each = operation.rowsPerJob();
     if (each > 0) {
       operation.capRowsPerJob(0);
@@ -81,7 +81,7 @@ public final class Jobs {
         leastMeanChunk > 0 ? leastMeanChunk : CHUNK_SIZE_WHEN_UNSET;
   }
 
-  public static long chunksOf(Flow table, Run run) {
+  public static long chunksOf(Flow table, PlanningRun run) {
     long chunks = table.storedChunks();
     for (int index = 0; index < table.partCount(); index++) {
       Operation producer = table.part(index).producer();
@@ -94,7 +94,7 @@ public final class Jobs {
   }
 
   /** About how many chunks an operation leaves: one for each job, unless auto-merge joins them. */
-  private static long outputChunks(Operation operation, Run run) {
+  private static long outputChunks(Operation operation, PlanningRun run) {
     settleOutput(operation, run);
     long weight = operation.output().weight();
     if (!operation.type().hasJobs()) {
@@ -113,7 +113,7 @@ public final class Jobs {
     return merged ? Math.min(writers, full) : writers;
   }
 
-  private static void splitUserJobs(Operation operation, Split split, Run run) {
+  private static void splitUserJobs(Operation operation, Split split, PlanningRun run) {
     Reasons why = run.why();
     split.cpu = cpu(operation.firstJob(), split.erasureCoded, why);
     split.sizePerJob =
@@ -123,7 +123,7 @@ public final class Jobs {
     split.jobs = Math.min(capped(split.wantedJobs, why), split.rows);
   }
 
-  private static void splitMerge(Operation operation, Split split, Run run) {
+  private static void splitMerge(Operation operation, Split split, PlanningRun run) {
     split.sizePerJob =
         scaled(size(DATA_SIZE_PER_JOB, run.why()), 1, run.rawSpec().dataSizePerJob());
     if (operation.is(Operation.Trait.COMBINES_CHUNKS)) {
@@ -133,7 +133,7 @@ public final class Jobs {
     split.jobs = capped(split.wantedJobs, run.why());
   }
 
-  private static void splitMapReduce(Operation operation, Split split, Run run) {
+  private static void splitMapReduce(Operation operation, Split split, PlanningRun run) {
     Reasons why = run.why();
     RawSpec raw = run.rawSpec();
     if (operation.is(Operation.Trait.MAPS)) {

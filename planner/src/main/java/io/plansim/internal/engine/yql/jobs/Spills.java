@@ -11,7 +11,7 @@ import io.plansim.internal.engine.yql.flow.KeyedRows;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Split;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.plan.Comparison;
@@ -34,7 +34,7 @@ public final class Spills {
   private Spills() {}
 
   /** Reports each buffer that overflows, and says whether there is one. */
-  public static boolean report(Operation operation, Run run) {
+  public static boolean report(Operation operation, PlanningRun run) {
     Reasons why = run.why();
     if (!why.wants(SPILLS) || !operation.type().runsCode()) {
       return false;
@@ -58,7 +58,7 @@ public final class Spills {
     return overflows("join", KEY_FITS, rows, side, operation, why);
   }
 
-  private static boolean ofCombiner(Operation operation, Load job, Run run) {
+  private static boolean ofCombiner(Operation operation, Load job, PlanningRun run) {
     Volume groups = job.combinedGroups();
     if (groups == null || groups.rows() == 0) {
       return false;

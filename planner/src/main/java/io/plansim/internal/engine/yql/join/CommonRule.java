@@ -12,7 +12,7 @@ import io.plansim.internal.engine.yql.flow.KeyedRows;
 import io.plansim.internal.engine.yql.flow.MemoryUse;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.estimate.JoinKind;
 
@@ -23,7 +23,7 @@ final class CommonRule {
 
   private CommonRule() {}
 
-  static Flow build(Run run, Pairing join) {
+  static Flow build(PlanningRun run, Pairing join) {
     Reasons why = run.why();
     if (why.explaining()) {
       explain(join, why.trying(Strategy.COMMON.toString()));

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.join;
 
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.flow.Wish;
 import io.plansim.internal.engine.yql.logical.Field;
@@ -38,7 +38,8 @@ public final class JoinBack {
         new Shape(pair, sides, sides.stream().map(JoinTree.Input::alias).toList(), Wish.NONE).top();
   }
 
-  public Flow plan(Run run, Flow rows, Volume ofRows, Flow totals, Volume ofTotals, Volume joined) {
+  public Flow plan(
+      PlanningRun run, Flow rows, Volume ofRows, Flow totals, Volume ofTotals, Volume joined) {
     Pairing join = Slots.of(run).pairing.start(link, joined);
     join.left.load(link.left(), rows, ofRows);
     join.right.load(link.right(), totals, ofTotals);

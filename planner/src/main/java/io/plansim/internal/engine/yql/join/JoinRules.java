@@ -8,7 +8,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
@@ -27,7 +27,7 @@ final class JoinRules {
   private JoinRules() {}
 
   /** The caller opens the decision; this closes it, and builds the operations. */
-  static Flow join(Run run, Pairing join, StarRule.@Nullable Obstacle noStar) {
+  static Flow join(PlanningRun run, Pairing join, StarRule.@Nullable Obstacle noStar) {
     Reasons why = run.why();
     StarRule.explain(noStar, why);
     boolean waitsForBoth = why.get(JOIN_WAIT_ALL_INPUTS);
@@ -62,7 +62,7 @@ final class JoinRules {
   }
 
   /** Whether the rules settle the join in its present round. It leaves no word of that. */
-  static boolean canDecide(Run run, Pairing join) {
+  static boolean canDecide(PlanningRun run, Pairing join) {
     run.why().deciding(DecisionKind.JOIN, "", null);
     boolean decided = attempt(run, join) != null;
     run.why().abandon();
@@ -70,7 +70,7 @@ final class JoinRules {
   }
 
   /** What has run by the time that the join turns out empty stays in the plan. */
-  private static Flow touchAfter(Run run, Pairing join) {
+  private static Flow touchAfter(PlanningRun run, Pairing join) {
     Flow empty = touch(run, join.link().subject(), join.link().position());
     keepIfRun(join.left, requireNonNull(empty.producer()));
     keepIfRun(join.right, requireNonNull(empty.producer()));
@@ -84,7 +84,7 @@ final class JoinRules {
   }
 
   /** Null if the planner must wait. */
-  static @Nullable Strategy attempt(Run run, Pairing join) {
+  static @Nullable Strategy attempt(PlanningRun run, Pairing join) {
     Reasons why = run.why();
     if (emptiesResult(join, join.left, why) || emptiesResult(join, join.right, why)) {
       return Strategy.EMPTY;
@@ -125,7 +125,7 @@ final class JoinRules {
   }
 
   /** The empty table that stands for a join, or for a whole tree of them. */
-  static Flow touch(Run run, String subject, Position position) {
+  static Flow touch(PlanningRun run, String subject, Position position) {
     Strategy.EMPTY.report(run.why());
     Operation touch = run.operation(OperationType.TOUCH);
     if (run.why().explaining()) {

@@ -11,7 +11,7 @@ import static java.util.Objects.requireNonNull;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.plan.Comparison;
@@ -101,7 +101,7 @@ final class LookupRule {
     return true;
   }
 
-  static Flow build(Run run, Pairing join) {
+  static Flow build(PlanningRun run, Pairing join) {
     Reasons why = run.why();
     Side small = requireNonNull(join.small);
     Side big = join.other(small);

@@ -18,7 +18,7 @@ import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.engine.yql.settings.Options;
@@ -201,7 +201,7 @@ final class MapRule {
     return true;
   }
 
-  static Flow build(Run run, Pairing join) {
+  static Flow build(PlanningRun run, Pairing join) {
     Reasons why = run.why();
     Side small = requireNonNull(join.small);
     Strategy strategy = join.shards > 1 ? Strategy.SHARDED_MAP : Strategy.MAP;
@@ -224,7 +224,7 @@ final class MapRule {
     return Mapping.concatenate(run, joined, join.output(), "concatenate the shards");
   }
 
-  static Load loadOf(Run run, Pairing join, long memory) {
+  static Load loadOf(PlanningRun run, Pairing join, long memory) {
     Side small = requireNonNull(join.small);
     Load load = run.load(Code.NONE).holdingTable(memory);
     return switch (InMemory.of(join.kindFrom(small))) {
@@ -237,7 +237,7 @@ final class MapRule {
   }
 
   /** The Map over the big side: its own producer, if that has not run and has room. */
-  static Operation holdInMap(Run run, Pairing join, Load load) {
+  static Operation holdInMap(PlanningRun run, Pairing join, Load load) {
     Side small = requireNonNull(join.small);
     Operation map = Mapping.map(run, join.other(small).flow(), load);
     map.mark(Operation.Trait.STATEFUL).mark(Operation.Trait.CHANGES_ROWS);

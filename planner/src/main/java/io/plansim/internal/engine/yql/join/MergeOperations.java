@@ -9,7 +9,7 @@ import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Wish;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class MergeOperations {
   private MergeOperations() {}
 
-  static Flow build(Run run, Pairing join) {
+  static Flow build(PlanningRun run, Pairing join) {
     Reasons why = run.why();
     Side primary = primary(join, why);
     String primaryWord = primary == null ? Strategy.NO_SIDE : primary.word();
@@ -114,7 +114,7 @@ final class MergeOperations {
     return side.ready && side.sorted && side.unique;
   }
 
-  private static void read(Run run, Operation reduce, Side side, boolean isPrimary) {
+  private static void read(PlanningRun run, Operation reduce, Side side, boolean isPrimary) {
     Flow input = side.sorted ? side.flow() : sorted(run, side);
     if (isPrimary) {
       reduce.readingAsPrimary(input);
@@ -124,7 +124,7 @@ final class MergeOperations {
   }
 
   /** A Sort of the side by its key. */
-  static Flow sorted(Run run, Side side) {
+  static Flow sorted(PlanningRun run, Side side) {
     Reasons why = run.why();
     Flow input = side.flow();
     if (side.operand().cast() || Mapping.needsMapper(input, why)) {

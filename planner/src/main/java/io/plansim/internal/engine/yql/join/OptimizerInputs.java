@@ -12,7 +12,7 @@ import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.jobs.Jobs;
@@ -33,7 +33,7 @@ final class OptimizerInputs {
       Comparison.of(
           COUNT, "no distinct counts: chunks of {0}", AT_MOST, EXTENDED_STATS_MAX_CHUNK_COUNT);
 
-  private final Run run;
+  private final PlanningRun run;
   private final Reasons why;
   private final SizedTree tree;
   private final SizedShape order;
@@ -41,7 +41,7 @@ final class OptimizerInputs {
   private final boolean mapJoinsCount;
 
   /** {@code links} are the joins of the part that is reordered. */
-  OptimizerInputs(Run run, SizedTree tree, SizedShape order, List<Link> links) {
+  OptimizerInputs(PlanningRun run, SizedTree tree, SizedShape order, List<Link> links) {
     this.order = order;
     this.run = run;
     this.why = run.why();

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.join;
 
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,13 +14,13 @@ record Remainder(Link top, List<Link> links, List<Leaf> leaves) {
   record Leaf(Link reader, Operand operand, JoinTree part, Flow flow) {}
 
   /** All inputs must be planned, and {@code top} not yet. */
-  static Remainder of(Run run, SizedTree tree, Shape shape, Link top) {
+  static Remainder of(PlanningRun run, SizedTree tree, Shape shape, Link top) {
     Remainder rest = new Remainder(top, new ArrayList<>(), new ArrayList<>());
     rest.collect(run, tree, shape, top);
     return rest;
   }
 
-  private void collect(Run run, SizedTree tree, Shape shape, Link link) {
+  private void collect(PlanningRun run, SizedTree tree, Shape shape, Link link) {
     for (Operand side : List.of(link.left(), link.right())) {
       if (tree.isPlanned(run, side.slot())) {
         JoinTree part =
@@ -38,7 +38,7 @@ record Remainder(Link top, List<Link> links, List<Leaf> leaves) {
   }
 
   /** The largest parts whose leaves are all ready. */
-  List<Remainder> readyParts(Run run, SizedTree tree, Shape shape, int round) {
+  List<Remainder> readyParts(PlanningRun run, SizedTree tree, Shape shape, int round) {
     if (isReady(round)) {
       return List.of(this);
     }

@@ -5,7 +5,7 @@ import static io.plansim.internal.engine.yql.settings.JoinSettings.JOIN_WAIT_ALL
 import static io.plansim.internal.engine.yql.settings.QuerySettings.COST_BASED_OPTIMIZER;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.order.InputStatistics;
 import io.plansim.internal.engine.yql.settings.Options;
 import io.plansim.internal.plan.DecisionKind;
@@ -36,7 +36,7 @@ final class Reordering {
   }
 
   /** The final order. The joins that the engine decides on the way to it are planned already. */
-  SizedShape apply(Run run) {
+  SizedShape apply(PlanningRun run) {
     Reasons why = run.why();
     if (!isOn(why)) {
       return tree.written();
@@ -85,13 +85,13 @@ final class Reordering {
 
   /** The engine's visits to the tree in one run. */
   private final class Rounds {
-    private final Run run;
+    private final PlanningRun run;
     private final Reasons why;
     private final Set<String> remarks = new HashSet<>();
     private SizedShape order = tree.written();
     private int round;
 
-    Rounds(Run run) {
+    Rounds(PlanningRun run) {
       this.run = run;
       this.why = run.why();
       round = tree.slot(run, 0).round;

@@ -10,7 +10,7 @@ import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Volume;
@@ -64,7 +64,7 @@ final class SizedTree {
     return written;
   }
 
-  Flow plan(Run run) {
+  Flow plan(PlanningRun run) {
     Reasons why = run.why();
     if (isEmpty()) {
       Link top = stage.shape().top();
@@ -91,11 +91,11 @@ final class SizedTree {
     return withPremaps(run, flow(run, stage.slotCount() - 1));
   }
 
-  Slots.Slot slot(Run run, int slot) {
+  Slots.Slot slot(PlanningRun run, int slot) {
     return Slots.of(run).get(firstSlot + slot);
   }
 
-  boolean isPlanned(Run run, int slot) {
+  boolean isPlanned(PlanningRun run, int slot) {
     return slot(run, slot).flow != null;
   }
 
@@ -107,7 +107,7 @@ final class SizedTree {
   /**
    * The flow of a slot. An input is planned when it is first needed, to keep the facts in order.
    */
-  Flow flow(Run run, int slot) {
+  Flow flow(PlanningRun run, int slot) {
     Slots.Slot place = slot(run, slot);
     Flow flow = place.flow;
     if (flow == null) {
@@ -119,7 +119,7 @@ final class SizedTree {
     return flow;
   }
 
-  void fill(Run run, Link link, Flow joined, int round) {
+  void fill(PlanningRun run, Link link, Flow joined, int round) {
     Operation producer = joined.producer();
     Slots.Slot place = slot(run, link.slot());
     place.flow = joined;
@@ -128,21 +128,21 @@ final class SizedTree {
   }
 
   /** Nothing of the tree is decided until all its inputs have run. */
-  void awaitAll(Run run) {
+  void awaitAll(PlanningRun run) {
     List<Flow> flows = IntStream.range(0, inputs.length).mapToObj(slot -> flow(run, slot)).toList();
     postpone(run, flows.stream().mapToInt(Flow::readyAt).max().orElseThrow());
     run.planAfter(flows);
   }
 
   /** No more of the tree is decided before this round. */
-  void postpone(Run run, int round) {
+  void postpone(PlanningRun run, int round) {
     for (int slot = 0; slot < stage.slotCount(); slot++) {
       slot(run, slot).round = Math.max(slot(run, slot).round, round);
     }
   }
 
   /** The join in the first round in which both its sides are planned. */
-  Pairing pairing(Run run, SizedShape order, Link link) {
+  Pairing pairing(PlanningRun run, SizedShape order, Link link) {
     flow(run, link.left().slot());
     flow(run, link.right().slot());
     Pairing join = Slots.of(run).pairing.start(link, order.volumes()[link.slot()]);
@@ -154,7 +154,7 @@ final class SizedTree {
   }
 
   /** For an operand that is already planned. */
-  void load(Run run, Side side, SizedShape order, Operand operand) {
+  void load(PlanningRun run, Side side, SizedShape order, Operand operand) {
     Slots.Slot place = slot(run, operand.slot());
     side.load(operand, requireNonNull(place.flow), order.volumes()[operand.slot()]);
     side.empty = place.empty;
@@ -170,7 +170,7 @@ final class SizedTree {
     }
   }
 
-  void join(Run run, SizedShape order, Link link, StarRule.@Nullable Obstacle obstacle) {
+  void join(PlanningRun run, SizedShape order, Link link, StarRule.@Nullable Obstacle obstacle) {
     Pairing join = pairing(run, order, link);
     deciding(link, link.subject(), run.why());
     Flow joined = JoinRules.join(run, join, obstacle);
@@ -190,7 +190,7 @@ final class SizedTree {
   }
 
   /** A join reads no sample, and may be told to read no dynamic table: those are copied first. */
-  private Flow asTable(Run run, int input, Flow flow) {
+  private Flow asTable(PlanningRun run, int input, Flow flow) {
     Reasons why = run.why();
     boolean copies =
         flow.isSampled()
@@ -202,7 +202,7 @@ final class SizedTree {
         : flow;
   }
 
-  private Flow withPremaps(Run run, Flow joined) {
+  private Flow withPremaps(PlanningRun run, Flow joined) {
     Flow flow = joined;
     for (int index = 0; index < inputs.length; index++) {
       Code premap = stage.inputs().get(index).premap();

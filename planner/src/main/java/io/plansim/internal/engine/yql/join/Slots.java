@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.join;
 
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class Slots {
   final Pairing pairing = new Pairing();
   private final List<Slot> slots = new ArrayList<>();
 
-  static Slots of(Run run) {
+  static Slots of(PlanningRun run) {
     return run.workspace(Slots.class, Slots::new);
   }
 

@@ -7,7 +7,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.settings.Setting;
@@ -41,7 +41,7 @@ final class StarRule {
   private StarRule() {}
 
   /** Builds the star that begins at the n-th join, if any; or says what stands in its way. */
-  static @Nullable Obstacle tryFrom(Run run, SizedTree tree, SizedShape order, int link) {
+  static @Nullable Obstacle tryFrom(PlanningRun run, SizedTree tree, SizedShape order, int link) {
     StarChain chain = order.shape().starFrom(link);
     if (chain == null) {
       return null;
@@ -90,7 +90,8 @@ final class StarRule {
     }
   }
 
-  private static boolean isUniqueEnough(Run run, SizedTree tree, StarChain chain, int index) {
+  private static boolean isUniqueEnough(
+      PlanningRun run, SizedTree tree, StarChain chain, int index) {
     Operand member = chain.members().get(index);
     return !chain.needsUnique(index)
         || (mayBeSorted(tree, member)
@@ -98,7 +99,7 @@ final class StarRule {
   }
 
   private static @Nullable Obstacle checkOrder(
-      Run run, SizedTree tree, StarChain chain, int index) {
+      PlanningRun run, SizedTree tree, StarChain chain, int index) {
     Operand member = chain.members().get(index);
     if (!mayBeSorted(tree, member)
         || !tree.flow(run, member.slot()).order().ascendsBy(member.keys().ids())) {
@@ -123,7 +124,7 @@ final class StarRule {
   }
 
   private static void build(
-      Run run, SizedTree tree, SizedShape order, StarChain chain, int length) {
+      PlanningRun run, SizedTree tree, SizedShape order, StarChain chain, int length) {
     Reasons why = run.why();
     int before = run.now();
     int round = tree.slot(run, chain.centre().slot()).round;
@@ -160,7 +161,7 @@ final class StarRule {
 
   /** A forced star sorts what is not in order, and with an unsorted centre its first member too. */
   private static Operation reduce(
-      Run run, SizedTree tree, SizedShape order, StarChain chain, int length) {
+      PlanningRun run, SizedTree tree, SizedShape order, StarChain chain, int length) {
     int[] keys = chain.centre().keys().ids();
     boolean centreSorted = tree.flow(run, chain.centre().slot()).order().ascendsBy(keys);
     Operation reduce = run.operation(OperationType.REDUCE).reducingBy(keys.length);
@@ -173,13 +174,14 @@ final class StarRule {
   }
 
   private static Flow input(
-      Run run, SizedTree tree, SizedShape order, Operand operand, boolean sorted) {
+      PlanningRun run, SizedTree tree, SizedShape order, Operand operand, boolean sorted) {
     Side side = Slots.of(run).pairing.left;
     tree.load(run, side, order, operand);
     return sorted ? side.flow() : MergeOperations.sorted(run, side);
   }
 
-  private static void doubtUniqueness(Run run, SizedTree tree, StarChain chain, int length) {
+  private static void doubtUniqueness(
+      PlanningRun run, SizedTree tree, StarChain chain, int length) {
     for (int index = 0; index < length; index++) {
       Operand member = chain.members().get(index);
       if (chain.needsUnique(index) && !tree.flow(run, member.slot()).isStored()) {

@@ -15,7 +15,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.plan.Comparison;
@@ -51,7 +51,7 @@ final class Chunks {
   }
 
   /** The Merge that must rewrite a table before jobs get it whole, if one must. */
-  static @Nullable Operation beforeDelivery(Run run, Flow table) {
+  static @Nullable Operation beforeDelivery(PlanningRun run, Flow table) {
     Reasons why = run.why().deciding(DELIVERY, "", null);
     if (isDeliverable(run, table)) {
       why.abandon();
@@ -62,7 +62,7 @@ final class Chunks {
   }
 
   /** The Merge that follows an operation whose output is read further, if one does. */
-  static @Nullable Operation afterOperation(Run run, Operation producer) {
+  static @Nullable Operation afterOperation(PlanningRun run, Operation producer) {
     if (!producer.type().hasJobs()
         || producer.is(Operation.Trait.COMBINES_CHUNKS)
         || producer.is(Operation.Trait.CHUNKS_COMBINED)) {
@@ -78,13 +78,13 @@ final class Chunks {
     return combine(run, producer.output(), least, "");
   }
 
-  static boolean areTooSmallToPublish(Run run, Flow table) {
+  static boolean areTooSmallToPublish(PlanningRun run, Flow table) {
     Reasons why = run.why();
     return why.isSet(MIN_PUBLISHED_AVG_CHUNK_SIZE)
         && isFragmented(run, table, LARGE_ENOUGH_TO_PUBLISH, why.get(MIN_PUBLISHED_AVG_CHUNK_SIZE));
   }
 
-  private static boolean isDeliverable(Run run, Flow table) {
+  private static boolean isDeliverable(PlanningRun run, Flow table) {
     Reasons why = run.why();
     if (!why.trying(MERGED).holds(FEW_TABLES, table.tableCount())) {
       return false;
@@ -121,7 +121,7 @@ final class Chunks {
                 tables.leastMeanChunk()));
   }
 
-  private static boolean isOutputDeliverable(Run run, Flow output) {
+  private static boolean isOutputDeliverable(PlanningRun run, Flow output) {
     Reasons why = run.why();
     long chunks = Jobs.chunksOf(output, run);
     return why.trying(MERGED).holds(FEW_CHUNKS, chunks)
@@ -134,7 +134,8 @@ final class Chunks {
   }
 
   /** A limit of 0 asks for a Merge whatever the chunks. */
-  private static boolean isFragmented(Run run, Flow table, Comparison largeEnough, long least) {
+  private static boolean isFragmented(
+      PlanningRun run, Flow table, Comparison largeEnough, long least) {
     Reasons why = run.why();
     if (why.traced(least == 0)) {
       why.cite(Objects.requireNonNull(largeEnough.setting()));
@@ -159,7 +160,8 @@ final class Chunks {
     return why.holds(comparison, mean);
   }
 
-  private static Operation combine(Run run, Flow table, long leastMeanChunk, String purpose) {
+  private static Operation combine(
+      PlanningRun run, Flow table, long leastMeanChunk, String purpose) {
     Reasons why = run.why();
     why.chose(MERGED);
     Operation merge = run.operation(OperationType.MERGE).reading(table);

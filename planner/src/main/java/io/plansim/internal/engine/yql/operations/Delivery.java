@@ -7,7 +7,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Volume;
@@ -22,7 +22,7 @@ public final class Delivery {
    * The rows in a form that can be handed over. The user can be given whole tables, and only whole
    * outputs of operations can be published; anything else is copied first.
    */
-  public static Flow prepare(Run run, Statement statement, Flow rows, Volume volume) {
+  public static Flow prepare(PlanningRun run, Statement statement, Flow rows, Volume volume) {
     Reasons why = run.why();
     boolean inserts = statement instanceof Statement.Insert;
     Operation last = rows.producer();
@@ -50,7 +50,7 @@ public final class Delivery {
   }
 
   /** {@code rows} are prepared. */
-  public static void deliver(Run run, Statement statement, Flow rows) {
+  public static void deliver(PlanningRun run, Statement statement, Flow rows) {
     if (statement instanceof Statement.Insert insert) {
       Operation publish = Publishing.publish(run, insert, rows);
       Execution.execute(run, publish);

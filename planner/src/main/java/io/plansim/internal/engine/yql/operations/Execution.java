@@ -12,7 +12,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Split;
 import io.plansim.internal.engine.yql.jobs.HeavyKeys;
 import io.plansim.internal.engine.yql.jobs.Hybrid;
@@ -27,7 +27,7 @@ public final class Execution {
   private Execution() {}
 
   /** Runs all that a flow needs and that has not run yet. */
-  public static void produce(Run run, Flow flow) {
+  public static void produce(PlanningRun run, Flow flow) {
     for (int index = 0; index < flow.partCount(); index++) {
       Operation producer = flow.part(index).producer();
       if (producer != null) {
@@ -36,7 +36,7 @@ public final class Execution {
     }
   }
 
-  public static void execute(Run run, Operation planned) {
+  public static void execute(PlanningRun run, Operation planned) {
     Operation operation = planned.runner();
     if (operation.is(Operation.Trait.EXECUTED)) {
       return;
@@ -56,7 +56,7 @@ public final class Execution {
   }
 
   /** Runs all that an operation of this type needs for one of its inputs. */
-  static void supply(Run run, OperationType reader, Flow input) {
+  static void supply(PlanningRun run, OperationType reader, Flow input) {
     for (int index = 0; index < input.partCount(); index++) {
       Flow part = input.part(index);
       Operation producer = part.producer();
@@ -75,7 +75,7 @@ public final class Execution {
     }
   }
 
-  private static void combineChunks(Run run, Operation producer) {
+  private static void combineChunks(PlanningRun run, Operation producer) {
     Operation merge = Chunks.afterOperation(run, producer);
     if (merge != null) {
       execute(run, merge);
@@ -83,7 +83,7 @@ public final class Execution {
     }
   }
 
-  private static void deliver(Run run, Operation operation, int index) {
+  private static void deliver(PlanningRun run, Operation operation, int index) {
     Flow table = operation.held(index);
     supply(run, operation.type(), table);
     boolean fetched =
@@ -97,7 +97,7 @@ public final class Execution {
     }
   }
 
-  private static void report(Run run, Operation operation) {
+  private static void report(PlanningRun run, Operation operation) {
     Reasons why = run.why();
     if (operation.type().hasJobs()) {
       boolean source = operation.isSource();
@@ -119,7 +119,7 @@ public final class Execution {
     HeavyKeys.check(operation, run);
   }
 
-  private static void reportCounts(Run run, Operation operation) {
+  private static void reportCounts(PlanningRun run, Operation operation) {
     Reasons why = run.why();
     if (why.wants(JOBS)) {
       why.fact(JOBS, why.traced(Jobs.of(operation, run).jobs));

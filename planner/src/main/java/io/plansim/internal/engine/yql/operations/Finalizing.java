@@ -5,7 +5,7 @@ import static io.plansim.internal.engine.yql.settings.JobSettings.SWITCH_LIMIT;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.MemoryUse;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,7 +22,7 @@ public final class Finalizing {
   private Finalizing() {}
 
   /** {@code readers} numbers the reader of each of the run's demands. */
-  public static void apply(Run run, int[] readers) {
+  public static void apply(PlanningRun run, int[] readers) {
     run.workspace(Finalizing.class, Finalizing::new).rewrite(run, readers);
   }
 
@@ -33,7 +33,7 @@ public final class Finalizing {
         && SideBySide.startTogether(one, other);
   }
 
-  private void rewrite(Run run, int[] readers) {
+  private void rewrite(PlanningRun run, int[] readers) {
     operations.clear();
     for (int index = 0; index < run.demands().size(); index++) {
       survey(run.demands().get(index), readerId(readers[index], 0));

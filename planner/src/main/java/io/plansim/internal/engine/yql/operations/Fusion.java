@@ -17,7 +17,7 @@ import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.DecisionKind;
 import org.jspecify.annotations.Nullable;
@@ -51,13 +51,13 @@ final class Fusion {
   }
 
   /** A refusal is kept as a decision, for the operation that runs the outer work. */
-  static boolean allows(Run run, Operation inner, Load outer) {
+  static boolean allows(PlanningRun run, Operation inner, Load outer) {
     boolean afterMap = inner.type() == OperationType.MAP;
     return allows(
         run, afterMap ? OptimizerRule.FUSE_INNER_MAP : OptimizerRule.FUSE_OUTER_MAP, inner, outer);
   }
 
-  static boolean allows(Run run, OptimizerRule rule, Operation inner, Load outer) {
+  static boolean allows(PlanningRun run, OptimizerRule rule, Operation inner, Load outer) {
     if (inner.fixedJobs() > 0) {
       return false;
     }

@@ -10,7 +10,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.jobs.Jobs;
@@ -28,7 +28,7 @@ final class InputLimits {
 
   private InputLimits() {}
 
-  static void apply(Run run, Operation operation) {
+  static void apply(PlanningRun run, Operation operation) {
     if (operation.is(Operation.Trait.INPUTS_LIMITED) || !operation.type().hasJobs()) {
       return;
     }
@@ -45,7 +45,7 @@ final class InputLimits {
     return input.tableCount() > 1 && (input.partCount() > 1 || input.isStored());
   }
 
-  private static boolean split(Run run, Operation operation, int index) {
+  private static boolean split(PlanningRun run, Operation operation, int index) {
     Reasons why = run.why().deciding(INPUT, "", null);
     Flow input = operation.input(index);
     boolean sortedMerge =
@@ -75,7 +75,7 @@ final class InputLimits {
         && operation.fixedJobs() == 0;
   }
 
-  private static void copyForEach(Run run, Operation map, List<Flow> groups) {
+  private static void copyForEach(PlanningRun run, Operation map, List<Flow> groups) {
     Reasons why = run.why();
     long allRows = map.input(0).rows();
     String subject = why.explaining() ? map.story().subject() : "";
@@ -110,7 +110,7 @@ final class InputLimits {
     }
   }
 
-  private static Flow mergeEach(Run run, Flow input, List<Flow> groups) {
+  private static Flow mergeEach(PlanningRun run, Flow input, List<Flow> groups) {
     Flow merged = run.union();
     for (int index = 0; index < groups.size(); index++) {
       Flow group = groups.get(index);

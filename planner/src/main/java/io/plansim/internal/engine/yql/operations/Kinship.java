@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import java.util.Objects;
 
@@ -14,7 +14,7 @@ enum Kinship {
   /** They feed the same readers: {@code HorizontalJoin} and {@code MultiHorizontalJoin}. */
   SAME_READERS("they feed the same operation") {
     @Override
-    boolean admits(Run run, Operation map) {
+    boolean admits(PlanningRun run, Operation map) {
       return run.applies(OptimizerRule.MULTI_HORIZONTAL_JOIN)
           || (run.applies(OptimizerRule.HORIZONTAL_JOIN) && map.readership().section() != null);
     }
@@ -33,7 +33,7 @@ enum Kinship {
   /** They read one and the same table, in any statements: {@code OutHorizontalJoin}. */
   SAME_TABLE("they read the same table") {
     @Override
-    boolean admits(Run run, Operation map) {
+    boolean admits(PlanningRun run, Operation map) {
       Flow input = map.input(0);
       return run.applies(OptimizerRule.OUT_HORIZONTAL_JOIN)
           && input.partCount() == 1
@@ -62,7 +62,7 @@ enum Kinship {
     this.reason = reason;
   }
 
-  abstract boolean admits(Run run, Operation map);
+  abstract boolean admits(PlanningRun run, Operation map);
 
   /** Equal for Maps that it relates. */
   abstract int digest(Operation map);

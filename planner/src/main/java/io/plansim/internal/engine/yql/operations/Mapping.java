@@ -10,7 +10,7 @@ import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.flow.Volume;
@@ -23,14 +23,14 @@ import io.plansim.internal.engine.yql.logical.Sampling;
 public final class Mapping {
   private Mapping() {}
 
-  public static Operation map(Run run, Flow input, Code code) {
+  public static Operation map(PlanningRun run, Flow input, Code code) {
     run.planSubqueries(code);
     Operation operation = map(run, input, run.load(code));
     run.deliverSubqueries(code, operation);
     return operation;
   }
 
-  public static Operation map(Run run, Flow input, Load load) {
+  public static Operation map(PlanningRun run, Flow input, Load load) {
     Operation operation = Fusion.openProducer(input);
     if (operation == null || !Fusion.allows(run, operation, load)) {
       operation = run.operation(OperationType.MAP).reading(input);
@@ -42,7 +42,7 @@ public final class Mapping {
   }
 
   /** For work that logical optimization has made one function with the work before it. */
-  public static Operation extend(Run run, Flow input, Code code) {
+  public static Operation extend(PlanningRun run, Flow input, Code code) {
     Operation operation = Fusion.openProducer(input);
     if (operation == null) {
       return map(run, input, code);
@@ -55,7 +55,7 @@ public final class Mapping {
   }
 
   /** For work on one part of a union. Rows that the engine computes itself need no Map. */
-  public static Operation inBranch(Run run, Flow part, Code code) {
+  public static Operation inBranch(PlanningRun run, Flow part, Code code) {
     Operation producer = part.producer();
     if (producer == null
         || !producer.is(Operation.Trait.EXPRESSION)
@@ -67,7 +67,7 @@ public final class Mapping {
   }
 
   /** Whether the flow's operation can still be given a limit. */
-  public static boolean takesLimit(Run run, Flow flow) {
+  public static boolean takesLimit(PlanningRun run, Flow flow) {
     Operation producer = Fusion.openProducer(flow);
     // A Map moves into the jobs of a shared output first, and those take no limit.
     return producer != null && SharedOutput.hostFor(run, producer) == null;
@@ -77,17 +77,23 @@ public final class Mapping {
   public static boolean needsMapper(Flow flow, Reasons why) {
     for (int index = 0; index < flow.partCount(); index++) {
       StoredTables tables = flow.part(index).tables();
-      if (tables != null
-          && (tables.anyNonStrict()
-              || (tables.hasContainers() && !why.traced(why.get(USE_NATIVE_YT_TYPES))))) {
+      if (tables != null && (tables.anyNonStrict() || needsOtherTypes(tables, why))) {
         return true;
       }
     }
     return flow.hasSystemColumns();
   }
 
+  private static boolean needsOtherTypes(StoredTables tables, Reasons why) {
+    if (!tables.hasContainers() || why.traced(why.get(USE_NATIVE_YT_TYPES))) {
+      return false;
+    }
+    why.doubt("lists and structs are taken to be stored in native types, which a Map must convert");
+    return true;
+  }
+
   /** Makes one table of an operation's several, unless its reader can take them as they are. */
-  public static Flow concatenate(Run run, Flow pieces, Volume volume, String action) {
+  public static Flow concatenate(PlanningRun run, Flow pieces, Volume volume, String action) {
     Flow whole = rewrite(run, pieces, volume, action);
     if (run.applies(OptimizerRule.BYPASS_MERGE)) {
       requireNonNull(whole.producer()).mark(Operation.Trait.BYPASSABLE);
@@ -96,7 +102,7 @@ public final class Mapping {
   }
 
   /** Copies the sample of some tables, for an operation that cannot take one itself. */
-  public static Flow takeSample(Run run, Flow input) {
+  public static Flow takeSample(PlanningRun run, Flow input) {
     StoredTables tables = input.tables();
     double kept = tables == null ? 1 : tables.read().sampling().map(Sampling::fraction).orElse(1.0);
     return rewrite(
@@ -108,11 +114,11 @@ public final class Mapping {
   }
 
   /** Writes a flow to a static table of its own, in the same order. */
-  public static Flow rewrite(Run run, Flow input, Volume volume, String action) {
+  public static Flow rewrite(PlanningRun run, Flow input, Volume volume, String action) {
     return rewrite(run, input, volume.rows(), volume.bytes(), action);
   }
 
-  private static Flow rewrite(Run run, Flow input, long rows, long bytes, String action) {
+  private static Flow rewrite(PlanningRun run, Flow input, long rows, long bytes, String action) {
     Operation merge = run.operation(OperationType.MERGE).reading(input);
     if (run.why().explaining()) {
       merge.story().does(action, null, run.why());

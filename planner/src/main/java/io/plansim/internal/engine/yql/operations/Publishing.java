@@ -17,7 +17,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.logical.Statement;
 import io.plansim.internal.plan.Condition;
@@ -53,7 +53,7 @@ public final class Publishing {
   private Publishing() {}
 
   /** {@code rows} must be the output of operations. */
-  public static Operation publish(Run run, Statement.Insert insert, Flow rows) {
+  public static Operation publish(PlanningRun run, Statement.Insert insert, Flow rows) {
     Execution.supply(run, OperationType.PUBLISH, rows);
     Reasons why = run.why().deciding(PUBLISHING, insert.table(), insert.position());
     boolean merges = needsMerge(run, insert, rows);
@@ -70,7 +70,7 @@ public final class Publishing {
     return publish;
   }
 
-  private static boolean needsMerge(Run run, Statement.Insert insert, Flow rows) {
+  private static boolean needsMerge(PlanningRun run, Statement.Insert insert, Flow rows) {
     Reasons why = run.why().trying(LINK);
     if (!why.check(REPLACES, !insert.appends()) || !why.check(ONE_SOURCE, rows.tableCount() == 1)) {
       return true;

@@ -12,7 +12,7 @@ import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.plan.Comparison;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ final class SharedOutput {
   private SharedOutput() {}
 
   /** The operation that could take the Map in, if its jobs have room; else null. */
-  static @Nullable Operation hostFor(Run run, Operation map) {
+  static @Nullable Operation hostFor(PlanningRun run, Operation map) {
     if (map.type() != OperationType.MAP || !Branches.canShareJobs(map)) {
       return null;
     }
@@ -65,12 +65,12 @@ final class SharedOutput {
     return true;
   }
 
-  private static boolean isOn(Run run) {
+  private static boolean isOn(PlanningRun run) {
     return run.applies(OptimizerRule.FUSE_MULTI_OUTS)
         && !run.why().traced(run.why().get(DISABLE_FUSE_OPERATIONS));
   }
 
-  static void takeIn(Run run, Operation map) {
+  static void takeIn(PlanningRun run, Operation map) {
     Operation producer = hostFor(run, map);
     if (producer == null) {
       return;

@@ -11,7 +11,7 @@ import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.jobs.Jobs;
@@ -77,7 +77,7 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
   }
 
   /** The operation whose last job runs the code on each key's rows. */
-  public Operation build(Run run, Form form, Flow input, Code code) {
+  public Operation build(PlanningRun run, Form form, Flow input, Code code) {
     List<Decision> decided = run.why().takeDecisions();
     run.planSubqueries(code);
     Load load = run.load(code);
@@ -115,7 +115,7 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
     return partition.needMapper(input, why) || order.needMapper(input, why);
   }
 
-  private Operation reduce(Run run, Flow input, Load load) {
+  private Operation reduce(PlanningRun run, Flow input, Load load) {
     Operation inner = Fusion.openProducer(input);
     if (inner != null
         && canAbsorbReduce(inner)
@@ -147,11 +147,11 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
         && source.order().length() >= inner.output().order().length();
   }
 
-  private static Flow unsampled(Run run, Flow input) {
+  private static Flow unsampled(PlanningRun run, Flow input) {
     return input.isSampled() ? Mapping.takeSample(run, input) : input;
   }
 
-  private Operation mapReduce(Run run, Flow input) {
+  private Operation mapReduce(PlanningRun run, Flow input) {
     Reasons why = run.why();
     Operation inner = Fusion.openProducer(input);
     if (inner != null

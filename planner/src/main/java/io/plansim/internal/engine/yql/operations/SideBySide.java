@@ -9,7 +9,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.logical.Sampling;
 import io.plansim.internal.plan.Comparison;
@@ -44,7 +44,7 @@ final class SideBySide {
   private long inputTables;
 
   /** The joined Maps are added to the operations. */
-  void join(Run run, List<Operation> operations) {
+  void join(PlanningRun run, List<Operation> operations) {
     int before;
     do {
       // Maps that waited for different operations are kin once those have been joined.
@@ -58,7 +58,7 @@ final class SideBySide {
     }
   }
 
-  private void joinKin(Run run, List<Operation> operations, Kinship kinship) {
+  private void joinKin(PlanningRun run, List<Operation> operations, Kinship kinship) {
     int count = 0;
     for (int index = 0; index < operations.size(); index++) {
       Operation map = operations.get(index);
@@ -79,7 +79,8 @@ final class SideBySide {
   }
 
   /** Takes the kin of one candidate in order, and starts another Map wherever a limit is met. */
-  private void gather(Run run, List<Operation> operations, Kinship kinship, int first, int count) {
+  private void gather(
+      PlanningRun run, List<Operation> operations, Kinship kinship, int first, int count) {
     long digest = keys[first] >> Integer.SIZE;
     Operation eldest = operations.get((int) keys[first]);
     begin(eldest);
@@ -174,7 +175,7 @@ final class SideBySide {
     return fits;
   }
 
-  private void add(Run run, Operation map) {
+  private void add(PlanningRun run, Operation map) {
     if (joined == null) {
       run.moveTo(members.get(0).plannedAt());
       joined = run.operation(OperationType.MAP);
@@ -185,7 +186,7 @@ final class SideBySide {
     inputTables += map.input(0).tableCount();
   }
 
-  private void finish(Run run, List<Operation> operations, Kinship kinship) {
+  private void finish(PlanningRun run, List<Operation> operations, Kinship kinship) {
     Operation host = joined;
     if (host == null) {
       return;
@@ -212,7 +213,7 @@ final class SideBySide {
   }
 
   /** One input with the columns of all members. */
-  private void readOnce(Run run, Operation host) {
+  private void readOnce(PlanningRun run, Operation host) {
     Flow input = run.share(members.get(0).input(0));
     StoredTables tables = input.tables();
     columns.clear();
@@ -229,7 +230,7 @@ final class SideBySide {
   }
 
   /** A Map over a union fuses like any other once all parts of that are one output. */
-  private static void fuseIntoSource(Run run, Operation map) {
+  private static void fuseIntoSource(PlanningRun run, Operation map) {
     if (map.type() != OperationType.MAP
         || map.hasMoved()
         || map.inputCount() != 1

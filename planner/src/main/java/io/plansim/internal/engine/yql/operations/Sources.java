@@ -4,7 +4,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +21,7 @@ final class Sources {
   private Sources() {}
 
   /** Whether the reader takes the tables under a Merge instead of that Merge's output. */
-  static boolean bypasses(Run run, OperationType reader, Flow part) {
+  static boolean bypasses(PlanningRun run, OperationType reader, Flow part) {
     Operation producer = part.producer();
     if (producer == null || !producer.runner().is(Operation.Trait.BYPASSABLE)) {
       return false;
@@ -43,11 +43,11 @@ final class Sources {
   }
 
   /** The executed operations that write a flow for a reader. */
-  static Stream<Operation> behind(Run run, OperationType reader, Flow flow) {
+  static Stream<Operation> behind(PlanningRun run, OperationType reader, Flow flow) {
     return parts(flow).flatMap(part -> behindPart(run, reader, part));
   }
 
-  private static Stream<Operation> behindPart(Run run, OperationType reader, Flow part) {
+  private static Stream<Operation> behindPart(PlanningRun run, OperationType reader, Flow part) {
     Operation producer = part.producer();
     if (producer == null) {
       return Stream.empty();
@@ -60,7 +60,7 @@ final class Sources {
   }
 
   /** The entry of the fact {@code operationInputs}, such as {@code 2+3}. */
-  static String numbers(Run run, Operation operation) {
+  static String numbers(PlanningRun run, Operation operation) {
     Set<Long> numbers = new TreeSet<>();
     collect(run, operation, numbers, new HashSet<>());
     return numbers.isEmpty()
@@ -69,7 +69,8 @@ final class Sources {
   }
 
   /** A step without jobs is not listed, so what it reads counts instead. */
-  private static void collect(Run run, Operation reader, Set<Long> numbers, Set<Operation> seen) {
+  private static void collect(
+      PlanningRun run, Operation reader, Set<Long> numbers, Set<Operation> seen) {
     List<Operation> sources =
         of(reader).stream()
             .flatMap(Sources::parts)

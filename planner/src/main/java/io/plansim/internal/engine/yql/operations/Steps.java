@@ -9,7 +9,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Split;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.flow.Story;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 final class Steps {
   private Steps() {}
 
-  static void draft(Run run, Operation operation, boolean spills) {
+  static void draft(PlanningRun run, Operation operation, boolean spills) {
     Reasons why = run.why();
     Story story = operation.story().decided(why);
     Split split = Jobs.of(operation, run);
@@ -64,7 +64,7 @@ final class Steps {
   }
 
   /** What its own work and that of its guests leave in tables. */
-  private static List<Flow> outputs(Run run, Operation operation) {
+  private static List<Flow> outputs(PlanningRun run, Operation operation) {
     List<Operation> guests = operation.story().guests();
     if (guests.isEmpty()) {
       return List.of(operation.output());
@@ -128,7 +128,7 @@ final class Steps {
         .withTopKeyShare(shuffles ? operation.story().topKeyShare() : 0);
   }
 
-  private static void link(Run run, StepDraft step, Operation operation) {
+  private static void link(PlanningRun run, StepDraft step, Operation operation) {
     List<Flow> inputs = Sources.of(operation);
     inputs.stream()
         .flatMap(Sources::parts)
@@ -150,7 +150,8 @@ final class Steps {
     awaited.forEach(step::waitsFor);
   }
 
-  private static List<Story> storiesBehind(Run run, OperationType reader, List<Flow> flows) {
+  private static List<Story> storiesBehind(
+      PlanningRun run, OperationType reader, List<Flow> flows) {
     return flows.stream()
         .flatMap(flow -> Sources.behind(run, reader, flow))
         .map(Operation::story)

@@ -51,7 +51,7 @@ public final class FrontEnd {
           "a comma between tables needs PRAGMA AnsiImplicitCrossJoin; or write JOIN or CROSS JOIN",
           bound.firstComma().get());
     }
-    return new Compiled(new Lowering(bound, settings).script(), pragmas);
+    return new Compiled(new RelationLowering(bound, settings).script(), pragmas);
   }
 
   public static TableListing tables(Request request, Session session) {

@@ -15,7 +15,7 @@ import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -171,7 +171,7 @@ final class AggregateStage implements Stage {
       this.volume = volume;
     }
 
-    Flow plan(Run run) {
+    Flow plan(PlanningRun run) {
       Reasons why = run.why();
       if (onlyCounts
           && (branches.isEmpty() || why.get(BLOCK_ENGINE) == Options.BlockEngine.DISABLE)) {
@@ -199,7 +199,7 @@ final class AggregateStage implements Stage {
     }
 
     /** The engine takes the row count of a table, which it first writes if it must. */
-    private Flow count(Run run) {
+    private Flow count(PlanningRun run) {
       Reasons why = run.why();
       Flow counted = branches.isEmpty() ? rows.plan(run) : deduplicated(run, null, 0);
       if (counted.isKeyRanged()
@@ -215,7 +215,7 @@ final class AggregateStage implements Stage {
       return finish(run.operation(OperationType.FILL).reading(counted), chose(shape, why), why);
     }
 
-    private Flow deduplicated(Run run, @Nullable Flow source, int index) {
+    private Flow deduplicated(PlanningRun run, @Nullable Flow source, int index) {
       Branch branch = branches.get(index);
       Flow combined = combined(run, source, pairs.get(index), branch.shuffle());
       Operation dedupe = branch.shuffle().build(run, Shuffle.Form.MAP_REDUCE, combined, Code.NONE);
@@ -234,7 +234,7 @@ final class AggregateStage implements Stage {
     }
 
     /** Each distinct argument is deduplicated in a shuffle, and all branches meet in a last one. */
-    private Flow distinct(Run run) {
+    private Flow distinct(PlanningRun run) {
       Reasons why = run.why();
       boolean one = hasOneBranch();
       Flow source = !shuffle.order().isEmpty() ? inSessions(run) : one ? null : rows.plan(run);
@@ -261,7 +261,7 @@ final class AggregateStage implements Stage {
     }
 
     /** With DISTINCT, a shuffle of its own first marks each row with its session. */
-    private Flow inSessions(Run run) {
+    private Flow inSessions(PlanningRun run) {
       Reasons why = run.why();
       Flow flow = rows.plan(run);
       Shuffle.Form form = shuffle.choose(flow, deciding(why));
@@ -274,7 +274,7 @@ final class AggregateStage implements Stage {
     }
 
     /** A combiner over rows that have other readers, or else over the stage's own input. */
-    private Flow combined(Run run, @Nullable Flow source, Volume states, Shuffle keys) {
+    private Flow combined(PlanningRun run, @Nullable Flow source, Volume states, Shuffle keys) {
       long buffer = buffer(keys, run.why());
       Operation combiner =
           source == null

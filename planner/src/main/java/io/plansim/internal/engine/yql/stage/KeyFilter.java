@@ -7,7 +7,7 @@ import static io.plansim.internal.engine.yql.settings.OperationSettings.USE_NEW_
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.logical.KeyRanges;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.estimate.Estimate;
@@ -23,7 +23,7 @@ record KeyFilter(KeyRanges ranges) {
   }
 
   /** Narrows the read if it may, and tells whether any of the filter is left for a mapper. */
-  boolean leavesWork(Run run, Flow tables, double share) {
+  boolean leavesWork(PlanningRun run, Flow tables, double share) {
     Reasons why = run.why();
     if (!tables.isStored()
         || !run.applies(OptimizerRule.EXTRACT_KEY_RANGE)

@@ -5,7 +5,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -58,7 +58,7 @@ record LiteralStage(Node node, Stage sizes, Code code, int[] order) implements S
     return new Sized(sized.volume(), sized.empty(), run -> plan(run, sized.volume()));
   }
 
-  private Flow plan(Run run, Volume volume) {
+  private Flow plan(PlanningRun run, Volume volume) {
     run.planSubqueries(code);
     Operation fill = run.operation(OperationType.FILL).mark(Operation.Trait.EXPRESSION);
     run.deliverSubqueries(code, fill);

@@ -7,7 +7,7 @@ import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.SortOrder;
@@ -64,7 +64,7 @@ final class ReadStage implements Stage {
     return new Sized(volume, empty, run -> plan(run, tables, volume));
   }
 
-  private Flow plan(Run run, StoredTables tables, Volume volume) {
+  private Flow plan(PlanningRun run, StoredTables tables, Volume volume) {
     Flow flow = run.flowOf(tables);
     flow.order().set(order, unique);
     if (keyRanged) {

@@ -6,7 +6,7 @@ import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -50,7 +50,7 @@ final class ReduceStage implements Stage {
     return new Sized(volume, rows.empty(), run -> plan(run, rows, volume));
   }
 
-  private Flow plan(Run run, Sized rows, Volume volume) {
+  private Flow plan(PlanningRun run, Sized rows, Volume volume) {
     Flow flow = rows.plan(run);
     Reasons why = run.why().deciding(REDUCE, shuffle.partition().text(), node.label().position());
     Shuffle.Form form = shuffle.choose(flow, why);

@@ -10,7 +10,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.MemoryUse;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
@@ -104,7 +104,7 @@ final class RowWork implements Stage {
     }
 
     /** Runs the work, in the operation before it if that can take it. */
-    Flow plan(Run run) {
+    Flow plan(PlanningRun run) {
       Flow flow = input.plan(run);
       boolean idle = leavesFilter(run, flow) ? needsNoJob : nodes.size() == 1;
       if (idle) {
@@ -126,7 +126,7 @@ final class RowWork implements Stage {
     }
 
     /** Each part of a union gets the work for itself. */
-    private Flow inBranches(Run run, Flow parts) {
+    private Flow inBranches(PlanningRun run, Flow parts) {
       Flow union = run.union();
       long rowsIn = parts.rows();
       for (int index = 0; index < parts.partCount(); index++) {
@@ -141,7 +141,7 @@ final class RowWork implements Stage {
     }
 
     /** The operation that runs the work and then some more code on each row. */
-    Operation planWith(Run run, Code more, long memory) {
+    Operation planWith(PlanningRun run, Code more, long memory) {
       if (goesIntoBranches && !nodes.isEmpty()) {
         Flow union = plan(run);
         run.planSubqueries(more);
@@ -162,7 +162,7 @@ final class RowWork implements Stage {
       return operation;
     }
 
-    private boolean leavesFilter(Run run, Flow flow) {
+    private boolean leavesFilter(PlanningRun run, Flow flow) {
       return keyFilter == null || keyFilter.leavesWork(run, flow, keyShare);
     }
 

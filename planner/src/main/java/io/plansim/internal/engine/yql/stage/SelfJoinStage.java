@@ -5,7 +5,7 @@ import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -85,7 +85,7 @@ record SelfJoinStage(Node.Join node, List<Stage> inputs) implements Stage {
         left.label(), List.copyOf(byName.values()), left.tables(), Optional.empty(), all);
   }
 
-  private Flow plan(Run run, Sized table, Volume volume) {
+  private Flow plan(PlanningRun run, Sized table, Volume volume) {
     Operation map = Mapping.map(run, table.plan(run), Code.NONE);
     if (run.why().explaining()) {
       map.story()

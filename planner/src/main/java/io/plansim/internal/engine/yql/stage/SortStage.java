@@ -12,7 +12,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -97,7 +97,7 @@ final class SortStage implements Stage {
   }
 
   /** A key that is not selected stays in the sorted table, unless a Map can still leave it out. */
-  private Flow selected(Run run, Flow sorted, Volume volume) {
+  private Flow selected(PlanningRun run, Flow sorted, Volume volume) {
     Operation producer = sorted.producer();
     boolean dropped =
         producer != null && producer.type() == OperationType.MAP && Mapping.takesLimit(run, sorted);
@@ -107,7 +107,7 @@ final class SortStage implements Stage {
     return sorted;
   }
 
-  private Flow assume(Run run, Sized rows) {
+  private Flow assume(PlanningRun run, Sized rows) {
     Flow flow = rows.plan(run);
     if (flow.order().continuesWith(0, keys.directed()) && flow.tableCount() == 1) {
       return flow;
@@ -124,7 +124,7 @@ final class SortStage implements Stage {
     return ordered(map.writes(rows.volume()));
   }
 
-  private Flow sort(Run run, Sized rows) {
+  private Flow sort(PlanningRun run, Sized rows) {
     Flow flow = rows.plan(run);
     run.planSubqueries(code);
     Reasons why = run.why().deciding(DecisionKind.SORT, subject, node.label().position());
@@ -158,7 +158,7 @@ final class SortStage implements Stage {
             : top.plan(run, flow, rows.estimate().exact()));
   }
 
-  private Flow presorted(Run run, Flow flow) {
+  private Flow presorted(PlanningRun run, Flow flow) {
     Reasons why = run.why();
     why.chose(PRESORTED);
     why.fact(SORTS, PRESORTED);

@@ -4,7 +4,7 @@ import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -52,7 +52,7 @@ final class TakeStage implements Stage {
     return new Sized(volume, rows.empty(), run -> plan(run, rows, volume));
   }
 
-  private Flow plan(Run run, Sized rows, Volume volume) {
+  private Flow plan(PlanningRun run, Sized rows, Volume volume) {
     for (int index = 0; index < code.subqueries().size(); index++) {
       Execution.produce(run, run.result(code.subqueries().get(index).slot()));
     }
@@ -73,7 +73,7 @@ final class TakeStage implements Stage {
   }
 
   /** Gives the part's operation the limit if it can take one, and tells how many rows it leaves. */
-  private long rowsLeft(Run run, Flow part) {
+  private long rowsLeft(PlanningRun run, Flow part) {
     Operation producer = part.producer();
     if (producer == null || reach.isEmpty() || !Mapping.takesLimit(run, part)) {
       return part.rows();

@@ -17,7 +17,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.operations.Mapping;
@@ -54,7 +54,7 @@ record TopSort(long limit, String subject, Position position) {
       Comparison.of(COUNT, "rows", AT_LEAST, "eleven jobs'").from(TOP_SORT_ROW_MULTIPLIER_PER_JOB);
 
   /** Closes the caller's open decision. */
-  Flow plan(Run run, Flow input, boolean exact) {
+  Flow plan(PlanningRun run, Flow input, boolean exact) {
     Reasons why = run.why().trying(SINGLE);
     if ((limit == 0 && !why.check(HAS_ROWS, false)) || !why.holds(SMALL_LIMIT, limit)) {
       return plainSort(run, input, subject, position);
@@ -100,7 +100,7 @@ record TopSort(long limit, String subject, Position position) {
   }
 
   /** Closes the caller's open decision. */
-  static Flow plainSort(Run run, Flow input, String subject, Position position) {
+  static Flow plainSort(PlanningRun run, Flow input, String subject, Position position) {
     Reasons why = run.why();
     chose(SORT, why);
     Operation sort = run.operation(OperationType.SORT).reading(input);
@@ -142,13 +142,13 @@ record TopSort(long limit, String subject, Position position) {
     return Math.max(1, Math.min(weight / sizePerJob, input.rows() / rowsPerJob));
   }
 
-  private Operation map(Run run, Flow input, long parts) {
+  private Operation map(PlanningRun run, Flow input, long parts) {
     Operation map = run.operation(OperationType.MAP).reading(input);
     map.writes(input.rows(), input.bytes());
     return map.inJobs(run.why().traced(parts <= MOST_FIXED_JOBS) ? parts : 0);
   }
 
-  private static boolean hasOpenProducer(Run run, Flow input) {
+  private static boolean hasOpenProducer(PlanningRun run, Flow input) {
     for (int index = 0; index < input.partCount(); index++) {
       if (Mapping.takesLimit(run, input.part(index))) {
         return true;
@@ -162,7 +162,7 @@ record TopSort(long limit, String subject, Position position) {
     why.fact(SORTS, strategy);
   }
 
-  private Flow keepBest(Run run, Operation operation, String strategy) {
+  private Flow keepBest(PlanningRun run, Operation operation, String strategy) {
     Reasons why = run.why();
     if (why.explaining()) {
       operation.story().does(action(), position, why).by(strategy);
@@ -170,7 +170,7 @@ record TopSort(long limit, String subject, Position position) {
     return limited(run, operation);
   }
 
-  private Flow limited(Run run, Operation operation) {
+  private Flow limited(PlanningRun run, Operation operation) {
     Jobs.settleOutput(operation, run);
     operation.mark(Operation.Trait.LIMITED).close();
     operation.capRowsPerJob(limit);
@@ -179,7 +179,7 @@ record TopSort(long limit, String subject, Position position) {
   }
 
   /** What becomes of the Sort once the best rows of each job are measured. */
-  private Flow finish(Run run, Flow candidates) {
+  private Flow finish(PlanningRun run, Flow candidates) {
     Reasons why = run.why();
     Flow flow = candidates;
     long rowsBefore = Long.MAX_VALUE;

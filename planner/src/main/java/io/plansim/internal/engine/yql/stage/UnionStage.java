@@ -7,7 +7,7 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -102,7 +102,7 @@ final class UnionStage implements Stage {
         run -> plan(run, parts));
   }
 
-  private Flow plan(Run run, List<Sized> parts) {
+  private Flow plan(PlanningRun run, List<Sized> parts) {
     Flow union = run.union();
     for (int index = 0; index < parts.size(); index++) {
       Flow flow = parts.get(index).plan(run);
@@ -125,7 +125,7 @@ final class UnionStage implements Stage {
     union.order().keepCommon(branch.order());
   }
 
-  private Flow convert(Run run, Flow flow, int index, Sized part) {
+  private Flow convert(PlanningRun run, Flow flow, int index, Sized part) {
     Operation operation = Mapping.inBranch(run, flow, Code.NONE);
     if (run.why().explaining() && operation.story().subject().isEmpty()) {
       String action = Names.action("convert the columns of", node.inputs().get(index));

@@ -9,7 +9,7 @@ import io.plansim.internal.engine.yql.flow.Fields;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
-import io.plansim.internal.engine.yql.flow.Run;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -167,7 +167,7 @@ final class WindowStage implements Stage {
         });
   }
 
-  private Flow number(Run run, Flow flow, Volume volume, boolean insideReader) {
+  private Flow number(PlanningRun run, Flow flow, Volume volume, boolean insideReader) {
     Reasons why = run.why();
     deciding(why).trying(ROW_NUMBER).remark("a row's number is its index in the table");
     chose(ROW_NUMBER, why);
@@ -182,7 +182,7 @@ final class WindowStage implements Stage {
   }
 
   private Flow plan(
-      Run run, Flow input, Volume rows, Volume partitions, Volume joined, Volume volume) {
+      PlanningRun run, Flow input, Volume rows, Volume partitions, Volume joined, Volume volume) {
     Reasons why = run.why();
     Flow flow = input;
     if (joinBack != null) {
@@ -204,7 +204,7 @@ final class WindowStage implements Stage {
   }
 
   private Flow joinTotals(
-      Run run, JoinBack join, Flow flow, Volume rows, Volume partitions, Volume joined) {
+      PlanningRun run, JoinBack join, Flow flow, Volume rows, Volume partitions, Volume joined) {
     Reasons why = run.why();
     Flow source = flow;
     if (encodesKeys) {

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The working state of one pass of the rules. One thread reuses it from point to point. */
-public final class Run {
+public final class PlanningRun {
   private static final int FIRST_CAPACITY = 16;
   private static final double SET_BYTES_PER_BYTE = 3;
   private static final double SET_BYTES_PER_ROW = 26;
@@ -39,7 +39,7 @@ public final class Run {
   private int world;
   private int listed;
 
-  public Run start(Reasons reasons, Sizing sizes, Set<OptimizerRule> disabledRules) {
+  public PlanningRun start(Reasons reasons, Sizing sizes, Set<OptimizerRule> disabledRules) {
     disabled = disabledRules;
     now = 0;
     listed = 0;

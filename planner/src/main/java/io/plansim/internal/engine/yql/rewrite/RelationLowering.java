@@ -36,7 +36,7 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the bound relations into nodes from the leaves up, rewriting each as it is made. */
-final class Lowering {
+final class RelationLowering {
   /** A node, and which of its columns stands for each field of the relation. */
   private record Lowered(Node node, List<Field> fields) {
     Expr lower(RexNode value) {
@@ -63,7 +63,7 @@ final class Lowering {
   private final IdentityHashMap<RelNode, Shared> shared = new IdentityHashMap<>();
   private final Set<Integer> loweredSubqueries = new HashSet<>();
 
-  Lowering(BoundScript bound, Settings settings) {
+  RelationLowering(BoundScript bound, Settings settings) {
     this.bound = bound;
     this.rewrites = new Rewrites(settings, bound.udfs());
     this.duplicates = new Duplicates(bound);
