@@ -22,6 +22,12 @@ tables:
   - {name: live, rows: 1000, bytes: 24000, chunks: 1, layout: columnar, dynamic: true, columns: *three}
   - {name: coded, rows: 1_000_000_000, bytes: 24e9, chunks: 24, layout: columnar, erasure: lrc_12_2_2, columns: *three}
   - {name: //logs/day/*, series: {from: 2020-01-01, to: 2028-03-18}, rows: 1000, bytes: 24000, chunks: 1, layout: columnar, sortedBy: [k], columns: *three}
+  - name: measured
+    rows: 1000
+    bytes: 24000
+    chunks: 1
+    layout: columnar
+    columns: [{name: k, type: int64, nullable: false, bytes: 8000}, {name: note, type: string, bytes: 16000}]
   - name: optional
     rows: 1_000_000_000
     bytes: 16e9
