@@ -5,6 +5,8 @@ import io.plansim.internal.token.Lexicon;
 import io.plansim.internal.token.Scanner;
 import io.plansim.internal.token.Token;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What standard SQL adds to the shared scanner: strings' prefixes, and a shell's commands. */
 final class ScriptScanner extends Scanner {
@@ -12,9 +14,11 @@ final class ScriptScanner extends Scanner {
       List.of(
           "<=> <-> ->> <= >= <> != == || -> :: := => << >> // ** ^@ @> <@ && !~~* !~~ !~* !~ ~~* ~~ ~*"
               .split(" "));
+  private static final Pattern STRING_PREFIX = Pattern.compile("(?i)(?:[EXNB]|U&|_UTF8)(?=')");
   private static final Lexicon LEXICON =
       new Lexicon(List.of("--"), false, "'", "\"`", "", true, SYMBOLS);
 
+  private final Matcher prefix = STRING_PREFIX.matcher(text);
   private boolean startsStatement = true;
 
   /** Where the line of the current shell command ends; -1 outside one. */
@@ -36,8 +40,9 @@ final class ScriptScanner extends Scanner {
     if (startsStatement && (peek(0) == '\\' || peek(0) == '.')) {
       int lineEnd = text.indexOf('\n', at);
       commandEnd = lineEnd < 0 ? text.length() : lineEnd;
-    } else if (peek(1) == '\'' && "EeXxNnBb".indexOf(peek(0)) >= 0) {
-      return string(quoted(Character.toUpperCase(text.charAt(at++)) == 'E'), start);
+    } else if (prefix.region(at, text.length()).lookingAt()) {
+      at = prefix.end();
+      return string(quoted(prefix.group().equalsIgnoreCase("E")), start);
     }
     return super.token();
   }

@@ -3,6 +3,8 @@ package io.plansim.internal.sql.bind;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.rel.Calcite;
 import io.plansim.internal.sql.rel.CatalogTable;
 import java.util.ArrayList;
@@ -38,11 +40,12 @@ public final class Binding {
   }
 
   /** A failure that is no {@code InputException} is a bug, and is left to be reported as one. */
-  public LogicalQuery lower(QueryNode query) {
+  public LogicalQuery lower(QueryNode query, Dialect dialect) {
     CalciteCatalogReader schema = schema();
     Validator validator = new Validator(schema, query.at());
     try {
-      return new QueryLowering(new Converter(validator, schema)).statement(query);
+      return new QueryLowering(new Converter(validator, schema), dialect.has(Feature.DUCKDB_SYNTAX))
+          .statement(query);
     } catch (AssertionError failure) {
       throw new IllegalStateException("Calcite failed on the query at " + query.at(), failure);
     }

@@ -44,7 +44,8 @@ public final class CallNode extends SqlBasicCall implements Placed {
 
   /** If the function is filtered, the last operand is the filter. */
   public static SqlNode aggregate(Applied function, List<SqlNode> operands, Position at) {
-    return new CallNode(new OpaqueAggregate(function), operands, at);
+    return new CallNode(
+        new OpaqueAggregate(function), operands.stream().map(CallNode::unchecked).toList(), at);
   }
 
   /** The operands are the arguments, the filter, the partition keys and the order keys. */
@@ -63,6 +64,24 @@ public final class CallNode extends SqlBasicCall implements Placed {
 
   public record WindowShape(
       Applied function, int partitionKeys, List<Boolean> descending, String frame) {}
+
+  /**
+   * An expression whose columns need no GROUP BY, in the form that Calcite does not look up. Each
+   * look-up takes time in proportion to the table's width.
+   */
+  public static SqlNode unchecked(SqlNode node) {
+    if (node instanceof CallNode call && call.operandCount() > 0) {
+      return new CallNode(
+          call.getOperator(),
+          call.getOperandList().stream().map(CallNode::unchecked).toList(),
+          call.at);
+    }
+    return node instanceof FromItem.ColumnName column ? column.unchecked() : node;
+  }
+
+  public static boolean isAggregate(SqlNode node) {
+    return node instanceof CallNode call && call.getOperator().isAggregator();
+  }
 
   public static boolean isConstant(SqlNode node) {
     return node instanceof CallNode call && call.getOperator() instanceof OpaqueOperators.Value;

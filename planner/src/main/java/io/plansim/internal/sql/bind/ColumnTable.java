@@ -65,7 +65,7 @@ final class ColumnTable {
    */
   String rename(int id, String name) {
     QueryColumn column = columns.get(id);
-    if (column.origin() == null && !name.isEmpty()) {
+    if (column.origin() == null && !name.isEmpty() && !name.equals("*")) {
       columns.set(id, new QueryColumn(name, column.type(), null));
     }
     return name.isEmpty() ? column.name() : name;

@@ -15,7 +15,6 @@ import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.analysis.Evaluator;
-import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.rel.OpaqueFunction;
 import io.plansim.internal.sql.rel.RexLowering;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ final class ExpressionLowering extends RexLowering {
   private final QueryLowering lowering;
   private final Clause clause;
 
-  /** The rows that the clause reads; for ON, the two sides. */
+  /** The rows that the clause reads; for ON, the two sides and then their join. */
   private final List<RowsSoFar> inputs;
 
   private ExpressionLowering(
@@ -46,8 +45,8 @@ final class ExpressionLowering extends RexLowering {
   }
 
   static ExpressionLowering ofJoin(
-      QueryLowering lowering, RowsSoFar left, RowsSoFar right, List<Expr> fields) {
-    return new ExpressionLowering(lowering, Clause.ON, List.of(left, right), fields);
+      QueryLowering lowering, RowsSoFar left, RowsSoFar right, RowsSoFar joined) {
+    return new ExpressionLowering(lowering, Clause.ON, List.of(left, right, joined), joined.fields);
   }
 
   /** Adds a WHERE or HAVING: a filter, then each IN or EXISTS that is a whole conjunct. */
@@ -84,8 +83,8 @@ final class ExpressionLowering extends RexLowering {
       return Expr.and(lowerAll(call.getOperands()));
     } else if (operator instanceof OpaqueOperators.Value leaf) {
       return leaf.value;
-    } else if (operator instanceof OpaqueOperators.OuterColumn column) {
-      return lowering.outerColumn(column);
+    } else if (operator instanceof OpaqueOperators.ItemColumn column) {
+      return lowering.column(column);
     } else if (operator instanceof OpaqueOperators.SubqueryUse use) {
       return new ColumnRef(addSubquery(call, use.use, false));
     } else if (operator instanceof OpaqueOperators.Over over) {
@@ -132,7 +131,7 @@ final class ExpressionLowering extends RexLowering {
     BitSet read = new BitSet();
     operands.forEach(operand -> operand.addColumnsTo(read));
     nested.correlation().forEach(read::set);
-    RowsSoFar flow = inputOf(read, position);
+    RowsSoFar flow = inputOf(read);
     read.and(flow.ungrouped);
     if (!read.isEmpty()) {
       throw Validator.ungrouped(lowering.columns.all().get(read.nextSetBit(0)).name(), position);
@@ -151,15 +150,11 @@ final class ExpressionLowering extends RexLowering {
     return result;
   }
 
-  private RowsSoFar inputOf(BitSet read, Position position) {
+  private RowsSoFar inputOf(BitSet read) {
     if (inputs.size() == 1 || !read.intersects(inputs.get(1).node.columnSet())) {
       return inputs.get(0);
     }
-    if (read.intersects(inputs.get(0).node.columnSet())) {
-      throw SqlErrors.notModelled(
-          position, "a subquery in ON that reads both sides of the join; move it to WHERE");
-    }
-    return inputs.get(1);
+    return inputs.get(read.intersects(inputs.get(0).node.columnSet()) ? 2 : 1);
   }
 
   private int addWindow(OpaqueOperators.Over over, List<Expr> operands) {

@@ -61,22 +61,31 @@ public final class FromItem extends SqlBasicCall {
         source instanceof Derived derived
             ? derived.query().fields().get(index)
             : namedColumns.computeIfAbsent(index, unused -> key + "_" + index);
-    return new ColumnName(List.of(key, field), name, place);
+    return new ColumnName(this, index, field, name, place);
   }
 
   /** A column, as a subquery reads it. Ids are unique, so it needs no correlation variable. */
   public SqlNode outerColumn(int index, Position place) {
-    return new CallNode(new OpaqueOperators.OuterColumn(this, index), List.of(), place);
+    return new CallNode(new OpaqueOperators.ItemColumn(this, index, true), List.of(), place);
   }
 
   static final class ColumnName extends SqlIdentifier implements Placed {
     final String written;
     private final Position at;
 
-    private ColumnName(List<String> parts, String written, Position at) {
-      super(parts, SqlParserPos.ZERO);
+    private final FromItem item;
+    private final int index;
+
+    private ColumnName(FromItem item, int index, String field, String written, Position at) {
+      super(List.of(item.key, field), SqlParserPos.ZERO);
+      this.item = item;
+      this.index = index;
       this.written = written;
       this.at = at;
+    }
+
+    SqlNode unchecked() {
+      return new CallNode(new OpaqueOperators.ItemColumn(item, index, false), List.of(), at);
     }
 
     @Override

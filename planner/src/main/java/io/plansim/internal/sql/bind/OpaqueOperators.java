@@ -54,15 +54,17 @@ final class OpaqueOperators {
     }
   }
 
-  /** A column of a FROM item outside the current SELECT. */
-  static final class OuterColumn extends OpaqueFunction {
+  /** A column that Calcite need not look up; {@code isOuter} if its item is outside the SELECT. */
+  static final class ItemColumn extends OpaqueFunction {
     final FromItem item;
     final int index;
+    final boolean isOuter;
 
-    OuterColumn(FromItem item, int index) {
-      super(Op.FUNCTION, "$OUTER" + item.key + "." + index, RelTypes.ANY);
+    ItemColumn(FromItem item, int index, boolean isOuter) {
+      super(Op.FUNCTION, "$" + item.key + "." + index, RelTypes.ANY);
       this.item = item;
       this.index = index;
+      this.isOuter = isOuter;
     }
   }
 

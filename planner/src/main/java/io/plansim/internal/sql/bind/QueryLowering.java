@@ -3,19 +3,27 @@ package io.plansim.internal.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Clause;
 import io.plansim.internal.logical.ExprTypes;
+import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.SetOperation;
+import io.plansim.internal.logical.Subquery;
+import io.plansim.internal.logical.Values;
+import io.plansim.internal.sql.SqlErrors;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalJoin;
 
@@ -29,11 +37,13 @@ final class QueryLowering {
 
   final ColumnTable columns = new ColumnTable();
   private final Converter converter;
+  private final boolean hasLateralJoins;
   private final IdentityHashMap<FromItem, List<Integer>> itemColumns = new IdentityHashMap<>();
   private BitSet outerColumns = new BitSet();
   private int subqueries;
 
-  QueryLowering(Converter converter) {
+  QueryLowering(Converter converter, boolean hasLateralJoins) {
+    this.hasLateralJoins = hasLateralJoins;
     this.converter = converter;
   }
 
@@ -53,9 +63,11 @@ final class QueryLowering {
     return new Nested(block, correlation.stream().boxed().toList());
   }
 
-  Expr outerColumn(OpaqueOperators.OuterColumn column) {
+  Expr column(OpaqueOperators.ItemColumn column) {
     int id = requireNonNull(itemColumns.get(column.item)).get(column.index);
-    outerColumns.set(id);
+    if (column.isOuter) {
+      outerColumns.set(id);
+    }
     return new Expr.ColumnRef(id);
   }
 
@@ -142,10 +154,12 @@ final class QueryLowering {
     RowsSoFar right = from((Marker) rel.getRight());
     boolean lateral = !outerColumns.isEmpty() && outerColumns.intersects(left.node.columnSet());
     outerColumns.or(enclosing);
-    List<Expr> fields = new ArrayList<>(left.fields);
-    fields.addAll(right.fields);
-    Expr condition = ExpressionLowering.ofJoin(this, left, right, fields).lower(rel.getCondition());
-    left.node =
+    LogicalNode standIn = new Values(List.of(), 1, form.at());
+    RowsSoFar joined = new RowsSoFar(standIn, List.of());
+    joined.fields.addAll(left.fields);
+    joined.fields.addAll(right.fields);
+    Expr condition = ExpressionLowering.ofJoin(this, left, right, joined).lower(rel.getCondition());
+    Join join =
         new Join(
             left.node,
             right.node,
@@ -155,7 +169,42 @@ final class QueryLowering {
             form.modifiers(),
             -1,
             form.at());
-    left.fields = fields;
-    return left;
+    joined.node = joined.node instanceof Subquery ofBoth ? withSubqueries(join, ofBoth) : join;
+    return joined;
+  }
+
+  /**
+   * Subqueries in ON that read both sides: after an inner join, or else in a lateral right side.
+   */
+  private LogicalNode withSubqueries(Join join, Subquery ofBoth) {
+    if (join.kind() == JoinKind.INNER) {
+      BitSet results = ofBoth.columnSet();
+      Map<Boolean, List<Expr>> terms =
+          join.condition().conjuncts().stream()
+              .collect(Collectors.partitioningBy(term -> term.columns().intersects(results)));
+      LogicalNode rows =
+          over(join.with(join.kind(), Expr.and(terms.getOrDefault(false, List.of()))), ofBoth);
+      return new Filter(
+          rows, Expr.and(terms.getOrDefault(true, List.of())), Clause.WHERE, ofBoth.position());
+    }
+    if (join.kind() != JoinKind.LEFT || !hasLateralJoins) {
+      throw SqlErrors.notModelled(
+          ofBoth.position(), "a subquery in ON that reads both sides of this join");
+    }
+    return new Join(
+        join.left(),
+        over(join.right(), ofBoth),
+        join.kind(),
+        join.condition(),
+        Join.Syntax.LATERAL,
+        join.modifiers(),
+        -1,
+        join.position());
+  }
+
+  private static LogicalNode over(LogicalNode rows, LogicalNode subqueries) {
+    return subqueries instanceof Subquery top
+        ? top.withInputs(List.of(over(rows, top.input()), top.query()))
+        : rows;
   }
 }

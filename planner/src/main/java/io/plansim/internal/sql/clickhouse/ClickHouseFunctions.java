@@ -24,6 +24,10 @@ final class ClickHouseFunctions implements Vocabulary {
   private static final Set<String> NILADIC =
       Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP", "INF", "NAN");
 
+  /** They are taken for unknown functions, which lowers the certainty. */
+  private static final Pattern VIRTUAL_COLUMN =
+      Pattern.compile("_(PART\\w*|FILE|PATH|TABLE|SHARD_NUM|SAMPLE_FACTOR)");
+
   /** The suffixes that make an aggregate of another. */
   private static final List<String> COMBINATORS =
       List.of(
@@ -102,7 +106,7 @@ final class ClickHouseFunctions implements Vocabulary {
 
   @Override
   public boolean isNiladic(String word) {
-    return NILADIC.contains(word);
+    return NILADIC.contains(word) || VIRTUAL_COLUMN.matcher(word).matches();
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Lambda;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import java.util.Collection;
@@ -28,6 +29,14 @@ public record Declared(
    * @param body a subquery, if the macro gives a table
    */
   public record Macro(List<Term> parameters, Term body) {
+    static Macro of(Lambda lambda) {
+      return new Macro(
+          lambda.parameters().stream()
+              .<Term>map(name -> new Name(lambda.at(), List.of(name)))
+              .toList(),
+          lambda.body());
+    }
+
     /** The value of each parameter in a call, by {@code Dialect.key}. */
     Map<String, Term> arguments(Call call, Dialect dialect) {
       Map<String, Term> given = Definitions.namedArguments(call, dialect);

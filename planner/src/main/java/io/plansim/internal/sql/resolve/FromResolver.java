@@ -154,6 +154,15 @@ final class FromResolver {
     List<Name> keys =
         join.natural() ? common(all.subList(near, middle), right, join.at()) : join.using();
     for (Name key : keys) {
+      Term aliased = scope.has(Feature.CLICKHOUSE_NAMES) ? scope.aliases.get(key.last()) : null;
+      if (aliased != null && scope.columns(key.parts(), all.subList(0, middle)).isEmpty()) {
+        // ClickHouse lets an alias of the select list stand for the left side's column.
+        List<SqlNode> sides =
+            List.of(
+                terms.resolve(key), terms.names.column(side(key, right, "right"), true, key.at()));
+        tests.add(CallNode.of(Op.EQ, Op.EQ.symbol(), sides, key.at()));
+        continue;
+      }
       boolean isNear = !scope.columns(key.parts(), all.subList(near, middle)).isEmpty();
       Column ofLeft = side(key, all.subList(isNear ? near : 0, middle), "left");
       Column ofRight = side(key, right, "right");

@@ -9,7 +9,6 @@ import io.plansim.internal.sql.syntax.Syntax.Term;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlBasicCall;
-import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -75,7 +74,7 @@ record GroupResolver(Scope scope, SelectList list) {
       if (CallNode.contains(node, SqlIdentifier.class::isInstance)) {
         keys.add(node);
       }
-    } else if (!((SqlCall) node).getOperator().isAggregator()) {
+    } else if (!CallNode.isAggregate(node)) {
       CallNode.operands(node).forEach(operand -> addUnaggregated(operand, keys));
     }
   }

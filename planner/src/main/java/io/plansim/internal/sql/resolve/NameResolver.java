@@ -117,6 +117,13 @@ final class NameResolver {
         return member(name);
       }
     }
+    Term aliased =
+        name.parts().get(0).equalsIgnoreCase("alias") && name.parts().size() == 2
+            ? scope.aliases.get(scope.dialect.key(name.last()))
+            : null;
+    if (aliased != null && scope.has(Feature.DUCKDB_SYNTAX)) {
+      return definition(name.last(), aliased);
+    }
     List<Column> open = scope.columns(List.of(Syntax.ANY_COLUMN), scope.relations);
     if (!open.isEmpty()) {
       return column(open.get(0), false, scope, at);

@@ -69,7 +69,8 @@ public final class Resolver {
 
   public LogicalQuery bind(Query query) {
     return SqlErrors.withinStack(
-        query.at(), () -> binding.lower(query(query, Definitions.of(declared, dialect), null)));
+        query.at(),
+        () -> binding.lower(query(query, Definitions.of(declared, dialect), null), dialect));
   }
 
   /** {@code outer} is the SELECT whose expression holds the query. */

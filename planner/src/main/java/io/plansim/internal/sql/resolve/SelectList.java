@@ -6,6 +6,7 @@ import io.plansim.internal.sql.bind.CallNode;
 import io.plansim.internal.sql.resolve.VisibleTable.Column;
 import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Aliased;
+import io.plansim.internal.sql.syntax.Syntax.Call;
 import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Star;
@@ -71,7 +72,11 @@ final class SelectList {
       }
       add(columns.isEmpty() ? bare : columns.get(0).name(), qualified, terms.resolve(term));
     } else {
-      String text = scope.has(Feature.CLICKHOUSE_NAMES) ? term.at().text() : "";
+      // The UNNEST of a struct gives a column for each member.
+      boolean spreads =
+          term instanceof Call call && call.function().equalsIgnoreCase(Syntax.UNNEST);
+      String text =
+          scope.has(Feature.CLICKHOUSE_NAMES) ? term.at().text() : spreads ? Syntax.ANY_COLUMN : "";
       add(text, text, terms.resolve(term));
     }
   }

@@ -53,6 +53,11 @@ final class SelectResolver {
         terms.names.afterGrouping(
             true, () -> condition(Stream.ofNullable(select.having()).toList()));
     SelectNode.Finish finish = finish();
+    if (groupBy == null
+        && having == null
+        && list.nodes.stream().noneMatch(item -> CallNode.contains(item, CallNode::isAggregate))) {
+      list.nodes.replaceAll(CallNode::unchecked);
+    }
     SelectNode node =
         new SelectNode(scope.resolver.binding, select.at(), list.nodes, list.names, from, finish);
     scope.resolver.qualifiedNames.put(node.fields().get(0), list.qualifiedNames);
@@ -92,7 +97,7 @@ final class SelectResolver {
     List<Integer> distinctOn =
         select.distinctOn() == null
             ? null
-            : select.distinctOn().stream().map(list::placeOfKey).toList();
+            : select.distinctOn().stream().flatMap(key -> places(key).stream()).toList();
     SqlNode qualify = condition(Stream.ofNullable(select.qualify()).toList());
     int qualifyPlace = qualify == null ? -1 : list.nodes.size();
     Optional.ofNullable(qualify).ifPresent(list.nodes::add);
@@ -102,17 +107,21 @@ final class SelectResolver {
   private List<SelectNode.Key> order() {
     Map<Integer, SelectNode.Key> keys = new LinkedHashMap<>();
     for (OrderItem item : select.ending().orderBy()) {
-      List<Integer> places = new ArrayList<>();
-      if (isAll(item.term())) {
-        IntStream.range(0, list.names.size()).forEach(places::add);
-      } else {
-        terms.forEachRepetition(item.term(), (column, key) -> places.add(list.placeOfKey(key)));
-      }
-      places.stream()
+      places(item.term()).stream()
           .filter(place -> !list.isIgnoredAsKey(list.nodes.get(place)))
           .forEach(place -> keys.putIfAbsent(place, new SelectNode.Key(place, item.descending())));
     }
     return List.copyOf(keys.values());
+  }
+
+  private List<Integer> places(Term written) {
+    List<Integer> places = new ArrayList<>();
+    if (isAll(written)) {
+      IntStream.range(0, list.names.size()).forEach(places::add);
+    } else {
+      terms.forEachRepetition(written, (column, key) -> places.add(list.placeOfKey(key)));
+    }
+    return places;
   }
 
   private static boolean isAll(Term key) {

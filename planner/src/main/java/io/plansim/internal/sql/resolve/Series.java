@@ -5,8 +5,12 @@ import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.number.Saturating;
+import io.plansim.internal.sql.Dialect;
+import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Call;
+import io.plansim.internal.sql.syntax.Syntax.Constant;
+import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -14,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The table functions that make rows of their arguments: {@code numbers}, {@code range} and so on.
@@ -22,7 +28,7 @@ final class Series {
   /** The rows taken for a series whose bounds are not constants. */
   private static final long ASSUMED_ROWS = 1000;
 
-  private static final Set<String> COUNTERS = Set.of("numbers", "numbers_mt");
+  private static final Set<String> COUNTERS = Set.of("numbers", "numbers_mt", "one");
   private static final Set<String> RANGES = Set.of("range", "generate_series", "generateseries");
   private static final Map<String, Double> SECONDS =
       Map.of(
@@ -66,7 +72,53 @@ final class Series {
             || name(call).equals(Syntax.UNNEST));
   }
 
+  static boolean isSystemTable(Name name, Dialect dialect) {
+    return dialect.has(Feature.CLICKHOUSE_SYNTAX)
+        && name.parts().size() == 2
+        && name.parts().get(0).equals("system")
+        && COUNTERS.contains(name.last());
+  }
+
+  /** {@code system.one} has one row, and {@code system.numbers} no end. */
+  static Call ofSystemTable(Name name) {
+    return new Call(
+        name.at(),
+        name.last(),
+        new Constant(name.at(), name.last().equals("one") ? BigDecimal.ONE : null));
+  }
+
+  static boolean isValues(Call call) {
+    return name(call).equals("values") && !call.args().isEmpty();
+  }
+
+  /**
+   * ClickHouse's {@code values('a Int8, b String', (1, 'x'), ...)}, whose first argument may lack.
+   */
+  static Syntax.NamedQuery listedRows(Call call) {
+    List<Term> args = call.args();
+    boolean named =
+        args.size() > 1
+            && args.get(0) instanceof Constant first
+            && first.value() instanceof String text
+            && text.contains(" ");
+    List<List<Term>> rows = args.stream().skip(named ? 1 : 0).map(Syntax::elements).toList();
+    List<String> columns =
+        named
+            ? Stream.of(
+                    String.valueOf(((Constant) args.get(0)).value())
+                        .replaceAll("\\([^()]*\\)", "")
+                        .split(","))
+                .map(column -> column.strip().split("\\s", 2)[0])
+                .toList()
+            : IntStream.rangeClosed(1, rows.get(0).size()).mapToObj(place -> "c" + place).toList();
+    return new Syntax.NamedQuery(
+        call.at(), "", columns, new Syntax.Values(call.at(), rows, rows.size()));
+  }
+
   String column() {
+    if (name(call).equals("one")) {
+      return "dummy";
+    }
     return COUNTERS.contains(name(call))
         ? "number"
         : name(call).replace("generateseries", "generate_series");

@@ -73,12 +73,15 @@ public record TableReferences(
   private void source(Term source, Definitions definitions) {
     if (source instanceof Syntax.Subquery subquery) {
       in(subquery.query(), definitions);
-    } else if (source instanceof Name name && definitions.query(name).isEmpty()) {
+    } else if (source instanceof Name name
+        && definitions.query(name).isEmpty()
+        && !Series.isSystemTable(name, dialect)) {
       named.accept(name.parts());
     } else if (source instanceof Call call && TableResolver.isViewCall(call, dialect)) {
       named.accept(List.of(call.function()));
     } else if (source instanceof Call call
         && !Series.isSeries(call)
+        && !Series.isValues(call)
         && !declared.macros().containsKey(dialect.key(call.function()))) {
       called.accept(new Constants(definitions, vocabulary).tableFunction(call));
     }

@@ -49,6 +49,9 @@ record TableResolver(Scope scope, boolean onlySorts) {
       return called(written, call);
     }
     Name name = (Name) source;
+    if (Series.isSystemTable(name, scope.dialect)) {
+      return series(written, Series.ofSystemTable(name));
+    }
     Optional<Definitions.Found> defined = scope.definitions.query(name);
     return defined.isPresent()
         ? derived(written, name.parts(), defined.get())
@@ -97,6 +100,12 @@ record TableResolver(Scope scope, boolean onlySorts) {
           inPlace(subquery.query(), List.of(), seen.inherited()));
     } else if (Series.isSeries(call)) {
       return series(written, call);
+    } else if (Series.isValues(call)) {
+      return derived(
+          written,
+          name,
+          new Definitions.Found(
+              Series.listedRows(call), Block.Role.DERIVED, scope.definitions.inherited()));
     } else if (isViewCall(call, scope.dialect)) {
       return named(written, name, options);
     }
@@ -278,11 +287,12 @@ record TableResolver(Scope scope, boolean onlySorts) {
         scope.has(Feature.CLICKHOUSE_NAMES)
             ? scope.unusedAlias(name.isEmpty() ? "subquery" : name)
             : name;
+    boolean unnamed = name.isEmpty() && scope.has(Feature.DUCKDB_SYNTAX);
     VisibleTable visible =
         new VisibleTable(
             scope.resolver.binding.add(source, alias, at),
             alias,
-            name,
+            unnamed ? "unnamed_subquery" : name,
             table,
             columns,
             scope.dialect);

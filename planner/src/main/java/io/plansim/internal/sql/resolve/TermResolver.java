@@ -140,6 +140,8 @@ final class TermResolver {
       return resolve(given.get());
     } else if (macro != null) {
       return names.macro(macro, call);
+    } else if (scope.definitions.term(call.function()).orElse(null) instanceof Lambda named) {
+      return names.macro(Declared.Macro.of(named), call);
     } else if (vocabulary.isAggregate(call.function())) {
       return aggregate(new Syntax.Aggregate(call.at(), call, false, null, null));
     } else if (args.size() == 1
@@ -154,6 +156,10 @@ final class TermResolver {
         : switch (call.function()) {
           case Syntax.PARAMETER -> parameter(args.get(0));
           case Syntax.FILTERED -> filtered(args.get(0), args.subList(1, args.size()));
+          case Syntax.APPLY ->
+              names.macro(
+                  Declared.Macro.of((Lambda) args.get(0)),
+                  new Call(call.at(), "APPLY", args.get(1)));
           case Syntax.COLUMN_NUMBER -> numbered(args.get(0));
           default -> null;
         };

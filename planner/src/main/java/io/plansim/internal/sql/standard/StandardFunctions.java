@@ -22,7 +22,9 @@ record StandardFunctions(Dialect.Product product) implements Vocabulary {
           "CURRENT_TIMESTAMP",
           "LOCALTIME",
           "LOCALTIMESTAMP",
-          "CURRENT_USER");
+          "CURRENT_USER",
+          "CURRENT_CATALOG",
+          "CURRENT_SCHEMA");
 
   /** DuckDB's columns that no table lists. */
   private static final Set<String> VIRTUAL_COLUMNS = Set.of("ROWID", "FILENAME", "FILE_ROW_NUMBER");

@@ -20,10 +20,12 @@ import io.plansim.internal.sql.syntax.Syntax.Query;
 import io.plansim.internal.sql.syntax.Syntax.Select;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import io.plansim.internal.token.Token;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one statement: what stands before its query, and then the query. */
@@ -53,9 +55,14 @@ final class StatementParser {
   /** Whether a script may build on its own statements, as the worker's do. */
   private final boolean scripted;
 
+  private final boolean inserts;
+
   StatementParser(Statement statement, Dialect dialect, Consumer<Warning> warnings) {
     this.in = new SqlCursor(statement.tokens(), dialect, warnings);
     this.queries = new QueryParser(in);
+    this.inserts =
+        IntStream.range(0, statement.tokens().size())
+            .anyMatch(i -> statement.token(i).is("INSERT") && statement.token(i + 1).is("INTO"));
     this.scripted = dialect.has(Feature.POSTGRES_SYNTAX);
   }
 
@@ -70,7 +77,9 @@ final class StatementParser {
   private Parsed body() {
     skipPrefix();
     Token first = in.peek();
-    if (in.atQuery()) {
+    if (in.at("WITH") && inserts) {
+      return insertAfterWith();
+    } else if (in.atQuery()) {
       return query(null);
     } else if (in.accept("INSERT")) {
       return insert();
@@ -107,11 +116,23 @@ final class StatementParser {
     }
   }
 
-  private Parsed query(Parsed.@Nullable Target target) {
+  private Parsed.Plan query(Parsed.@Nullable Target target) {
     return new Parsed.Plan(queries.query(), target);
   }
 
-  private Parsed insert() {
+  private Parsed insertAfterWith() {
+    List<Parsed.Plan> body = new ArrayList<>(1);
+    Query whole =
+        queries.with(
+            () -> {
+              in.expect("INSERT");
+              body.add(insert());
+              return body.get(0).query();
+            });
+    return new Parsed.Plan(whole, body.get(0).target());
+  }
+
+  private Parsed.Plan insert() {
     if (scripted && (in.accept("OR", "REPLACE") || in.accept("OR", "IGNORE"))) {
       in.doubt(in.here(), "the search for conflicting rows is not modelled");
     }
@@ -127,7 +148,7 @@ final class StatementParser {
     if (!in.accept("BY", "NAME")) {
       in.accept("BY", "POSITION");
     }
-    Parsed plan = query(new Parsed.Target(mode, name, false, columnNames(), List.of()));
+    Parsed.Plan plan = query(new Parsed.Target(mode, name, false, columnNames(), List.of()));
     if (scripted && (in.at("ON", "CONFLICT") || in.at("RETURNING"))) {
       in.doubt(in.here(), "ON CONFLICT and RETURNING are not modelled");
       while (!in.atEnd()) {

@@ -1,5 +1,6 @@
 package io.plansim.internal.sql.syntax;
 
+import io.plansim.internal.input.InputException;
 import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Call;
@@ -31,6 +32,9 @@ record CallParser(SqlCursor in, TermParser terms) {
   /** {@code receiver} is what stands before the dot of DuckDB's {@code x.f()}, or nothing. */
   Term call(List<Term> receiver) {
     Token name = in.next();
+    if (name.text().startsWith("$")) {
+      throw new InputException(name.at(), "the name of a function cannot start with $");
+    }
     in.expect("(");
     if (name.isWordIn(CASTS)) {
       return cast(name);
@@ -56,6 +60,9 @@ record CallParser(SqlCursor in, TermParser terms) {
       args.clear();
     }
     boolean ordered = addKeys(args);
+    if (in.accept("SEPARATOR")) {
+      args.add(terms.term());
+    }
     skipNullTreatment();
     in.expect(")");
     if (in.accept("WITHIN", "GROUP", "(")) {

@@ -55,6 +55,9 @@ record ContainerParser(SqlCursor in, TermParser terms) {
   Term subscript(Term container) {
     List<Term> args = new ArrayList<>(List.of(container));
     do {
+      if (in.at("-", ":")) {
+        in.next();
+      }
       args.add(
           in.at(":") || (in.at("]") && args.size() > 1)
               ? new Constant(in.here(), null)

@@ -14,6 +14,7 @@ import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.From;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Select;
+import io.plansim.internal.sql.syntax.Syntax.Star;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import io.plansim.internal.token.Token;
 import java.math.BigDecimal;
@@ -45,7 +46,7 @@ final class FromParser {
         in.acceptOneOf("LEFT", "INNER");
         in.expect("ARRAY", "JOIN");
         from = new Syntax.ArrayJoin(from, in.list(terms::item));
-      } else if (in.has(Feature.DUCKDB_SYNTAX) && (in.at("PIVOT") || in.at("UNPIVOT"))) {
+      } else if (in.atPivot()) {
         JOINS.check(++joins, in.here());
         Select pivoted = new PivotParser(in, terms).after(from);
         from = named(new Syntax.Subquery(pivoted.at(), pivoted), "");
@@ -64,9 +65,13 @@ final class FromParser {
 
   private From table() {
     if (!in.atSubquery() && in.accept("(")) {
+      Position start = in.here();
       From joined = in.nested(this::from);
       in.expect(")");
-      return joined;
+      Position at = in.since(start);
+      return in.at("AS") || in.atName()
+          ? named(new Syntax.Subquery(at, Select.of(at, List.of(Star.all(at)), joined)), "")
+          : joined;
     }
     if (in.at("LATERAL") && !in.accept(Feature.DUCKDB_SYNTAX, "LATERAL")) {
       throw SqlErrors.notModelled(in.here(), "LATERAL");
@@ -76,8 +81,8 @@ final class FromParser {
   }
 
   private From named(Term source, String early) {
-    if (in.accept("WITH", "ORDINALITY")) {
-      in.doubt(source.at(), "WITH ORDINALITY is not modelled");
+    if (source instanceof Call && in.accept(Feature.DUCKDB_SYNTAX, "WITH", "ORDINALITY")) {
+      return named(numbered(source), early);
     }
     String alias = early.isEmpty() ? in.alias() : early;
     List<String> columns = alias.isEmpty() ? List.of() : in.columnNames();
@@ -109,6 +114,19 @@ final class FromParser {
         : new Call(size.at(), Op.DIVIDE, size, new Constant(size.at(), BigDecimal.valueOf(100)));
   }
 
+  /** DuckDB numbers the rows with a window function. */
+  private static Term numbered(Term source) {
+    Position at = source.at();
+    Syntax.Window all = new Syntax.Window("", List.of(), List.of(), "");
+    Term number =
+        new Aliased(
+            at,
+            new Syntax.Aggregate(at, new Call(at, "row_number"), false, null, all),
+            "ordinality");
+    return new Syntax.Subquery(
+        at, Select.of(at, List.of(Star.all(at), number), Select.everythingIn(source).from()));
+  }
+
   private Term source() {
     if (in.peek().kind() == Token.Kind.STRING && in.has(Feature.POSTGRES_SYNTAX)) {
       return new Call(in.here(), Syntax.FILE, new Constant(in.here(), in.next().text()));
@@ -122,8 +140,12 @@ final class FromParser {
     if (!in.peek().isName() || (in.isReserved(in.peek()) && !in.peek(1).is("."))) {
       throw in.expected("a table");
     }
-    if (in.peek(1).is(".") && in.peek(3).is("(")) {
-      in.next();
+    int dots = 0;
+    while (in.peek(2 * dots + 1).is(".")) {
+      dots++;
+    }
+    // A function's schema changes nothing.
+    for (int left = in.peek(2 * dots + 1).is("(") ? 2 * dots : 0; left > 0; left--) {
       in.next();
     }
     Term source = in.peek(1).is("(") ? terms.calls.call() : in.dottedName("a table");

@@ -196,6 +196,12 @@ final class OperandParser {
   }
 
   private Term name() {
+    // The schema of a built-in function changes nothing.
+    if (in.peek(3).is("(")
+        && (in.accept(Feature.POSTGRES_SYNTAX, "MAIN", ".")
+            || in.accept(Feature.POSTGRES_SYNTAX, "PG_CATALOG", "."))) {
+      return terms.calls.call();
+    }
     Name name = in.dottedName("a name", in.has(Feature.DUCKDB_SYNTAX));
     return in.accept(".", "*") ? stars().star(name.at(), name.last()) : name;
   }
@@ -215,8 +221,13 @@ final class OperandParser {
     List<Term> args = new ArrayList<>();
     do {
       in.expect("WHEN");
-      Term when = terms.term();
-      args.add(subject == null ? when : new Call(when.at(), Op.EQ, subject, when));
+      List<Term> values = subject == null ? List.of(terms.term()) : in.list(terms::term);
+      Term when = values.get(0);
+      Term test = values.size() > 1 ? new Call(when.at(), Syntax.TUPLE, values) : when;
+      args.add(
+          subject == null
+              ? when
+              : new Call(when.at(), values.size() > 1 ? Op.IN : Op.EQ, subject, test));
       in.expect("THEN");
       args.add(terms.term());
     } while (in.at("WHEN"));
@@ -228,8 +239,12 @@ final class OperandParser {
   /** A type such as {@code Nullable(Decimal(10, 2))}, as it is written but for any time zone. */
   String type() {
     Position start = in.here();
-    in.name("a type");
+    in.dottedName("a type");
     in.acceptOneOf("PRECISION", "VARYING", "UNSIGNED");
+    while (start.text().equalsIgnoreCase("INTERVAL")
+        && (IntervalParser.isUnit(in.peek()) || in.at("TO"))) {
+      in.next();
+    }
     in.skipBrackets();
     while (in.at("[")
         && (in.peek(1).is("]") || (in.peek(2).is("]") && in.has(Feature.DUCKDB_SYNTAX)))) {
@@ -239,7 +254,9 @@ final class OperandParser {
         in.next();
       }
     }
-    in.accept(Feature.POSTGRES_SYNTAX, "ARRAY");
+    while (!in.has(Feature.CLICKHOUSE_SYNTAX) && in.accept("ARRAY")) {
+      in.skipBrackets();
+    }
     String type = in.since(start).text();
     if (atZone(0)) {
       in.next();

@@ -62,7 +62,8 @@ public final class QueryParser {
     return in.nested(() -> in.at("WITH") ? with(this::sorted) : sorted());
   }
 
-  private Query with(Supplier<Query> body) {
+  /** The WITH clause that comes next, over the query that {@code body} then reads. */
+  public Query with(Supplier<Query> body) {
     Position start = in.next().at();
     boolean recursive = !in.peek(1).is("AS") && in.accept("RECURSIVE");
     List<Syntax.NamedQuery> queries = new ArrayList<>();

@@ -33,8 +33,7 @@ public final class SqlCursor extends TokenCursor {
           "GLOBAL LOCAL ALL ANY SEMI ANTI ASOF INNER LEFT RIGHT FULL OUTER CROSS NATURAL PASTE"
               + " POSITIONAL");
   private static final int MOST_JOIN_WORDS = 5;
-  private static final Set<String> RESERVED_IN_DUCKDB =
-      words("FOR PIVOT UNPIVOT TABLESAMPLE RETURNING TO");
+  private static final Set<String> RESERVED_IN_DUCKDB = words("FOR TABLESAMPLE RETURNING");
   private static final Set<String> AFTER_A_LIST =
       words("SELECT FROM WHERE GROUP HAVING QUALIFY ORDER LIMIT UNION INTERSECT EXCEPT");
   private static final Set<String> QUERY_STARTS = words("SELECT WITH FROM");
@@ -110,13 +109,19 @@ public final class SqlCursor extends TokenCursor {
 
   /** Whether a name comes next that is no keyword of a following clause. */
   boolean atName() {
-    return peek().isName() && !isReserved(peek()) && !atJoin();
+    return peek().isName() && !isReserved(peek()) && !atJoin() && !atPivot();
   }
 
   boolean isReserved(Token word) {
     return word.isWordIn(RESERVED)
         || (has(Feature.DUCKDB_SYNTAX) && word.isWordIn(RESERVED_IN_DUCKDB))
         || (has(Feature.CLICKHOUSE_SYNTAX) && word.isWordIn(RESERVED_IN_CLICKHOUSE));
+  }
+
+  boolean atPivot() {
+    return has(Feature.DUCKDB_SYNTAX)
+        && (at("PIVOT") || at("UNPIVOT"))
+        && (peek(1).is("(") || peek(2).is("NULLS"));
   }
 
   boolean atJoin() {

@@ -10,6 +10,7 @@ import io.plansim.internal.sql.syntax.Syntax.Aliased;
 import io.plansim.internal.sql.syntax.Syntax.Call;
 import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.Lambda;
+import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Star;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import io.plansim.internal.token.Token;
@@ -30,11 +31,22 @@ record StarParser(SqlCursor in, TermParser terms) {
 
   /** After the opening bracket of COLUMNS. {@code repeats} is as in {@link Star}. */
   Term columns(Position start, boolean repeats) {
-    Term chosen = terms.atLambda() ? terms.lambda() : terms.term();
+    Term first = terms.atLambda() ? terms.lambda() : terms.term();
+    Term chosen =
+        first instanceof Name name && in.has(Feature.CLICKHOUSE_SYNTAX) ? listed(name) : first;
     in.expect(")");
     return chosen instanceof Star star
         ? star.repeating(repeats)
         : modified(start, "", pattern(chosen), repeats);
+  }
+
+  /** ClickHouse's {@code COLUMNS(a, b)}. */
+  private Term listed(Name first) {
+    List<Term> names = new ArrayList<>(List.of(new Constant(first.at(), first.last())));
+    while (in.accept(",")) {
+      names.add(new Constant(in.here(), in.dottedName("a column").last()));
+    }
+    return new Call(first.at(), Syntax.ARRAY, names);
   }
 
   private Pattern pattern(Term chosen) {
@@ -42,19 +54,23 @@ record StarParser(SqlCursor in, TermParser terms) {
     if (chosen instanceof Constant constant && constant.value() instanceof String regexp) {
       return Patterns.regexp(regexp, at);
     }
-    if (chosen instanceof Call list
-        && Syntax.isCall(list, Syntax.ARRAY)
-        && list.args().stream().allMatch(Constant.class::isInstance)) {
-      Stream<String> names =
-          list.args().stream()
-              .map(name -> Pattern.quote(String.valueOf(((Constant) name).value())));
-      return Pattern.compile(names.collect(Collectors.joining("|", "(?i)^(", ")$")));
-    }
-    Pattern tested = chosen instanceof Lambda lambda ? patternOfTest(lambda.body()) : null;
+    Pattern tested =
+        chosen instanceof Lambda lambda ? patternOfTest(lambda.body()) : patternOfList(chosen);
     if (tested == null) {
       throw SqlErrors.notModelled(at, "this choice of columns; give a pattern or a list of names");
     }
     return tested;
+  }
+
+  private static @Nullable Pattern patternOfList(Term list) {
+    List<Term> items =
+        Syntax.isCall(list, Syntax.ARRAY) ? ((Call) list).args() : Syntax.elements(list);
+    if (!items.stream().allMatch(Constant.class::isInstance)) {
+      return null;
+    }
+    Stream<String> names =
+        items.stream().map(name -> Pattern.quote(String.valueOf(((Constant) name).value())));
+    return Pattern.compile(names.collect(Collectors.joining("|", "^(?i:", ")$")));
   }
 
   /** The names that pass a LIKE or its kin; null for any other test. */
@@ -65,6 +81,9 @@ record StarParser(SqlCursor in, TermParser terms) {
     Pattern negated = call.op() == Op.NOT ? patternOfTest(call.args().get(0)) : null;
     if (negated != null) {
       return Patterns.regexp("^(?!.*?(?:" + negated + "))", test.at());
+    }
+    if (call.op() == Op.IN || call.op() == Op.EQ) {
+      return patternOfList(call.args().get(1));
     }
     if (call.args().size() != 2
         || !(call.args().get(1) instanceof Constant constant
@@ -117,14 +136,12 @@ record StarParser(SqlCursor in, TermParser terms) {
           oneOrBracketed(terms::term).stream()
               .findFirst()
               .orElseThrow(() -> in.expected("a function"));
-      if (function instanceof Lambda) {
-        throw SqlErrors.notModelled(function.at(), "APPLY with a lambda; name a function");
-      }
+      Position at = in.since(star.at());
       term =
-          new Call(
-              in.since(star.at()),
-              function instanceof Call call ? call.function() : function.at().text(),
-              term);
+          function instanceof Lambda
+              ? new Call(at, Syntax.APPLY, function, term)
+              : new Call(
+                  at, function instanceof Call call ? call.function() : function.at().text(), term);
     }
     return term;
   }

@@ -34,6 +34,9 @@ public final class Syntax {
   /** Of an expression, and the tests that each aggregate in it is filtered by. */
   public static final String FILTERED = "$filtered";
 
+  /** Of a lambda and its argument. */
+  public static final String APPLY = "$apply";
+
   /** Of a column's number in FROM, as in DuckDB's {@code #2}. */
   public static final String COLUMN_NUMBER = "$column";
 
@@ -326,7 +329,10 @@ public final class Syntax {
 
   /** The items of a tuple; any other term alone. */
   public static List<Term> elements(Term term) {
-    return isCall(term, TUPLE) ? ((Call) term).args() : List.of(term);
+    return term instanceof Call call
+            && (isCall(call, TUPLE) || call.function().equalsIgnoreCase("ROW"))
+        ? ((Call) term).args()
+        : List.of(term);
   }
 
   /** The {@code COLUMNS(...)} for each of whose columns the term is repeated, if it has one. */

@@ -8,6 +8,7 @@ import io.plansim.internal.sql.syntax.Syntax.Call;
 import io.plansim.internal.sql.syntax.Syntax.Constant;
 import io.plansim.internal.sql.syntax.Syntax.Lambda;
 import io.plansim.internal.sql.syntax.Syntax.Query;
+import io.plansim.internal.sql.syntax.Syntax.Star;
 import io.plansim.internal.sql.syntax.Syntax.Term;
 import io.plansim.internal.token.Token;
 import java.util.ArrayList;
@@ -89,7 +90,13 @@ public final class TermParser {
   /** An item of a select list, whose alias needs no AS. */
   Term item() {
     String early = in.prefixAlias();
-    return withAlias(term(), early.isEmpty() ? in.alias() : early);
+    Term term = term();
+    String alias = early.isEmpty() ? in.alias() : early;
+    return withAlias(
+        term instanceof Star star && !alias.isEmpty() && in.has(Feature.DUCKDB_SYNTAX)
+            ? star.repeating(true)
+            : term,
+        alias);
   }
 
   /** An expression, which in ClickHouse may name itself with AS wherever it stands. */

@@ -65,6 +65,9 @@ record TestParser(SqlCursor in, TermParser terms) {
         || in.accept(Feature.POSTGRES_SYNTAX, "NOT", "NULL")) {
       return terms.call(Op.IS_NOT_NULL, left);
     }
+    if (in.accept("OVERLAPS")) {
+      return terms.call("overlaps", left, terms.value());
+    }
     String sign = in.acceptOneOf("~", "~*", "!~", "!~*", "~~", "~~*", "!~~", "!~~*");
     if (!sign.isEmpty()) {
       Op like = sign.endsWith("*") ? Op.ILIKE : Op.LIKE;
