@@ -1,11 +1,11 @@
 package io.plansim.internal.engine.chyt;
 
-import static io.plansim.internal.engine.chyt.ChytFacts.COLUMNS;
-import static io.plansim.internal.engine.chyt.ChytFacts.DISTRIBUTED_INSERT;
-import static io.plansim.internal.engine.chyt.ChytFacts.JOINS;
-import static io.plansim.internal.engine.chyt.ChytFacts.KEY_PREFIX;
-import static io.plansim.internal.engine.chyt.ChytFacts.RIGHT_FILTERED;
-import static io.plansim.internal.engine.chyt.ChytFacts.STAGE;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.COLUMNS;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.DISTRIBUTED_INSERT;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.JOINS;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.KEY_PREFIX;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.RIGHT_FILTERED;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.STAGE;
 import static io.plansim.internal.settings.Affects.JOIN;
 import static io.plansim.internal.settings.Affects.SCAN;
 

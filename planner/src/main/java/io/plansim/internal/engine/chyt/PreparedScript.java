@@ -5,7 +5,16 @@ import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.SizedQuery;
-import io.plansim.internal.engine.chyt.Relation.Select;
+import io.plansim.internal.engine.chyt.input.TableRead;
+import io.plansim.internal.engine.chyt.input.VirtualColumns;
+import io.plansim.internal.engine.chyt.input.Weight;
+import io.plansim.internal.engine.chyt.input.YtTables;
+import io.plansim.internal.engine.chyt.select.Flows;
+import io.plansim.internal.engine.chyt.select.RowSource;
+import io.plansim.internal.engine.chyt.select.RowSource.Select;
+import io.plansim.internal.engine.chyt.select.Selects;
+import io.plansim.internal.engine.chyt.settings.ChytSettings;
+import io.plansim.internal.engine.chyt.spread.InsertRule;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Subquery;
@@ -22,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A script, lowered to its SELECTs. */
 final class PreparedScript implements PreparedQuery {
-  final Relation root;
+  final RowSource root;
 
   /** The SELECT that the facts are about; null if none starts with a YT table. */
   final @Nullable Select lead;
@@ -56,7 +65,7 @@ final class PreparedScript implements PreparedQuery {
     sortedJoins = Map.copyOf(selects.sortedJoins);
     tables = lookup.read();
     Stream<TableRead> leading =
-        lead != null && lead.leftmost() instanceof Relation.Stored first
+        lead != null && lead.leftmost() instanceof RowSource.Stored first
             ? Stream.of(first.read())
             : Stream.empty();
     concatenatedColumns =
@@ -87,9 +96,9 @@ final class PreparedScript implements PreparedQuery {
     // The right table of a sorted join is only ever read together with the left one.
     sortedJoins.forEach((right, left) -> weights[right] = weights[right].plus(weights[left]));
     return why ->
-        why.scratch(Run.Holder.class, Run.Holder::new)
+        why.scratch(Coordinator.Holder.class, Coordinator.Holder::new)
             .of(this, weights, why)
-            .decide(why.explaining() ? new Steps(flows.at(sizes), why) : null);
+            .decide(why.explaining() ? new QuerySteps(flows.at(sizes), why) : null);
   }
 
   private static void refuseCorrelation(LogicalQuery query) {
@@ -104,17 +113,17 @@ final class PreparedScript implements PreparedQuery {
   }
 
   /** The outermost SELECT that starts with a YT table; among equals, the first. */
-  private static @Nullable Select lead(Relation root) {
-    Deque<Relation> pending = new ArrayDeque<>(List.of(root));
+  private static @Nullable Select lead(RowSource root) {
+    Deque<RowSource> pending = new ArrayDeque<>(List.of(root));
     while (!pending.isEmpty()) {
-      Relation relation = pending.remove();
-      if (relation instanceof Relation.Combined combined) {
+      RowSource relation = pending.remove();
+      if (relation instanceof RowSource.Combined combined) {
         // The branches stand at the level of their set operation.
         for (int last = combined.branches().size() - 1; last >= 0; last--) {
           pending.push(combined.branches().get(last));
         }
       } else if (relation instanceof Select select) {
-        if (select.leftmost() instanceof Relation.Stored) {
+        if (select.leftmost() instanceof RowSource.Stored) {
           return select;
         }
         pending.add(select.leftmost());

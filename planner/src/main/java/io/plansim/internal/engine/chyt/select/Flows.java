@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.select;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,18 +20,18 @@ import java.util.List;
  * What flows out of the nodes of a query as written, once ClickHouse has pushed its filters down.
  * The rules read the written tree, since syntax decides them.
  */
-final class Flows {
+public final class Flows {
   private static final List<Pass<Workspace>> PASSES =
       List.of(
           Pass.foldingConstants(Evaluator.FLOATING),
           Pass.ofTree("filter pushdown", new PlainPushDown()::apply));
 
-  final TrueSizes sizes;
+  public final TrueSizes sizes;
 
   private final IdentityHashMap<LogicalNode, LogicalNode> pushed = new IdentityHashMap<>();
   private final IdentityHashMap<LogicalNode, Filter> filters = new IdentityHashMap<>();
 
-  Flows(LogicalQuery written, Session session) {
+  public Flows(LogicalQuery written, Session session) {
     LogicalQuery query =
         written.withRoot(Pass.runAll(PASSES, new Workspace(written, session), written.root()));
     sizes = TrueSizes.of(query);

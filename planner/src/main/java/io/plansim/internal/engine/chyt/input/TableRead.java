@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.estimate.Estimator;
@@ -18,18 +18,18 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** One read of a YT table: which of its tables, columns and key ranges. */
-final class TableRead {
+public final class TableRead {
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never handed out.
   private record Piece(Table table, YtPath path, int[] columns, int[] keyColumns) {}
 
   /** Its place among the weights of a sized query. */
-  final int index;
+  public final int index;
 
-  final YtTable table;
-  final Position position;
+  public final YtTable table;
+  public final Position position;
 
   /** Whether a table function names it. */
-  final boolean isFunction;
+  public final boolean isFunction;
 
   private final OptionalDouble sample;
   private final List<Piece> pieces = new ArrayList<>();
@@ -37,7 +37,7 @@ final class TableRead {
   private final Expr keyCondition;
 
   /** Takes the ids of the columns that the query needs, and the filter that the read sees. */
-  TableRead(int index, YtTable table, Scan scan, int[] needed, Expr filter) {
+  public TableRead(int index, YtTable table, Scan scan, int[] needed, Expr filter) {
     this.index = index;
     this.table = table;
     this.position = scan.position();
@@ -62,11 +62,11 @@ final class TableRead {
   }
 
   /** The catalog's tables that the filter leaves. */
-  List<Table> tables() {
+  public List<Table> tables() {
     return pieces.stream().map(Piece::table).toList();
   }
 
-  boolean isSampled() {
+  public boolean isSampled() {
     return sample.isPresent();
   }
 
@@ -90,7 +90,7 @@ final class TableRead {
             p -> Arrays.stream(p.columns()).anyMatch(at -> p.table().column(at).bytesAssumed()));
   }
 
-  Weight weigh(Sizes sizes) {
+  public Weight weigh(Sizes sizes) {
     long rows = 0;
     long bytes = 0;
     for (Piece piece : pieces) {

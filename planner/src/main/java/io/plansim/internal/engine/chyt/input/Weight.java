@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
 import io.plansim.internal.number.Saturating;
 
@@ -8,10 +8,10 @@ import io.plansim.internal.number.Saturating;
  * @param bytes the data weight that the coordinator cuts into streams
  * @param sampledBytes what is left of that under SAMPLE
  */
-record Weight(long rows, long bytes, long sampledBytes) {
-  static final Weight NOTHING = new Weight(0, 0, 0);
+public record Weight(long rows, long bytes, long sampledBytes) {
+  public static final Weight NOTHING = new Weight(0, 0, 0);
 
-  Weight plus(Weight other) {
+  public Weight plus(Weight other) {
     return new Weight(
         Saturating.add(rows, other.rows),
         Saturating.add(bytes, other.bytes),

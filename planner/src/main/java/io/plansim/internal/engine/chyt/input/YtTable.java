@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.SortKey;
@@ -12,7 +12,7 @@ import java.util.List;
  * @param key the sort columns that CHYT uses: those before the first that descends or has no type
  * @param remarks what became of the columns on which the parts differ
  */
-record YtTable(Table schema, List<String> key, List<Part> parts, List<String> remarks) {
+public record YtTable(Table schema, List<String> key, List<Part> parts, List<String> remarks) {
   /** A table of the catalog, with the path that selects its rows. */
   record Part(Table table, YtPath path) {}
 
@@ -29,11 +29,11 @@ record YtTable(Table schema, List<String> key, List<Part> parts, List<String> re
     return new YtTable(schema, key, List.copyOf(parts), List.copyOf(remarks));
   }
 
-  String name() {
+  public String name() {
     return schema.name();
   }
 
-  boolean isSingle() {
+  public boolean isSingle() {
     return parts.size() == 1;
   }
 

@@ -6,8 +6,17 @@ import static io.plansim.internal.number.Saturating.multiply;
 import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
-import io.plansim.internal.engine.chyt.Relation.Operand;
-import io.plansim.internal.engine.chyt.Relation.Select;
+import io.plansim.internal.engine.chyt.input.TableRead;
+import io.plansim.internal.engine.chyt.join.JoinMode;
+import io.plansim.internal.engine.chyt.select.Clauses;
+import io.plansim.internal.engine.chyt.select.FirstJoin;
+import io.plansim.internal.engine.chyt.select.RowSource;
+import io.plansim.internal.engine.chyt.select.RowSource.Operand;
+import io.plansim.internal.engine.chyt.select.RowSource.Select;
+import io.plansim.internal.engine.chyt.settings.ChytSettings;
+import io.plansim.internal.engine.chyt.settings.ProcessingStage;
+import io.plansim.internal.engine.chyt.spread.InsertRule;
+import io.plansim.internal.engine.chyt.spread.Spread;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import io.plansim.internal.number.Units;
@@ -22,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * The steps of an explaining run, and the work in each. A step that secondary queries repeat stands
  * once, with the work of all its {@code copies}.
  */
-final class Steps {
+final class QuerySteps {
   private static final DecisionKind COLUMN_COUNT = DecisionKind.quantity("columns");
   private static final int MOST_REMARKS = 3;
 
@@ -30,13 +39,13 @@ final class Steps {
   private final Reasons why;
   private List<Decision> ofInsert = List.of();
 
-  Steps(TrueSizes.Estimates flows, Reasons why) {
+  QuerySteps(TrueSizes.Estimates flows, Reasons why) {
     this.flows = flows;
     this.why = why;
   }
 
   /** Secondary queries that only fetch a table's columns. */
-  StepDraft read(Relation.Stored table, Spread spread, long copies) {
+  StepDraft read(RowSource.Stored table, Spread spread, long copies) {
     StepDraft step = why.step("Read", table.read().table.name()).at(table.read().position);
     return output(secondaryQueries(step, table.read(), spread, copies), table.flow());
   }
@@ -62,12 +71,13 @@ final class Steps {
   }
 
   /** What the instance that sent the secondary queries does with their results, if anything. */
-  StepDraft merge(Select select, StepDraft remote, Stage stage, Spread spread, long copies) {
-    if (stage == Stage.COMPLETE) {
+  StepDraft merge(
+      Select select, StepDraft remote, ProcessingStage stage, Spread spread, long copies) {
+    if (stage == ProcessingStage.COMPLETE) {
       return output(remote, select.flow());
     }
     Clauses clauses = select.clauses();
-    boolean partial = stage == Stage.WITH_MERGEABLE_STATE && clauses.groups();
+    boolean partial = stage == ProcessingStage.WITH_MERGEABLE_STATE && clauses.groups();
     Estimate most = flows.at(partial ? select.joinedFlow() : select.groupedFlow());
     Estimate each = flows.at(partial ? select.groupedFlow() : select.flow());
     long sent = Math.min(most.bytes(), multiply(each.bytes(), spread.queries));
@@ -91,7 +101,7 @@ final class Steps {
       return output(input, select.flow());
     }
     boolean joins =
-        select.operands().stream().anyMatch(operand -> operand.role() == Relation.Role.JOINED);
+        select.operands().stream().anyMatch(operand -> operand.role() == RowSource.Role.JOINED);
     StepDraft step = why.step(joins ? "Join" : "Select", select.from());
     step.at(select.join() == null ? select.position() : select.join().position());
     step.strategy(joins ? JoinMode.LOCAL.toString() : "").work(Work.NONE.inJobs(copies));
@@ -103,13 +113,13 @@ final class Steps {
     return output(step, select.flow());
   }
 
-  StepDraft combine(Relation.Combined combined, long copies) {
+  StepDraft combine(RowSource.Combined combined, long copies) {
     StepDraft step = why.step("Combine", combined.operator()).at(combined.position());
     return output(onOneInstance(step.work(Work.NONE.inJobs(copies)), copies), combined.flow());
   }
 
   /** Streams the rows of a relation into a step. */
-  void feed(@Nullable StepDraft step, @Nullable StepDraft input, Relation relation, long copies) {
+  void feed(@Nullable StepDraft step, @Nullable StepDraft input, RowSource relation, long copies) {
     if (step != null && input != null) {
       step.reads(input).work(step.work().reading(multiply(bytes(relation.flow()), copies)));
     }
@@ -130,7 +140,7 @@ final class Steps {
     work =
         sent ? work.broadcasting(multiply(bytes, queries)) : work.reading(multiply(bytes, queries));
     step.reads(input).work(work.holding(add(work.jobMemoryBytes(), bytes)));
-    if (sent && operand.role() != Relation.Role.SCALAR) {
+    if (sent && operand.role() != RowSource.Role.SCALAR) {
       step.detail(operand.name() + " (" + Units.bytes((double) bytes) + ") sent to each");
     }
   }
@@ -143,7 +153,7 @@ final class Steps {
   void insert(
       InsertRule insert,
       boolean distributed,
-      Relation query,
+      RowSource query,
       @Nullable StepDraft input,
       long writers) {
     StepDraft step = why.step("Insert", insert.target).at(insert.position).decided(ofInsert);

@@ -1,14 +1,15 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.chyt.settings.ChytSettings;
 import io.plansim.internal.input.Warning;
 
 /** How far a count of streams can be trusted. For explaining runs. */
-final class WeightCaveats {
+public final class WeightCaveats {
   private WeightCaveats() {}
 
-  static void add(TableRead read, Reasons why) {
+  public static void add(TableRead read, Reasons why) {
     String name = read.table.name();
     if (read.isPruned()) {
       why.estimated("the share of " + name + " that the filter on its sort key leaves");
@@ -31,7 +32,7 @@ final class WeightCaveats {
     }
   }
 
-  static void ofCuts(long streams, Weight weight, int keyPrefix, Reasons why) {
+  public static void ofCuts(long streams, Weight weight, int keyPrefix, Reasons why) {
     if (streams > weight.rows()) {
       why.estimated("there are fewer rows than streams requested");
     } else if (streams > 1 && keyPrefix > 0) {

@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
@@ -17,8 +17,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that say which table a row comes from. A filter on them skips whole tables. */
-final class VirtualColumns {
-  static final String PREFIX = "$table_";
+public final class VirtualColumns {
+  public static final String PREFIX = "$table_";
 
   private static final String INDEX = PREFIX + "index";
   private static final String NAME = PREFIX + "name";

@@ -1,19 +1,30 @@
 package io.plansim.internal.engine.chyt;
 
-import static io.plansim.internal.engine.chyt.ChytFacts.COLUMNS;
-import static io.plansim.internal.engine.chyt.ChytFacts.DISTRIBUTED_INSERT;
-import static io.plansim.internal.engine.chyt.ChytFacts.INPUT_STREAMS;
-import static io.plansim.internal.engine.chyt.ChytFacts.JOINS;
-import static io.plansim.internal.engine.chyt.ChytFacts.KEY_PREFIX;
-import static io.plansim.internal.engine.chyt.ChytFacts.RIGHT_FILTERED;
-import static io.plansim.internal.engine.chyt.ChytFacts.SECONDARY_QUERIES;
-import static io.plansim.internal.engine.chyt.ChytFacts.STAGE;
-import static io.plansim.internal.engine.chyt.ChytFacts.TOTAL_SECONDARY_QUERIES;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.COLUMNS;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.DISTRIBUTED_INSERT;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.INPUT_STREAMS;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.JOINS;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.KEY_PREFIX;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.RIGHT_FILTERED;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.SECONDARY_QUERIES;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.STAGE;
+import static io.plansim.internal.engine.chyt.settings.ChytFacts.TOTAL_SECONDARY_QUERIES;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
-import io.plansim.internal.engine.chyt.Relation.Operand;
-import io.plansim.internal.engine.chyt.Relation.Select;
+import io.plansim.internal.engine.chyt.input.TableRead;
+import io.plansim.internal.engine.chyt.input.Weight;
+import io.plansim.internal.engine.chyt.join.JoinMode;
+import io.plansim.internal.engine.chyt.join.JoinRule;
+import io.plansim.internal.engine.chyt.select.FirstJoin;
+import io.plansim.internal.engine.chyt.select.RowSource;
+import io.plansim.internal.engine.chyt.select.RowSource.Operand;
+import io.plansim.internal.engine.chyt.select.RowSource.Select;
+import io.plansim.internal.engine.chyt.settings.ProcessingStage;
+import io.plansim.internal.engine.chyt.spread.InsertRule;
+import io.plansim.internal.engine.chyt.spread.Spread;
+import io.plansim.internal.engine.chyt.spread.SpreadRule;
+import io.plansim.internal.engine.chyt.spread.StageRule;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.plan.Decision;
 import java.util.List;
@@ -26,19 +37,19 @@ import org.jspecify.annotations.Nullable;
  * each secondary query, and in as many <em>copies</em> as there are queries that contain it.
  * Methods return the step that gives its rows: null on a silent run, and for constants.
  */
-final class Run {
+final class Coordinator {
   private final PreparedScript script;
   private final Weight[] weights;
   private final Reasons why;
   private final Spread spread = new Spread();
-  private @Nullable Steps steps;
+  private @Nullable QuerySteps steps;
 
   private long secondaryQueries;
   private boolean insertDecided;
   private boolean insertDistributed;
   private long writers;
 
-  Run(PreparedScript script, Weight[] weights, Reasons why) {
+  Coordinator(PreparedScript script, Weight[] weights, Reasons why) {
     this.script = script;
     this.weights = weights;
     this.why = why;
@@ -46,17 +57,18 @@ final class Run {
 
   /** Keeps a thread's run for as long as it decides the same sized query. */
   static final class Holder {
-    private @Nullable Run last;
+    private @Nullable Coordinator last;
 
     @SuppressWarnings("ReferenceEquality") // Each sizing has an array of its own.
-    Run of(PreparedScript script, Weight[] weights, Reasons why) {
-      Run run = last == null || last.weights != weights ? new Run(script, weights, why) : last;
+    Coordinator of(PreparedScript script, Weight[] weights, Reasons why) {
+      Coordinator run =
+          last == null || last.weights != weights ? new Coordinator(script, weights, why) : last;
       last = run;
       return run;
     }
   }
 
-  void decide(@Nullable Steps drafted) {
+  void decide(@Nullable QuerySteps drafted) {
     steps = drafted;
     secondaryQueries = 0;
     insertDecided = false;
@@ -69,7 +81,7 @@ final class Run {
     InsertRule insert = script.insert;
     if (insert != null && !insertDecided) {
       why.use(script.settings);
-      decideInsert(insert, Stage.FETCH_COLUMNS);
+      decideInsert(insert, ProcessingStage.FETCH_COLUMNS);
     }
     if (insert != null && steps != null) {
       steps.insert(insert, insertDistributed, script.root, result, writers);
@@ -83,28 +95,30 @@ final class Run {
     }
   }
 
-  private @Nullable StepDraft evaluate(Relation relation, int depth, long copies) {
+  private @Nullable StepDraft evaluate(RowSource relation, int depth, long copies) {
     if (why.isRejected()) {
       return null;
     }
     if (relation instanceof Select select) {
       why.use(select.settings());
-      return select.leftmost() instanceof Relation.Stored table
+      return select.leftmost() instanceof RowSource.Stored table
           ? fromTable(select, table, depth, copies)
           : fromSubquery(select, depth, copies);
     }
-    if (relation instanceof Relation.Stored table) {
+    if (relation instanceof RowSource.Stored table) {
       return fetch(table.read(), depth, copies) && steps != null
           ? steps.read(table, spread, copies)
           : null;
     }
-    return relation instanceof Relation.Combined combined ? combine(combined, depth, copies) : null;
+    return relation instanceof RowSource.Combined combined
+        ? combine(combined, depth, copies)
+        : null;
   }
 
-  private @Nullable StepDraft combine(Relation.Combined combined, int depth, long copies) {
+  private @Nullable StepDraft combine(RowSource.Combined combined, int depth, long copies) {
     StepDraft step = steps == null ? null : steps.combine(combined, copies);
     for (int place = 0; place < combined.branches().size(); place++) {
-      Relation branch = combined.branches().get(place);
+      RowSource branch = combined.branches().get(place);
       StepDraft input = evaluate(branch, depth, copies);
       if (steps != null) {
         steps.feed(step, input, branch, copies);
@@ -123,7 +137,7 @@ final class Run {
   }
 
   private @Nullable StepDraft fromTable(
-      Select select, Relation.Stored table, int depth, long copies) {
+      Select select, RowSource.Stored table, int depth, long copies) {
     FirstJoin join = select.join();
     JoinMode mode = join == null ? null : JoinRule.choose(join, depth, why);
     if (why.isRejected()) {
@@ -138,7 +152,7 @@ final class Run {
   }
 
   private @Nullable StepDraft joinLocally(
-      Select select, Relation.Stored table, int depth, long copies) {
+      Select select, RowSource.Stored table, int depth, long copies) {
     List<Decision> ofJoin = why.takeDecisions();
     if (!fetch(table.read(), depth, copies)) {
       return null;
@@ -153,7 +167,7 @@ final class Run {
   }
 
   private @Nullable StepDraft distribute(
-      Select select, Relation.Stored table, @Nullable JoinMode mode, int depth, long copies) {
+      Select select, RowSource.Stored table, @Nullable JoinMode mode, int depth, long copies) {
     FirstJoin join = select.join();
     TableRead read = table.read();
     int joinPrefix = join == null ? 0 : JoinRule.keyPrefix(join, why);
@@ -166,7 +180,8 @@ final class Run {
     StepDraft remote = steps == null ? null : steps.distributed(select, read, mode, spread, copies);
     report(select, joined == null && joinPrefix > 0);
     // A secondary query that writes runs to its end, whatever the stage.
-    Stage stage = isLead(select) && insertDistributed ? Stage.COMPLETE : spread.stage;
+    ProcessingStage stage =
+        isLead(select) && insertDistributed ? ProcessingStage.COMPLETE : spread.stage;
     StepDraft last =
         steps == null || remote == null ? null : steps.merge(select, remote, stage, spread, copies);
 
@@ -174,8 +189,9 @@ final class Run {
     for (int place = joined == null ? 0 : 1; place < select.operands().size(); place++) {
       Operand operand = select.operands().get(place);
       boolean onCoordinator =
-          operand.role() == Relation.Role.IN_HAVING && stage == Stage.WITH_MERGEABLE_STATE;
-      boolean once = onCoordinator || operand.global() || operand.role() == Relation.Role.SCALAR;
+          operand.role() == RowSource.Role.IN_HAVING
+              && stage == ProcessingStage.WITH_MERGEABLE_STATE;
+      boolean once = onCoordinator || operand.global() || operand.role() == RowSource.Role.SCALAR;
       why.use(select.settings());
       StepDraft input =
           once
@@ -206,7 +222,7 @@ final class Run {
 
   /** Spreads a read that only fetches columns; false if the query is rejected. */
   private boolean fetch(TableRead read, int depth, long copies) {
-    spread.stage = Stage.FETCH_COLUMNS;
+    spread.stage = ProcessingStage.FETCH_COLUMNS;
     spread.keyPrefix = 0;
     return count(read, null, false, depth, copies);
   }
@@ -237,7 +253,7 @@ final class Run {
     }
   }
 
-  private void decideInsert(InsertRule insert, Stage stage) {
+  private void decideInsert(InsertRule insert, ProcessingStage stage) {
     insertDecided = true;
     insertDistributed = insert.distributes(stage, why);
     if (steps != null) {

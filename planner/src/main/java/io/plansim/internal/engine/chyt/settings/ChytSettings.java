@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.settings;
 
 import static io.plansim.internal.settings.Affects.AGGREGATE;
 import static io.plansim.internal.settings.Affects.DISTRIBUTION;
@@ -17,14 +17,14 @@ import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /** CHYT's settings, those of ClickHouse that its rules read, and what describes the clique. */
-final class ChytSettings {
+public final class ChytSettings {
   /** In which queries work may be sent to other instances. */
-  enum Policy {
+  public enum Policy {
     LOCAL,
     DISTRIBUTE_INITIAL,
     DISTRIBUTE;
 
-    boolean distributesAt(int depth) {
+    public boolean distributesAt(int depth) {
       return this == DISTRIBUTE || (this == DISTRIBUTE_INITIAL && depth == 0);
     }
 
@@ -35,18 +35,18 @@ final class ChytSettings {
   }
 
   /** The least stage that permits a distributed insert. */
-  enum InsertStage {
+  public enum InsertStage {
     NONE,
     WITH_MERGEABLE_STATE,
     AFTER_AGGREGATION,
     COMPLETE;
 
-    boolean admits(Stage stage) {
+    public boolean admits(ProcessingStage stage) {
       return switch (this) {
         case NONE -> false;
-        case WITH_MERGEABLE_STATE -> stage != Stage.FETCH_COLUMNS;
-        case AFTER_AGGREGATION -> stage.compareTo(Stage.AFTER_AGGREGATION) >= 0;
-        case COMPLETE -> stage == Stage.COMPLETE;
+        case WITH_MERGEABLE_STATE -> stage != ProcessingStage.FETCH_COLUMNS;
+        case AFTER_AGGREGATION -> stage.compareTo(ProcessingStage.AFTER_AGGREGATION) >= 0;
+        case COMPLETE -> stage == ProcessingStage.COMPLETE;
       };
     }
 
@@ -57,7 +57,7 @@ final class ChytSettings {
   }
 
   /** For a column that some table of a concatenation lacks. */
-  enum MissingColumn {
+  public enum MissingColumn {
     THROW,
     DROP,
     READ_AS_NULL;
@@ -69,7 +69,7 @@ final class ChytSettings {
   }
 
   /** For a column of a concatenation that no one type holds. */
-  enum TypeMismatch {
+  public enum TypeMismatch {
     THROW,
     DROP,
     READ_AS_ANY;
@@ -84,11 +84,11 @@ final class ChytSettings {
   private static final ValueSyntax SIZE =
       new ValueSyntax("size", ValueSyntax.INTEGER.parser(), Long::toString);
 
-  static final SettingList ALL = new SettingList(UnaryOperator.identity());
+  public static final SettingList ALL = new SettingList(UnaryOperator.identity());
 
   // The clique
 
-  static final Setting.Whole INSTANCES =
+  public static final Setting.Whole INSTANCES =
       clique("clique.instances")
           .byDefault("1")
           .unit("instances")
@@ -97,7 +97,7 @@ final class ChytSettings {
           .summary("Instances in the clique")
           .whole(NUMBER);
 
-  static final Setting.Whole WEIGHT_PER_THREAD =
+  public static final Setting.Whole WEIGHT_PER_THREAD =
       clique("clique.min_data_weight_per_thread")
           .byDefault("67108864")
           .unit("bytes")
@@ -105,7 +105,7 @@ final class ChytSettings {
           .summary("Server option: the data weight that earns each further input stream")
           .whole(SIZE);
 
-  static final Setting.Whole WEIGHT_PER_STREAM =
+  public static final Setting.Whole WEIGHT_PER_STREAM =
       clique("clique.max_data_weight_per_subquery")
           .byDefault("53687091200")
           .unit("bytes")
@@ -115,14 +115,14 @@ final class ChytSettings {
 
   // Joins
 
-  static final Setting.Choice<Policy> JOIN_POLICY =
+  public static final Setting.Choice<Policy> JOIN_POLICY =
       query("chyt.execution.join_policy")
           .byDefault("distribute_initial")
           .affects(JOIN)
           .summary("In which queries a join may be distributed")
           .choice(Policy.values());
 
-  static final Setting.Flag ONLY_GLOBAL_AND_SORTED =
+  public static final Setting.Flag ONLY_GLOBAL_AND_SORTED =
       query("chyt.execution.distribute_only_global_and_sorted_join")
           .byDefault("1")
           .affects(JOIN)
@@ -132,20 +132,20 @@ final class ChytSettings {
                   + " beside an IN subquery")
           .flag(BOOL);
 
-  static final Setting.Flag FILTER_RIGHT_SIDE =
+  public static final Setting.Flag FILTER_RIGHT_SIDE =
       query("chyt.execution.filter_joined_subquery_by_sort_key")
           .byDefault("1")
           .affects(JOIN)
           .summary("Restricts a distributed join's right side to each secondary query's key range")
           .flag(BOOL);
 
-  static final Setting.Flag KEEP_NULLS =
+  public static final Setting.Flag KEEP_NULLS =
       query("chyt.execution.keep_nulls_in_right_or_full_join")
           .byDefault("1")
           .summary("Keeps null keys when the right side of a RIGHT or FULL join is restricted")
           .flag(BOOL);
 
-  static final Setting.Whole CROSS_TO_INNER =
+  public static final Setting.Whole CROSS_TO_INNER =
       query("cross_to_inner_join_rewrite")
           .byDefault("1")
           .max("2")
@@ -159,14 +159,14 @@ final class ChytSettings {
 
   // Instances and streams
 
-  static final Setting.Choice<Policy> SELECT_POLICY =
+  public static final Setting.Choice<Policy> SELECT_POLICY =
       query("chyt.execution.select_policy")
           .byDefault("distribute_initial")
           .affects(DISTRIBUTION)
           .summary("In which queries a read without a distributed join is spread")
           .choice(Policy.values());
 
-  static final Setting.Whole JOIN_NODE_LIMIT =
+  public static final Setting.Whole JOIN_NODE_LIMIT =
       query("chyt.execution.join_node_limit")
           .byDefault("0")
           .unit("instances")
@@ -175,7 +175,7 @@ final class ChytSettings {
           .summary("Most instances for a distributed join; 0 or -1 disables")
           .whole(NUMBER);
 
-  static final Setting.Whole SELECT_NODE_LIMIT =
+  public static final Setting.Whole SELECT_NODE_LIMIT =
       query("chyt.execution.select_node_limit")
           .byDefault("0")
           .unit("instances")
@@ -184,7 +184,7 @@ final class ChytSettings {
           .summary("Most instances for any other read; 0 or -1 disables")
           .whole(NUMBER);
 
-  static final Setting.Whole WEIGHT_PER_QUERY =
+  public static final Setting.Whole WEIGHT_PER_QUERY =
       query("chyt.execution.min_data_weight_per_secondary_query")
           .byDefault("0")
           .unit("bytes")
@@ -194,7 +194,7 @@ final class ChytSettings {
           .summary("Uses fewer instances for a small read; 0 or -1 disables")
           .whole(SIZE);
 
-  static final Setting.Whole STREAMS_PER_QUERY =
+  public static final Setting.Whole STREAMS_PER_QUERY =
       query("chyt.execution.input_streams_per_secondary_query")
           .byDefault("0")
           .unit("streams")
@@ -203,7 +203,7 @@ final class ChytSettings {
           .summary("Streams requested for each instance; 0 or -1 means max_threads")
           .whole(NUMBER);
 
-  static final Setting.Whole MAX_THREADS =
+  public static final Setting.Whole MAX_THREADS =
       query("max_threads")
           .byDefault("16")
           .unit("threads")
@@ -212,7 +212,7 @@ final class ChytSettings {
           .summary("ClickHouse's; a clique's own default follows the CPUs of its instances")
           .whole(NUMBER);
 
-  static final Setting.Whole DEPTH_LIMIT =
+  public static final Setting.Whole DEPTH_LIMIT =
       query("chyt.execution.query_depth_limit")
           .byDefault("0")
           .unit("levels")
@@ -223,7 +223,7 @@ final class ChytSettings {
 
   // Stages
 
-  static final Setting.Flag OPTIMIZE_STAGE =
+  public static final Setting.Flag OPTIMIZE_STAGE =
       query("chyt.execution.optimize_query_processing_stage")
           .byDefault("1")
           .affects(AGGREGATE)
@@ -231,7 +231,7 @@ final class ChytSettings {
           .summary("Lets instances finish the groups that cannot span them")
           .flag(BOOL);
 
-  static final Setting.Flag SWITCH_TO_SORTED_POOL =
+  public static final Setting.Flag SWITCH_TO_SORTED_POOL =
       query("chyt.execution.allow_switch_to_sorted_pool")
           .byDefault("1")
           .affects(AGGREGATE)
@@ -239,7 +239,7 @@ final class ChytSettings {
           .summary("Lets grouping by the sort key cut the input by key")
           .flag(BOOL);
 
-  static final Setting.Flag KEY_TRUNCATING =
+  public static final Setting.Flag KEY_TRUNCATING =
       query("chyt.execution.allow_key_truncating")
           .byDefault("1")
           .affects(AGGREGATE)
@@ -247,7 +247,7 @@ final class ChytSettings {
           .summary("Lets grouping shorten a join's key prefix")
           .flag(BOOL);
 
-  static final Setting.Whole NO_MERGE =
+  public static final Setting.Whole NO_MERGE =
       query("distributed_group_by_no_merge")
           .byDefault("0")
           .max("2")
@@ -258,7 +258,7 @@ final class ChytSettings {
                   + " changes the result")
           .whole(NUMBER);
 
-  static final Setting.Flag EXTREMES =
+  public static final Setting.Flag EXTREMES =
       query("extremes")
           .byDefault("0")
           .notTunable()
@@ -270,7 +270,7 @@ final class ChytSettings {
 
   // Inserts
 
-  static final Setting.Whole PARALLEL_INSERT =
+  public static final Setting.Whole PARALLEL_INSERT =
       query("parallel_distributed_insert_select")
           .byDefault("0")
           .max("2")
@@ -279,7 +279,7 @@ final class ChytSettings {
               "ClickHouse's: above 0, secondary queries may write the result of INSERT ... SELECT")
           .whole(NUMBER);
 
-  static final Setting.Choice<InsertStage> INSERT_STAGE =
+  public static final Setting.Choice<InsertStage> INSERT_STAGE =
       query("chyt.execution.distributed_insert_stage")
           .byDefault("with_mergeable_state")
           .affects(DISTRIBUTION)
@@ -288,7 +288,7 @@ final class ChytSettings {
 
   // Tables
 
-  static final Setting.Choice<MissingColumn> MISSING_COLUMN =
+  public static final Setting.Choice<MissingColumn> MISSING_COLUMN =
       query("chyt.concat_tables.missing_column_mode")
           .byDefault("read_as_null")
           .atPrepare()
@@ -296,7 +296,7 @@ final class ChytSettings {
           .summary("What becomes of a column that some concatenated table lacks")
           .choice(MissingColumn.values());
 
-  static final Setting.Choice<TypeMismatch> TYPE_MISMATCH =
+  public static final Setting.Choice<TypeMismatch> TYPE_MISMATCH =
       query("chyt.concat_tables.type_mismatch_mode")
           .byDefault("throw")
           .atPrepare()
@@ -304,7 +304,7 @@ final class ChytSettings {
           .summary("What becomes of a column whose types do not agree")
           .choice(TypeMismatch.values());
 
-  static final Setting.Flag EMPTY_INTERSECTION =
+  public static final Setting.Flag EMPTY_INTERSECTION =
       query("chyt.concat_tables.allow_empty_schema_intersection")
           .byDefault("0")
           .atPrepare()
@@ -312,7 +312,7 @@ final class ChytSettings {
           .summary("Permits concatenating tables that share no column")
           .flag(BOOL);
 
-  static final Setting.Whole MAX_TABLES =
+  public static final Setting.Whole MAX_TABLES =
       query("chyt.concat_tables.max_tables")
           .byDefault("250")
           .unit("tables")
@@ -322,7 +322,7 @@ final class ChytSettings {
           .summary("Most paths in ytTables; the concatYtTables functions ignore it")
           .whole(NUMBER);
 
-  static final Setting.Flag DYNAMIC_STORE_READ =
+  public static final Setting.Flag DYNAMIC_STORE_READ =
       query("chyt.dynamic_table.enable_dynamic_store_read")
           .byDefault("1")
           .affects(SCAN)

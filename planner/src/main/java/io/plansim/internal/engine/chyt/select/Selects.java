@@ -1,11 +1,15 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.select;
 
-import static io.plansim.internal.engine.chyt.ChytSettings.CROSS_TO_INNER;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.CROSS_TO_INNER;
 
 import io.plansim.internal.engine.Rejection;
-import io.plansim.internal.engine.chyt.FirstJoin.Equality;
-import io.plansim.internal.engine.chyt.Relation.Operand;
-import io.plansim.internal.engine.chyt.Relation.Role;
+import io.plansim.internal.engine.chyt.input.TableRead;
+import io.plansim.internal.engine.chyt.input.YtTable;
+import io.plansim.internal.engine.chyt.input.YtTables;
+import io.plansim.internal.engine.chyt.select.FirstJoin.Equality;
+import io.plansim.internal.engine.chyt.select.RowSource.Operand;
+import io.plansim.internal.engine.chyt.select.RowSource.Role;
+import io.plansim.internal.engine.chyt.settings.ChytSettings;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Block;
@@ -26,56 +30,56 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Lowers a logical tree to {@link Relation}s. */
-final class Selects {
+/** Lowers a logical tree to {@link RowSource}s. */
+public final class Selects {
   /** Every read so far, by its index. */
-  final List<TableRead> reads = new ArrayList<>();
+  public final List<TableRead> reads = new ArrayList<>();
 
   /** For the right read of each two-table join, the left one; both by index. */
-  final Map<Integer, Integer> sortedJoins = new HashMap<>();
+  public final Map<Integer, Integer> sortedJoins = new HashMap<>();
 
   private final ClickHouseScript script;
   private final Session session;
   private final YtTables tables;
   private final Flows flows;
 
-  Selects(ClickHouseScript script, Session session, YtTables tables, Flows flows) {
+  public Selects(ClickHouseScript script, Session session, YtTables tables, Flows flows) {
     this.script = script;
     this.session = session;
     this.tables = tables;
     this.flows = flows;
   }
 
-  Relation lower(LogicalNode node, Settings outer) {
+  public RowSource lower(LogicalNode node, Settings outer) {
     if (node instanceof Block block) {
       return block.input() instanceof SetOperation operation
           ? lower(operation, outer)
           : select(block, script.settingsOf(block.position(), outer, ChytSettings.ALL, session));
     }
     if (node instanceof SetOperation operation) {
-      List<Relation> branches = operation.inputs().stream().map(in -> lower(in, outer)).toList();
+      List<RowSource> branches = operation.inputs().stream().map(in -> lower(in, outer)).toList();
       String operator = operation.kind() + (operation.keepsDuplicates() ? " ALL" : "");
-      return new Relation.Combined(operator, branches, operation.position(), flows.of(operation));
+      return new RowSource.Combined(operator, branches, operation.position(), flows.of(operation));
     }
     return node instanceof Scan scan && tables.of(scan).isPresent()
-        ? new Relation.Stored(read(scan, flows.filterOn(scan)), flows.filtered(scan))
-        : new Relation.Generated(flows.of(node));
+        ? new RowSource.Stored(read(scan, flows.filterOn(scan)), flows.filtered(scan))
+        : new RowSource.Generated(flows.of(node));
   }
 
-  private Relation select(Block block, Settings settings) {
+  private RowSource select(Block block, Settings settings) {
     WrittenSelect select = new WrittenSelect(block);
-    Relation leftmost = lower(select.leftmost, settings);
+    RowSource leftmost = lower(select.leftmost, settings);
     List<Operand> operands = new ArrayList<>();
     for (Join join : select.joins) {
       refuseForcedProduct(join, select, settings);
-      Relation right = rightSide(join.right(), settings);
+      RowSource right = rightSide(join.right(), settings);
       operands.add(new Operand(right, Role.JOINED, join.modifiers().global(), name(join.right())));
     }
     select.all(Subquery.class).forEach(subquery -> operands.add(operand(subquery, settings)));
 
     FirstJoin join = null;
     List<String> key = List.of();
-    if (leftmost instanceof Relation.Stored stored) {
+    if (leftmost instanceof RowSource.Stored stored) {
       boolean besideIn = operands.stream().anyMatch(operand -> operand.role() == Role.IN);
       join = select.joins.isEmpty() ? null : firstJoin(select, stored.read(), besideIn, settings);
       key = stored.read().table.isSingle() ? stored.read().table.key() : List.of();
@@ -85,7 +89,7 @@ final class Selects {
             .map(this::name)
             .collect(Collectors.joining(" ⋈ "));
     int joined = flows.filtered(select.joined());
-    return new Relation.Select(
+    return new RowSource.Select(
         from,
         leftmost,
         join,
@@ -99,14 +103,14 @@ final class Selects {
   }
 
   /** ClickHouse pushes WHERE into a subquery on the right, but reads a bare table there whole. */
-  private Relation rightSide(LogicalNode right, Settings settings) {
+  private RowSource rightSide(LogicalNode right, Settings settings) {
     return right instanceof Scan scan && tables.of(scan).isPresent()
-        ? new Relation.Stored(read(scan, Expr.Literal.TRUE), flows.of(scan))
+        ? new RowSource.Stored(read(scan, Expr.Literal.TRUE), flows.of(scan))
         : lower(right, settings);
   }
 
   private Operand operand(Subquery subquery, Settings settings) {
-    Relation query = lower(subquery.query(), settings);
+    RowSource query = lower(subquery.query(), settings);
     if (subquery.kind() != Subquery.Kind.IN && subquery.kind() != Subquery.Kind.NOT_IN) {
       return new Operand(query, Role.SCALAR, false, "a scalar subquery");
     }

@@ -1,5 +1,7 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.select;
 
+import io.plansim.internal.engine.chyt.input.TableRead;
+import io.plansim.internal.engine.chyt.input.YtTable;
 import io.plansim.internal.input.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param madeInner whether it is written as a product, with its equalities in WHERE
  * @param followed whether more joins follow
  */
-record FirstJoin(
+public record FirstJoin(
     String name,
     Kind kind,
     boolean global,
@@ -28,17 +30,17 @@ record FirstJoin(
     Position position) {
 
   /** The kinds that CHYT tells apart. */
-  enum Kind {
+  public enum Kind {
     INNER_OR_LEFT,
     RIGHT_OR_FULL,
     CROSS
   }
 
   /** {@code right} is empty if that side is an expression. */
-  record Equality(String left, String right) {}
+  public record Equality(String left, String right) {}
 
   /** The leading sort columns of the left table that the join matches. */
-  static int keyPrefix(YtTable left, @Nullable YtTable right, List<Equality> equalities) {
+  public static int keyPrefix(YtTable left, @Nullable YtTable right, List<Equality> equalities) {
     List<String> leftKey = left.isSingle() ? left.key() : List.of();
     List<String> rightKey = right == null ? List.of() : right.key();
     int prefix = 0;
@@ -56,11 +58,11 @@ record FirstJoin(
     return prefix;
   }
 
-  boolean isOfTwoTables() {
+  public boolean isOfTwoTables() {
     return right != null;
   }
 
-  boolean needsSortedInput() {
+  public boolean needsSortedInput() {
     return isOfTwoTables() || kind == Kind.RIGHT_OR_FULL;
   }
 }

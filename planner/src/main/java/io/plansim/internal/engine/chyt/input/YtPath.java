@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.settings.ValueSyntax;
@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  * @param rowRanges those of a selector such as {@code [#10:#20]}; none for the whole table
  * @param otherRanges whether it selects rows in another way, such as by key
  */
-record YtPath(String path, boolean overwrites, List<RowRange> rowRanges, boolean otherRanges) {
+public record YtPath(
+    String path, boolean overwrites, List<RowRange> rowRanges, boolean otherRanges) {
   private static final String DATABASE = "YT";
   private static final Pattern NO_APPEND = Pattern.compile("\\bappend\"?\\s*+=\\s*+[%\"]?false\\b");
   private static final Pattern ROW_RANGE =
@@ -24,7 +25,7 @@ record YtPath(String path, boolean overwrites, List<RowRange> rowRanges, boolean
   record RowRange(long from, long to) {}
 
   /** From the name in a query, which may start with the database {@code YT}. */
-  static YtPath of(List<String> name) {
+  public static YtPath of(List<String> name) {
     boolean qualified = name.size() == 2 && name.get(0).equals(DATABASE);
     return parse(qualified ? name.get(1) : String.join(".", name));
   }

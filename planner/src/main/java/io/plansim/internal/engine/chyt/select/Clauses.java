@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.select;
 
 import java.util.List;
 
@@ -10,11 +10,12 @@ import java.util.List;
  * @param ending ORDER BY and LIMIT, as far as they are written
  * @param sortKey the left table's, for explanations
  */
-record Clauses(String needsAllRows, List<Grouping> groupings, List<String> ending, String sortKey) {
+public record Clauses(
+    String needsAllRows, List<Grouping> groupings, List<String> ending, String sortKey) {
   /** A clause that groups rows, and how many leading sort columns are among its bare columns. */
-  record Grouping(String clause, int keyColumns) {}
+  public record Grouping(String clause, int keyColumns) {}
 
-  boolean groups() {
+  public boolean groups() {
     return !needsAllRows.isEmpty() || !groupings.isEmpty();
   }
 }

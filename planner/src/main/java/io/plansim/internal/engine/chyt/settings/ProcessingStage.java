@@ -1,9 +1,9 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.settings;
 
 import java.util.Locale;
 
 /** How much of a SELECT the secondary queries finish by themselves, from least to most. */
-enum Stage {
+public enum ProcessingStage {
   FETCH_COLUMNS,
   WITH_MERGEABLE_STATE,
   AFTER_AGGREGATION,

@@ -1,14 +1,18 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.spread;
 
-import static io.plansim.internal.engine.chyt.ChytSettings.INSERT_STAGE;
-import static io.plansim.internal.engine.chyt.ChytSettings.PARALLEL_INSERT;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.INSERT_STAGE;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.PARALLEL_INSERT;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.Rejection;
-import io.plansim.internal.engine.chyt.ChytSettings.InsertStage;
-import io.plansim.internal.engine.chyt.Relation.Select;
+import io.plansim.internal.engine.chyt.input.YtPath;
+import io.plansim.internal.engine.chyt.select.Clauses;
+import io.plansim.internal.engine.chyt.select.RowSource;
+import io.plansim.internal.engine.chyt.select.RowSource.Select;
+import io.plansim.internal.engine.chyt.settings.ChytSettings.InsertStage;
+import io.plansim.internal.engine.chyt.settings.ProcessingStage;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Condition;
@@ -18,9 +22,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Who writes the result of INSERT ... SELECT ({@code distributedWrite}). */
-final class InsertRule {
-  static final String DISTRIBUTED = "distributed";
-  static final String COORDINATOR = "coordinator";
+public final class InsertRule {
+  public static final String DISTRIBUTED = "distributed";
+  public static final String COORDINATOR = "coordinator";
 
   private static final DecisionKind INSERT = DecisionKind.strategy("insert");
   private static final Condition OF_A_TABLE =
@@ -29,12 +33,12 @@ final class InsertRule {
   private static final Condition FAR_ENOUGH =
       Condition.of("the stage {0} reaches {1}", "the stage {0} is below {1}");
 
-  final String target;
-  final Position position;
+  public final String target;
+  public final Position position;
 
-  private final Relation query;
+  private final RowSource query;
 
-  InsertRule(Target written, Catalog catalog, Relation query) {
+  public InsertRule(Target written, Catalog catalog, RowSource query) {
     YtPath path = YtPath.of(written.name());
     this.target = path.path();
     this.position = written.at();
@@ -47,12 +51,12 @@ final class InsertRule {
   }
 
   /** Whether the secondary queries write, given the stage of the outermost SELECT. */
-  boolean distributes(Stage stage, Reasons why) {
+  public boolean distributes(ProcessingStage stage, Reasons why) {
     why.deciding(INSERT, target, position).trying(DISTRIBUTED);
     boolean distributed = passes(stage, why);
     why.chose(distributed ? DISTRIBUTED : COORDINATOR);
     if (distributed
-        && stage != Stage.COMPLETE
+        && stage != ProcessingStage.COMPLETE
         && why.explaining()
         && query instanceof Select select) {
       warnOfResult(select.clauses(), stage, why);
@@ -60,12 +64,12 @@ final class InsertRule {
     return distributed;
   }
 
-  private boolean passes(Stage stage, Reasons why) {
+  private boolean passes(ProcessingStage stage, Reasons why) {
     why.cite(PARALLEL_INSERT);
     if (!why.traced(why.get(PARALLEL_INSERT) != 0)) {
       return false;
     }
-    if (!(query instanceof Select select && select.leftmost() instanceof Relation.Stored)) {
+    if (!(query instanceof Select select && select.leftmost() instanceof RowSource.Stored)) {
       return why.check(OF_A_TABLE, false);
     }
     InsertStage least = why.get(INSERT_STAGE);
@@ -77,9 +81,9 @@ final class InsertRule {
     return why.check(FAR_ENOUGH, least.admits(stage));
   }
 
-  private void warnOfResult(Clauses clauses, Stage stage, Reasons why) {
+  private void warnOfResult(Clauses clauses, ProcessingStage stage, Reasons why) {
     List<String> harms = new ArrayList<>();
-    if (stage == Stage.WITH_MERGEABLE_STATE && clauses.groups()) {
+    if (stage == ProcessingStage.WITH_MERGEABLE_STATE && clauses.groups()) {
       harms.add("aggregates are partial and groups repeat");
     }
     clauses.ending().forEach(clause -> harms.add(clause + " holds only within each"));

@@ -1,7 +1,7 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.join;
 
 /** Where the first join of a SELECT runs. */
-enum JoinMode {
+public enum JoinMode {
   /** Both tables are cut at the same keys, and each secondary query joins its ranges. */
   SORTED("sorted"),
   /** The coordinator reads the right side once, and sends it with every secondary query. */

@@ -1,17 +1,17 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
-import static io.plansim.internal.engine.chyt.ChytSettings.EMPTY_INTERSECTION;
-import static io.plansim.internal.engine.chyt.ChytSettings.MISSING_COLUMN;
-import static io.plansim.internal.engine.chyt.ChytSettings.TYPE_MISMATCH;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.EMPTY_INTERSECTION;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.MISSING_COLUMN;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.TYPE_MISMATCH;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.SortKey;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Rejection;
-import io.plansim.internal.engine.chyt.ChytSettings.MissingColumn;
-import io.plansim.internal.engine.chyt.ChytSettings.TypeMismatch;
-import io.plansim.internal.engine.chyt.YtTable.Part;
+import io.plansim.internal.engine.chyt.input.YtTable.Part;
+import io.plansim.internal.engine.chyt.settings.ChytSettings.MissingColumn;
+import io.plansim.internal.engine.chyt.settings.ChytSettings.TypeMismatch;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.settings.Settings;

@@ -1,14 +1,17 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.spread;
 
-import static io.plansim.internal.engine.chyt.ChytSettings.EXTREMES;
-import static io.plansim.internal.engine.chyt.ChytSettings.KEY_TRUNCATING;
-import static io.plansim.internal.engine.chyt.ChytSettings.NO_MERGE;
-import static io.plansim.internal.engine.chyt.ChytSettings.OPTIMIZE_STAGE;
-import static io.plansim.internal.engine.chyt.ChytSettings.SWITCH_TO_SORTED_POOL;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.EXTREMES;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.KEY_TRUNCATING;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.NO_MERGE;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.OPTIMIZE_STAGE;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.SWITCH_TO_SORTED_POOL;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.chyt.Clauses.Grouping;
-import io.plansim.internal.engine.chyt.Relation.Select;
+import io.plansim.internal.engine.chyt.input.YtTable;
+import io.plansim.internal.engine.chyt.select.Clauses;
+import io.plansim.internal.engine.chyt.select.Clauses.Grouping;
+import io.plansim.internal.engine.chyt.select.RowSource.Select;
+import io.plansim.internal.engine.chyt.settings.ProcessingStage;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
@@ -18,7 +21,7 @@ import io.plansim.internal.settings.Setting;
  * How much the instances finish ({@code getQueryProcessingStage}, {@code
  * OptimizeQueryProcessingStage}).
  */
-final class StageRule {
+public final class StageRule {
   private static final DecisionKind STAGE = DecisionKind.strategy("stage");
   private static final int NO_MERGE_AFTER_AGGREGATION = 2;
 
@@ -43,24 +46,25 @@ final class StageRule {
   private StageRule() {}
 
   /** Fills in the stage and key prefix of a SELECT without a local join. */
-  static void choose(
+  public static void choose(
       Select select, YtTable table, int joinPrefix, long instances, Spread spread, Reasons why) {
     why.deciding(STAGE, select.from(), select.position());
-    why.trying(Stage.COMPLETE.toString());
+    why.trying(ProcessingStage.COMPLETE.toString());
     // The input is cut for the groups even when the stage does not depend on that.
     int groupPrefix = groupPrefix(select.clauses(), table, joinPrefix, why);
-    Stage stage = stage(select, groupPrefix, instances, why);
+    ProcessingStage stage = stage(select, groupPrefix, instances, why);
     why.chose(stage.toString());
     spread.stage = stage;
     spread.keyPrefix = groupPrefix == GROUPS_SPAN ? joinPrefix : groupPrefix;
   }
 
-  private static Stage stage(Select select, int groupPrefix, long instances, Reasons why) {
+  private static ProcessingStage stage(
+      Select select, int groupPrefix, long instances, Reasons why) {
     if (why.traced(why.get(NO_MERGE)) != 0) {
-      Stage forced =
+      ProcessingStage forced =
           why.get(NO_MERGE) == NO_MERGE_AFTER_AGGREGATION
-              ? Stage.AFTER_AGGREGATION
-              : Stage.COMPLETE;
+              ? ProcessingStage.AFTER_AGGREGATION
+              : ProcessingStage.COMPLETE;
       why.startOver();
       why.cite(NO_MERGE);
       if (why.explaining()
@@ -76,18 +80,18 @@ final class StageRule {
     if (why.traced(instances == 1)) {
       why.startOver();
       why.remark("one instance does all the work");
-      return Stage.COMPLETE;
+      return ProcessingStage.COMPLETE;
     }
     if (groupPrefix == GROUPS_SPAN) {
-      return Stage.WITH_MERGEABLE_STATE;
+      return ProcessingStage.WITH_MERGEABLE_STATE;
     }
     if (select.clauses().ending().isEmpty()) {
       why.check(UNORDERED, true);
-      return Stage.COMPLETE;
+      return ProcessingStage.COMPLETE;
     }
     why.about(why.explaining() ? String.join(" and ", select.clauses().ending()) : "");
     why.check(UNORDERED, false);
-    return Stage.AFTER_AGGREGATION;
+    return ProcessingStage.AFTER_AGGREGATION;
   }
 
   /** The key prefix under which no group spans secondary queries; 0 if any cut will do. */

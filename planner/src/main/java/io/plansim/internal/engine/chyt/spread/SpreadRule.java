@@ -1,15 +1,15 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.spread;
 
-import static io.plansim.internal.engine.chyt.ChytSettings.DEPTH_LIMIT;
-import static io.plansim.internal.engine.chyt.ChytSettings.INSTANCES;
-import static io.plansim.internal.engine.chyt.ChytSettings.JOIN_NODE_LIMIT;
-import static io.plansim.internal.engine.chyt.ChytSettings.MAX_THREADS;
-import static io.plansim.internal.engine.chyt.ChytSettings.SELECT_NODE_LIMIT;
-import static io.plansim.internal.engine.chyt.ChytSettings.SELECT_POLICY;
-import static io.plansim.internal.engine.chyt.ChytSettings.STREAMS_PER_QUERY;
-import static io.plansim.internal.engine.chyt.ChytSettings.WEIGHT_PER_QUERY;
-import static io.plansim.internal.engine.chyt.ChytSettings.WEIGHT_PER_STREAM;
-import static io.plansim.internal.engine.chyt.ChytSettings.WEIGHT_PER_THREAD;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.DEPTH_LIMIT;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.INSTANCES;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.JOIN_NODE_LIMIT;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.MAX_THREADS;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.SELECT_NODE_LIMIT;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.SELECT_POLICY;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.STREAMS_PER_QUERY;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.WEIGHT_PER_QUERY;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.WEIGHT_PER_STREAM;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.WEIGHT_PER_THREAD;
 import static io.plansim.internal.number.Saturating.ceilDiv;
 import static io.plansim.internal.plan.Measure.BYTES;
 import static io.plansim.internal.plan.Measure.COUNT;
@@ -17,6 +17,9 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 import static io.plansim.internal.plan.Relation.BELOW;
 
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.chyt.input.TableRead;
+import io.plansim.internal.engine.chyt.input.Weight;
+import io.plansim.internal.engine.chyt.input.WeightCaveats;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Comparison;
@@ -29,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * How many instances, input streams and secondary queries a read gets ({@code
  * GetNodesToDistribute}, {@code PrepareThreadSubqueries}).
  */
-final class SpreadRule {
+public final class SpreadRule {
   private static final DecisionKind INSTANCE_COUNT = DecisionKind.quantity("instances");
   private static final DecisionKind STREAM_COUNT = DecisionKind.quantity("streams");
 
@@ -40,7 +43,7 @@ final class SpreadRule {
   private SpreadRule() {}
 
   /** The instances that a read may use, whatever it weighs. */
-  static long instances(boolean distributedJoin, int depth, Reasons why) {
+  public static long instances(boolean distributedJoin, int depth, Reasons why) {
     if (!distributedJoin && !why.traced(why.get(SELECT_POLICY).distributesAt(depth))) {
       return 1;
     }
@@ -53,7 +56,7 @@ final class SpreadRule {
    *
    * @param joined the other table of a sorted join
    */
-  static boolean count(
+  public static boolean count(
       TableRead read,
       @Nullable TableRead joined,
       boolean distributedJoin,

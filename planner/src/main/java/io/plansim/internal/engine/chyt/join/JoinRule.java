@@ -1,11 +1,13 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.join;
 
-import static io.plansim.internal.engine.chyt.ChytSettings.FILTER_RIGHT_SIDE;
-import static io.plansim.internal.engine.chyt.ChytSettings.JOIN_POLICY;
-import static io.plansim.internal.engine.chyt.ChytSettings.KEEP_NULLS;
-import static io.plansim.internal.engine.chyt.ChytSettings.ONLY_GLOBAL_AND_SORTED;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.FILTER_RIGHT_SIDE;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.JOIN_POLICY;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.KEEP_NULLS;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.ONLY_GLOBAL_AND_SORTED;
 
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.chyt.input.YtTable;
+import io.plansim.internal.engine.chyt.select.FirstJoin;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
 
@@ -13,7 +15,7 @@ import io.plansim.internal.plan.DecisionKind;
  * Where a join runs ({@code getQueryProcessingStage}), and by which keys its input is cut ({@code
  * InferSortedJoinKeyColumns}). No size has a say.
  */
-final class JoinRule {
+public final class JoinRule {
   private static final Condition TWO_TABLES =
       Condition.of("both sides are YT tables", "{0}")
           .curedBy("join two tables that are sorted by the join key, with no subquery or GLOBAL");
@@ -37,7 +39,7 @@ final class JoinRule {
   private JoinRule() {}
 
   /** The mode. It means nothing if the query is rejected. */
-  static JoinMode choose(FirstJoin join, int depth, Reasons why) {
+  public static JoinMode choose(FirstJoin join, int depth, Reasons why) {
     why.deciding(DecisionKind.JOIN, join.name(), join.position());
     if (join.madeInner()) {
       why.remark("ClickHouse makes it an inner join on the equalities in WHERE");
@@ -57,7 +59,7 @@ final class JoinRule {
   }
 
   /** The key prefix that a distributed join cuts the input by. */
-  static int keyPrefix(FirstJoin join, Reasons why) {
+  public static int keyPrefix(FirstJoin join, Reasons why) {
     boolean matched =
         join.needsSortedInput() || (join.keyPrefix() > 0 && why.traced(why.get(FILTER_RIGHT_SIDE)));
     return matched ? join.keyPrefix() : 0;

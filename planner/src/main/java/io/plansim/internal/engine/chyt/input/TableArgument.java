@@ -1,4 +1,4 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
 import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.input.InputException;
@@ -17,14 +17,14 @@ import java.util.regex.Pattern;
  * @param takes which of a directory's tables are read, by their names within it
  * @param least the first name that may be taken; it and {@code most} are empty if open
  */
-record TableArgument(
+public record TableArgument(
     YtPath path, boolean isDirectory, Predicate<String> takes, String least, String most) {
   static final String YT_TABLES = "ytTables";
 
   private static final Set<String> LISTINGS =
       Set.of("ytListTables", "ytListTablesL", "ytListNodes", "ytListNodesL");
 
-  static List<TableArgument> of(TableFunction function) {
+  public static List<TableArgument> of(TableFunction function) {
     return switch (function.name()) {
       case "concatYtTables" -> paths(function).stream().map(TableArgument::table).toList();
       case "concatYtTablesRange" -> List.of(range(function.strings(1, 3)));
@@ -63,7 +63,7 @@ record TableArgument(
         args.size() < 3 ? "" : args.get(2));
   }
 
-  ReadPath read() {
+  public ReadPath read() {
     return isDirectory
         ? ReadPath.range("", path.path(), least, most, "")
         : ReadPath.table("", path.path());

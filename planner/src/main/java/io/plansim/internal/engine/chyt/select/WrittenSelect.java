@@ -1,6 +1,6 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.select;
 
-import io.plansim.internal.engine.chyt.Clauses.Grouping;
+import io.plansim.internal.engine.chyt.select.Clauses.Grouping;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Block;

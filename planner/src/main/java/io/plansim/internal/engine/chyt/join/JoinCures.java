@@ -1,9 +1,11 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.join;
 
-import static io.plansim.internal.engine.chyt.ChytSettings.JOIN_POLICY;
-import static io.plansim.internal.engine.chyt.ChytSettings.ONLY_GLOBAL_AND_SORTED;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.JOIN_POLICY;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.ONLY_GLOBAL_AND_SORTED;
 
-import io.plansim.internal.engine.chyt.FirstJoin.Equality;
+import io.plansim.internal.engine.chyt.input.YtTable;
+import io.plansim.internal.engine.chyt.select.FirstJoin;
+import io.plansim.internal.engine.chyt.select.FirstJoin.Equality;
 import io.plansim.internal.settings.SettingReader;
 import java.util.ArrayList;
 import java.util.Comparator;

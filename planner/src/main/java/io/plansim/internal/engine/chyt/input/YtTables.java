@@ -1,12 +1,12 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.input;
 
-import static io.plansim.internal.engine.chyt.ChytSettings.MAX_TABLES;
+import static io.plansim.internal.engine.chyt.settings.ChytSettings.MAX_TABLES;
 
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.DailyTables;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Rejection;
-import io.plansim.internal.engine.chyt.YtTable.Part;
+import io.plansim.internal.engine.chyt.input.YtTable.Part;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Finds the YT tables of one query in the catalog, and remembers where each is written. */
-final class YtTables implements TableLookup {
+public final class YtTables implements TableLookup {
   private static final Limit TABLES =
       new Limit("tables that one CHYT query reads, each use counted", 100_000);
 
@@ -38,7 +38,7 @@ final class YtTables implements TableLookup {
   private final Set<Table> read = new LinkedHashSet<>();
   private long uses;
 
-  YtTables(Catalog catalog, Session session, boolean withVirtualColumns) {
+  public YtTables(Catalog catalog, Session session, boolean withVirtualColumns) {
     this.catalog = catalog;
     this.session = session;
     this.withVirtualColumns = withVirtualColumns;
@@ -73,12 +73,12 @@ final class YtTables implements TableLookup {
   }
 
   /** Empty for {@code numbers}, which is ClickHouse's own. */
-  Optional<YtTable> of(Scan scan) {
+  public Optional<YtTable> of(Scan scan) {
     return Optional.ofNullable(byPlace.get(scan.position().start()));
   }
 
   /** The catalog's tables that are read, in the order of first use. */
-  List<Table> read() {
+  public List<Table> read() {
     return List.copyOf(read);
   }
 

@@ -1,5 +1,6 @@
-package io.plansim.internal.engine.chyt;
+package io.plansim.internal.engine.chyt.select;
 
+import io.plansim.internal.engine.chyt.input.TableRead;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.settings.Settings;
 import java.util.List;
@@ -9,18 +10,18 @@ import org.jspecify.annotations.Nullable;
  * A source of rows, with all that the rules ask of it. A {@code flow} is the place of a result
  * among the query's estimates.
  */
-sealed interface Relation {
+public sealed interface RowSource {
   int flow();
 
   /** Rows that no YT table holds: {@code numbers}, or a SELECT without FROM. */
-  record Generated(@Override int flow) implements Relation {}
+  record Generated(@Override int flow) implements RowSource {}
 
   /** A YT table, directly in FROM or JOIN. */
-  record Stored(TableRead read, @Override int flow) implements Relation {}
+  record Stored(TableRead read, @Override int flow) implements RowSource {}
 
   /** UNION, INTERSECT or EXCEPT. */
-  record Combined(String operator, List<Relation> branches, Position position, @Override int flow)
-      implements Relation {}
+  record Combined(String operator, List<RowSource> branches, Position position, @Override int flow)
+      implements RowSource {}
 
   /**
    * One SELECT.
@@ -34,7 +35,7 @@ sealed interface Relation {
    */
   record Select(
       String from,
-      Relation leftmost,
+      RowSource leftmost,
       @Nullable FirstJoin join,
       List<Operand> operands,
       Clauses clauses,
@@ -43,10 +44,10 @@ sealed interface Relation {
       int joinedFlow,
       int groupedFlow,
       @Override int flow)
-      implements Relation {}
+      implements RowSource {}
 
   /** What a SELECT reads besides its leftmost source. */
-  record Operand(Relation relation, Role role, boolean global, String name) {}
+  record Operand(RowSource relation, Role role, boolean global, String name) {}
 
   /** Where an operand stands. */
   enum Role {
