@@ -73,6 +73,14 @@ class GrammarTest {
   }
 
   @Test
+  void anOrderByAfterAUnionGetsAWarningUnlessEachBranchHasOne() {
+    assertEquals(
+        "dialect", warnings(plan("SELECT k FROM big UNION ALL SELECT k FROM big ORDER BY k")));
+    assertEquals(
+        "", warnings(plan("SELECT k FROM big ORDER BY k UNION ALL SELECT k FROM big ORDER BY k")));
+  }
+
+  @Test
   void wordsInsideStringsAreNotSyntax() {
     assertEquals(
         "none",

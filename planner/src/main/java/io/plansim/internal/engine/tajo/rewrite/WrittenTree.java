@@ -28,7 +28,8 @@ public final class WrittenTree {
           Pass.of(
               "trailing clauses of a union",
               (workspace, root) ->
-                  root.rewrite(node -> bindTrailingClause(node, workspace.session()))),
+                  warnOfTrailingClauses(
+                      root.rewrite(WrittenTree::bindTrailingClause), workspace.session())),
           Pass.ofTree("limit over one row", root -> root.rewrite(WrittenTree::dropLimitOfOneRow)),
           Pass.ofTree("constant keys", root -> root.rewrite(WrittenTree::dropConstantKeys)),
           Pass.foldingConstants(Evaluator.TRUNCATING));
@@ -36,18 +37,11 @@ public final class WrittenTree {
   private WrittenTree() {}
 
   /** In Tajo's grammar, ORDER BY and LIMIT after a union belong to its last SELECT. */
-  private static LogicalNode bindTrailingClause(LogicalNode body, Session session) {
-    if (!((body instanceof Sort || body instanceof RowLimit)
-        && body.inputs().get(0) instanceof SetOperation union)) {
+  private static LogicalNode bindTrailingClause(LogicalNode body) {
+    if (!(isEnding(body) && body.inputs().get(0) instanceof SetOperation union)) {
       return body;
     }
     LogicalNode.Unary clause = (LogicalNode.Unary) body;
-    session.warn(
-        new Warning(
-            "dialect",
-            "in Tajo, ORDER BY and LIMIT after a UNION apply to its last SELECT only; put the union"
-                + " in a derived table",
-            union.position()));
     List<LogicalNode> branches = new ArrayList<>(union.inputs());
     Block last = (Block) branches.remove(branches.size() - 1);
     if (clause instanceof Sort sort) {
@@ -59,6 +53,27 @@ public final class WrittenTree {
     }
     branches.add(last.withInput(clause.withInput(last.input())));
     return union.withInputs(branches);
+  }
+
+  /** Where only the last SELECT has one, the writer most likely meant it for the whole union. */
+  private static LogicalNode warnOfTrailingClauses(LogicalNode root, Session session) {
+    for (SetOperation union : root.all(SetOperation.class)) {
+      List<Boolean> ends =
+          union.inputs().stream().map(branch -> isEnding(branch.inputs().get(0))).toList();
+      if (ends.indexOf(true) == ends.size() - 1) {
+        session.warn(
+            new Warning(
+                "dialect",
+                "in Tajo, ORDER BY and LIMIT after a UNION apply to its last SELECT only; put the union"
+                    + " in a derived table",
+                union.position()));
+      }
+    }
+    return root;
+  }
+
+  private static boolean isEnding(LogicalNode node) {
+    return node instanceof Sort || node instanceof RowLimit;
   }
 
   /** With no GROUP BY, Tajo adds the aggregation last, in the place of a LIMIT that it finds. */
