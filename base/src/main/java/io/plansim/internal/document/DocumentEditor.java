@@ -1,5 +1,8 @@
 package io.plansim.internal.document;
 
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
@@ -12,12 +15,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a document's values in its text, so that its comments and layout stay. */
 public final class DocumentEditor {
   private record Edit(int start, int end, String text) {}
+
+  /** It keeps only a hash of the wanted values, so that two large trees are never held at once. */
+  private record Draft(String text, HashCode wanted, DocumentWriter writer) {}
 
   private static final String NAME = "name";
 
@@ -36,25 +43,59 @@ public final class DocumentEditor {
    * The text of a document once it holds the wanted values. Where edits cannot give that, as when a
    * value changes that an alias repeats, the document is written anew, without its comments.
    *
-   * @param wanted in the classes of {@link Node#toJava}
+   * @param change gives the wanted values, in the classes of {@link Node#toJava}
+   * @throws InputException if either text is not a document within the limits
    */
-  public static String edit(Node document, Map<String, @Nullable Object> wanted) {
-    Source source = document.position().source();
+  public static String edit(Source source, Function<Node, Map<String, @Nullable Object>> change) {
+    Draft draft = draft(source, change);
+    if (holds(Source.of(source.name(), draft.text()), draft.wanted())) {
+      return draft.text();
+    }
+    String anew = draft.writer().document(change.apply(Documents.read(source)));
+    Documents.read(Source.of("the new " + source.name(), anew));
+    return anew;
+  }
+
+  private static Draft draft(Source source, Function<Node, Map<String, @Nullable Object>> change) {
+    Node document = Documents.read(source);
     boolean isJson = source.text().startsWith("{", document.position().start());
     DocumentEditor editor =
         new DocumentEditor(source, isJson ? DocumentWriter.JSON : DocumentWriter.YAML);
+    Map<String, @Nullable Object> wanted = change.apply(document);
     editor.change(document, wanted);
-    String edited = editor.applied();
-    return holds(Source.of(source.name(), edited), wanted)
-        ? edited
-        : editor.writer.document(wanted);
+    return new Draft(editor.applied(), fingerprint(wanted), editor.writer);
   }
 
-  private static boolean holds(Source edited, Object wanted) {
+  private static boolean holds(Source edited, HashCode wanted) {
     try {
-      return wanted.equals(Documents.read(edited).toJava());
+      return wanted.equals(fingerprint(Documents.read(edited).toJava()));
     } catch (InputException brokenByAnEdit) {
       return false;
+    }
+  }
+
+  private static HashCode fingerprint(@Nullable Object value) {
+    Hasher hasher = Hashing.murmur3_128().newHasher();
+    addTo(hasher, value);
+    return hasher.hash();
+  }
+
+  private static void addTo(Hasher hasher, @Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      hasher.putChar('{').putInt(map.size());
+      for (String key : map.keySet().stream().map(String::valueOf).sorted().toList()) {
+        addTo(hasher, key);
+        addTo(hasher, map.get(key));
+      }
+    } else if (value instanceof List<?> list) {
+      hasher.putChar('[').putInt(list.size());
+      list.forEach(item -> addTo(hasher, item));
+    } else {
+      String text = String.valueOf(value);
+      hasher
+          .putChar(value instanceof String ? '"' : ' ')
+          .putInt(text.length())
+          .putUnencodedChars(text);
     }
   }
 
@@ -221,7 +262,9 @@ public final class DocumentEditor {
 
   private String applied() {
     edits.sort(Comparator.comparingInt(Edit::start));
-    StringBuilder result = new StringBuilder();
+    StringBuilder result =
+        new StringBuilder(
+            text.length() + edits.stream().mapToInt(edit -> edit.text().length()).sum());
     int copied = 0;
     for (Edit edit : edits) {
       result.append(text, copied, Math.max(copied, edit.start())).append(edit.text());

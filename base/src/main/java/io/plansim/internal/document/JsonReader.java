@@ -11,6 +11,7 @@ import io.plansim.internal.document.TreeBuilder.Slot;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,7 +55,7 @@ final class JsonReader {
   }
 
   static Node read(Position stretch) {
-    try (JsonParser parser = FACTORY.createParser(stretch.text().toCharArray())) {
+    try (JsonParser parser = FACTORY.createParser(new StringReader(stretch.text()))) {
       return new JsonReader(parser, stretch).document();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

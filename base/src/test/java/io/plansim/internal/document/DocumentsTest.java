@@ -11,6 +11,8 @@ import io.plansim.internal.input.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +69,25 @@ class DocumentsTest {
     assertEquals(
         List.of("10", "\"x y\""),
         node.items().stream().map(item -> item.position().text()).toList());
+  }
+
+  @Test
+  void knowsWhereAValueStandsInALongFile() {
+    String entries =
+        IntStream.range(0, 20_000)
+            .mapToObj(i -> "\"k" + i + "\": [" + i + ", \"v\"]")
+            .collect(Collectors.joining(", "));
+    read("d.json", "{" + entries + "}")
+        .entries()
+        .forEach(
+            (key, list) -> {
+              assertEquals(
+                  "\"" + key + "\": [" + key.substring(1) + ", \"v\"]",
+                  list.keyPosition().through(list.position()).text());
+              assertEquals(
+                  List.of(key.substring(1), "\"v\""),
+                  list.items().stream().map(item -> item.position().text()).toList());
+            });
   }
 
   @Test

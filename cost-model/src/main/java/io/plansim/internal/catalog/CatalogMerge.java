@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import io.plansim.internal.document.DocumentEditor;
-import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.input.InputException;
@@ -42,8 +41,8 @@ final class CatalogMerge {
   }
 
   static String merge(Source existing, List<Table> refreshed, Set<String> alwaysKnown) {
-    Node document = Documents.read(existing);
-    return DocumentEditor.edit(document, new CatalogMerge(document).with(refreshed, alwaysKnown));
+    return DocumentEditor.edit(
+        existing, document -> new CatalogMerge(document).with(refreshed, alwaysKnown));
   }
 
   private Map<String, @Nullable Object> with(List<Table> refreshed, Set<String> alwaysKnown) {
@@ -55,18 +54,26 @@ final class CatalogMerge {
     List<Table> added = new ArrayList<>();
     for (Table fresh : refreshed) {
       Optional<Table> old = counterpart(fresh, imported);
-      Table merged = old.map(before -> Refresh.of(before, fresh, alwaysKnown)).orElse(fresh);
+      Supplier<Table> merged =
+          () -> old.map(before -> Refresh.of(before, fresh, alwaysKnown)).orElse(fresh);
       Integer place = old.map(before -> places.remove(before.qualifiedName())).orElse(null);
       if (place == null) {
-        added.add(compact(merged));
-      } else if (!merged.equals(old.orElseThrow())) {
+        added.add(compact(merged.get()));
+      } else if (!fresh.equals(old.orElseThrow())) {
         entries.set(place, refreshed(listed.get(place), old.orElseThrow(), merged));
       }
     }
+    CatalogReader.TABLES.check(
+        catalog.tables().size() + added.stream().filter(table -> !isMember(table)).count());
     all.addAll(added);
     Set<ColumnList> repeated = added.isEmpty() ? Set.of() : ColumnLists.repeatedIn(all);
     added.forEach(table -> entries.add(newEntry(table, repeated)));
     return wanted();
+  }
+
+  /** Whether a table that is not listed takes the place of one of a series. */
+  private boolean isMember(Table table) {
+    return catalog.position(table).isPresent();
   }
 
   private Supplier<@Nullable Object> newEntry(Table table, Set<ColumnList> repeated) {
@@ -78,13 +85,13 @@ final class CatalogMerge {
   }
 
   /** A table that names a list of columns goes on doing so. A list itself never changes. */
-  private Supplier<@Nullable Object> refreshed(Node written, Table old, Table fresh) {
+  private Supplier<@Nullable Object> refreshed(Node written, Table old, Supplier<Table> fresh) {
     Fields fields = written.fields(TableReader.FIELDS, warning -> {});
     Optional<String> listBefore = fields.optional("columns").filter(Node::isScalar).map(Node::text);
     if (listBefore.isEmpty()) {
-      return () -> table(written, old, fresh);
+      return () -> table(written, old, fresh.get());
     }
-    Table merged = compact(fresh);
+    Table merged = compact(fresh.get());
     String list = lists.listFor(merged);
     return () -> {
       Map<String, Object> before = lists.entry(old, listBefore.get());

@@ -32,6 +32,16 @@ public record Column(
     Distribution distribution,
     ClickHouseColumn clickHouse) {
 
+  private static final Optional<Boolean> YES = Optional.of(true);
+  private static final Optional<Boolean> NO = Optional.of(false);
+
+  /** A large catalog has a million columns, which share what most of them have in common. */
+  public Column {
+    statedNullable = statedNullable.flatMap(nullable -> nullable ? YES : NO);
+    distribution = distribution.equals(Distribution.EVEN) ? Distribution.EVEN : distribution;
+    clickHouse = clickHouse.equals(ClickHouseColumn.NONE) ? ClickHouseColumn.NONE : clickHouse;
+  }
+
   /** A column without statistics. */
   public static Column of(String name, ColumnType type) {
     return builder(name, type).build();

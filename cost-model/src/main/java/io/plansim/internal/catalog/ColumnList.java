@@ -20,6 +20,9 @@ final class ColumnList extends AbstractList<Column> implements RandomAccess {
     static final Interner<ColumnList> ALL = Interners.newWeakInterner();
   }
 
+  /** An index takes more memory than its columns, and a refresh looks into every table. */
+  private static final int SEARCHED_WITHOUT_INDEX = 64;
+
   private final List<Column> columns;
   private final long nominalRowBytes;
   private final long unstatedRowBytes;
@@ -114,7 +117,18 @@ final class ColumnList extends AbstractList<Column> implements RandomAccess {
   }
 
   int named(String name) {
-    return index().byName().getOrDefault(name, -1);
+    if (columns instanceof OwnFigures figures) {
+      return figures.shared().named(name);
+    }
+    if (columns.size() > SEARCHED_WITHOUT_INDEX) {
+      return index().byName().getOrDefault(name, -1);
+    }
+    for (int place = 0; place < columns.size(); place++) {
+      if (columns.get(place).name().equals(name)) {
+        return place;
+      }
+    }
+    return -1;
   }
 
   int namedIgnoringCase(String name) {

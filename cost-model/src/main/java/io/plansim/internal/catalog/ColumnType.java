@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The type of a column, without its nullability. {@link #toString} is its spelling in a catalog.
@@ -14,6 +15,9 @@ import java.util.stream.Collectors;
  *     for a scalar, and for a container whose contents the catalog does not give
  */
 public record ColumnType(Kind kind, int precision, int scale, List<Member> members) {
+  private static final List<ColumnType> PLAIN =
+      Stream.of(Kind.values()).map(kind -> new ColumnType(kind, 0, 0, List.of())).toList();
+
   public static final ColumnType BOOL = of(Kind.BOOL);
   public static final ColumnType INT32 = of(Kind.INT32);
   public static final ColumnType INT64 = of(Kind.INT64);
@@ -59,8 +63,9 @@ public record ColumnType(Kind kind, int precision, int scale, List<Member> membe
   }
 
   /** A type without parameters. */
+  @SuppressWarnings("EnumOrdinal") // The list is made from the same enum.
   public static ColumnType of(Kind kind) {
-    return new ColumnType(kind, 0, 0, List.of());
+    return PLAIN.get(kind.ordinal());
   }
 
   public static ColumnType decimal(int precision, int scale) {

@@ -5,6 +5,7 @@ import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.document.DocumentWriter;
+import io.plansim.internal.document.Documents;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
@@ -64,7 +65,15 @@ public record Import(ImportKind kind, List<Table> tables) {
 
   /** The text of a catalog of just these tables. */
   public String text(DocumentWriter syntax) {
-    return readable(syntax.document(CatalogWriter.document(tables)));
+    try {
+      CatalogReader.TABLES.check(tables.size());
+      String text = withinSize(syntax.document(CatalogWriter.document(tables)));
+      Documents.read(Source.of("the new catalog", text));
+      return text;
+    } catch (InputException e) {
+      throw new InputException(
+          "nothing is written, since plansim could not read the catalog back: " + e.problem(), e);
+    }
   }
 
   /**
@@ -77,18 +86,12 @@ public record Import(ImportKind kind, List<Table> tables) {
         old ->
             old.text().isBlank()
                 ? text(syntax)
-                : readable(CatalogWriter.merge(old, tables, kind.alwaysKnown())));
+                : withinSize(CatalogWriter.merge(old, tables, kind.alwaysKnown())));
   }
 
-  private static String readable(String catalog) {
-    try {
-      Source.FILE_BYTES.check(Utf8.encodedLength(catalog));
-      CatalogReader.read(Source.of("the new catalog", catalog));
-      return catalog;
-    } catch (InputException e) {
-      throw new InputException(
-          "nothing is written, since plansim could not read the catalog back: " + e.problem(), e);
-    }
+  private static String withinSize(String catalog) {
+    Source.FILE_BYTES.check(Utf8.encodedLength(catalog), "the new catalog");
+    return catalog;
   }
 
   private static void checkNames(Table table) {

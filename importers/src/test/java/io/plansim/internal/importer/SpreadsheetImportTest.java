@@ -57,6 +57,7 @@ class SpreadsheetImportTest {
           the day first           | (\\d{4})-(..)-(..) | $3.$2.$1              | ``
           the month first         | (\\d{4})-(..)-(..) | $2/$3/$1              | ``
           a repeated header       | ¶3              | ¶id,city,day,area¶3      | ``
+          a comment               | ¶3              | ¶# checked¶3             | ``
           a title                 | ^               | Report,,,¶,,,¶           | 3 title-rows
           details of the export   | ^               | sep=,¶Saved,2024-07-01¶  | 3 title-rows
           names of groups         | ^               | Shop,,Details,¶          | 2 title-rows

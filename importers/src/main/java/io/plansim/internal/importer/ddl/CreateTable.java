@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Interner;
-import com.google.common.collect.Interners;
 import com.google.common.graph.Traverser;
 import io.plansim.internal.catalog.ClickHouseColumn;
 import io.plansim.internal.catalog.Column;
@@ -60,11 +59,15 @@ final class CreateTable {
   private static final Map<String, String> SQL_SERVER_TYPES =
       Map.of("bit", "bool", "float", "double", "timestamp", "binary");
 
-  /** Thousands of tables repeat the same few columns. */
-  private static final Interner<Column> COLUMNS = Interners.newWeakInterner();
+  /**
+   * What the tables of one script share.
+   *
+   * @param columns thousands of tables repeat the same few
+   */
+  record Script(boolean isSqlServer, Interner<Column> columns) {}
 
   private String name;
-  private final boolean isSqlServer;
+  private final Script script;
   private final Spelling spelling;
   private final ImportRequest request;
   private final Phrase options;
@@ -76,13 +79,9 @@ final class CreateTable {
 
   /** {@code definition} follows the name. The table has no columns until {@link #define}. */
   CreateTable(
-      String name,
-      Phrase definition,
-      Spelling spelling,
-      boolean isSqlServer,
-      ImportRequest request) {
+      String name, Phrase definition, Spelling spelling, Script script, ImportRequest request) {
     this.name = name;
-    this.isSqlServer = isSqlServer;
+    this.script = script;
     this.spelling = spelling;
     this.request = request;
     this.options = new Phrase(List.copyOf(definition.from(1).pieces()));
@@ -263,7 +262,7 @@ final class CreateTable {
     Phrase type = definition.from(1).until(AFTER_A_TYPE);
     Phrase rest = definition.from(1 + type.size());
     String typeName = type.isEmpty() ? "" : type.position().text();
-    if (isSqlServer) {
+    if (script.isSqlServer()) {
       String bare = typeName.replace("[", "").replace("]", "");
       typeName = SQL_SERVER_TYPES.getOrDefault(bare.toLowerCase(Locale.ROOT), bare);
     }
@@ -279,7 +278,7 @@ final class CreateTable {
                     ? ClickHouseStorage.column(typeName, rest)
                     : ClickHouseColumn.NONE)
             .build();
-    return COLUMNS.intern(typed);
+    return script.columns().intern(typed);
   }
 
   Table table() {

@@ -1,5 +1,8 @@
 package io.plansim.internal.importer.ddl;
 
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.input.InputException;
@@ -27,6 +30,7 @@ public final class Schema {
 
   private final ImportRequest request;
   private final Map<String, CreateTable> tables = new LinkedHashMap<>();
+  private final Interner<Column> columns = Interners.newStrongInterner();
   private boolean isSqlServer;
 
   public Schema(ImportRequest request) {
@@ -90,7 +94,9 @@ public final class Schema {
     Phrase rest = named.from(name.size());
     rest = rest.startsWith("ON", "CLUSTER") ? rest.from(3) : rest;
     rest = rest.startsWith("PARTITION", "OF") ? rest.from(1) : rest;
-    CreateTable created = new CreateTable(table, rest, spelling, isSqlServer, request);
+    CreateTable created =
+        new CreateTable(
+            table, rest, spelling, new CreateTable.Script(isSqlServer, columns), request);
     if (!created.define(rest, parent -> Optional.ofNullable(tables.get(keyOf(parent))))) {
       request.warn(
           "no-schema",

@@ -54,7 +54,7 @@ final class SheetColumn {
     if (firstUnclear == null && Set.copyOf(readings.values()).size() > 1) {
       firstUnclear = new Sighting(line, cell);
     }
-    if (firstRespelled == null && !readings.containsValue(cell)) {
+    if (firstRespelled == null && !readings.containsValue(cell.replace('T', ' '))) {
       firstRespelled = new Sighting(line, cell);
     }
     return true;

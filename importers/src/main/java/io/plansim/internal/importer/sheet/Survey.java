@@ -92,7 +92,7 @@ final class Survey {
   /** The header is the first row that names every column, if it follows only sparser rows. */
   private void skipTitles(Deque<Row> ahead) {
     List<Row> head = List.copyOf(ahead);
-    int full = head.stream().mapToInt(Row::filled).max().orElseThrow();
+    int full = Math.min(width, head.stream().mapToInt(Row::filled).max().orElseThrow());
     int start = 0;
     while (head.get(start).filled() < full && !isUnnamedIndex(head.get(start), full)) {
       start++;
@@ -182,7 +182,8 @@ final class Survey {
   }
 
   private void add(Row row) {
-    if (row.line() != first.line() && isRepeatedHeader(row)) {
+    boolean isComment = row.cell(0).startsWith("#") && row.cells().size() != width;
+    if (isComment || (row.line() != first.line() && isRepeatedHeader(row))) {
       skippedLines.add(row.line());
       return;
     }
