@@ -139,7 +139,7 @@ class YtStatisticsTest {
                 "SELECT * FROM `//gone`; SELECT * FROM `//t`; SELECT * FROM RANGE(`//none`);")
             .err();
     assertTrue(
-        warnings.contains("no answer for //gone") && warnings.contains("no answer for //none"),
+        warnings.contains("no table for //gone") && warnings.contains("no table for //none"),
         warnings);
     assertEquals(List.of("//t=1"), rowsByTable());
   }

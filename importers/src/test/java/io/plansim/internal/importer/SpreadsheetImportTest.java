@@ -88,11 +88,11 @@ class SpreadsheetImportTest {
           """
           a comma of two meanings   | k;v¶a;1,500¶b;2,250     | 2 | double  | false | 2 unclear-notation
           a date of two meanings    | k,v¶a,1/2/2024¶b,3/4/2024 | 2 | date  | false | 2 unclear-notation
-          a word among numbers      | k,v¶a,1¶b,#DIV/0!¶c,3   | 3 | string  | false | 3 stray-text
-          a missing first value     | k,v¶a,n/a¶b,2¶c,3       | 3 | string  | false | 2 stray-text
+          a word among numbers      | k,v¶a,1¶b,#DIV/0!¶c,3   | 3 | string  | true  | 3 stray-text
+          a missing first value     | k,v¶a,n/a¶b,2¶c,3       | 3 | string  | true  | 2 stray-text
           a shop called Total       | k,v¶Shell,1¶BP,2¶Total,7 | 3 | int64  | true  | 4 total-row
           a sum by chance           | k,v¶a,1¶b,2¶c,3         | 3 | int64   | true  | ``
-          a line break in a cell    | k,v¶"a¶b",1¶c,2¶d,x     | 3 | string  | false | 5 stray-text
+          a line break in a cell    | k,v¶"a¶b",1¶c,2¶d,x     | 3 | string  | true  | 5 stray-text
           quotes after a backslash  | k,v¶"a\\"b,",1¶c,2      | 2 | int64   | true  | ``
           """)
   void whatIsUnclearIsNamed(

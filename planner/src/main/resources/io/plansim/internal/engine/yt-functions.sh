@@ -26,13 +26,17 @@ table() {
       ;;
   esac
 }
+children() {
+  ask "$1" list "$2" | grep . || ask "$1" get "$2" | sed -n 's/^    "\([^"]*\)" = .*/\1/p'
+}
 range() {
-  names=$(ask "$1" list "$2") || heading "$1" "$2"
-  printf '%s\n' "$names" |
+  names=$(children "$1" "$2" |
     least=$3 most=$4 LC_ALL=C awk 'BEGIN { a = ENVIRON["least"] ""; z = ENVIRON["most"] "" }
-      $0 != "" && $0 "" >= a && (z == "" || $0 "" <= z)' |
-    LC_ALL=C sort | sed 's/[\\@&*[{/]/\\&/g' |
-    while IFS= read -r name; do table "$1" "$2/$name$5"; done
+      $0 "" >= a && (z == "" || $0 "" <= z)' | LC_ALL=C sort | sed 's/[\\@&*[{/]/\\&/g')
+  [ -n "$names" ] || heading "$1" "$2"
+  printf '%s\n' "$names" | while IFS= read -r name; do
+    [ -z "$name" ] || table "$1" "$2/$name$5"
+  done
 }
 listing() {
   heading "$1" "$2"

@@ -65,7 +65,7 @@ public final class YtImporter {
     if (heading != null && outputsUnderHeading == 0) {
       request.warn(
           "no-answer",
-          "yt gave no answer for " + heading.path() + ", so it is left out",
+          "yt gave no table for " + heading.path() + ", so it is left out",
           heading.position());
     } else if (heading != null && outputsUnderHeading == 1 && isTableOfHeading(heading)) {
       request.warn(
