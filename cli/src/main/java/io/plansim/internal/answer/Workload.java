@@ -130,7 +130,7 @@ public record Workload<A extends Answer>(List<Entry<A>> entries, Map<String, Str
         : Optional.of(
             new Warning(
                 "stale-catalog",
-                "the catalog ends before days that these read, so their plans are assumed: "
+                "the catalog lacks days that these read, so their plans are assumed: "
                     + Words.few(names)
                     + "; import fresh statistics"));
   }

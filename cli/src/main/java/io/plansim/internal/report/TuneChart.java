@@ -56,11 +56,14 @@ final class TuneChart {
 
   Markup svg() {
     Markup svg = Svg.picture("The totals along " + curve.axis().shortName(), WIDTH, BOTTOM + 36);
-    for (int at = 0; at < points.size(); at++) {
-      if (!points.get(at).allowed()) {
-        svg.add(
-            Svg.rect("track.cells", start(at), 0, start(at + 1) - start(at), BOTTOM)
-                .with("opacity", "0.5"));
+    for (int first = 0, past = 1; past <= points.size(); past++) {
+      if (past == points.size() || points.get(past).allowed() != points.get(first).allowed()) {
+        if (!points.get(first).allowed()) {
+          svg.add(
+              Svg.rect("track", start(first), 0, start(past) - start(first), BOTTOM)
+                  .with("opacity", "0.5"));
+        }
+        first = past;
       }
     }
     for (long landmark : scale.landmarks(MOST_LABELS)) {

@@ -125,7 +125,20 @@ class DailyTablesTest {
     assertEquals(whole.at("/cost/readBytes"), stale.at("/cost/readBytes"));
     assertEquals("assumed", stale.at("/certainty/joins").asText());
     repository.expect(
-        0, "check @ --param day=2026-01-28", "the catalog ends before days that these read");
+        0, "check @ --param day=2026-01-28", "the catalog lacks days that these read");
+  }
+
+  @Test
+  void aRangeThatStartsBeforeTheCatalogIsWarnedOf() {
+    repository.expect(
+        0,
+        "explain @/month.sql" + FLAGS + "2025-11-29",
+        "starts before the catalog's first table, 2025-11-01");
+    assertFalse(
+        repository
+            .run("explain @/month.sql" + FLAGS + "2025-11-30")
+            .out()
+            .contains("starts before"));
   }
 
   @ParameterizedTest

@@ -1,6 +1,7 @@
 package io.plansim.internal.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plansim.internal.catalog.Table;
@@ -223,6 +224,30 @@ class ProjectTest {
         .with("plansim.yaml", PROJECT + "settings: {yt.TopSortMaxLimit: 5}")
         .with("q.sql", JOIN)
         .expect(0, "lint @", "Findings in 0 of 1");
+  }
+
+  @Test
+  void tuneHasItsTotalsInJsonAndItsCurvesInHtml() throws IOException {
+    repository
+        .with("plansim.yaml", PROJECT + "settings: {yt.MapJoinLimit: 1M}")
+        .with("q.sql", JOIN);
+    JsonNode tuning =
+        repository.expect(0, "tune @ --vary yt.MapJoinLimit --max-memory 8G --format json").json();
+    JsonNode best = tuning.at("/candidates/0");
+    assertEquals("[\"q\"]", best.get("helps").toString());
+    assertTrue(
+        best.at("/totals/slotSeconds").asDouble()
+            < tuning.at("/today/totals/slotSeconds").asDouble());
+    String limit = best.get("settings").get("yt.MapJoinLimit").asText();
+    JsonNode cost =
+        repository
+            .run("explain @/q.sql --format json --set yt.MapJoinLimit=" + limit)
+            .json()
+            .get("cost");
+    assertEquals(cost.get("slotSeconds"), best.at("/totals/slotSeconds"));
+    repository.expect(
+        0, "tune @ --vary yt.MapJoinLimit --format html", "<svg", "Along yt.MapJoinLimit");
+    repository.expect(2, "tune @ --vary scale://dict/users", "only settings can be tuned");
   }
 
   @Test

@@ -113,14 +113,20 @@ class SafeAdviceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"yql", "clickhouse"})
+  @ValueSource(strings = {"yql", "clickhouse", "chyt", "worker"})
   void aCrossJoinPaysForItsPairs(String engine, @TempDir Path folder) throws IOException {
+    String table = engine.equals("chyt") ? "//t" : "t";
+    String name = engine.equals("chyt") ? "`//t`" : "t";
     Repository repository =
         new Repository(folder)
             .with(
                 "c.yaml",
-                "tables: [{name: t, rows: 1M, bytes: 8M, columns: [{name: k, type: int64}]}, {name: u, rows: 1M, bytes: 8M, columns: [{name: j, type: int64}]}]")
-            .with("q.sql", "SELECT COUNT(*) FROM t CROSS JOIN u WHERE t.k + u.j < 5;");
+                "tables: [{name: T, rows: 1M, bytes: 8M, columns: [{name: k, type: int64}]}]"
+                    .replace("T", table))
+            .with(
+                "q.sql",
+                "SELECT COUNT(*) FROM %s AS a CROSS JOIN (SELECT k FROM %s) AS b WHERE a.k + b.k < 5;"
+                    .formatted(name, name));
     JsonNode cost =
         repository
             .expect(0, "explain @/q.sql --catalog @/c.yaml --format json --engine " + engine)

@@ -97,6 +97,19 @@ public final class DailyTables {
         .filter(any -> !missing.isEmpty());
   }
 
+  /** The first of a directory's daily tables, if a range starts on a day before it. */
+  public static Optional<String> firstAfter(String least, NavigableMap<String, Table> children) {
+    Optional<LocalDate> start = DatedNames.dayIn(least);
+    Period step = step(lastTwoDays(children)).orElse(Period.ofDays(1));
+    return children.keySet().stream()
+        .filter(name -> DatedNames.dayIn(name).isPresent())
+        .findFirst()
+        .filter(
+            first ->
+                start.isPresent()
+                    && !start.get().isAfter(DatedNames.dayIn(first).orElseThrow().minus(step)));
+  }
+
   /** For a table of the run's day or before, the latest earlier one, if the catalog ends there. */
   public static Optional<Table> lastBefore(
       String path, Optional<LocalDate> runDay, Function<String, Optional<Table>> catalog) {

@@ -16,9 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +50,7 @@ public final class Suite {
   }
 
   private final List<Path> paths;
+  private final Set<Path> named;
   private final Options options;
   private final Project outside;
   private final Map<Path, Project> byDirectory = new HashMap<>();
@@ -55,6 +58,7 @@ public final class Suite {
   private Suite(List<Path> paths, Options options) {
     this.options = options;
     this.paths = paths.stream().map(this::meantBy).toList();
+    this.named = this.paths.stream().map(Path::normalize).collect(Collectors.toSet());
     this.outside =
         new Project(
             null, options, () -> candidates(this.paths).stream().filter(this::isOutside).toList());
@@ -90,7 +94,7 @@ public final class Suite {
 
   private List<Path> standingFor(Path file) {
     Project project = projectOf(file);
-    if (paths.stream().anyMatch(path -> path.normalize().equals(file))) {
+    if (named.contains(file)) {
       List<Path> scenarios = project.scenariosNaming(file);
       return scenarios.isEmpty() ? List.of(file) : scenarios;
     }
@@ -139,14 +143,14 @@ public final class Suite {
         .filter(problems::containsKey)
         .forEach(
             file -> unreadable.accept(nameOf(file), Objects.requireNonNull(problems.get(file))));
-    Map<String, Scenario> named = new LinkedHashMap<>();
+    Map<String, Scenario> byName = new LinkedHashMap<>();
     for (Scenario scenario : found) {
       String name = nameOf(scenario.file());
-      named.put(
-          named.containsKey(name) ? ScenarioFiles.portable(below(scenario.file())) : name,
+      byName.put(
+          byName.containsKey(name) ? ScenarioFiles.portable(below(scenario.file())) : name,
           scenario);
     }
-    return named;
+    return byName;
   }
 
   private String nameOf(Path file) {

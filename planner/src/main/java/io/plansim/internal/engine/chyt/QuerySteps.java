@@ -139,6 +139,12 @@ final class QuerySteps {
     Work work = step.work();
     work =
         sent ? work.broadcasting(multiply(bytes, queries)) : work.reading(multiply(bytes, queries));
+    RowSource paired = operand.pairedWith();
+    if (paired != null) {
+      work =
+          work.pairing(
+              flows.at(paired.flow()).rowCount(), flows.at(operand.relation().flow()).rowCount());
+    }
     step.reads(input).work(work.holding(add(work.jobMemoryBytes(), bytes)));
     if (sent && operand.role() != RowSource.Role.SCALAR) {
       step.detail(operand.name() + " (" + Units.bytes((double) bytes) + ") sent to each");

@@ -168,13 +168,20 @@ public record Proposal(
     };
   }
 
-  /** Without those that another matches on every figure and beats on one. */
+  /**
+   * Without those that another matches on every figure and beats on one, or in the growth that it
+   * survives.
+   */
   static List<Proposal> unbeaten(List<Proposal> proposals) {
     return proposals.stream()
         .filter(
             one ->
                 proposals.stream()
-                    .noneMatch(other -> other.isNoWorseThan(one) && !one.isNoWorseThan(other)))
+                    .noneMatch(
+                        other ->
+                            other.isNoWorseThan(one)
+                                && (!one.isNoWorseThan(other)
+                                    || other.survival.factor() > 2 * one.survival.factor())))
         .toList();
   }
 

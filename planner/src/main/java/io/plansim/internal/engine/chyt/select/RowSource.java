@@ -46,8 +46,13 @@ public sealed interface RowSource {
       @Override int flow)
       implements RowSource {}
 
-  /** What a SELECT reads besides its leftmost source. */
-  record Operand(RowSource relation, Role role, boolean global, String name) {}
+  /**
+   * What a SELECT reads besides its leftmost source.
+   *
+   * @param pairedWith for a join without a key, the source whose every row meets each of its own
+   */
+  record Operand(
+      RowSource relation, Role role, boolean global, String name, @Nullable RowSource pairedWith) {}
 
   /** Where an operand stands. */
   enum Role {

@@ -73,7 +73,16 @@ public final class Selects {
     for (Join join : select.joins) {
       refuseForcedProduct(join, select, settings);
       RowSource right = rightSide(join.right(), settings);
-      operands.add(new Operand(right, Role.JOINED, join.modifiers().global(), name(join.right())));
+      boolean product =
+          (join.kind() == JoinKind.CROSS || join.syntax() == Join.Syntax.COMMA)
+              && keys(join, select, settings).isEmpty();
+      operands.add(
+          new Operand(
+              right,
+              Role.JOINED,
+              join.modifiers().global(),
+              name(join.right()),
+              product ? leftmost : null));
     }
     select.all(Subquery.class).forEach(subquery -> operands.add(operand(subquery, settings)));
 
@@ -112,10 +121,10 @@ public final class Selects {
   private Operand operand(Subquery subquery, Settings settings) {
     RowSource query = lower(subquery.query(), settings);
     if (subquery.kind() != Subquery.Kind.IN && subquery.kind() != Subquery.Kind.NOT_IN) {
-      return new Operand(query, Role.SCALAR, false, "a scalar subquery");
+      return new Operand(query, Role.SCALAR, false, "a scalar subquery", null);
     }
     Role role = subquery.clause() == Clause.HAVING ? Role.IN_HAVING : Role.IN;
-    return new Operand(query, role, subquery.global(), "the set of IN");
+    return new Operand(query, role, subquery.global(), "the set of IN", null);
   }
 
   private FirstJoin firstJoin(

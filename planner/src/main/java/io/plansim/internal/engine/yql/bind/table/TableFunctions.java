@@ -166,6 +166,17 @@ public final class TableFunctions {
             found.add(new TablePath(table, cluster, List.of(), false));
           }
         });
+    if (terms.parameters().runDay().isPresent()) {
+      // Old days may really be gone, so nothing stands in for them.
+      DailyTables.firstAfter(least, children)
+          .ifPresent(
+              first ->
+                  binding.warn(
+                      "stale-catalog",
+                      "the range of %s starts before the catalog's first table, %s; it is planned on the tables that the catalog has"
+                          .formatted(directory, first),
+                      position));
+    }
     if (!least.isEmpty() || !most.isEmpty()) {
       DailyTables.pastTheEnd(children, test, most, terms.parameters().runDay())
           .ifPresent(
