@@ -49,7 +49,9 @@ public record Block(
     /** The query of a {@link Subquery}. */
     SUBQUERY,
     /** The outer rows that ClickHouse saves for a correlated subquery. */
-    SAVED
+    SAVED,
+    /** A ClickHouse subquery's step that builds the sets of its own INs, and hides its size. */
+    SETS
   }
 
   public Block {

@@ -35,6 +35,9 @@ public record Subquery(
     Position position)
     implements LogicalNode {
 
+  /** The function that takes the place of an IN once its query runs beforehand and leaves a set. */
+  public static final String IN_SET = "in subquery";
+
   /** The negated kinds always filter; elsewhere a negation is a NOT over the result. */
   public enum Kind {
     IN,

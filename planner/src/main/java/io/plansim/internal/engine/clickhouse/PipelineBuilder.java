@@ -192,7 +192,11 @@ final class PipelineBuilder {
 
   private PipelineStep read(Scan scan, LogicalNode filtered, boolean hasSmallLimit) {
     SizedAccess read = requireNonNull(reads.get(scan.firstColumn()));
-    boolean isOnly = reads.size() == 1;
+    boolean isOnly =
+        reads.values().stream()
+                .filter(each -> each.access().engine != TableEngine.DICTIONARY)
+                .count()
+            == 1;
     if (read.access().engine == TableEngine.NUMBERS) {
       return plain("Read", "numbers", filtered, List.of(), PlainStep.Outflow.ONE);
     }

@@ -69,7 +69,8 @@ final class PreparedSelect implements PreparedQuery {
     for (Join join : root.all(Join.class)) {
       if (list != 0
           && JoinAlgorithm.first(list) == JoinAlgorithm.DIRECT
-          && JoinAlgorithm.rest(list) == 0) {
+          && JoinAlgorithm.rest(list) == 0
+          && !Rewritten.isDictionary(join.right())) {
         throw SqlErrors.notModelled(
             join.position(), "the direct join, which join_algorithm lists alone");
       }

@@ -36,6 +36,12 @@ final class AlgorithmChoice {
           "enable_join_runtime_filters leaves only the hash joins in the list");
   private static final Condition ACCEPTS =
       Condition.of("it is the first entry to accept the join", "it cannot run a {1} join");
+  private static final Condition LOOKS_UP_BY_KEY =
+      Condition.of(
+          "each row is looked up by the dictionary's key",
+          "only an inner or left join on the dictionary's key alone is a look-up");
+  private static final Condition READS_A_TABLE =
+      Condition.of("it builds from a table", "a dictionary is not hashed in parallel");
   private static final Condition ONLY_KEYS =
       Condition.of("ON has only keys", "it cannot test one side's columns in ON");
   private static final Condition HASH_CANNOT_SPILL =
@@ -84,6 +90,12 @@ final class AlgorithmChoice {
         shape.takesRuntimeFilter() && listsFilterable(list) && why.traced(why.get(RUNTIME_FILTERS));
     for (long rest = list; rest != 0; rest = JoinAlgorithm.rest(rest)) {
       JoinAlgorithm entry = JoinAlgorithm.first(rest);
+      if ((entry == JoinAlgorithm.DIRECT || entry == JoinAlgorithm.DEFAULT)
+          && shape.lookup() != JoinShape.Lookup.NONE
+          && why.trying(JoinAlgorithm.DIRECT.toString())
+              .check(LOOKS_UP_BY_KEY, shape.suitsDirect())) {
+        return JoinAlgorithm.DIRECT;
+      }
       if (entry == JoinAlgorithm.DIRECT) {
         continue;
       }
@@ -107,14 +119,14 @@ final class AlgorithmChoice {
       case PREFER_PARTIAL_MERGE ->
           accepts(JoinAlgorithm.PARTIAL_MERGE, shape.suitsPartialMerge(), why)
               ? JoinAlgorithm.PARTIAL_MERGE
-              : hashJoin(list, build, why);
+              : hashJoin(list, shape, build, why);
       case FULL_SORTING_MERGE ->
           accepts(entry, shape.suitsFullSortingMerge(), why)
                   && why.check(ONLY_KEYS, !shape.hasOneSidedTerm())
               ? entry
               : null;
       case AUTO -> auto(list, shape, why);
-      default -> hashJoin(list, build, why);
+      default -> hashJoin(list, shape, build, why);
     };
   }
 
@@ -135,8 +147,12 @@ final class AlgorithmChoice {
   }
 
   /** Whichever hash entry comes first, the whole list picks between the two. */
-  private static JoinAlgorithm hashJoin(long list, JoinInput build, Reasons why) {
+  private static JoinAlgorithm hashJoin(long list, JoinShape shape, JoinInput build, Reasons why) {
     why.trying(JoinAlgorithm.PARALLEL_HASH.toString());
+    if (shape.lookup() != JoinShape.Lookup.NONE) {
+      why.check(READS_A_TABLE, false);
+      return JoinAlgorithm.HASH;
+    }
     boolean listed = JoinAlgorithm.PARALLEL_HASH.isIn(list);
     if (!listed || !JoinAlgorithm.HASH.isIn(list)) {
       why.cite(JOIN_ALGORITHM);

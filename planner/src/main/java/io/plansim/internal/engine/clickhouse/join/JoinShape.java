@@ -1,12 +1,17 @@
 package io.plansim.internal.engine.clickhouse.join;
 
 import io.plansim.internal.engine.Rejection;
+import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.sql.syntax.JoinForm;
 import io.plansim.internal.sql.syntax.JoinForm.Side;
 import io.plansim.internal.sql.syntax.JoinForm.Strictness;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * All that the choice of an algorithm reads of a join, once its sides are settled.
@@ -15,7 +20,19 @@ import java.util.BitSet;
  * @param hasOneSidedTerm whether ON keeps a test of one side that could not become a filter
  */
 record JoinShape(
-    Side side, Strictness strictness, Keys keys, boolean hasOneSidedTerm, String label) {
+    Side side,
+    Strictness strictness,
+    Keys keys,
+    boolean hasOneSidedTerm,
+    Lookup lookup,
+    String label) {
+  /** Whether the right side is a dictionary, and whether it is joined on its key alone. */
+  enum Lookup {
+    NONE,
+    DICTIONARY,
+    BY_KEY
+  }
+
   /** What matches the rows. */
   enum Keys {
     /** CROSS JOIN or a comma. */
@@ -49,15 +66,33 @@ record JoinShape(
         side,
         form.strictness(),
         keys,
-        !condition.leftOnly().isEmpty() || !condition.rightOnly().isEmpty());
+        !condition.leftOnly().isEmpty() || !condition.rightOnly().isEmpty(),
+        lookupOf(join, condition));
+  }
+
+  private static Lookup lookupOf(Join join, JoinCondition condition) {
+    if (!Rewritten.isDictionary(join.right())) {
+      return Lookup.NONE;
+    }
+    Scan dictionary = (Scan) join.right();
+    List<Expr> key =
+        dictionary.table().primaryKey().stream()
+            .<Expr>map(name -> new ColumnRef(dictionary.idOf(name)))
+            .toList();
+    boolean byKey =
+        condition.onlyCompares()
+            && condition.comparisons().size() == 1
+            && key.equals(
+                condition.equalities().stream().map(equality -> equality.arg(1)).toList());
+    return byKey ? Lookup.BY_KEY : Lookup.DICTIONARY;
   }
 
   private static JoinShape of(
-      Side side, Strictness strictness, Keys keys, boolean hasOneSidedTerm) {
+      Side side, Strictness strictness, Keys keys, boolean hasOneSidedTerm, Lookup lookup) {
     String label =
         strictness == Strictness.ALL ? side.name() : side.name() + " " + strictness.name();
     return new JoinShape(
-        side, strictness, keys, hasOneSidedTerm, keys == Keys.PRODUCT ? "CROSS" : label);
+        side, strictness, keys, hasOneSidedTerm, lookup, keys == Keys.PRODUCT ? "CROSS" : label);
   }
 
   private static Keys keysOf(Join join, JoinCondition condition, JoinForm form) {
@@ -87,7 +122,7 @@ record JoinShape(
   }
 
   JoinShape swapped() {
-    return of(side.swapped(), strictness, keys, hasOneSidedTerm);
+    return of(side.swapped(), strictness, keys, hasOneSidedTerm, Lookup.NONE);
   }
 
   boolean testsAllPairs() {
@@ -116,5 +151,10 @@ record JoinShape(
 
   boolean suitsFullSortingMerge() {
     return strictness != Strictness.SEMI && strictness != Strictness.ANTI;
+  }
+
+  boolean suitsDirect() {
+    return lookup == Lookup.BY_KEY
+        && (isPlainInner() || (side == Side.LEFT && strictness != Strictness.ASOF));
   }
 }

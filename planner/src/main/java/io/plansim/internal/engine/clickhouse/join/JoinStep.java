@@ -100,6 +100,18 @@ public final class JoinStep implements PipelineStep {
     }
     List<Decision> ofAlgorithm = why.takeDecisions();
 
+    if (chosen == JoinAlgorithm.DIRECT) {
+      // A look-up builds nothing, and is none of the facts' joins.
+      sides.probe().operator().decide(pipeline, why);
+      if (why.explaining()) {
+        pipeline
+            .append("Look up", subject, at, sides.probe().rows(), output, why)
+            .strategy(strategy)
+            .decided(ofAlgorithm);
+      }
+      return;
+    }
+
     JoinAlgorithm algorithm = Objects.requireNonNullElse(chosen, JoinAlgorithm.HASH);
     long bytes = JoinMemory.heldBytes(algorithm, sides.probe(), sides.build());
     boolean spills =
@@ -137,6 +149,9 @@ public final class JoinStep implements PipelineStep {
 
     if (!planned.mayBeSwapped()) {
       return why.about(planned.left().whyUnknown()).check(IS_OPTIMIZED, false);
+    }
+    if (written.shape().lookup() != JoinShape.Lookup.NONE) {
+      return why.about("a dictionary is always on the right").check(IS_OPTIMIZED, false);
     }
     ClickHouseSettings.Swap swap = why.get(JOIN_SWAP);
     why.traced(why.code(JOIN_SWAP));

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.RangeSet;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -15,8 +16,11 @@ import io.plansim.internal.logical.ExprTypes;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.Subquery;
+import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.analysis.Ranges;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the filter on one table as ClickHouse's estimator does, after the analyzer's rewrites. */
 final class FilterReader {
   private static final double LIKE = 0.1;
+
+  /** plansim's own guess at a bound that only the engine knows: the middle of the column. */
+  private static final double UNKNOWN_BOUND = 0.5;
 
   /** The default of {@code optimize_min_equality_disjunction_chain_length}. */
   private static final int SHORTEST_IN_LIST = 3;
@@ -47,8 +54,15 @@ final class FilterReader {
 
   /** A filter that was implied last of all names the columns in a way that the estimator misses. */
   static Selectivity.Closed read(Filter filter, Scan scan, Rewritten query) {
+    Expr timed =
+        scan.table()
+            .clickHouse()
+            .measuredAt()
+            .map(time -> ConstantValues.cast(time.text(), ColumnType.TIMESTAMP))
+            .map(now -> KeyFunctions.at((LocalDateTime) now, filter.condition()))
+            .orElse(filter.condition());
     return new FilterReader(scan, query, filter.clause() != Clause.IMPLIED)
-        .read(filter.condition())
+        .read(KeyFunctions.fold(timed))
         .close();
   }
 
@@ -159,7 +173,7 @@ final class FilterReader {
                     + " is compared with, and plansim does not");
           }
           return new Selectivity.Shares(
-              test.is(Op.EQ) ? statistics.shareOfValues(id, 1) : ColumnStatistics.RANGE,
+              test.is(Op.EQ) ? statistics.shareOfValues(id, 1) : UNKNOWN_BOUND,
               statistics.nullShare(id));
         });
   }
@@ -210,7 +224,7 @@ final class FilterReader {
   }
 
   private Selectivity function(Call call) {
-    if (call.name().equals(Rewritten.IN_SET) && call.args().size() == 2) {
+    if (call.name().equals(Subquery.IN_SET) && call.args().size() == 2) {
       if (columnOf(call.arg(0)) == null) {
         return Selectivity.fixed(ColumnStatistics.ONE_VALUE);
       }

@@ -5,7 +5,6 @@ import io.plansim.internal.engine.clickhouse.order.JoinGraph.Edge;
 import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
-import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
@@ -77,10 +76,7 @@ final class GreedyOrder {
     for (Set<Integer> ids : new EqualColumns(graph.innerTerms).all()) {
       equalColumns.add(
           ids.stream()
-              .map(
-                  id ->
-                      new Member(
-                          id, graph.inputOf(id), valuesOf(new ColumnRef(id), graph.inputOf(id))))
+              .map(id -> new Member(id, graph.inputOf(id), valuesOf(id, graph.inputOf(id))))
               .toList());
     }
   }
@@ -162,13 +158,9 @@ final class GreedyOrder {
   private Belief mostValues(long left, long right) {
     Belief most = Belief.of(1);
     for (Edge edge : unused) {
-      if (edge.appliesTo(left | right)
-          && edge.term() instanceof Call key
-          && key.op().isEquality()) {
-        most =
-            greater(
-                greater(most, valuesOf(key.arg(0), edge.first())),
-                valuesOf(key.arg(1), edge.second()));
+      for (JoinGraph.Key key :
+          edge.appliesTo(left | right) ? edge.keys() : List.<JoinGraph.Key>of()) {
+        most = greater(most, valuesOf(key.column(), key.inputs()));
       }
     }
     for (List<Member> members : equalColumns) {
@@ -184,9 +176,9 @@ final class GreedyOrder {
     return new Belief(most.rows(), "", most.slack(), first.restingOn(second).doubt());
   }
 
-  private Belief valuesOf(Expr key, long inputs) {
+  private Belief valuesOf(int column, long inputs) {
     Profile profile = profiles.get(inputs);
-    return profile == null ? Profile.NO_STATISTICS : profile.valuesOf(key);
+    return profile == null ? Profile.NO_STATISTICS : profile.valuesOf(column);
   }
 
   private Tree join(Pair pair) {

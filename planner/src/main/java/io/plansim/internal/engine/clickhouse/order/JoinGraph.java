@@ -11,6 +11,7 @@ import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.sql.SqlErrors;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,13 +24,21 @@ final class JoinGraph {
    * One conjunct.
    *
    * @param needs the inputs that must be joined before it applies
-   * @param first the inputs that the first argument of a comparison reads
+   * @param keys the two sides of an equality; else empty
    */
-  record Edge(Expr term, long needs, long first, long second, Position at) {
+  record Edge(Expr term, long needs, List<Key> keys, Position at) {
     boolean appliesTo(long inputs) {
       return (needs & ~inputs) == 0;
     }
   }
+
+  /**
+   * One side of an equality: the inputs that it reads, and the column whose statistics count, or
+   * -1.
+   */
+  record Key(long inputs, int column) {}
+
+  private final BitSet renamed = new BitSet();
 
   final List<LogicalNode> inputs = new ArrayList<>();
   final List<Edge> edges = new ArrayList<>();
@@ -62,19 +71,35 @@ final class JoinGraph {
     }
   }
 
+  /**
+   * Above a subquery whose joins have been taken in, the engine finds no statistics under its
+   * names.
+   */
+  void rename(BitSet columns) {
+    renamed.or(columns);
+    computed.forEach((id, value) -> renamed.or(columns.get(id) ? value.columns() : new BitSet()));
+  }
+
+  private Key keyOf(Expr side) {
+    return new Key(
+        inputsOf(side),
+        side instanceof ColumnRef column && !renamed.get(column.id()) ? column.id() : -1);
+  }
+
   void connect(Join join, long left, long right) {
     long filled = join.kind() == JoinKind.LEFT ? right : join.kind() == JoinKind.RIGHT ? left : 0;
     Expr condition = spelledOut(join.condition(), join.position());
     for (Expr term : condition.conjuncts()) {
       long read = inputsOf(term);
-      List<Expr> sides =
-          term instanceof Call call && call.op().isComparison() ? call.args() : List.of(term, term);
+      List<Key> keys =
+          term instanceof Call call && call.op().isEquality()
+              ? call.args().stream().map(this::keyOf).toList()
+              : List.of();
       edges.add(
           new Edge(
               term,
               filled == 0 && read == 0 ? left | right : read | filled,
-              inputsOf(sides.get(0)),
-              inputsOf(sides.get(1)),
+              keys,
               join.position()));
       if (filled == 0 && filledInputs.keySet().stream().noneMatch(input -> (input & read) != 0)) {
         innerTerms.add(term);

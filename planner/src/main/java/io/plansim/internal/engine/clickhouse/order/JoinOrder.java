@@ -178,9 +178,7 @@ public final class JoinOrder {
   private long addInput(LogicalNode input, int budget, JoinGraph graph) {
     List<Project> lists = new ArrayList<>();
     LogicalNode node = input;
-    while (!Rewritten.isBuffer(node)
-        && !Rewritten.unfoldsArray(node)
-        && (node instanceof Block || node instanceof Project)) {
+    while (!Rewritten.hidesItsInput(node) && (node instanceof Block || node instanceof Project)) {
       if (node instanceof Project project) {
         lists.add(0, project);
       }
@@ -192,6 +190,9 @@ public final class JoinOrder {
         && !(planner.fillsWithNulls && join.kind().isOuter())) {
       long bits = add(join, budget, graph);
       lists.forEach(graph::hoist);
+      if (input instanceof Block) {
+        graph.rename(input.columnSet());
+      }
       return bits;
     }
     return graph.add(input);

@@ -1,7 +1,5 @@
 package io.plansim.internal.engine.clickhouse.order;
 
-import io.plansim.internal.expr.Expr;
-import io.plansim.internal.expr.Expr.ColumnRef;
 import java.util.function.IntFunction;
 
 /**
@@ -37,8 +35,8 @@ record Profile(Belief rows, IntFunction<Belief> distinct) {
   }
 
   /** The values of a join key. One with no statistics is taken to differ in every row. */
-  Belief valuesOf(Expr key) {
-    Belief values = key instanceof ColumnRef column ? distinct.apply(column.id()) : NO_STATISTICS;
+  Belief valuesOf(int column) {
+    Belief values = distinct.apply(column);
     return values.isKnown() ? values : rows;
   }
 }

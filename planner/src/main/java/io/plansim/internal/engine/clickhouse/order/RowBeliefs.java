@@ -77,10 +77,9 @@ final class RowBeliefs {
     }
     if (!(node instanceof LogicalNode.Unary unary)
         || node instanceof Distinct
-        || Rewritten.isBuffer(node)
-        || Rewritten.unfoldsArray(node)) {
+        || Rewritten.hidesItsInput(node)) {
       return Profile.unknown(
-          "DISTINCT, set operations, ARRAY JOIN, and saved or constant rows have no estimate");
+          "DISTINCT, set operations, ARRAY JOIN, subqueries with an IN of their own, and saved or constant rows have no estimate");
     }
     Profile input = of(unary.input());
     if (node instanceof Project project) {
@@ -101,9 +100,8 @@ final class RowBeliefs {
 
   private Profile ofTable(Scan scan) {
     SizedAccess read = requireNonNull(reads.get(scan.firstColumn()));
-    if (scan.table().engine().filter("Memory"::equalsIgnoreCase).isPresent()
-        && !filters.containsKey(scan.firstColumn())) {
-      return Profile.of(new Belief(read.size().rows(), "", 0, ""));
+    if (scan.table().engine().filter("Memory"::equalsIgnoreCase).isPresent()) {
+      return Profile.of(Belief.of(read.size().rows()));
     }
     if (!read.access().engine.hasGranules()) {
       return Profile.unknown("it is no MergeTree table");
@@ -146,6 +144,12 @@ final class RowBeliefs {
   private static Profile grouped(Profile input, Aggregate aggregate) {
     if (aggregate.withTotals() || isRollUp(aggregate)) {
       return Profile.unknown("ROLLUP, CUBE and totals have no estimate");
+    }
+    if (aggregate.keys().isEmpty()
+        && aggregate.input() instanceof Scan
+        && aggregate.calls().size() == 1
+        && aggregate.calls().get(0).isCountStar()) {
+      return Profile.unknown("a count of a whole table has no estimate");
     }
     if (aggregate.keys().isEmpty() && !input.rows().isKnown()) {
       return input;

@@ -1,8 +1,6 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
 import com.google.common.collect.Lists;
-import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
-import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -13,12 +11,10 @@ import io.plansim.internal.logical.Clause;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.QueryColumn;
 import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.analysis.EqualColumns;
 import io.plansim.internal.logical.analysis.JoinCondition;
-import io.plansim.internal.logical.analysis.NullRejection;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.FilterPushDown;
 import io.plansim.internal.logical.rewrite.Terms;
@@ -26,14 +22,11 @@ import io.plansim.internal.settings.Affects;
 import io.plansim.internal.sql.syntax.JoinForm;
 import io.plansim.internal.sql.syntax.JoinForm.Side;
 import io.plansim.internal.sql.syntax.JoinForm.Strictness;
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * What filters do to a join in ClickHouse: they may make it inner, give it keys, or move to its
@@ -41,14 +34,12 @@ import java.util.Optional;
  */
 final class ClickHousePushDown extends FilterPushDown {
   private final ClickHouseWorkspace workspace;
-  private final boolean fillsWithNulls;
 
   private final BitSet read = new BitSet();
 
   ClickHousePushDown(ClickHouseWorkspace workspace, LogicalNode root) {
     root.all(LogicalNode.class).forEach(node -> read.or(Expr.and(node.expressions()).columns()));
     this.workspace = workspace;
-    this.fillsWithNulls = workspace.session().current().get(ClickHouseSettings.JOIN_USE_NULLS);
   }
 
   @Override
@@ -100,7 +91,7 @@ final class ClickHousePushDown extends FilterPushDown {
     if (filters.all().contains(Literal.FALSE)) {
       return never(written);
     }
-    Join join = narrowed(written, filters.all());
+    Join join = new OuterJoins(workspace).narrowed(written, filters.all());
     BitSet left = join.left().columnSet();
     BitSet right = join.right().columnSet();
     // The order of terms sways the estimates, and here each half of a BETWEEN becomes a term.
@@ -112,16 +103,14 @@ final class ClickHousePushDown extends FilterPushDown {
     JoinForm form = JoinForm.of(join);
     Terms on = Terms.of(join.expressions());
     if (form.strictness() == Strictness.ALL && join.kind().isInnerOrCross()) {
-      on.with(
-          above.take(
-              term ->
-                  term.is(Op.EQ) && !JoinCondition.of(term, left, right).equalities().isEmpty()));
+      on.with(above.take(term -> becomesKey(term, join)));
     }
 
     boolean picksOne = join.modifiers().any() && form.side() == Side.INNER;
     boolean leftMayShrink =
         !form.side().keepsRight() && !(picksOne && form.strictness() == Strictness.ANY);
-    boolean rightMayShrink = !form.side().keepsLeft() && !picksOne;
+    boolean looksUp = Rewritten.isDictionary(join.right());
+    boolean rightMayShrink = !form.side().keepsLeft() && !picksOne && !looksUp;
     List<Expr> moving =
         above.take(
             term ->
@@ -134,13 +123,15 @@ final class ClickHousePushDown extends FilterPushDown {
     Terms toLeft = Terms.of(on.takeIf(join.kind().requiresRight(), left));
     Terms toRight =
         Terms.of(
-            on.takeIf(join.kind().requiresLeft() && !join.condition().columns().isEmpty(), right));
+            on.takeIf(
+                join.kind().requiresLeft() && !looksUp && !join.condition().columns().isEmpty(),
+                right));
     toLeft.with(
         join.kind().requiresRight()
             ? forSide(moving, left, Lists.transform(keys, Call::mirrored), join.right())
             : onlyOf(moving, left, leftMayShrink));
     toRight.with(
-        join.kind().requiresLeft()
+        join.kind().requiresLeft() && !looksUp
             ? forSide(moving, right, keys, join.left())
             : onlyOf(moving, right, rightMayShrink));
 
@@ -173,57 +164,6 @@ final class ClickHousePushDown extends FilterPushDown {
     return Terms.of(terms).takeIf(mayShrink, side);
   }
 
-  /** An outer join keeps no unmatched rows that a filter above would drop. */
-  private Join narrowed(Join join, List<Expr> above) {
-    if (!join.kind().isOuter() || JoinForm.of(join).strictness() == Strictness.ASOF) {
-      return join;
-    }
-    boolean ofSubquery =
-        join.syntax() == Join.Syntax.SUBQUERY || join.syntax() == Join.Syntax.BUFFERED;
-    boolean nulls = fillsWithNulls || ofSubquery;
-    JoinKind kind =
-        join.narrowed(
-            side ->
-                NullRejection.BY_EVALUATION.rejects(
-                    Expr.and(above),
-                    column ->
-                        !side.get(column.id())
-                            ? column
-                            : nulls ? Literal.NULL : defaultOf(column)));
-    if (!join.modifiers().any()) {
-      return join.with(kind, join.condition());
-    }
-    if (kind != JoinKind.INNER) {
-      return join;
-    }
-    // An aggregated subquery has one row for each key, so ANY restricts nothing.
-    boolean unique = ofSubquery && !join.left().all(Aggregate.class).isEmpty();
-    JoinKind semi = join.kind() == JoinKind.LEFT ? JoinKind.LEFT_SEMI : JoinKind.RIGHT_SEMI;
-    return new Join(
-        join.left(),
-        join.right(),
-        unique ? kind : semi,
-        join.condition(),
-        join.syntax(),
-        Join.Modifiers.NONE,
-        -1,
-        join.position());
-  }
-
-  /** A missing match is zeros and empty strings, so {@code WHERE r.kind = 0} keeps a join outer. */
-  private Expr defaultOf(ColumnRef padded) {
-    QueryColumn column = workspace.columns().get(padded.id());
-    if (column.origin() != null && column.origin().column().statedNullable().orElse(false)) {
-      return Literal.NULL;
-    }
-    return switch (column.type().kind()) {
-      case STRING -> new Literal("");
-      case DATE, TIMESTAMP -> new Literal(LocalDate.EPOCH);
-      case LIST, DICT, STRUCT, TUPLE -> padded;
-      default -> new Literal(BigDecimal.ZERO);
-    };
-  }
-
   /** The terms of one side, and those over the other's keys, which are the first of each pair. */
   private List<Expr> forSide(List<Expr> terms, BitSet own, List<Call> keys, LogicalNode other) {
     List<Expr> keysBelow = new ArrayList<>();
@@ -248,23 +188,21 @@ final class ClickHousePushDown extends FilterPushDown {
         .toList();
   }
 
-  /** Whether it compares two columns of the very same type. */
   private boolean haveOneType(Call key) {
-    if (!(key.op().isEquality()
+    return key.op().isEquality()
         && key.arg(0) instanceof ColumnRef first
-        && key.arg(1) instanceof ColumnRef second)) {
-      return false;
-    }
-    Optional<String> declared = declaredType(first);
-    return workspace.type(first.id()).equals(workspace.type(second.id()))
-        && (declared.isEmpty()
-            || declaredType(second).isEmpty()
-            || declared.equals(declaredType(second)));
+        && key.arg(1) instanceof ColumnRef second
+        && workspace.haveOneType(first, second);
   }
 
-  private Optional<String> declaredType(ColumnRef column) {
-    return Optional.ofNullable(workspace.columns().get(column.id()).origin())
-        .flatMap(origin -> origin.column().clickHouse().type());
+  /** An equality above an inner join becomes its key, unless it needs a cast. */
+  private boolean becomesKey(Expr term, Join join) {
+    return term instanceof Call key
+        && key.is(Op.EQ)
+        && !JoinCondition.of(join, List.of(term)).equalities().isEmpty()
+        && !(key.arg(0) instanceof ColumnRef first
+            && key.arg(1) instanceof ColumnRef second
+            && workspace.differInType(first, second));
   }
 
   /** From {@code (a AND x) OR (b AND y)} follows {@code a OR b} for the side of a and b. */

@@ -169,7 +169,7 @@ public final class CorrelatedSubquery {
         ColumnRef other = outerColumns.get(a.id()) ? b : a;
         if (outerColumns.get(outer.id())
             && own.get(other.id())
-            && workspace.type(outer.id()).equals(workspace.type(other.id()))) {
+            && workspace.haveOneType(outer, other)) {
           standIns.putIfAbsent(outer.id(), other.id());
         }
       }

@@ -5,6 +5,7 @@ import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.rewrite.Pass;
 import io.plansim.internal.settings.Session;
@@ -18,8 +19,6 @@ import java.util.List;
  *     place
  */
 public record Rewritten(LogicalQuery query, List<LogicalNode> beforehand) {
-  /** The test of an IN against a subquery's result, which is a set built beforehand. */
-  public static final String IN_SET = "in subquery";
 
   private static final List<Pass<ClickHouseWorkspace>> PASSES =
       List.of(
@@ -69,5 +68,18 @@ public record Rewritten(LogicalQuery query, List<LogicalNode> beforehand) {
   public static boolean unfoldsArray(LogicalNode node) {
     return node.expressions().stream()
         .anyMatch(expr -> calls(expr, ArrayJoins.MARK) || calls(expr, ArrayJoins.MARK_BEFORE_JOIN));
+  }
+
+  /** Whether the optimizer sees neither the size of what is under a node, nor the joins there. */
+  public static boolean hidesItsInput(LogicalNode node) {
+    return isBuffer(node)
+        || unfoldsArray(node)
+        || (node instanceof Block block && block.role() == Block.Role.SETS);
+  }
+
+  /** Whether it is a dictionary, which a join looks rows up in. */
+  public static boolean isDictionary(LogicalNode node) {
+    return node instanceof Scan scan
+        && scan.table().engine().filter("Dictionary"::equalsIgnoreCase).isPresent();
   }
 }

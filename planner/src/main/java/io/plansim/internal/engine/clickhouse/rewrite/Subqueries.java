@@ -3,6 +3,7 @@ package io.plansim.internal.engine.clickhouse.rewrite;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
@@ -39,6 +40,20 @@ public final class Subqueries {
   private LogicalNode rewrite(LogicalNode given) {
     LogicalNode written = given instanceof Filter filter ? belowSubqueries(filter) : given;
     LogicalNode node = written.mapInputs(this::rewrite);
+    if (node instanceof Block block
+        && block.role() != Block.Role.OUTERMOST
+        && block.role() != Block.Role.SUBQUERY
+        && hasOwnIn(written.inputs().get(0))) {
+      return block.withInput(
+          new Block(
+              block.input(),
+              Block.Role.SETS,
+              "",
+              "",
+              block.columns(),
+              block.names(),
+              block.position()));
+    }
     if (!(node instanceof Subquery subquery)) {
       return node;
     }
@@ -82,7 +97,7 @@ public final class Subqueries {
     List<Expr> operands = new ArrayList<>(subquery.operands());
     operands.add(result);
     Expr value =
-        operands.size() == 1 ? result : new Expr.Call(Op.FUNCTION, Rewritten.IN_SET, operands);
+        operands.size() == 1 ? result : new Expr.Call(Op.FUNCTION, Subquery.IN_SET, operands);
     if (subquery.filters()) {
       boolean negated =
           subquery.kind() == Subquery.Kind.NOT_IN || subquery.kind() == Subquery.Kind.NOT_EXISTS;
@@ -93,5 +108,13 @@ public final class Subqueries {
 
   static Project extended(LogicalNode input, Output added) {
     return new Project(input, List.of(added), input.position()).passing(input.columns());
+  }
+
+  private static boolean hasOwnIn(LogicalNode node) {
+    return (node instanceof Subquery subquery && !subquery.operands().isEmpty())
+        || (!(node instanceof Block)
+            && (node instanceof Subquery
+                ? hasOwnIn(node.inputs().get(0))
+                : node.inputs().stream().anyMatch(Subqueries::hasOwnIn)));
   }
 }

@@ -1,0 +1,127 @@
+package io.plansim.internal.engine.clickhouse.rewrite;
+
+import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
+import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.estimate.JoinKind;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalPrinter;
+import io.plansim.internal.logical.QueryColumn;
+import io.plansim.internal.logical.Subquery;
+import io.plansim.internal.logical.analysis.Evaluator;
+import io.plansim.internal.logical.analysis.NullRejection;
+import io.plansim.internal.settings.Affects;
+import io.plansim.internal.sql.syntax.JoinForm;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.BitSet;
+import java.util.List;
+
+/** ClickHouse runs the filters above an outer join on the row that it makes for a missing match. */
+record OuterJoins(ClickHouseWorkspace workspace) {
+  private static final Expr NO_TEXT = new Literal("");
+
+  /** An outer join keeps no unmatched rows that a filter above would drop. */
+  Join narrowed(Join join, List<Expr> above) {
+    if (!join.kind().isOuter() || JoinForm.of(join).strictness() == JoinForm.Strictness.ASOF) {
+      return join;
+    }
+    boolean ofSubquery =
+        join.syntax() == Join.Syntax.SUBQUERY || join.syntax() == Join.Syntax.BUFFERED;
+    boolean nulls =
+        workspace.session().current().get(ClickHouseSettings.JOIN_USE_NULLS) || ofSubquery;
+    JoinKind kind = join.narrowed(side -> dropsPadded(above, side, nulls));
+    if (!join.modifiers().any()) {
+      return join.with(kind, join.condition());
+    }
+    if (kind != JoinKind.INNER) {
+      return join;
+    }
+    // An aggregated subquery has one row for each key, so ANY restricts nothing.
+    boolean unique = ofSubquery && !join.left().all(Aggregate.class).isEmpty();
+    JoinKind semi = join.kind() == JoinKind.LEFT ? JoinKind.LEFT_SEMI : JoinKind.RIGHT_SEMI;
+    return new Join(
+        join.left(),
+        join.right(),
+        unique ? kind : semi,
+        join.condition(),
+        join.syntax(),
+        Join.Modifiers.NONE,
+        -1,
+        join.position());
+  }
+
+  private boolean dropsPadded(List<Expr> terms, BitSet side, boolean nulls) {
+    Expr onPadding =
+        Expr.and(
+            terms.stream()
+                .filter(term -> term.columns().intersects(side))
+                .map(
+                    term ->
+                        term.substitute(
+                            column ->
+                                !side.get(column.id())
+                                    ? column
+                                    : nulls ? Literal.NULL : defaultOf(column)))
+                .map(term -> withTextTests(KeyFunctions.fold(term)))
+                .toList());
+    boolean drops = NullRejection.BY_EVALUATION.rejects(onPadding, column -> column);
+    if (!drops) {
+      onPadding.conjuncts().stream()
+          .map(Evaluator.FLOATING::evaluate)
+          .filter(term -> term instanceof Call && isKnownToTheEngine(term))
+          .findFirst()
+          .ifPresent(
+              term ->
+                  workspace
+                      .session()
+                      .doubt(
+                          "the engine may turn an outer join inner, if "
+                              + new LogicalPrinter(workspace.columns()).text(term)
+                              + " is false",
+                          Affects.JOIN));
+    }
+    return drops;
+  }
+
+  /** A constant, but for the set of an IN, which is not built yet. */
+  private static boolean isKnownToTheEngine(Expr term) {
+    return term.columns().isEmpty() && !Rewritten.calls(term, Subquery.IN_SET);
+  }
+
+  private static Expr withTextTests(Expr expr) {
+    if (!(expr instanceof Call written)) {
+      return expr;
+    }
+    Call call = written.mapArgs(OuterJoins::withTextTests);
+    if (call.args().isEmpty() || !call.arg(0).equals(NO_TEXT)) {
+      return call;
+    }
+    return switch (call.name()) {
+      case "empty" -> Literal.TRUE;
+      case "notEmpty" -> Literal.FALSE;
+      case "startsWith", "endsWith" ->
+          call.args().size() == 2 ? Expr.call(Op.EQ, call.arg(1), NO_TEXT) : call;
+      default -> call;
+    };
+  }
+
+  /** A missing match is zeros and empty strings, so {@code WHERE r.kind = 0} keeps a join outer. */
+  private Expr defaultOf(ColumnRef padded) {
+    QueryColumn column = workspace.columns().get(padded.id());
+    if (column.origin() != null && column.origin().column().statedNullable().orElse(false)) {
+      return Literal.NULL;
+    }
+    return switch (column.type().kind()) {
+      case STRING -> NO_TEXT;
+      case DATE, TIMESTAMP -> new Literal(LocalDate.EPOCH);
+      case LIST, DICT, STRUCT, TUPLE -> padded;
+      default -> new Literal(BigDecimal.ZERO);
+    };
+  }
+}
