@@ -43,6 +43,12 @@ final class GreedyOrder {
       return left.cost() + right.cost() + rows();
     }
 
+    /** Whether the two costs come from the same division, so that no rounding can part them. */
+    boolean roundsLike(Pair other) {
+      return values.rows() == other.values.rows()
+          && left.cost() + right.cost() == other.left.cost() + other.right.cost();
+    }
+
     /** Each part of the cost adds its error by its weight. */
     double slack() {
       double own = values.slack() + left.rows().slack() + right.rows().slack();
@@ -121,7 +127,10 @@ final class GreedyOrder {
     }
     Pair best = pairs.get(0);
     for (Pair pair : pairs.subList(1, pairs.size())) {
-      boolean cheaper = closeCalls.isLess(pair.cost(), best.cost());
+      boolean cheaper =
+          pair.roundsLike(best)
+              ? pair.cost() < best.cost()
+              : closeCalls.isLess(pair.cost(), best.cost());
       trace = Trace.add(trace, cheaper);
       best = cheaper ? pair : best;
     }

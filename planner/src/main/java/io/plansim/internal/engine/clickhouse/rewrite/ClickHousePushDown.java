@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
 import com.google.common.collect.Lists;
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -20,7 +21,6 @@ import io.plansim.internal.logical.rewrite.FilterPushDown;
 import io.plansim.internal.logical.rewrite.Terms;
 import io.plansim.internal.settings.Affects;
 import io.plansim.internal.sql.syntax.JoinForm;
-import io.plansim.internal.sql.syntax.JoinForm.Side;
 import io.plansim.internal.sql.syntax.JoinForm.Strictness;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,6 +33,25 @@ import java.util.Map;
  * sides. Each of these changes the row estimates, and so can change the build side.
  */
 final class ClickHousePushDown extends FilterPushDown {
+  /**
+   * One side of a join.
+   *
+   * @param isFiltered whether a term on its columns above the join may move into it
+   * @param mayBeReduced whether its rows that have no match make no difference
+   * @param partners its key columns, by the columns of the other side that are equal to them
+   */
+  private record Input(
+      LogicalNode node,
+      BitSet columns,
+      boolean isFiltered,
+      boolean mayBeReduced,
+      boolean isSemi,
+      Map<Integer, Integer> partners) {
+    boolean takes(Expr term) {
+      return isFiltered && Predicates.readsOnly(isSemi ? term.renamed(partners) : term, columns);
+    }
+  }
+
   private final ClickHouseWorkspace workspace;
 
   private final BitSet read = new BitSet();
@@ -91,81 +110,84 @@ final class ClickHousePushDown extends FilterPushDown {
     if (filters.all().contains(Literal.FALSE)) {
       return never(written);
     }
-    Join join = new OuterJoins(workspace).narrowed(written, filters.all());
-    BitSet left = join.left().columnSet();
-    BitSet right = join.right().columnSet();
+    Join narrowed = new OuterJoins(workspace).narrowed(written, filters.all());
     // The order of terms sways the estimates, and here each half of a BETWEEN becomes a term.
     Terms above =
         Terms.of(
             filters.all().stream()
                 .map(term -> term.is(Op.BETWEEN) ? ((Call) term).asComparisons() : term)
                 .toList());
-    JoinForm form = JoinForm.of(join);
-    Terms on = Terms.of(join.expressions());
-    if (form.strictness() == Strictness.ALL && join.kind().isInnerOrCross()) {
-      on.with(above.take(term -> becomesKey(term, join)));
-    }
+    boolean takesKeys = narrowed.kind().isInnerOrCross() && !narrowed.modifiers().any();
+    Terms on =
+        Terms.of(narrowed.expressions())
+            .with(above.take(term -> takesKeys && becomesKey(term, narrowed)));
+    Join join = narrowed.on(on.all());
 
-    boolean picksOne = join.modifiers().any() && form.side() == Side.INNER;
-    boolean leftMayShrink =
-        !form.side().keepsRight() && !(picksOne && form.strictness() == Strictness.ANY);
-    boolean looksUp = Rewritten.isDictionary(join.right());
-    boolean rightMayShrink = !form.side().keepsLeft() && !picksOne && !looksUp;
-    List<Expr> moving =
-        above.take(
-            term ->
-                (leftMayShrink && Predicates.readsOnly(term, left))
-                    || (rightMayShrink && Predicates.readsOnly(term, right)));
-    List<Call> keys =
-        join.syntax() == Join.Syntax.BUFFERED
-            ? List.of()
-            : JoinCondition.of(join, on.all()).equalities();
-    Terms toLeft = Terms.of(on.takeIf(join.kind().requiresRight(), left));
+    Input left = input(join, 0);
+    Input right = input(join, 1);
+    List<Expr> moving = above.take(term -> left.takes(term) || right.takes(term));
+    if (!written.kind().isInnerOrCross() && moving.contains(Conditions.ALWAYS)) {
+      workspace
+          .session()
+          .doubt(
+              "a term that is always true can hide an outer join's size; take it out",
+              Affects.JOIN);
+    }
+    // An ANY or ASOF join keeps all of its own condition.
+    Terms toLeft =
+        Terms.of(on.takeIf(left.mayBeReduced() && !join.modifiers().any(), left.columns()));
     Terms toRight =
         Terms.of(
-            on.takeIf(
-                join.kind().requiresLeft() && !looksUp && !join.condition().columns().isEmpty(),
-                right));
-    toLeft.with(
-        join.kind().requiresRight()
-            ? forSide(moving, left, Lists.transform(keys, Call::mirrored), join.right())
-            : onlyOf(moving, left, leftMayShrink));
-    toRight.with(
-        join.kind().requiresLeft() && !looksUp
-            ? forSide(moving, right, keys, join.left())
-            : onlyOf(moving, right, rightMayShrink));
-
-    above.take(Conditions.ALWAYS::equals);
-    List<Expr> ors = above.all();
+            on.take(
+                term ->
+                    right.mayBeReduced()
+                        && !join.modifiers().any()
+                        && !term.columns().isEmpty()
+                        && Predicates.readsOnly(term, right.columns())));
     return above.over(
-        join.on(on.all())
+        narrowed
+            .on(on.all())
             .withSides(
-                into(
-                    join.left(),
-                    toLeft,
-                    leftMayShrink ? impliedBy(ors, left) : List.of(),
-                    !moving.isEmpty()),
-                into(
-                    join.right(),
-                    toRight,
-                    rightMayShrink ? impliedBy(ors, right) : List.of(),
-                    !moving.isEmpty())));
+                into(left, toLeft, moving, above.all()),
+                into(right, toRight, moving, above.all())));
+  }
+
+  private Input input(Join join, int place) {
+    JoinForm form = JoinForm.of(join);
+    JoinKind kind = join.kind();
+    boolean isClosed =
+        place == 1
+            && (Rewritten.isDictionary(join.right()) || form.strictness() == Strictness.ASOF);
+    List<Call> keys =
+        join.syntax() == Join.Syntax.BUFFERED ? List.of() : JoinCondition.of(join).equalities();
+    LogicalNode node = join.inputs().get(place);
+    return new Input(
+        node,
+        node.columnSet(),
+        !isClosed && !(place == 0 ? form.side().keepsRight() : form.side().keepsLeft()),
+        !isClosed && (place == 0 ? kind.requiresRight() : kind.requiresLeft()),
+        form.strictness() == Strictness.SEMI,
+        partners(
+            place == 0 ? Lists.transform(keys, Call::mirrored) : keys,
+            join.inputs().get(1 - place)));
   }
 
   /** What an OR implies goes on down only if another term has moved; else it stays on the side. */
-  private LogicalNode into(LogicalNode side, Terms terms, List<Expr> implied, boolean anyMoved) {
-    if (anyMoved || implied.isEmpty() || !terms.all().isEmpty()) {
-      return push(side, terms.with(implied));
+  private LogicalNode into(Input side, Terms terms, List<Expr> moving, List<Expr> staying) {
+    terms.with(Terms.of(moving).takeIf(side.isFiltered(), side.columns()));
+    terms.with(
+        Terms.of(moving.stream().map(term -> term.renamed(side.partners())).toList())
+            .takeIf(side.mayBeReduced(), side.columns()));
+    List<Expr> implied = side.isFiltered() ? impliedBy(staying, side.columns()) : List.of();
+    if (!moving.isEmpty() || implied.isEmpty() || !terms.all().isEmpty()) {
+      return push(side.node(), terms.with(implied));
     }
-    return new Filter(apply(side), Expr.and(implied), Clause.IMPLIED, side.position());
+    return new Filter(
+        apply(side.node()), Expr.and(implied), Clause.IMPLIED, side.node().position());
   }
 
-  private static List<Expr> onlyOf(List<Expr> terms, BitSet side, boolean mayShrink) {
-    return Terms.of(terms).takeIf(mayShrink, side);
-  }
-
-  /** The terms of one side, and those over the other's keys, which are the first of each pair. */
-  private List<Expr> forSide(List<Expr> terms, BitSet own, List<Call> keys, LogicalNode other) {
+  /** The second column of each key, by the columns of {@code other} that are equal to the first. */
+  private Map<Integer, Integer> partners(List<Call> keys, LogicalNode other) {
     List<Expr> keysBelow = new ArrayList<>();
     for (LogicalNode node = other;
         node instanceof Join below && below.kind().isInnerOrCross();
@@ -182,10 +204,7 @@ final class ClickHousePushDown extends FilterPushDown {
             .forEach(id -> partners.putIfAbsent(id, ((ColumnRef) key.arg(1)).id()));
       }
     }
-    return terms.stream()
-        .map(term -> term.renamed(partners))
-        .filter(term -> Predicates.readsOnly(term, own))
-        .toList();
+    return partners;
   }
 
   private boolean haveOneType(Call key) {

@@ -69,17 +69,19 @@ final class Conditions {
         });
   }
 
+  /** A constant term stays in its AND or OR, unless it settles that. */
   private Expr withConstantsKnown(Expr condition) {
-    List<Expr> terms =
-        condition.conjuncts().stream()
-            .map(term -> Evaluator.FLOATING.evaluate(withoutNullTests(term)))
-            .toList();
-    return Evaluator.FLOATING.evaluate(Expr.and(terms)) instanceof Literal whole
-        ? new Literal(whole.isTrue())
-        : Expr.and(
-            terms.stream()
-                .map(term -> term instanceof Literal literal && literal.isTrue() ? ALWAYS : term)
-                .toList());
+    Expr value = Evaluator.FLOATING.evaluate(withoutNullTests(condition));
+    if (value instanceof Literal known) {
+      return new Literal(known.isTrue());
+    }
+    return condition instanceof Call call && (call.is(Op.AND) || call.is(Op.OR))
+        ? call.mapArgs(
+            term -> {
+              Expr part = withConstantsKnown(term);
+              return part.equals(Literal.TRUE) ? ALWAYS : part;
+            })
+        : value;
   }
 
   /** From {@code a < b AND b <= 5} follows {@code a < 5}, unless the AND can be NULL. */

@@ -57,6 +57,12 @@ record OuterJoins(ClickHouseWorkspace workspace) {
   }
 
   private boolean dropsPadded(List<Expr> terms, BitSet side, boolean nulls) {
+    // A filter with a set that is not built yet is not run at all.
+    if (terms.stream()
+        .anyMatch(
+            term -> term.columns().intersects(side) && Rewritten.calls(term, Subquery.IN_SET))) {
+      return false;
+    }
     Expr onPadding =
         Expr.and(
             terms.stream()
@@ -74,7 +80,7 @@ record OuterJoins(ClickHouseWorkspace workspace) {
     if (!drops) {
       onPadding.conjuncts().stream()
           .map(Evaluator.FLOATING::evaluate)
-          .filter(term -> term instanceof Call && isKnownToTheEngine(term))
+          .filter(term -> term instanceof Call && term.columns().isEmpty())
           .findFirst()
           .ifPresent(
               term ->
@@ -87,11 +93,6 @@ record OuterJoins(ClickHouseWorkspace workspace) {
                           Affects.JOIN));
     }
     return drops;
-  }
-
-  /** A constant, but for the set of an IN, which is not built yet. */
-  private static boolean isKnownToTheEngine(Expr term) {
-    return term.columns().isEmpty() && !Rewritten.calls(term, Subquery.IN_SET);
   }
 
   private static Expr withTextTests(Expr expr) {
