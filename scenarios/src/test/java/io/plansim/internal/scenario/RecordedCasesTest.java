@@ -28,6 +28,7 @@ class RecordedCasesTest {
             "tajo/",
             "clickhouse/",
             "clickhouse/more-",
+            "clickhouse/join-",
             "worker/",
             "worker/more-")
         .flatMap(stem -> Case.readAll(Path.of("cases/" + stem + "cases.jsonl"), reader).stream())

@@ -26,7 +26,7 @@ final class ClickHouseWorkspace extends Workspace {
   boolean haveOneType(ColumnRef first, ColumnRef second) {
     Optional<String> one = declaredType(first);
     Optional<String> other = declaredType(second);
-    return one.isPresent() && other.isPresent()
+    return (one.isPresent() && other.isPresent())
         ? one.equals(other)
         : type(first.id()).equals(type(second.id()));
   }
