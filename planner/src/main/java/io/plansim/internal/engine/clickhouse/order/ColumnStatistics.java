@@ -8,10 +8,13 @@ import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.TableSize;
 import io.plansim.internal.logical.Scan;
+import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * The statistics that merges write for a table's columns: NULLs, a sketch of the distinct values,
@@ -112,9 +115,10 @@ final class ColumnStatistics {
     if (!column(id).type().isFixedWidth() && !column(id).clickHouse().isEnum()) {
       return rows * RANGE;
     }
-    double min = place(id, size.min(id - scan.firstColumn()));
-    double max = place(id, size.max(id - scan.firstColumn()));
-    if (Double.isNaN(min) || Double.isNaN(max)) {
+    DoubleSummaryStatistics bounds = bounds(id);
+    double min = bounds.getMin();
+    double max = bounds.getMax();
+    if (bounds.getCount() < 2) {
       if (rows > 0) {
         assume(lack("min and max", id));
       }
@@ -130,15 +134,19 @@ final class ColumnStatistics {
     return value < min ? 0 : value >= max ? 1 : (value - min) / (max - min);
   }
 
-  private double place(int id, Optional<Bound> bound) {
-    return bound
-        .map(
-            each ->
-                column(id).clickHouse().isEnum()
-                    ? Place.of(each.text(), column(id))
-                    : new Place(each.value(), ""))
-        .map(Place::number)
-        .orElse(Double.NaN);
+  /** An Enum's are the least and greatest of the numbers that it declares. */
+  private DoubleSummaryStatistics bounds(int id) {
+    Collection<Long> declared = column(id).clickHouse().enumNumbers().values();
+    if (declared.isEmpty()) {
+      return Stream.of(size.min(id - scan.firstColumn()), size.max(id - scan.firstColumn()))
+          .flatMap(Optional::stream)
+          .mapToDouble(Bound::value)
+          .summaryStatistics();
+    }
+    if (distinct(id).rows() < declared.size()) {
+      assume("the first and the last value of " + column(id).name() + " are taken to occur");
+    }
+    return declared.stream().mapToDouble(Long::doubleValue).summaryStatistics();
   }
 
   private double rowsWithValue(int id) {

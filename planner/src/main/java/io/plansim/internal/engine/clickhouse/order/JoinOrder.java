@@ -93,6 +93,9 @@ public final class JoinOrder {
 
       return pair;
     }
+    if (!planner.followsEqualKeys) {
+      graph.innerTerms.clear();
+    }
     GreedyOrder order = new GreedyOrder(graph, inputs, closeCalls);
     LogicalNode tree = order.solve();
     trace = Trace.add(trace, order.trace());

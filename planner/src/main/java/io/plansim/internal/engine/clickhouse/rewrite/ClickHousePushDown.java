@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
 import com.google.common.collect.Lists;
+import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -178,7 +179,10 @@ final class ClickHousePushDown extends FilterPushDown {
     terms.with(
         Terms.of(moving.stream().map(term -> term.renamed(side.partners())).toList())
             .takeIf(side.mayBeReduced(), side.columns()));
-    List<Expr> implied = side.isFiltered() ? impliedBy(staying, side.columns()) : List.of();
+    List<Expr> implied =
+        side.isFiltered() && workspace.isOn(ClickHouseSettings.IMPLIED_FILTERS)
+            ? impliedBy(staying, side.columns())
+            : List.of();
     if (!moving.isEmpty() || implied.isEmpty() || !terms.all().isEmpty()) {
       return push(side.node(), terms.with(implied));
     }

@@ -5,6 +5,7 @@ import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -41,5 +42,9 @@ final class ClickHouseWorkspace extends Workspace {
   private Optional<String> declaredType(ColumnRef column) {
     return Optional.ofNullable(columns().get(column.id()).origin())
         .flatMap(origin -> origin.column().clickHouse().type());
+  }
+
+  boolean isOn(Setting.Flag setting) {
+    return session().current().get(setting);
   }
 }

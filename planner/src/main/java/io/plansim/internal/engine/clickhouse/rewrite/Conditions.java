@@ -43,7 +43,7 @@ final class Conditions {
   private final BitSet nullable = new BitSet();
 
   private Conditions(ClickHouseWorkspace workspace, LogicalNode root) {
-    boolean padsWithNulls = workspace.session().current().get(ClickHouseSettings.JOIN_USE_NULLS);
+    boolean padsWithNulls = workspace.isOn(ClickHouseSettings.JOIN_USE_NULLS);
     for (LogicalNode node : root.all(LogicalNode.class)) {
       noteNullable(node, padsWithNulls);
     }

@@ -33,11 +33,12 @@ record OuterJoins(ClickHouseWorkspace workspace) {
     }
     boolean ofSubquery =
         join.syntax() == Join.Syntax.SUBQUERY || join.syntax() == Join.Syntax.BUFFERED;
-    boolean nulls =
-        workspace.session().current().get(ClickHouseSettings.JOIN_USE_NULLS) || ofSubquery;
+    boolean nulls = workspace.isOn(ClickHouseSettings.JOIN_USE_NULLS) || ofSubquery;
     JoinKind kind = join.narrowed(side -> dropsPadded(above, side, nulls));
     if (!join.modifiers().any()) {
-      return join.with(kind, join.condition());
+      return workspace.isOn(ClickHouseSettings.OUTER_TO_INNER)
+          ? join.with(kind, join.condition())
+          : join;
     }
     if (kind != JoinKind.INNER) {
       return join;

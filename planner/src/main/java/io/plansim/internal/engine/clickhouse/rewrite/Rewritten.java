@@ -26,7 +26,8 @@ public record Rewritten(LogicalQuery query, List<LogicalNode> beforehand) {
           Pass.of("constant conditions", Conditions::withConstantsKnown),
           Pass.<ClickHouseWorkspace>of("compare chains", Conditions::withImpliedBounds)
               .switchedBy(ClickHouseSettings.COMPARE_CHAINS),
-          Pass.ofTree("common expressions", Conditions::withCommonTermsOutside),
+          Pass.<ClickHouseWorkspace>ofTree("common expressions", Conditions::withCommonTermsOutside)
+              .switchedBy(ClickHouseSettings.COMMON_EXPRESSIONS),
           Pass.<ClickHouseWorkspace>ofTree("cross to inner join", CommaJoins::apply)
               .when(
                   workspace ->

@@ -299,6 +299,42 @@ public final class ClickHouseSettings {
           .summary("Joins a comma list along the equalities in WHERE; 0 keeps its written order")
           .whole(NUMBER);
 
+  public static final Setting.Flag COMMON_EXPRESSIONS =
+      ALL.declare("optimize_extract_common_expressions")
+          .byDefault("1")
+          .atPrepare()
+          .notTunable()
+          .affects(JOIN)
+          .summary("Takes what all branches share out of an OR")
+          .flag(BOOL);
+
+  public static final Setting.Flag OUTER_TO_INNER =
+      ALL.declare("query_plan_convert_outer_join_to_inner_join")
+          .byDefault("1")
+          .atPrepare()
+          .notTunable()
+          .affects(JOIN)
+          .summary("Makes an outer join inner if a filter drops its unmatched rows")
+          .flag(BOOL);
+
+  public static final Setting.Flag IMPLIED_FILTERS =
+      ALL.declare("use_join_disjunctions_push_down")
+          .byDefault("1")
+          .atPrepare()
+          .notTunable()
+          .affects(JOIN)
+          .summary("Gives each side of a join what an OR above it implies")
+          .flag(BOOL);
+
+  public static final Setting.Flag TRANSITIVE_KEYS =
+      ALL.declare("enable_join_transitive_predicates")
+          .byDefault("1")
+          .atPrepare()
+          .notTunable()
+          .affects(JOIN)
+          .summary("Lets a = b AND b = c join a with c first")
+          .flag(BOOL);
+
   public static final Setting.Flag RUNTIME_FILTERS =
       ALL.declare("enable_join_runtime_filters")
           .byDefault("1")

@@ -38,7 +38,7 @@ public final class Pipeline {
     readInOrder = false;
     aggregateSpills = false;
     joinSpills = false;
-    memory.keep(0);
+
     sortSpills = false;
     twoLevel = false;
   }

@@ -39,6 +39,14 @@ public final class QueryMemory {
     return Saturating.add(rows.bytes(), Saturating.multiply(rows.rowCount(), SET_BYTES_PER_ROW));
   }
 
+  /** Whether the user has said how much memory the server has. Only then is that a limit. */
+  private boolean knowsHost;
+
+  public void start(boolean hostIsKnown) {
+    knowsHost = hostIsKnown;
+    keep(0);
+  }
+
   long held() {
     return held;
   }
@@ -54,7 +62,7 @@ public final class QueryMemory {
     held = Saturating.add(held, bytes);
     Estimate basis = leastSure == null || leastSure.exact() ? rows : leastSure;
     leastSure = basis;
-    boolean knowsHost = why.isSet(HOST_MEMORY_BYTES);
+
     if (!why.traced(
         knowsHost || why.get(MAX_MEMORY_USAGE) > 0 || why.get(MAX_MEMORY_USAGE_FOR_USER) > 0)) {
       if (why.explaining() && held > why.get(HOST_MEMORY_BYTES)) {

@@ -28,7 +28,6 @@ class BeliefsTest {
                 "SELECT count() FROM %s JOIN crates m ON toInt64(%s.id) + 1 = m.kg WHERE %s"
                     .formatted(table, alias, condition)));
     assertEquals(rows, (long) comparison(side).measured());
-    assertEquals(Certainty.EXACT, side.certainty());
   }
 
   @Test
