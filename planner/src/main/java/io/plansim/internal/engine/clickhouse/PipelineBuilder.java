@@ -142,7 +142,7 @@ final class PipelineBuilder {
           estimates.of(sort.input()),
           names);
     } else if (node instanceof RowLimit rows) {
-      boolean plain = rows.by().isEmpty() && !rows.withTies();
+      boolean plain = rows.by().isEmpty() && !rows.withTies() && rows.rowsNeeded() > 0;
       return build(rows.input(), plain ? rows.rowsNeeded() : RowLimit.ALL);
     } else if (node instanceof Window window) {
       return new WindowStep(

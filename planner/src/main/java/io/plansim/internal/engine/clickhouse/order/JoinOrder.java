@@ -4,6 +4,7 @@ import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.JoinKind;
+import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
@@ -159,7 +160,13 @@ public final class JoinOrder {
     JoinForm form = JoinForm.of(join);
     return form.strictness() != Strictness.ASOF
         && !form.global()
-        && join.syntax() != Join.Syntax.BUFFERED;
+        && join.syntax() != Join.Syntax.BUFFERED
+        && join.inputs().stream().noneMatch(JoinOrder::hasTotals);
+  }
+
+  private static boolean hasTotals(LogicalNode node) {
+    return (node instanceof Aggregate group && group.withTotals())
+        || (node instanceof LogicalNode.Unary unary && hasTotals(unary.input()));
   }
 
   private boolean isReorderable(Join join) {
@@ -190,7 +197,7 @@ public final class JoinOrder {
     if (budget > 1
         && node instanceof Join join
         && isReorderable(join)
-        && !(planner.fillsWithNulls && join.kind().isOuter())) {
+        && !planner.query.changesTypes(join)) {
       long bits = add(join, budget, graph);
       lists.forEach(graph::hoist);
       if (input instanceof Block) {

@@ -22,7 +22,6 @@ import java.util.function.Supplier;
 public final class JoinPlanner {
   final Rewritten query;
   final int limit;
-  final boolean fillsWithNulls;
   final boolean followsEqualKeys;
   private final boolean usesStatistics;
   private final Map<Integer, RowBeliefs.TableFilter> filters;
@@ -37,7 +36,7 @@ public final class JoinPlanner {
             .toList();
     this.query = query;
     this.limit = (int) settings.get(ClickHouseSettings.JOIN_ORDER_LIMIT);
-    this.fillsWithNulls = settings.get(ClickHouseSettings.JOIN_USE_NULLS);
+
     this.followsEqualKeys = settings.get(ClickHouseSettings.TRANSITIVE_KEYS);
     this.usesStatistics = settings.get(ClickHouseSettings.USE_STATISTICS);
     this.filters =

@@ -24,8 +24,10 @@ import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Sort;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,9 @@ public final class InputOrder {
   private String obstacle = "";
   private boolean passesJoin;
 
+  /** The orders of the branches, if the rows come from a UNION ALL. The best of them counts. */
+  private final List<InputOrder> branches = new ArrayList<>();
+
   public InputOrder(Map<Integer, SizedAccess> reads, LogicalNode input, List<Ordering> keys) {
     this.reads = reads;
     this.wanted = keys;
@@ -68,7 +73,7 @@ public final class InputOrder {
 
   /** Whether the order is that of a read, and not an earlier sort's. */
   public boolean isOfARead() {
-    return read != null;
+    return read != null || branches.stream().anyMatch(InputOrder::isOfARead);
   }
 
   /** Marks the open decision if the rows may come in another order than plansim finds. */
@@ -76,6 +81,7 @@ public final class InputOrder {
     if (!why.explaining()) {
       return;
     }
+    branches.forEach(branch -> branch.noteDoubt(why));
     if (passesJoin && why.get(EXTERNAL_JOIN_BYTES) == 0 && why.get(EXTERNAL_JOIN_RATIO) == 0) {
       why.assumed(
           "a hash join that cannot spill may keep its left table's order; that is not modelled");
@@ -130,6 +136,17 @@ public final class InputOrder {
       descend(filter.input(), limited);
     } else if (node instanceof Block || node instanceof Distinct || node instanceof RowLimit) {
       descend(node.inputs().get(0), limited || node instanceof RowLimit);
+    } else if (node instanceof SetOperation union && union.isUnionAll() && !limited) {
+      for (LogicalNode branch : union.inputs()) {
+        branches.add(
+            new InputOrder(
+                reads,
+                branch,
+                wanted.stream()
+                    .map(key -> new Ordering(union.inBranch(key.expr(), branch), key.descending()))
+                    .toList()));
+      }
+      obstacle = "a union stands between it and the table";
     } else {
       passesJoin = node instanceof Join;
       obstacle =
@@ -155,6 +172,12 @@ public final class InputOrder {
 
   /** For ORDER BY. */
   public Match sortedPrefix() {
+    if (!branches.isEmpty()) {
+      return branches.stream()
+          .map(InputOrder::sortedPrefix)
+          .max(Comparator.comparingInt(Match::keys))
+          .orElseThrow();
+    }
     KeyOrder.Prefix prefix =
         order.sorted(
             wanted,

@@ -3,22 +3,31 @@ package io.plansim.internal.engine.clickhouse.rewrite;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.Evaluator;
+import io.plansim.internal.logical.analysis.NeededColumns;
 import io.plansim.internal.logical.rewrite.Pass;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.resolve.ArrayJoins;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A query after ClickHouse's rewrites.
  *
  * @param beforehand the subquery behind each {@link Expr.Parameter}, with its own subqueries in
  *     place
+ * @param madeNullable the columns of each side of a join that {@code join_use_nulls} gives new
+ *     types
  */
-public record Rewritten(LogicalQuery query, List<LogicalNode> beforehand) {
+public record Rewritten(
+    LogicalQuery query, List<LogicalNode> beforehand, Set<BitSet> madeNullable) {
 
   private static final List<Pass<ClickHouseWorkspace>> PASSES =
       List.of(
@@ -36,7 +45,7 @@ public record Rewritten(LogicalQuery query, List<LogicalNode> beforehand) {
           Pass.of(
               "filter pushdown",
               (workspace, root) -> new ClickHousePushDown(workspace, root).apply(root)),
-          Pass.<ClickHouseWorkspace>ofTree("redundant sorting", SortRewrites::withoutUnseenSorts)
+          Pass.<ClickHouseWorkspace>of("redundant sorting", SortRewrites::withoutUnseenSorts)
               .switchedBy(ClickHouseSettings.REMOVE_REDUNDANT_SORTING),
           Pass.<ClickHouseWorkspace>of("top-k through join", SortRewrites::withTopBelowJoins)
               .switchedBy(ClickHouseSettings.TOP_K_THROUGH_JOIN));
@@ -45,11 +54,34 @@ public record Rewritten(LogicalQuery query, List<LogicalNode> beforehand) {
     ClickHouseWorkspace workspace = new ClickHouseWorkspace(bound, session);
     LogicalNode root = Pass.runAll(PASSES, workspace, bound.root());
     return new Rewritten(
-        new LogicalQuery(root, workspace.columns()), List.copyOf(workspace.beforehand));
+        new LogicalQuery(root, workspace.columns()),
+        List.copyOf(workspace.beforehand),
+        workspace.isOn(ClickHouseSettings.JOIN_USE_NULLS) ? paddedAndRead(bound.root()) : Set.of());
+  }
+
+  private static Set<BitSet> paddedAndRead(LogicalNode root) {
+    NeededColumns needed = NeededColumns.of(root);
+    Set<BitSet> sides = new HashSet<>();
+    for (Join join : root.all(Join.class)) {
+      for (LogicalNode side : join.inputs()) {
+        boolean isPadded =
+            side.equals(join.left()) ? join.kind().padsLeft() : join.kind().padsRight();
+        if (isPadded && Arrays.stream(needed.from(join)).anyMatch(side.columnSet()::get)) {
+          sides.add(side.columnSet());
+        }
+      }
+    }
+    return Set.copyOf(sides);
+  }
+
+  /** Such a join is not reordered with those above it, even once it has become inner. */
+  public boolean changesTypes(Join join) {
+    return !madeNullable.isEmpty()
+        && join.inputs().stream().map(LogicalNode::columnSet).anyMatch(madeNullable::contains);
   }
 
   public Rewritten withRoot(LogicalNode root) {
-    return new Rewritten(query.withRoot(root), beforehand);
+    return new Rewritten(query.withRoot(root), beforehand, madeNullable);
   }
 
   /**

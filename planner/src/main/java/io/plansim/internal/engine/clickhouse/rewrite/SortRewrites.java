@@ -1,24 +1,33 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
+import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.AggregateCall;
+import io.plansim.internal.logical.ExprTypes;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Sort;
+import io.plansim.internal.logical.Window;
 import java.util.BitSet;
+import java.util.regex.Pattern;
 
 /** Drops sorts whose order nothing sees, and repeats a small top-n below an outer join. */
 public final class SortRewrites {
   /** The default of {@code query_plan_max_limit_for_top_k_optimization}. */
   private static final long LARGEST_TOP_N_BELOW_JOIN = 1000;
 
+  private static final Pattern HEEDS_ORDER =
+      Pattern.compile(
+          "(any|first_value|last_value|argm(in|ax)|m(in|ax)_by|group(uniq)?array|array_agg|group_?concat|topk|deltasum).*");
+
   private SortRewrites() {}
 
-  static LogicalNode withoutUnseenSorts(LogicalNode root) {
-    return rewrite(root, true);
+  static LogicalNode withoutUnseenSorts(ClickHouseWorkspace workspace, LogicalNode root) {
+    return rewrite(root, true, workspace);
   }
 
   static LogicalNode withTopBelowJoins(ClickHouseWorkspace workspace, LogicalNode root) {
@@ -26,13 +35,32 @@ public final class SortRewrites {
         node -> node instanceof RowLimit limit && !limit.withTies() ? topNBelowJoin(limit) : node);
   }
 
-  private static LogicalNode rewrite(LogicalNode node, boolean orderIsSeen) {
+  private static LogicalNode rewrite(
+      LogicalNode node, boolean orderIsSeen, ClickHouseWorkspace workspace) {
     if (node instanceof Sort sort && !orderIsSeen) {
-      return rewrite(sort.input(), false);
+      return rewrite(sort.input(), false, workspace);
     }
-    boolean reorders = node instanceof Sort || node instanceof Aggregate;
-    boolean seenBelow = node instanceof RowLimit || (orderIsSeen && !reorders);
-    return node.mapInputs(input -> rewrite(input, seenBelow));
+    boolean seenBelow =
+        node instanceof Aggregate group
+            ? group.calls().stream().anyMatch(call -> heedsOrder(call, workspace))
+            : node instanceof RowLimit || (orderIsSeen && !sortsAnew(node));
+    return node.mapInputs(input -> rewrite(input, seenBelow, workspace));
+  }
+
+  private static boolean sortsAnew(LogicalNode node) {
+    return node instanceof Sort
+        || (node instanceof Window window
+            && window.calls().stream()
+                .anyMatch(over -> !over.partitionBy().isEmpty() || !over.orderBy().isEmpty()));
+  }
+
+  /** A sum of floats does too, since it rounds as it goes. */
+  private static boolean heedsOrder(AggregateCall call, ClickHouseWorkspace workspace) {
+    return HEEDS_ORDER.matcher(call.function()).matches()
+        || (call.function().startsWith("sum")
+            && call.args().stream()
+                .map(arg -> ExprTypes.of(arg, workspace::type).kind())
+                .anyMatch(kind -> kind == ColumnType.Kind.DOUBLE || kind == ColumnType.Kind.FLOAT));
   }
 
   private static LogicalNode topNBelowJoin(RowLimit limit) {
