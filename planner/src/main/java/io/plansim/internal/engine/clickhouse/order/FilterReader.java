@@ -22,6 +22,7 @@ import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.analysis.Ranges;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,7 @@ final class FilterReader {
   private final Scan scan;
   private final Rewritten query;
   private final boolean findsColumns;
+  private final Map<Expr, Boolean> isReadAsText = new HashMap<>();
 
   private FilterReader(Scan scan, Rewritten query, boolean findsColumns) {
     this.scan = scan;
@@ -249,12 +251,16 @@ final class FilterReader {
         column != null
             && !column.clickHouse().isLowCardinality()
             && !scan.table().sortColumns().contains(column.name())
-            && query.query().root().all(LogicalNode.class).stream()
-                .flatMap(node -> node.expressions().stream())
-                .noneMatch(expr -> readsText(expr, value));
+            && !isReadAsText.computeIfAbsent(value, this::isReadAsText);
     return readsLengths
         ? Selectivity.fixed(ColumnStatistics.ONE_VALUE)
         : Selectivity.notUnderstood();
+  }
+
+  private boolean isReadAsText(Expr column) {
+    return query.query().root().all(LogicalNode.class).stream()
+        .flatMap(node -> node.expressions().stream())
+        .anyMatch(expr -> readsText(expr, column));
   }
 
   private static boolean readsText(Expr expr, Expr column) {

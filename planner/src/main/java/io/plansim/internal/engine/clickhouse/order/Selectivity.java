@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.clickhouse.order;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.RangeSet;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.analysis.Ranges;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,15 +87,12 @@ final class Selectivity {
     return test;
   }
 
-  /** Uses up the terms. */
   static Selectivity of(Op op, List<Selectivity> terms) {
-    Selectivity merged = terms.get(0);
     int next = 1;
-    for (;
-        next < terms.size() && merged.mergesUnder(op) && terms.get(next).mergesUnder(op);
-        next++) {
-      merged.merge(op, terms.get(next));
+    while (next < terms.size() && terms.get(0).mergesUnder(op) && terms.get(next).mergesUnder(op)) {
+      next++;
     }
+    Selectivity merged = next == 1 ? terms.get(0) : merged(op, terms.subList(0, next));
     if (next == terms.size()) {
       return merged;
     }
@@ -136,18 +135,28 @@ final class Selectivity {
     return closed == null && (connective == null || connective == op || tests() == 1);
   }
 
-  private void merge(Op op, Selectivity other) {
-    connective = op;
-    other.within.forEach(
-        (column, ranges) ->
-            within.merge(
-                column, ranges, (own, more) -> Ranges.combined(op == Op.AND, List.of(own, more))));
-    other.outside.forEach(
-        (column, ranges) ->
-            outside.merge(
-                column, ranges, (own, more) -> Ranges.combined(op == Op.OR, List.of(own, more))));
-    nullTests.putAll(other.nullTests);
-    deferred.addAll(other.deferred);
+  private static Selectivity merged(Op op, List<Selectivity> terms) {
+    Selectivity all = new Selectivity();
+    all.connective = op;
+    all.within.putAll(merged(op == Op.AND, terms.stream().map(term -> term.within)));
+    all.outside.putAll(merged(op == Op.OR, terms.stream().map(term -> term.outside)));
+    for (Selectivity term : terms) {
+      all.nullTests.putAll(term.nullTests);
+      all.deferred.addAll(term.deferred);
+    }
+    return all;
+  }
+
+  private static Map<Integer, RangeSet<Place>> merged(
+      boolean inAll, Stream<Map<Integer, RangeSet<Place>>> terms) {
+    Map<Integer, List<RangeSet<Place>>> byColumn =
+        terms
+            .flatMap(term -> term.entrySet().stream())
+            .collect(
+                Collectors.groupingBy(
+                    Map.Entry::getKey,
+                    Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    return Maps.transformValues(byColumn, sets -> Ranges.combined(inAll, sets));
   }
 
   private Shares at(ColumnStatistics statistics) {

@@ -40,6 +40,9 @@ final class Conditions {
   /** A term that is always true. It stays beside the others, where it sways the estimates. */
   static final Expr ALWAYS = new Literal(BigDecimal.ONE);
 
+  /** A long chain implies the square of its length in bounds; past these many, none is added. */
+  private static final int MOST_IMPLIED = 1000;
+
   private final BitSet nullable = new BitSet();
 
   private Conditions(ClickHouseWorkspace workspace, LogicalNode root) {
@@ -181,26 +184,26 @@ final class Conditions {
         comparisons.stream()
             .filter(test -> !test.arg(0).columns().isEmpty())
             .collect(Collectors.groupingBy(test -> test.arg(1)));
-    Terms terms = Terms.of(call.args());
+    List<Expr> implied = new ArrayList<>();
     for (Call bound : comparisons) {
       if (bound.arg(1) instanceof Literal && !(bound.arg(0) instanceof Literal)) {
-        follow(bound, bySecond, new HashSet<>(Set.of(bound.arg(0))), terms);
+        follow(bound, bySecond, new HashSet<>(Set.of(bound.arg(0))), implied);
       }
     }
-    return Expr.and(terms.all());
+    return Expr.and(Terms.of(call.args()).with(implied).all());
   }
 
   /** Carries {@code b op constant} over to each {@code a} that is compared with b the same way. */
   private static void follow(
-      Call bound, Map<Expr, List<Call>> bySecond, Set<Expr> seen, Terms terms) {
+      Call bound, Map<Expr, List<Call>> bySecond, Set<Expr> seen, List<Expr> found) {
     for (Call link : bySecond.getOrDefault(bound.arg(0), List.of())) {
       boolean sameWay =
           link.is(Op.EQ) || bound.is(Op.EQ) || isUpper(link.op()) == isUpper(bound.op());
-      if (sameWay && seen.add(link.arg(0))) {
+      if (sameWay && found.size() < MOST_IMPLIED && seen.add(link.arg(0))) {
         Op op = link.is(Op.EQ) || bound.is(Op.LT) || bound.is(Op.GT) ? bound.op() : link.op();
         Call implied = Expr.call(op, link.arg(0), bound.arg(1));
-        terms.with(List.of(implied));
-        follow(implied, bySecond, seen, terms);
+        found.add(implied);
+        follow(implied, bySecond, seen, found);
       }
     }
   }
