@@ -162,7 +162,7 @@ public final class NormalForm {
   }
 
   /** A test of {@code toYear} or {@code toYYYYMM} of a column becomes one of the column. */
-  private static @Nullable Expr ofCalendar(Op op, Call operand, BigDecimal number) {
+  public static @Nullable Expr ofCalendar(Op op, Call operand, BigDecimal number) {
     boolean isYear = operand.name().equals("YEAR");
     if ((!isYear && !operand.name().equals("toYYYYMM"))
         || operand.args().size() != 1

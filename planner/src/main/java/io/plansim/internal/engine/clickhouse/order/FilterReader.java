@@ -5,6 +5,7 @@ import com.google.common.collect.RangeSet;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
+import io.plansim.internal.engine.clickhouse.index.NormalForm;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -20,6 +21,7 @@ import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.analysis.Ranges;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -137,7 +139,12 @@ final class FilterReader {
     if (isEmptinessTest(test)) {
       return emptiness(test.arg(0));
     }
-    Expr ofDates = Periods.asDates(test, query.query());
+    Expr ofDates =
+        test.arg(0) instanceof Call part
+                && test.arg(1) instanceof Literal period
+                && period.value() instanceof BigDecimal number
+            ? NormalForm.ofCalendar(test.op(), part, number)
+            : null;
     if (ofDates != null) {
       return read(ofDates);
     }

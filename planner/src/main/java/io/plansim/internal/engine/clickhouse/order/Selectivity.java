@@ -2,12 +2,16 @@ package io.plansim.internal.engine.clickhouse.order;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.RangeSet;
+import com.google.common.collect.Sets;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.analysis.Ranges;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +49,8 @@ final class Selectivity {
 
   private final Map<Integer, RangeSet<Place>> within = new TreeMap<>();
   private final Map<Integer, RangeSet<Place>> outside = new TreeMap<>();
-  private final Map<Integer, Boolean> nullTests = new TreeMap<>();
+  private final Set<Integer> nulls = new TreeSet<>();
+  private final Set<Integer> notNulls = new TreeSet<>();
 
   /** Tests that merge as ranges do, but whose constants come from subqueries. */
   private final List<Closed> deferred = new ArrayList<>();
@@ -71,7 +76,7 @@ final class Selectivity {
 
   static Selectivity isNull(int column) {
     Selectivity test = new Selectivity();
-    test.nullTests.put(column, true);
+    test.nulls.add(column);
     return test;
   }
 
@@ -112,7 +117,8 @@ final class Selectivity {
     Selectivity opposite = new Selectivity();
     opposite.within.putAll(outside);
     opposite.outside.putAll(within);
-    nullTests.forEach((column, isNull) -> opposite.nullTests.put(column, !isNull));
+    opposite.nulls.addAll(notNulls);
+    opposite.notNulls.addAll(nulls);
     deferred.forEach(test -> opposite.deferred.add(statistics -> test.at(statistics).not()));
     opposite.connective = connective == null ? null : connective == Op.AND ? Op.OR : Op.AND;
     return opposite;
@@ -128,7 +134,7 @@ final class Selectivity {
   }
 
   private int tests() {
-    return within.size() + outside.size() + nullTests.size() + deferred.size();
+    return within.size() + outside.size() + nulls.size() + notNulls.size() + deferred.size();
   }
 
   private boolean mergesUnder(Op op) {
@@ -141,7 +147,8 @@ final class Selectivity {
     all.within.putAll(merged(op == Op.AND, terms.stream().map(term -> term.within)));
     all.outside.putAll(merged(op == Op.OR, terms.stream().map(term -> term.outside)));
     for (Selectivity term : terms) {
-      all.nullTests.putAll(term.nullTests);
+      all.nulls.addAll(term.nulls);
+      all.notNulls.addAll(term.notNulls);
       all.deferred.addAll(term.deferred);
     }
     return all;
@@ -161,6 +168,9 @@ final class Selectivity {
 
   private Shares at(ColumnStatistics statistics) {
     Op op = connective == null ? Op.AND : connective;
+    if (!Collections.disjoint(nulls, notNulls)) {
+      return new Shares(op == Op.OR ? 1 : 0, 0);
+    }
     Map<Integer, Shares> columns = new TreeMap<>();
     within.forEach(
         (column, ranges) ->
@@ -173,11 +183,12 @@ final class Selectivity {
                 column,
                 new Shares(statistics.shareOf(column, ranges), statistics.nullShare(column)).not(),
                 (own, more) -> own.combined(op, more)));
-    nullTests.forEach(
-        (column, isNull) ->
-            columns.put(
-                column,
-                withNullTest(op, columns.get(column), isNull, statistics.nullShare(column))));
+    for (int column : Sets.union(nulls, notNulls)) {
+      columns.put(
+          column,
+          withNullTest(
+              op, columns.get(column), nulls.contains(column), statistics.nullShare(column)));
+    }
     return combined(
         op,
         Stream.concat(columns.values().stream(), deferred.stream().map(test -> test.at(statistics)))
@@ -185,12 +196,12 @@ final class Selectivity {
   }
 
   /** {@code ranges} is what the column's other tests give, if it has any. */
-  private static Shares withNullTest(Op op, @Nullable Shares ranges, boolean isNull, double nulls) {
+  private static Shares withNullTest(Op op, @Nullable Shares ranges, boolean isNull, double share) {
     if (ranges == null || (op == Op.OR && !isNull)) {
-      return new Shares(isNull ? nulls : 1 - nulls, 0);
+      return new Shares(isNull ? share : 1 - share, 0);
     }
     return new Shares(
-        op == Op.OR ? Math.min(1, ranges.passing + nulls) : isNull ? 0 : ranges.passing, 0);
+        op == Op.OR ? Math.min(1, ranges.passing + share) : isNull ? 0 : ranges.passing, 0);
   }
 
   private static Shares combined(Op op, List<Shares> parts) {

@@ -159,7 +159,26 @@ public final class CorrelatedSubquery {
       throw notModelled(
           "a subquery that reads the outer query's columns in its FROM or in a further subquery");
     }
-    BitSet own = from.columnSet();
+    standIns.putAll(equated(terms, from.columnSet()));
+    return standIns.size() == outerColumns.cardinality()
+        ? from
+        : Join.of(from, buffer(), JoinKind.CROSS, Expr.Literal.TRUE, subquery.query().position());
+  }
+
+  /** Whether some outer column has no equal inside, so that the outer rows must be saved. */
+  boolean needsOuterRows() {
+    List<Expr> terms =
+        subquery.query().all(Filter.class).stream()
+            .flatMap(filter -> filter.condition().conjuncts().stream())
+            .toList();
+    BitSet own = Expr.and(terms).columns();
+    own.andNot(outerColumns);
+    return equated(terms, own).size() < outerColumns.cardinality();
+  }
+
+  /** For each outer column, the first of the subquery's own that a term makes equal to it. */
+  private Map<Integer, Integer> equated(List<Expr> terms, BitSet own) {
+    Map<Integer, Integer> equal = new LinkedHashMap<>();
     for (Expr term : terms) {
       if (term instanceof Call call
           && call.is(Op.EQ)
@@ -170,13 +189,11 @@ public final class CorrelatedSubquery {
         if (outerColumns.get(outer.id())
             && own.get(other.id())
             && workspace.haveOneType(outer, other)) {
-          standIns.putIfAbsent(outer.id(), other.id());
+          equal.putIfAbsent(outer.id(), other.id());
         }
       }
     }
-    return standIns.size() == outerColumns.cardinality()
-        ? from
-        : Join.of(from, buffer(), JoinKind.CROSS, Expr.Literal.TRUE, subquery.query().position());
+    return equal;
   }
 
   private LogicalNode buffer() {

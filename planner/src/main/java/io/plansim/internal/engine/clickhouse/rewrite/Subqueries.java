@@ -74,15 +74,22 @@ public final class Subqueries {
         : node;
   }
 
-  /** The outer rows are filtered before a correlated subquery sees them. */
-  private static LogicalNode belowSubqueries(Filter filter) {
-    if (!(filter.input() instanceof Subquery subquery) || !subquery.isCorrelated()) {
+  /** The outer rows are filtered before they are saved, so the saved copy must be too. */
+  private LogicalNode belowSubqueries(Filter filter) {
+    if (!(filter.input() instanceof Subquery subquery) || !savesRows(subquery)) {
       return filter;
     }
     Terms terms = Terms.of(filter.expressions());
     LogicalNode outer =
         Filter.over(subquery.input(), terms.takeIf(true, subquery.input().columnSet()));
     return terms.over(subquery.withInputs(List.of(outer, subquery.query())));
+  }
+
+  private boolean savesRows(LogicalNode node) {
+    return node instanceof Subquery subquery
+        && subquery.isCorrelated()
+        && (new CorrelatedSubquery(subquery, workspace).needsOuterRows()
+            || savesRows(subquery.input()));
   }
 
   private LogicalNode independent(Subquery subquery, LogicalNode asWritten) {
