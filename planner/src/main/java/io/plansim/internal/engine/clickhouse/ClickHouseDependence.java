@@ -35,6 +35,13 @@ final class ClickHouseDependence {
           .decision("join", JOIN, "join order", "join side")
           .decision("aggregate", Affects.AGGREGATE, "part metadata")
           .decision("sort", Affects.SORT)
+          .decision("hash table", Affects.AGGREGATE, "aggregate", "streams", "join")
+          .decision("key cache", Affects.AGGREGATE, "aggregate")
+          .decision(
+              "memory", Affects.MEMORY, "join side", "join", "aggregate", "hash table", "sort")
+          .decision("buckets", Affects.MEMORY, "join side", "join", "memory")
+          .decision(
+              "query memory", Affects.MEMORY, "join side", "join", "aggregate", "sort", "memory")
           .fact(JOINS, "join")
           .fact(BUILD, "join side")
           .fact(AGGREGATE, "aggregate")
