@@ -30,10 +30,18 @@ public final class Documents {
         // YAML does not take all JSON: tabs between the tokens, or a very long line.
         return readJson(whole);
       } catch (JsonReader.NotJson flowStyleYaml) {
-        return YamlReader.read(source);
+        return readYaml(source);
       }
     }
-    return YamlReader.read(source);
+    return readYaml(source);
+  }
+
+  private static Node readYaml(Source source) {
+    try {
+      return YamlReader.read(source);
+    } catch (UnquotedCommas.CutValue cut) {
+      return YamlReader.read(UnquotedCommas.quoted(source));
+    }
   }
 
   /**

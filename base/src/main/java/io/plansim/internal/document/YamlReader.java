@@ -163,7 +163,7 @@ final class YamlReader {
       tree.admit(-1, slot.depth(), start);
       String name = key.isNull() ? key.position().text() : key.text();
       if (isFlow && !entries.isEmpty() && hasNoColon(key)) {
-        throw new InputException(
+        throw new UnquotedCommas.CutValue(
             key.position(),
             "inside braces a comma ends a value, which leaves '"
                 + name

@@ -46,7 +46,7 @@ class DocumentsTest {
           a tab             | d.yaml | a:¶→b: 1            | 2 | a tab stands where YAML takes only spaces
           a no-break space  | d.yaml | a:\u00A01¶b: 2      | 1 | a no-break space
           bad indentation   | d.yaml | a:¶    b: 1¶  c: 2  | 3 | check the indentation
-          a comma in braces | d.yaml | a: 1¶b: {n: 25,000} | 2 | put the whole value in quotes
+          a comma in braces | d.yaml | a: 1¶b: {n: one, two} | 2 | put the whole value in quotes
           two documents     | d.yaml | a: 1¶---¶b: 2       | 3 | a second document
           only a comment    | d.yaml | `# nothing`         | 1 | the file is empty
           an alias to self  | d.yaml | a: &a [*a]          | 1 | no value with the anchor &a
@@ -88,6 +88,15 @@ class DocumentsTest {
                   List.of(key.substring(1), "\"v\""),
                   list.items().stream().map(item -> item.position().text()).toList());
             });
+  }
+
+  @Test
+  void aStoredValueThatACommaCutsStillOpensWhole() {
+    String stored =
+        "c: {rows: 25,000,000, type: decimal(15,2), m: map<int, text>, size: 1,024 MB,\n  t: Array(Tuple(a, b)), n: 1, k: [1,2]}";
+    assertEquals(
+        "{c={rows=25,000,000, type=decimal(15,2), m=map<int, text>, size=1,024 MB, t=Array(Tuple(a, b)), n=1, k=[1, 2]}}",
+        read("d.yaml", stored).toJavaMap().toString());
   }
 
   @Test

@@ -124,7 +124,7 @@ class CatalogReaderTest {
             "name: t, rows: 25000000, bytes: 1024, diskBytes: 1, layout: row, sortedBy: [id],"
                 + " columns: [{name: id, type: 'decimal(15,2)', nullable: false}]"),
         Catalogs.table(
-            "Name: t, ROWS: '25,000,000', bytes: 1 kib, disk_bytes: 1, layout: Row, sorted-by: ID,"
+            "Name: t, ROWS: 25,000,000, bytes: 1 kib, disk_bytes: 1, layout: Row, sorted-by: ID,"
                 + " chunks: , columns: [{name: id, type: 'NUMERIC(15, 2)', nullable: No}]"));
   }
 
