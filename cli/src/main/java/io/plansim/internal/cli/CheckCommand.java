@@ -93,7 +93,7 @@ final class CheckCommand implements Callable<Integer> {
         file ->
             suite
                 .read(file)
-                .map(options::sized)
+                .map(scenario -> options.sized(scenario, suite))
                 .map(scenario -> scenario.withTolerance(asked.orElse(scenario.tolerance())));
     List<CheckResult> results = new Checker(scenarios, update).checkAll(suite.files());
     if (junitReport != null) {

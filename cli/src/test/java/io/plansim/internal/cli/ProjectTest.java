@@ -154,6 +154,17 @@ class ProjectTest {
   }
 
   @Test
+  void anEstimatedTableCanBeScaledForAWholeProject() throws IOException {
+    repository
+        .with("plansim.yaml", PROJECT)
+        .with("buyers.sql", WRITER)
+        .with("cities.sql", READER)
+        .expect(0, "check @ --update");
+    repository.expect(1, "check @ --scale //dwh/buyers=1000", "cities.sql", "1 passed, 1 failed");
+    repository.expect(2, "check @ --scale //dwh/byers=1000", "no such table");
+  }
+
+  @Test
   void aCycleIsNamed() throws IOException {
     repository
         .with("plansim.yaml", PROJECT)

@@ -104,6 +104,39 @@ class SafeAdviceTest {
     assertEquals("faster", first.get("effect").asText());
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+    yql        | jobs<=20         | PRAGMA yt.DataSizePerJob = '256M'; | SELECT k, COUNT(*) FROM fact GROUP BY k;
+    yql        | join=common      | PRAGMA yt.MapJoinLimit = '500G';   | SELECT w, v FROM big AS b LEFT JOIN fact AS f ON b.k = f.k;
+    clickhouse | joins!=hash      | SET join_algorithm = 'hash';       | SELECT w, v FROM big AS b LEFT JOIN fact AS f ON b.k = f.k;
+    """)
+  void pastedAsItSaysItWorks(
+      String engine, String want, String own, String query, @TempDir Path folder)
+      throws IOException {
+    Repository repository =
+        new Repository(folder)
+            .with("c.yaml", CASES.read("guard-rails/c.yaml"))
+            .with("q.sql", own + "\n" + own + "\n" + query);
+    String input = " @/q.sql --catalog @/c.yaml --format json --engine " + engine;
+    JsonNode proposals =
+        repository.expect(0, "advise" + input + " --want " + want).json().get("proposals");
+    assertFalse(proposals.isEmpty());
+    for (JsonNode proposal : proposals) {
+      StringBuilder script = new StringBuilder();
+      proposal.get("lines").forEach(line -> script.append(line.asText()).append('\n'));
+      boolean takeOut = proposal.get("paste").toString().contains("on line 1 and line 2");
+      repository.with("q.sql", script + (takeOut ? "" : own + "\n") + query);
+      assertEquals(
+          proposal.get("facts"),
+          repository.expect(0, "explain" + input).json().get("facts"),
+          proposal.get("paste")::toString);
+    }
+  }
+
   @Test
   void aGoalThatTheModelCannotJudgeIsRefused() {
     assertTrue(

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.engine.Engine;
+import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.scenario.ProjectFile;
@@ -77,6 +78,12 @@ final class Project {
     return hasScripts()
         ? contents.get().members().containsKey(key(candidate))
         : ScenarioFiles.isYaml(candidate);
+  }
+
+  Stream<ReadPath> writes() {
+    return hasScripts()
+        ? members().stream().flatMap(member -> member.outline().writes().stream())
+        : Stream.empty();
   }
 
   List<Path> scenariosNaming(Path script) {

@@ -163,6 +163,17 @@ public final class Suite {
         .relativize(Project.key(file));
   }
 
+  /** Whether a name means a table, or a directory of them, that some script writes. */
+  public boolean isWritten(String name) {
+    String bare = Feeds.bare(name).replaceFirst("/$", "");
+    return paths.stream()
+        .map(path -> Files.isDirectory(path) ? projectIn(path) : projectOf(path))
+        .distinct()
+        .flatMap(Project::writes)
+        .map(table -> Feeds.bare(table.path()))
+        .anyMatch(path -> path.equals(bare) || path.startsWith(bare + "/"));
+  }
+
   /** Where the project at the first path keeps its catalog. */
   public Optional<Path> catalogFile() {
     Path first = paths.get(0);

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -70,10 +71,10 @@ public final class Overrides {
   private List<String> libraries = new ArrayList<>();
 
   /** The flags on sizes. They come last, so that they reach the tables that other scripts write. */
-  Query sized(Query base) {
+  Query sized(Query base, Predicate<String> estimated) {
     return base.sizes().catalog().tables().isEmpty()
         ? base
-        : base.withSizes(pinned(Scales.applied("--scale", scales, base.sizes())));
+        : base.withSizes(pinned(Scales.applied("--scale", scales, base.sizes(), estimated)));
   }
 
   /** A warning for each {@code --param} that no script has taken. */

@@ -84,7 +84,7 @@ public final class PlanOptions {
           .findFirst()
           .orElseGet(() -> new InputException(input + ": " + suite.whyEmpty()));
     }
-    found.replaceAll((name, scenario) -> options.sized(scenario));
+    found.replaceAll((name, scenario) -> options.sized(scenario, suite));
     terminal.warn(options.warnings());
     return new Loaded(found, unreadable);
   }

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -57,8 +58,17 @@ public final class SuiteOptions {
   }
 
   public Scenario sized(Scenario scenario) {
+    return sized(scenario, name -> false);
+  }
+
+  /** For one of many. It need not read an estimated table that is scaled. */
+  public Scenario sized(Scenario scenario, Suite suite) {
+    return sized(scenario, suite::isWritten);
+  }
+
+  private Scenario sized(Scenario scenario, Predicate<String> estimated) {
     takenParameters.addAll(scenario.query().parameters().keySet());
-    return scenario.withQuery(overrides.sized(scenario.query()));
+    return scenario.withQuery(overrides.sized(scenario.query(), estimated));
   }
 
   /** Of the scenarios read so far. */
