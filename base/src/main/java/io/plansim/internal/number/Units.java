@@ -42,15 +42,19 @@ public final class Units {
 
   /** Three significant digits, with no trailing zeros; whole numbers keep all their digits. */
   public static String decimal(double value) {
+    return decimal(value, 3);
+  }
+
+  public static String decimal(double value, int digits) {
     if (!Double.isFinite(value)) {
       return value > 0 ? "unlimited" : "undefined";
     }
     BigDecimal number = BigDecimal.valueOf(value);
     double size = Math.abs(value);
     BigDecimal rounded =
-        size >= 100 && size < 1e9
+        size >= Math.pow(10, digits - 1) && size < 1e9
             ? number.setScale(0, RoundingMode.HALF_UP)
-            : number.round(new MathContext(3));
+            : number.round(new MathContext(digits));
     BigDecimal shortest = rounded.stripTrailingZeros();
     return size >= 1e9 || size < 1e-9 ? shortest.toString() : shortest.toPlainString();
   }

@@ -104,7 +104,7 @@ public record AdviceAnswer(Advice advice, ClusterProfile profile) implements Ans
     String text = was.isSet() ? was.text() + " (" + was.origin() + ")" : "unset";
 
     if (!edit.threshold().equals(edit.value())) {
-      text += ", and " + edit.threshold() + " would just do";
+      text += "; " + edit.limitInWords();
     }
     return (named ? edit.setting().shortName() + " " : "") + text;
   }

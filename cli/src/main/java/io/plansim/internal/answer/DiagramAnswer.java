@@ -16,8 +16,6 @@ import io.plansim.internal.whatif.sweep.Sweep;
 import io.plansim.internal.whatif.sweep.Ticks;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** A plan diagram; as text, a map with one character for each cell. */
 record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
@@ -83,12 +81,9 @@ record DiagramAnswer(Simulation simulation, Diagram diagram) implements Answer {
   }
 
   private void legend(Page page) {
-    List<Map<String, Object>> plans = diagram.plans();
-    Set<String> telling = FactText.telling(plans);
+    List<String> plans = diagram.names(simulation);
     for (int plan = 0; plan < Math.min(plans.size(), SYMBOLS.length()); plan++) {
-      page.add(ink(plan), String.valueOf(symbol(plan)))
-          .tab(3)
-          .line(FactText.ofPlan(plans.get(plan), telling));
+      page.add(ink(plan), String.valueOf(symbol(plan))).tab(3).line(plans.get(plan));
     }
     if (plans.size() > SYMBOLS.length()) {
       page.add(String.valueOf(OTHER_PLANS)).tab(3);

@@ -13,6 +13,7 @@ import io.plansim.internal.report.Report;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
+import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.Change;
 import io.plansim.internal.whatif.CostChange;
 import io.plansim.internal.whatif.CostLine;
@@ -53,6 +54,9 @@ public record DiffAnswer(
       page.line("No strategy changes.");
     }
     diff.strategyChanges().forEach(change -> strategy(page, change));
+    if (cost.isComparable() && diff.strategyChanges().isEmpty()) {
+      diff.turns().forEach(turn -> page.line(turn.inFull()));
+    }
     diff.changes().stream()
         .filter(change -> !change.isStrategy() && change.isFlip())
         .forEach(change -> count(page, change));
@@ -64,6 +68,7 @@ public record DiffAnswer(
       facts(page);
       costs(page);
     }
+    Terms.write(page, diff.terms());
   }
 
   private static void strategy(Page page, Change change) {

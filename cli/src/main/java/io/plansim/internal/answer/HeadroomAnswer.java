@@ -15,6 +15,7 @@ import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
+import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.sweep.Headroom;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,7 +45,8 @@ public record HeadroomAnswer(
     if (headroom.margins().isEmpty()) {
       page.line("No strategy flips with any one table up to " + reach + ".");
     } else {
-      page.table(header(), headroom.margins().stream().map(this::row).distinct().toList());
+      List<Headroom.Margin> margins = headroom.margins();
+      page.table(header(), margins.stream().map(this::row).toList(), at -> margins.get(at).cause());
       if (!headroom.steady().isEmpty()) {
         List<String> steady = headroom.steady().stream().map(Decision::key).toList();
         page.end()
@@ -55,10 +57,16 @@ public record HeadroomAnswer(
     }
     headroom.together().stream().findFirst().ifPresent(first -> page.line(together(first)));
     headroom.cutShort().forEach(note -> page.line(Ink.CAUTION, note + "."));
+    Terms.write(
+        page,
+        headroom.margins().stream()
+            .flatMap(margin -> margin.turn().terms(plan).stream())
+            .distinct()
+            .toList());
   }
 
   private String together(Headroom.Margin first) {
-    String due = monthlyGrowth > 0 ? ", due in " + dueIn(first) : "";
+    String due = monthlyGrowth > 0 ? ", due in " + first.dueIn(monthlyGrowth) : "";
     return "When all tables grow together, the room is " + first.room() + due + ": " + flip(first);
   }
 
@@ -71,31 +79,18 @@ public record HeadroomAnswer(
   private List<String> row(Headroom.Margin margin) {
     List<String> row = new ArrayList<>(List.of(margin.room()));
     if (monthlyGrowth > 0) {
-      row.add(margin.grows() ? dueIn(margin) : "");
+      row.add(margin.grows() ? margin.dueIn(monthlyGrowth) : "");
     }
     row.add(margin.table());
     row.add(Units.bytes((double) margin.bytes()));
-    row.add(Units.bytes((double) margin.flipBytes()));
+    row.add(margin.flipSize());
     row.add(flip(margin));
     return row;
   }
 
   private static String flip(Headroom.Margin margin) {
     String certainty = margin.certainty() == Certainty.EXACT ? "" : " (" + margin.certainty() + ")";
-    return margin.decision()
-        + ": "
-        + margin.from()
-        + (margin.unstable() ? " alternates with " : " becomes ")
-        + margin.to()
-        + certainty;
-  }
-
-  private String dueIn(Headroom.Margin margin) {
-    return Units.decimal(Math.rint(10 * months(margin)) / 10) + " months";
-  }
-
-  private double months(Headroom.Margin margin) {
-    return StrictMath.log(margin.factor()) / StrictMath.log1p(monthlyGrowth);
+    return margin.text() + certainty;
   }
 
   @Override
@@ -109,7 +104,7 @@ public record HeadroomAnswer(
   private void addMonths(List<Headroom.Margin> margins, JsonNode items) {
     for (int at = 0; at < margins.size() && monthlyGrowth > 0; at++) {
       if (margins.get(at).grows()) {
-        ((ObjectNode) items.get(at)).put("months", months(margins.get(at)));
+        ((ObjectNode) items.get(at)).put("months", margins.get(at).months(monthlyGrowth));
       }
     }
   }

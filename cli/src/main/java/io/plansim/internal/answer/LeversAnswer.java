@@ -10,11 +10,12 @@ import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.report.LeversReport;
 import io.plansim.internal.report.Report;
 import io.plansim.internal.settings.Setting;
-import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
+import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.sweep.Levers;
+import io.plansim.internal.whatif.sweep.ValueText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,9 +46,9 @@ public record LeversAnswer(Simulation simulation, Levers levers) implements Answ
                 .max()
                 .orElse(0);
     for (Levers.Lever lever : levers.levers()) {
-      SettingValue now = lever.now();
+
       page.add(Ink.BOLD, lever.axis().shortName());
-      page.line(", now " + (now.isSet() ? now.text() + " (" + now.origin() + ")" : "unset"));
+      page.line(", now " + Words.value(lever.now()));
       for (Levers.Flip flip : lever.flips()) {
         page.tab(2).add(Ink.ACCENT, where(lever, flip));
         page.tab(column).line(Words.brief(flip.diff().headlines(levers.by())));
@@ -64,14 +65,21 @@ public record LeversAnswer(Simulation simulation, Levers levers) implements Answ
               Ink.DIM,
               "Read, but alone they flip no strategy: " + listed + ". Try --by for counts.");
     }
+    Terms.write(
+        page,
+        levers.levers().stream()
+            .flatMap(lever -> lever.flips().stream())
+            .flatMap(flip -> flip.diff().terms().stream())
+            .distinct()
+            .toList());
   }
 
   private static String where(Levers.Lever lever, Levers.Flip flip) {
-    String value = lever.axis().phrase(flip.position());
+    ValueText values = new ValueText(lever.axis());
     return switch (flip.side()) {
-      case BELOW -> "≤ " + value;
-      case ABOVE -> "≥ " + value;
-      case AT -> "= " + value;
+      case BELOW -> values.atMost(flip.position());
+      case ABOVE -> values.atLeast(flip.position());
+      case AT -> "= " + values.phrase(flip.position());
     };
   }
 

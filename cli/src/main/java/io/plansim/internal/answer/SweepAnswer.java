@@ -4,27 +4,27 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.SweepJson;
 import io.plansim.internal.number.Units;
-import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.report.Report;
 import io.plansim.internal.report.SweepReport;
-import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.FactText;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
-import io.plansim.internal.whatif.Change;
+import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.CostChange;
 import io.plansim.internal.whatif.PlanCost;
 import io.plansim.internal.whatif.PlanDiff;
 import io.plansim.internal.whatif.sweep.Axis;
 import io.plansim.internal.whatif.sweep.SettingAxis;
 import io.plansim.internal.whatif.sweep.Sweep;
+import io.plansim.internal.whatif.sweep.ValueText;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** The regions of one axis. */
 public record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer {
@@ -35,66 +35,70 @@ public record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer 
   public void write(Page page) {
     Axis axis = sweep.range().axis();
     List<Sweep.Region> regions = sweep.regions();
-    page.add(Ink.BOLD, axis.shortName()).add(axis.unit().isEmpty() ? "" : ", in " + axis.unit());
-    page.add(": " + Units.count(regions.size(), "region"));
+    page.add(Ink.BOLD, axis.shortName()).add(": " + Units.count(regions.size(), "region"));
     page.line(" by " + Words.by(sweep.by(), simulation.query().engine()) + "; now " + now()).end();
-
-    Set<String> telling =
-        FactText.telling(regions.stream().flatMap(region -> region.plans().stream()).toList());
-    int toColumn = 4 + Math.max("from".length(), width(Sweep.Region::from));
-    int planColumn = toColumn + 2 + Math.max("to".length(), width(Sweep.Region::to));
-    page.tab(2)
-        .add(Ink.BOLD, "from")
-        .tab(toColumn)
-        .add(Ink.BOLD, "to")
-        .tab(planColumn)
-        .line(Ink.BOLD, "plan");
-    for (Sweep.Region region : regions) {
-      page.add(sweep.isCurrent(region) ? "*" : "").tab(2).add(axis.phrase(region.from()));
-      page.tab(toColumn).add(axis.phrase(region.to()));
+    Map<Map<String, Object>, String> names = sweep.names(simulation);
+    List<List<String>> rows = regions.stream().map(this::bounds).toList();
+    List<String> header =
+        List.of(
+            "from", "to", "exactly from" + (axis.bytesEach() > 1 ? " (" + axis.unit() + ")" : ""));
+    int[] starts = starts(header, rows);
+    cells(page, Ink.BOLD, header, starts).line(Ink.BOLD, "plan");
+    Set<Terms.Term> terms = new LinkedHashSet<>();
+    for (int at = 0; at < regions.size(); at++) {
+      Sweep.Region region = regions.get(at);
+      cells(page.add(sweep.isCurrent(region) ? "*" : ""), Ink.PLAIN, rows.get(at), starts);
       if (region.isUnstable()) {
-        page.tab(planColumn).line(Ink.CAUTION, "unstable: rounding picks one of these plans");
-        region
-            .plans()
-            .forEach(plan -> page.tab(6).line(Ink.ACCENT, FactText.ofPlan(plan, telling)));
+        page.line(Ink.CAUTION, "unstable: rounding picks one of these plans");
+        region.plans().forEach(plan -> page.tab(6).line(Ink.ACCENT, names.getOrDefault(plan, "")));
         continue;
       }
-      page.tab(planColumn).line(Ink.ACCENT, FactText.ofPlan(region.facts(), telling));
-      if (regions.size() <= MOST_EXPLAINED && region.from() > sweep.range().from()) {
-        causes(region).forEach(cause -> page.tab(6).line(Ink.DIM, cause));
+      page.line(Ink.ACCENT, names.getOrDefault(region.facts(), ""));
+      if (regions.size() <= MOST_EXPLAINED && at > 0) {
+        PlanDiff diff = sweep.entering(region, simulation);
+        diff.causes(sweep.by()).forEach(cause -> page.tab(6).line(Ink.DIM, cause));
+        terms.addAll(diff.terms());
       }
     }
+    Terms.write(page, List.copyOf(terms));
+  }
+
+  private List<String> bounds(Sweep.Region region) {
+    Axis axis = sweep.range().axis();
+    List<String> ends = new ValueText(axis).ends(region.from(), region.to());
+    return List.of(ends.get(0), ends.get(1), axis.text(region.from()));
+  }
+
+  /** Where each column starts, and then the plan. Options need no column of exact values. */
+  private int[] starts(List<String> header, List<List<String>> rows) {
+    int[] starts = new int[sweep.range().axis().isListed() ? header.size() : header.size() + 1];
+    starts[0] = 2;
+    for (int column = 1; column < starts.length; column++) {
+      int before = column - 1;
+      starts[column] =
+          starts[before]
+              + 2
+              + Stream.concat(Stream.of(header), rows.stream())
+                  .mapToInt(row -> row.get(before).length())
+                  .max()
+                  .orElseThrow();
+    }
+    return starts;
+  }
+
+  private static Page cells(Page page, Ink ink, List<String> cells, int[] starts) {
+    for (int column = 0; column < starts.length - 1; column++) {
+      page.tab(starts[column]).add(ink, cells.get(column));
+    }
+    return page.tab(starts[starts.length - 1]);
   }
 
   private String now() {
     Axis axis = sweep.range().axis();
     if (axis instanceof SettingAxis knob) {
-      SettingValue value = simulation.settings().value(knob.setting());
-      return value.isSet() ? value.text() + " (" + value.origin() + ")" : "unset";
+      return Words.value(simulation.settings().value(knob.setting()));
     }
-    return axis.phrase(sweep.current().orElseThrow());
-  }
-
-  private int width(ToLongFunction<Sweep.Region> end) {
-    return sweep.regions().stream()
-        .mapToInt(region -> sweep.range().axis().phrase(end.applyAsLong(region)).length())
-        .max()
-        .orElseThrow();
-  }
-
-  private List<String> causes(Sweep.Region region) {
-    PlanDiff diff = sweep.entering(region, simulation);
-    if (diff.newRefusal().isPresent()) {
-      return List.of(diff.newRefusal().get().message());
-    }
-    return diff.strategyChanges().stream()
-        .filter(Change::isFlip)
-        .map(change -> change.name() + ": " + change.outcome() + certainty(change))
-        .toList();
-  }
-
-  private static String certainty(Change change) {
-    return change.certainty() == Certainty.EXACT ? "" : " (" + change.certainty() + ")";
+    return new ValueText(axis).phrase(sweep.current().orElseThrow());
   }
 
   @Override
@@ -174,7 +178,7 @@ public record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer 
     PlanDiff diff = sweep.entering(region, simulation);
     CostChange cost = CostChange.of(diff, PlanCost.defaultProfile(simulation.query().engine()));
     return List.of(
-        sweep.range().axis().phrase(region.from()),
+        new ValueText(sweep.range().axis()).starting(region.from()),
         name,
         cost.verdict().toString(),
         Words.brief(diff.headlines(sweep.by())));

@@ -5,6 +5,7 @@ import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import java.util.List;
@@ -51,5 +52,11 @@ public final class Words {
   static void refusal(Page page, String lead, Refusal refusal) {
     page.add(Ink.BAD, lead + refusal.code()).line(line(refusal.position()));
     page.tab(2).line(refusal.message());
+  }
+
+  /** As the engine spells it, with its unit where that is not plain, and where it comes from. */
+  static String value(SettingValue value) {
+    String unit = value.setting().unitSize() > 1 ? " " + value.setting().unit() : "";
+    return value.isSet() ? value.text() + unit + " (" + value.origin() + ")" : "unset";
   }
 }

@@ -13,6 +13,7 @@ import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.text.PlanText;
 import io.plansim.internal.text.PlanText.Depth;
+import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.Forecast;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -65,6 +66,7 @@ final class ExplainCommand implements Callable<Integer> {
       Depth depth = verbose ? Depth.EVERYTHING : brief ? Depth.HEADLINES : Depth.REASONS;
       Page page = forecast.write(output.page(), depth);
       if (verbose) {
+        Terms.write(page, Terms.of(forecast.plan()).terms(forecast.plan().decisions()));
         PlanText.rewrites(page, simulation.rewrites());
       }
       output.write(page);

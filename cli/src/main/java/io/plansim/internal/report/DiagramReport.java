@@ -6,6 +6,7 @@ import static io.plansim.internal.report.Markup.fragment;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.sweep.Axis;
 import io.plansim.internal.whatif.sweep.Cursor;
 import io.plansim.internal.whatif.sweep.Diagram;
@@ -73,6 +74,7 @@ public final class DiagramReport implements Report {
     for (List<Diagram.Run> row : diagram.rows()) {
       row.forEach(run -> cellCounts[run.plan()] += run.last() - run.first() + 1);
     }
+    List<String> names = diagram.names(simulation);
     List<Legend.Entry> entries = new ArrayList<>();
     for (Spot spot : spots) {
       Map<Axis, Long> point =
@@ -82,7 +84,11 @@ public final class DiagramReport implements Report {
               diagram.y().axis(),
               diagram.y().at(spot.row()));
       entries.add(
-          new Legend.Entry(diagram.plans().get(entries.size()), point, cellCounts[entries.size()]));
+          new Legend.Entry(
+              names.get(entries.size()),
+              FactText.isRejected(diagram.plans().get(entries.size())),
+              point,
+              cellCounts[entries.size()]));
     }
     Cursor here = new Cursor(simulation, diagram.by());
     here.state();

@@ -6,8 +6,11 @@ import static io.plansim.internal.report.Markup.fragment;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.CostChange;
 import io.plansim.internal.whatif.CostLine;
+import io.plansim.internal.whatif.Turn;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -88,5 +91,38 @@ final class Html {
         .classed(chosen ? "chosen" : "")
         .with("role", "tabpanel")
         .with("data-panel", kind + ":" + key);
+  }
+
+  /** A value in the engine's own spelling, which a click selects. */
+  static Markup exact(String value) {
+    return el("code.exact-value", value).with("title", "The exact value");
+  }
+
+  /** A flip, whose terms explain themselves under the pointer. */
+  static Markup turn(Turn turn, String verb, Plan plan) {
+    List<Terms.Term> terms = turn.terms(plan);
+    return fragment()
+        .text(turn.name() + ": ")
+        .add(term(turn.from(), terms))
+        .text(" " + verb + " ")
+        .add(term(turn.to(), terms));
+  }
+
+  private static Markup term(String name, List<Terms.Term> terms) {
+    return terms.stream()
+        .filter(term -> term.name().equals(name))
+        .findFirst()
+        .map(term -> el("abbr", name).with("title", term.explanation()))
+        .orElseGet(() -> fragment().text(name));
+  }
+
+  static Markup terms(List<Terms.Term> terms) {
+    return section(
+        "Terms",
+        "",
+        el("dl.terms")
+            .each(
+                terms,
+                term -> fragment(el("dt", term.among(terms)), el("dd", term.explanation() + "."))));
   }
 }

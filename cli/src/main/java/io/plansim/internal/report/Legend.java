@@ -5,9 +5,9 @@ import static io.plansim.internal.report.Markup.fragment;
 
 import io.plansim.internal.number.Units;
 import io.plansim.internal.simulate.Query;
-import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.sweep.Axis;
 import io.plansim.internal.whatif.sweep.TableAxis;
+import io.plansim.internal.whatif.sweep.ValueText;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -29,10 +29,10 @@ final class Legend {
    * @param point the values of the axes at some point that has it
    * @param room how much of the picture it takes, in any unit
    */
-  record Entry(Map<String, Object> facts, Map<Axis, Long> point, double room) {}
+  record Entry(String name, boolean rejected, Map<Axis, Long> point, double room) {}
 
   private final List<Entry> entries;
-  private final Set<String> telling;
+
   private final double width;
   private final int today;
 
@@ -44,7 +44,7 @@ final class Legend {
     this.entries = entries;
     this.today = today;
     this.width = width;
-    telling = FactText.telling(entries.stream().map(Entry::facts).toList());
+
     listed =
         IntStream.range(0, entries.size())
             .boxed()
@@ -62,7 +62,7 @@ final class Legend {
       return "size of " + axis.shortName();
     }
     return axis.shortName()
-        + (axis.unit().isEmpty() || axis.unit().equals("bytes") ? "" : " (" + axis.unit() + ")");
+        + (axis.unit().isEmpty() || axis.bytesEach() > 0 ? "" : " (" + axis.unit() + ")");
   }
 
   /** Empty for a plan that is not listed. */
@@ -71,7 +71,7 @@ final class Legend {
   }
 
   String text(int plan) {
-    return (plan == today ? "now: " : "") + FactText.ofPlan(entries.get(plan).facts(), telling);
+    return (plan == today ? "now: " : "") + entries.get(plan).name();
   }
 
   /** Gives a shape a plan's colour, and lets a click on it choose that plan. */
@@ -80,7 +80,7 @@ final class Legend {
     if (place >= 0) {
       Html.shortcut(shape, "plan", plan);
     }
-    return FactText.isRejected(entries.get(plan).facts())
+    return entries.get(plan).rejected()
         ? shape.classed("rejected")
         : Palette.paint(shape, place >= 0 ? place : MOST_LISTED + plan);
   }
@@ -98,7 +98,7 @@ final class Legend {
   }
 
   private List<String> lines(int plan) {
-    return Svg.wrap(text(plan), 12, width - 40, 3);
+    return Svg.wrap(text(plan), 12, width - 40, 5);
   }
 
   private static double height(List<String> lines) {
@@ -145,7 +145,10 @@ final class Legend {
       Set<String> values = new TreeSet<>();
       for (Map.Entry<Axis, Long> value : entries.get(plan).point().entrySet()) {
         there = value.getKey().holding(there, value.getValue());
-        values.add(value.getKey().shortName() + " = " + value.getKey().phrase(value.getValue()));
+        values.add(
+            value.getKey().shortName()
+                + " = "
+                + new ValueText(value.getKey()).phrase(value.getValue()));
       }
       String note =
           "At "

@@ -34,6 +34,25 @@ final class Svg {
     return el("path." + classes).with("d", "M" + point(x1, y1) + "L" + point(x2, y2));
   }
 
+  /** Slanted stripes over a rectangle. */
+  static Markup hatch(double x, double y, double width, double height) {
+    double stripe = Math.min(5, width / 3);
+    StringBuilder path = new StringBuilder();
+    for (double left = x; stripe > 0.1 && left + 2 * stripe <= x + width; left += 2 * stripe) {
+      path.append(
+          "M"
+              + point(left, y + height)
+              + "L"
+              + point(left + stripe, y)
+              + "H"
+              + Markup.number(left + 2 * stripe)
+              + "L"
+              + point(left + stripe, y + height)
+              + "z");
+    }
+    return el("path.region.hatch").with("d", path.toString());
+  }
+
   static Markup group(String classes, double x, double y) {
     return el("g." + classes).with("transform", "translate(" + point(x, y) + ")");
   }

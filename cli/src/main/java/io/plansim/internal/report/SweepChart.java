@@ -6,6 +6,7 @@ import static io.plansim.internal.report.Markup.fragment;
 import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.CostLine;
 import io.plansim.internal.whatif.PlanCost;
 import io.plansim.internal.whatif.sweep.Axis;
@@ -13,6 +14,7 @@ import io.plansim.internal.whatif.sweep.Cursor;
 import io.plansim.internal.whatif.sweep.Range;
 import io.plansim.internal.whatif.sweep.Sweep;
 import io.plansim.internal.whatif.sweep.Ticks;
+import io.plansim.internal.whatif.sweep.ValueText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** The regions of a sweep as bands, under the curves of the modelled cost. */
@@ -54,21 +57,29 @@ final class SweepChart {
     shown = whole ? Ticks.framed(sweep) : sweep.range();
     scale = new Scale(shown, floor());
     List<Legend.Entry> entries = new ArrayList<>();
+    Map<Map<String, Object>, String> names = sweep.names(simulation);
     for (Sweep.Region region : sweep.regions()) {
-      if (numbers.putIfAbsent(region.facts(), entries.size()) == null) {
-        entries.add(
-            new Legend.Entry(
-                region.facts(),
-                Map.of(axis, inside(region)),
-                scale.edge(shown.nearest(region.to())) - scale.edge(shown.nearest(region.from()))));
+      double room =
+          scale.edge(shown.nearest(region.to())) - scale.edge(shown.nearest(region.from()));
+      for (int at = 0; at < region.plans().size(); at++) {
+        Map<String, Object> facts = region.plans().get(at);
+        if (numbers.putIfAbsent(facts, entries.size()) == null) {
+          long position = region.isUnstable() ? region.witnesses().get(at) : inside(region);
+          entries.add(
+              new Legend.Entry(
+                  names.getOrDefault(facts, ""),
+                  FactText.isRejected(facts),
+                  Map.of(axis, position),
+                  room));
+        }
       }
     }
+    Cursor here = new Cursor(simulation, sweep.by());
+    here.state();
     int today =
-        sweep.regions().stream()
-            .filter(sweep::isCurrent)
-            .mapToInt(this::plan)
-            .findFirst()
-            .orElse(-1);
+        sweep.regions().stream().anyMatch(sweep::isCurrent)
+            ? numbers.getOrDefault(here.facts(), -1)
+            : -1;
     legend = new Legend(entries, today, pictureWidth - 4);
   }
 
@@ -92,6 +103,11 @@ final class SweepChart {
 
   int plan(Sweep.Region region) {
     return Objects.requireNonNull(numbers.get(region.facts()));
+  }
+
+  /** The numbers of the plans that come up in a region. */
+  List<Integer> plans(Sweep.Region region) {
+    return region.plans().stream().map(numbers::get).toList();
   }
 
   /** Today's value if the region has it, else the region's value nearest to today's. */
@@ -118,21 +134,27 @@ final class SweepChart {
   private Markup band(Sweep.Region region) {
     double from = x(scale.edge(region.from()));
     double width = x(region.to() >= shown.to() ? 1 : scale.edge(region.to() + 1)) - from;
+    String title =
+        String.join(" to ", new ValueText(axis).ends(region.from(), region.to()))
+            + (region.isUnstable() ? ", unstable:\n" : "\n")
+            + plans(region).stream().map(legend::text).collect(Collectors.joining("\n"));
     Markup band =
         el("g.band")
             .add(
-                el(
-                    "title",
-                    axis.phrase(region.from())
-                        + " to "
-                        + axis.phrase(region.to())
-                        + "\n"
-                        + legend.text(plan(region))),
+                el("title", title),
                 Svg.rect("wash", from, TOP, width, BOTTOM - TOP),
                 Svg.rect("region", from, TOP, width, BAND));
-    if (width > 14) {
-      band.add(
-          Svg.text("letter.middle", from + width / 2, TOP + 16.5, legend.letter(plan(region))));
+    if (region.isUnstable()) {
+      band.classed("unstable")
+          .add(legend.paint(Svg.hatch(from, TOP, width, BAND), plans(region).get(1)));
+    }
+    String letters =
+        plans(region).stream()
+            .map(legend::letter)
+            .filter(letter -> !letter.isEmpty())
+            .collect(Collectors.joining("/"));
+    if (width > Svg.width(letters, 14) + 4) {
+      band.add(Svg.text("letter.middle", from + width / 2, TOP + 16.5, letters));
     }
     return Legend.leadingTo(legend.paint(band, plan(region)), Map.of(axis, inside(region)));
   }

@@ -5,10 +5,10 @@ import static io.plansim.internal.report.Markup.fragment;
 
 import io.plansim.internal.number.Units;
 import io.plansim.internal.simulate.Simulation;
-import io.plansim.internal.whatif.Change;
 import io.plansim.internal.whatif.PlanDiff;
 import io.plansim.internal.whatif.sweep.Axis;
 import io.plansim.internal.whatif.sweep.Sweep;
+import io.plansim.internal.whatif.sweep.ValueText;
 import java.util.List;
 import java.util.Map;
 
@@ -46,7 +46,7 @@ public final class SweepReport implements Report {
             : "";
     Markup table =
         Html.table(
-            List.of("Plan", "From", "To", "What flips, going up"),
+            List.of("From", "To", "The plan, and what flips on the way up to it"),
             regions.stream().limit(MOST_ROWS).map(this::row).toList());
     return fragment(
         el("div.chart").add(svg()),
@@ -60,28 +60,44 @@ public final class SweepReport implements Report {
 
   private Markup row(Sweep.Region region) {
     Axis axis = sweep.range().axis();
-    int plan = chart.plan(region);
+    Legend legend = chart.legend();
+    ValueText values = new ValueText(axis);
+    List<String> ends = values.ends(region.from(), region.to());
+    Markup from = el("td.number", ends.get(0));
+    if (!ends.get(0).equals(values.exactly(region.from()))) {
+      from.add(Html.exact(axis.text(region.from())));
+    }
+    Markup plans = el("td");
+    if (region.isUnstable()) {
+      plans.add(
+          el("p")
+              .add(el("span.badge.estimated", "unstable"))
+              .text("Rounding picks one of these at each size:"));
+    }
+    plans.each(
+        chart.plans(region),
+        plan ->
+            el("p")
+                .add(legend.paint(el("span.chip", legend.letter(plan)), plan))
+                .text(" " + legend.text(plan)));
+    boolean isEntered = region.from() > sweep.range().from() && !region.isUnstable();
     return Legend.leadingTo(
-            chart.legend().paint(el("tr"), plan), Map.of(axis, chart.inside(region)))
-        .add(
-            el("td").add(el("span.chip", chart.legend().letter(plan))),
-            el("td", axis.phrase(region.from())),
-            el("td", axis.phrase(region.to())),
-            el("td").add(region.from() == sweep.range().from() ? fragment() : flips(region)));
+            legend.paint(el("tr"), chart.plan(region)), Map.of(axis, chart.inside(region)))
+        .add(from, el("td.number", ends.get(1)), plans.add(isEntered ? flips(region) : fragment()));
   }
 
   private Markup flips(Sweep.Region region) {
     PlanDiff diff = sweep.entering(region, simulation);
-    List<Change> flips = diff.strategyChanges().stream().filter(Change::isFlip).toList();
-    if (flips.isEmpty() || diff.newRefusal().isPresent()) {
-      return fragment().each(diff.headlines(sweep.by()), headline -> el("p", headline));
+    if (diff.before().refusal() != null || diff.after().refusal() != null) {
+      return fragment().each(diff.causes(sweep.by()), cause -> el("span.cause", cause));
     }
     return fragment()
         .each(
-            flips,
-            change ->
-                el("p", change.name() + ": " + change.outcome() + " ")
-                    .add(Html.badge(change.certainty()), el("span.cause", change.cause())));
+            diff.turns(sweep.by()),
+            turn ->
+                el("p.cause")
+                    .add(Html.turn(turn, "became", diff.after()), Html.badge(turn.certainty()))
+                    .text(turn.cause().isEmpty() ? "" : " because " + turn.cause()));
   }
 
   @Override

@@ -84,9 +84,7 @@ final class Track {
     }
     List<Sweep.Region> regions = new ArrayList<>();
     for (Sweep.Region region : all.regions()) {
-      regions.add(
-          new Sweep.Region(
-              frame.nearest(region.from()), frame.nearest(region.to()), region.plans()));
+      regions.add(region.within(frame));
     }
     return new Sweep(frame, all.by(), all.current(), regions);
   }

@@ -9,6 +9,7 @@ import io.plansim.internal.plan.Finding;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,7 @@ final class DecisionDraft {
         choice,
         List.copyOf(premises),
         List.copyOf(alternatives),
-        List.copyOf(caveats));
+        List.copyOf(caveats),
+        Map.of());
   }
 }

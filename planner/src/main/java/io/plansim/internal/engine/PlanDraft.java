@@ -57,6 +57,11 @@ final class PlanDraft {
     unclaimed.add(decision.finish(decision.name() + (uses > 1 ? " #" + uses : ""), choice));
   }
 
+  void tell(Fact fact, Decision.Told words) {
+    int last = unclaimed.size() - 1;
+    unclaimed.set(last, unclaimed.get(last).telling(fact.name(), words));
+  }
+
   List<Decision> takeDecisions() {
     List<Decision> taken = List.copyOf(unclaimed);
     unclaimed.clear();

@@ -353,6 +353,13 @@ public final class Reasons implements SettingReader {
     }
   }
 
+  /** Words what a fact says of the decision just closed, where its bare value would say little. */
+  public void told(Fact fact, String table, String words) {
+    if (draft != null) {
+      draft.tell(fact, new Decision.Told(table, words));
+    }
+  }
+
   /** Closes a decision on a count. */
   public void chose(long count) {
     if (draft != null) {

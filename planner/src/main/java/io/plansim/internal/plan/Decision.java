@@ -1,7 +1,10 @@
 package io.plansim.internal.plan;
 
 import io.plansim.internal.input.Position;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     same query: kind and subject, and a number from the second of the same name on
  * @param subject the part of the query, such as "events ⋈ users"
  * @param premises what was found before any alternative was tried
+ * @param told what some facts say of this decision, in words, by the names of the facts
  */
 public record Decision(
     String key,
@@ -21,14 +25,37 @@ public record Decision(
     String choice,
     List<Finding> premises,
     List<Alternative> alternatives,
-    List<Caveat> caveats) {
+    List<Caveat> caveats,
+    Map<String, Told> told) {
+
+  /** Such as "users" and "in memory". The table is empty where the words are about no one input. */
+  public record Told(String table, String words) {
+    public String text() {
+      return (table + " " + words).strip();
+    }
+  }
 
   public Certainty certainty() {
     return caveats.stream().map(Caveat::certainty).reduce(Certainty.EXACT, Certainty::weaker);
   }
 
   public Decision with(List<Caveat> others) {
-    return new Decision(key, kind, subject, position, choice, premises, alternatives, others);
+    return new Decision(key, kind, subject, position, choice, premises, alternatives, others, told);
+  }
+
+  public Decision telling(String fact, Told words) {
+    Map<String, Told> more = new LinkedHashMap<>(told);
+    more.put(fact, words);
+    return new Decision(
+        key,
+        kind,
+        subject,
+        position,
+        choice,
+        premises,
+        alternatives,
+        caveats,
+        Collections.unmodifiableMap(more));
   }
 
   /** Every finding, in the order made. */

@@ -36,6 +36,9 @@ public sealed interface Finding {
           measured != bound && measure.format(measured).equals(measure.format(bound));
       String value = lookAlike ? measure.formatInFull(measured) : measure.format(measured);
       String limit = lookAlike ? measure.formatInFull(bound) : measure.format(bound);
+      if (lookAlike && value.equals(limit)) {
+        value = (measured < bound ? "just under " : "just over ") + value;
+      }
       return (label + " " + value).strip()
           + (detail.isEmpty() ? "" : " (" + detail + ")")
           + " "

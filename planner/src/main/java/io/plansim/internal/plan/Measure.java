@@ -17,10 +17,10 @@ public enum Measure {
     };
   }
 
-  /** With every digit, for two values that would look equal when rounded. */
+  /** With more digits, for two values that would look equal when rounded. */
   public String formatInFull(double value) {
     if (this == NUMBER) {
-      return Double.toString(value);
+      return Units.decimal(value, 7);
     }
     return Units.exact((long) value) + (this == BYTES ? " bytes" : "");
   }

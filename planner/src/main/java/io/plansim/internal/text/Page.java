@@ -1,6 +1,8 @@
 package io.plansim.internal.text;
 
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Text output that wraps at word ends, may be coloured, and keeps users' text from acting on a
@@ -98,6 +100,11 @@ public final class Page {
 
   /** Aligned columns under a header. Only the last column wraps. */
   public Page table(List<String> header, List<List<String>> rows) {
+    return table(header, rows, row -> "");
+  }
+
+  /** The same, with a note under the last cell of each row that has one. */
+  public Page table(List<String> header, List<List<String>> rows, IntFunction<String> notes) {
     int[] widths = header.stream().mapToInt(String::length).toArray();
     for (List<String> row : rows) {
       for (int cell = 0; cell < widths.length; cell++) {
@@ -105,7 +112,13 @@ public final class Page {
       }
     }
     row(Ink.BOLD, header, widths);
-    rows.forEach(row -> row(Ink.PLAIN, row, widths));
+    int lastStart = IntStream.of(widths).limit(widths.length - 1L).map(width -> width + 2).sum();
+    for (int at = 0; at < rows.size(); at++) {
+      row(Ink.PLAIN, rows.get(at), widths);
+      if (!notes.apply(at).isEmpty()) {
+        tab(Math.min(lastStart, WIDTH / 2) + 2).line(Ink.DIM, notes.apply(at));
+      }
+    }
     return this;
   }
 

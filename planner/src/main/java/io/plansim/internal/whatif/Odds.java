@@ -8,13 +8,13 @@ import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.simulate.Simulation;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * How often each choice of one decision comes up when the estimates under it are off by random
@@ -88,16 +88,24 @@ public record Odds(Map<String, Integer> draws) {
 
   /** Such as "map 80%, common 20%". No number of draws shows that anything is certain. */
   public String text() {
-    return draws.keySet().stream()
-        .map(choice -> choice + " " + percent(probability(choice)))
-        .collect(Collectors.joining(", "));
+    List<String> parts = new ArrayList<>();
+    int drawn = 0;
+    long given = 0;
+    for (Map.Entry<String, Integer> choice : draws.entrySet()) {
+      // Rounding the running total keeps the sum at 100.
+      drawn += choice.getValue();
+      long percent = Math.round(100.0 * drawn / DRAWS) - given;
+      given += percent;
+      parts.add(choice.getKey() + " " + percent(probability(choice.getKey()), percent));
+    }
+    return String.join(", ", parts);
   }
 
-  private static String percent(double probability) {
+  private static String percent(double probability, long rounded) {
     if (probability > 0.99) {
       return "over 99%";
     }
-    return probability < 0.01 ? "under 1%" : Math.round(100 * probability) + "%";
+    return rounded == 0 ? "under 1%" : rounded + "%";
   }
 
   private static final class Outcome {

@@ -4,6 +4,7 @@ import io.plansim.internal.engine.Fact;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.text.Terms;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -66,29 +67,48 @@ public record PlanDiff(Plan before, Plan after, List<Change> changes, List<FactC
 
   /** What differs in strategy, in a few phrases with no causes; empty if nothing does. */
   public List<String> headlines() {
-    if (newRefusal().isPresent()) {
-      return List.of("rejected: " + newRefusal().get().code());
-    }
-    if (before.refusal() != null && after.refusal() == null) {
-      return List.of("no longer rejected");
-    }
-    List<String> flips =
-        strategyChanges().stream()
-            .filter(Change::isFlip)
-            .map(change -> change.name() + ": " + change.outcome())
-            .toList();
-    return flips.isEmpty() ? strategyFacts().stream().map(FactChange::headline).toList() : flips;
+    return ofRejection().orElseGet(() -> turns().stream().map(Turn::text).toList());
   }
 
   /** The same for a sweep by these facts: if they are not all strategies, their own changes. */
   public List<String> headlines(List<Fact> by) {
+    return ofRejection().orElseGet(() -> turns(by).stream().map(Turn::text).toList());
+  }
+
+  private Optional<List<String>> ofRejection() {
+    if (before.refusal() != null && after.refusal() == null) {
+      return Optional.of(List.of("no longer rejected"));
+    }
+    return newRefusal().map(refusal -> List.of("rejected: " + refusal.code()));
+  }
+
+  /** What differs in strategy, with the causes. */
+  public List<Turn> turns() {
+    return Turn.ofStrategies(this);
+  }
+
+  /** The same for a sweep by these facts: if they are not all strategies, their own changes. */
+  public List<Turn> turns(List<Fact> by) {
     boolean strategies = by.stream().allMatch(fact -> fact.role() == Fact.Role.STRATEGY);
     if (strategies || before.refusal() != null || after.refusal() != null) {
-      return headlines();
+      return turns();
     }
     return facts.stream()
         .filter(change -> by.stream().anyMatch(fact -> fact.name().equals(change.name())))
-        .map(FactChange::headline)
+        .map(change -> Turn.ofFact(this, change))
         .toList();
+  }
+
+  /** Each headline with its cause. */
+  public List<String> causes(List<Fact> by) {
+    return newRefusal()
+        .map(refusal -> List.of(refusal.message()))
+        .or(this::ofRejection)
+        .orElseGet(() -> turns(by).stream().map(Turn::inFull).toList());
+  }
+
+  /** The terms that the headlines use. */
+  public List<Terms.Term> terms() {
+    return turns().stream().flatMap(turn -> turn.terms(after).stream()).distinct().toList();
   }
 }

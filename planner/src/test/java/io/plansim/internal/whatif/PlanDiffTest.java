@@ -67,6 +67,7 @@ class PlanDiffTest {
         "map",
         List.of(),
         List.of(),
-        List.of());
+        List.of(),
+        Map.of());
   }
 }

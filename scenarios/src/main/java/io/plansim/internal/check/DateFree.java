@@ -24,6 +24,11 @@ final class DateFree {
 
   private static final Pattern MONTH_AND_DAY =
       Pattern.compile("(?<![\\w/])(\\d\\d|\\*)/(\\d\\d|\\*)(?!\\w)");
+
+  /** A snapshot may call the tables under {@code clicks/1d} by the last folder alone. */
+  private static final Pattern ABOVE_A_PERIOD =
+      Pattern.compile("(?<![^\\s(])[^\\s(/]++/(?=\\d++[a-z]++/)");
+
   private static final Pattern REPEAT = Pattern.compile(" #\\d+$");
 
   /** Shorter values would be found where they are not meant. */
@@ -61,7 +66,7 @@ final class DateFree {
    * snapshot.
    */
   String compared(String text) {
-    String compared = written(text);
+    String compared = ABOVE_A_PERIOD.matcher(written(text)).replaceAll("");
     for (String name : parameters.keySet()) {
       compared = compared.replaceAll(Pattern.quote(variable(name)) + "(?![\\p{L}\\p{N}])", "*");
     }

@@ -150,9 +150,9 @@ final class Expectations {
                         growth,
                         margin.table(),
                         margin.room(),
-                        margin.decision(),
-                        margin.from(),
-                        margin.to(),
+                        margin.turn().name(),
+                        margin.turn().from(),
+                        margin.turn().to(),
                         margin.cause().isEmpty() ? "" : ", because " + margin.cause()));
   }
 

@@ -15,6 +15,8 @@ import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.CostChange;
 import io.plansim.internal.whatif.CostLine;
 import io.plansim.internal.whatif.PlanDiff;
+import io.plansim.internal.whatif.sweep.SettingAxis;
+import io.plansim.internal.whatif.sweep.ValueText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +51,15 @@ public record Proposal(
       List<Position> overridden) {
     public Assignment assignment() {
       return new Assignment(setting.name(), value, Origin.WHAT_IF);
+    }
+
+    /** Such as "the least that works is 3.73G (4,000,000,000 bytes)". */
+    public String limitInWords() {
+      SettingAxis axis = new SettingAxis(setting);
+      long limit = setting.parse(threshold);
+      return (limit < setting.parse(value) ? "the least" : "the most")
+          + " that works is "
+          + new ValueText(axis).phrase(limit);
     }
 
     /** As {@code --set} takes it. */

@@ -50,7 +50,8 @@ public record Survival(double factor, String until) {
             .findFirst()
             .map(
                 margin ->
-                    new Survival(margin.factor(), margin.decision() + " becomes " + margin.to()))
+                    new Survival(
+                        margin.factor(), margin.turn().name() + " becomes " + margin.turn().to()))
             .orElse(lasting);
     DoubleFunction<String> missedAt =
         factor -> missed(goals, cursor.move(all, (long) ((double) bytes * factor)).explain());

@@ -79,12 +79,16 @@ public record Lint(List<Note> findings) {
         String message =
             margin.unstable()
                 ? "%s is unstable: it alternates between %s and %s as the size of %s changes"
-                    .formatted(margin.decision(), margin.from(), margin.to(), margin.table())
+                    .formatted(
+                        margin.turn().name(),
+                        margin.turn().from(),
+                        margin.turn().to(),
+                        margin.table())
                 : "%s goes from %s to %s if %s %s by %s"
                     .formatted(
-                        margin.decision(),
-                        margin.from(),
-                        margin.to(),
+                        margin.turn().name(),
+                        margin.turn().from(),
+                        margin.turn().to(),
                         margin.table(),
                         margin.grows() ? "grows" : "shrinks",
                         margin.room().substring(1));

@@ -60,21 +60,19 @@ public sealed interface Axis permits SettingAxis, TableAxis {
     return Math.min(100, Math.abs(StrictMath.log(ratio) / StrictMath.log(2)));
   }
 
-  /** The value rounded for reading. */
-  default String roughly(long position) {
-    return unit().equals("bytes") && position >= 0
-        ? Units.bytes(magnitude(position))
-        : text(position);
+  /** How many bytes one step of the value is; 0 unless it is a size. */
+  default long bytesEach() {
+    return unit().equals("bytes") ? 1 : 0;
   }
 
-  /** The exact value, and the rounded one after it if that is easier to read. */
-  default String phrase(long position) {
-    if (position == Long.MAX_VALUE || magnitude(position) == Double.MAX_VALUE) {
-      return "any larger";
+  /** The value rounded for reading. */
+  default String roughly(long position) {
+    if (isListed() || position < 0) {
+      return text(position);
     }
-    String exact = text(position);
-    String rough = roughly(position);
-    return exact.length() > rough.length() + 2 ? exact + " (" + rough + ")" : exact;
+    return bytesEach() > 0
+        ? Units.bytes(magnitude(position) * (double) bytesEach())
+        : Units.count(magnitude(position));
   }
 
   /** A query moved to a position, whatever its script says. */

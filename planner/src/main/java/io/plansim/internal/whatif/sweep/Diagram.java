@@ -3,7 +3,10 @@ package io.plansim.internal.whatif.sweep;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
+import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.PlanNames;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -50,5 +53,20 @@ public record Diagram(
       }
     }
     throw new IndexOutOfBoundsException(column);
+  }
+
+  /** A name in plain words for each of its {@link #plans}. */
+  public List<String> names(Simulation simulation) {
+    Cursor cursor = new Cursor(simulation, by);
+    List<Plan> explained = new ArrayList<>();
+    for (int row = 0; row < rows.size(); row++) {
+      for (Run run : rows.get(row)) {
+        if (run.plan() == explained.size()) {
+          explained.add(
+              cursor.move(y.axis(), y.at(row)).move(x.axis(), x.at(run.first())).explain());
+        }
+      }
+    }
+    return PlanNames.of(explained, by);
   }
 }

@@ -12,6 +12,7 @@ import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.Change;
 import io.plansim.internal.whatif.FactChange;
 import io.plansim.internal.whatif.PlanDiff;
+import io.plansim.internal.whatif.Turn;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -49,6 +50,7 @@ public record Headroom(
    * @param decision its key, or the name of a fact that no decision stands for
    * @param flipBytes the size nearest to today's at which it has flipped
    * @param unstable whether that is the edge of a stretch in which the choices alternate
+   * @param turn the same flip in plain words
    */
   public record Margin(
       String decision,
@@ -60,7 +62,20 @@ public record Headroom(
       long bytes,
       long flipBytes,
       long flipRows,
-      boolean unstable) {
+      boolean unstable,
+      Turn turn) {
+
+    /** Such as "join events ⋈ users: map becomes common". */
+    public String text() {
+      return turn.text(unstable ? "alternates with" : "becomes");
+    }
+
+    /** The size at the flip, worded so that it never reads like today's. */
+    public String flipSize() {
+      String size = Units.bytes((double) flipBytes);
+      return size.equals(Units.bytes((double) bytes)) ? Units.exact(flipBytes) + " bytes" : size;
+    }
+
     public boolean grows() {
       return flipBytes > bytes;
     }
@@ -70,11 +85,20 @@ public record Headroom(
       return (double) flipBytes / (double) Math.max(1, bytes);
     }
 
+    /** Until the flip, for a table that grows by this share each month. */
+    public double months(double monthlyGrowth) {
+      return StrictMath.log(factor()) / StrictMath.log1p(monthlyGrowth);
+    }
+
+    public String dueIn(double monthlyGrowth) {
+      return Units.decimal(Math.rint(10 * months(monthlyGrowth)) / 10) + " months";
+    }
+
     double tightness() {
       return grows() ? factor() : (double) bytes / (double) Math.max(1, flipBytes);
     }
 
-    /** Such as "+7.3%", "×12" or "-40%". */
+    /** Such as "+7.3%", "×12" or "-40%"; under a thousandth, in bytes. */
     public String room() {
       if (unstable && Math.abs(flipBytes - bytes) <= 1) {
         return "none";
@@ -82,7 +106,11 @@ public record Headroom(
       if (factor() >= 2 || factor() < 0.1) {
         return (grows() ? "×" : "÷") + Units.decimal(tightness());
       }
-      return (grows() ? "+" : "-") + Units.percent(Math.abs(factor() - 1));
+      double share = Math.abs(factor() - 1);
+      return (grows() ? "+" : "-")
+          + (share < 0.001
+              ? Units.bytes((double) Math.abs(flipBytes - bytes))
+              : Units.percent(share));
     }
   }
 
@@ -196,7 +224,17 @@ public record Headroom(
         Decision before = change.before();
         Decision after = change.after();
         if (before != null && after != null) {
-          add(before.key(), before.choice(), after.choice(), change.cause(), change.certainty());
+          add(
+              before.key(),
+              before.choice(),
+              after.choice(),
+              new Turn(
+                  before.key(),
+                  before.choice(),
+                  after.choice(),
+                  change.cause(),
+                  change.certainty(),
+                  List.of(before, after)));
         }
       }
       Certainty weakest =
@@ -205,18 +243,32 @@ public record Headroom(
               .reduce(Certainty.EXACT, Certainty::weaker);
       Refusal refusal = diff.newRefusal().orElse(null);
       if (refusal != null && found.size() == known) {
-        add(Fact.ERROR.name(), "none", refusal.code(), refusal.message(), weakest);
+        add(
+            Fact.ERROR.name(),
+            "none",
+            refusal.code(),
+            new Turn(
+                "the query",
+                "accepted",
+                "rejected (" + refusal.code() + ")",
+                refusal.message(),
+                weakest,
+                List.of()));
       }
       // A fact may flip with no decision to show for it, as when a join swaps its sides.
       boolean explained = found.size() > known;
       for (FactChange fact : diff.strategyFacts()) {
         if (factsChanged.add(fact.name()) && !explained) {
-          add(fact.name(), FactText.of(fact.before()), FactText.of(fact.after()), "", weakest);
+          add(
+              fact.name(),
+              FactText.of(fact.before()),
+              FactText.of(fact.after()),
+              Turn.ofFact(diff, fact).atBest(weakest));
         }
       }
     }
 
-    private void add(String decision, String from, String to, String cause, Certainty certainty) {
+    private void add(String decision, String from, String to, Turn turn) {
       long rows = simulation.query().sizes().withBytes(axis.group(), position).rows(axis.group());
       long bytes = axis.bytes(simulation);
       found.putIfAbsent(
@@ -225,13 +277,14 @@ public record Headroom(
               decision,
               from,
               to,
-              unstable ? UNSTABLE : cause,
-              unstable ? certainty.weaker(Certainty.ESTIMATED) : certainty,
+              unstable ? UNSTABLE : turn.cause(),
+              turn.certainty().weaker(unstable ? Certainty.ESTIMATED : Certainty.EXACT),
               axis.shortName(),
               bytes,
               position,
               rows,
-              unstable));
+              unstable,
+              turn));
     }
   }
 }

@@ -124,18 +124,20 @@ public record SettingAxis(Setting setting) implements Axis {
 
   /** Lets the ends of a range be typed as {@code 1.5G} where the engine takes only digits. */
   private String inEngineSpelling(String text) {
-    boolean sized = unit().equals("bytes") || setting.unitSize() > 1;
+
     if (!(setting instanceof Setting.Whole) || text.matches("-?\\d+")) {
       return text;
     }
-    if (!sized) {
+    if (bytesEach() == 0) {
       return setting.format(Quantities.count(text, name(), null));
     }
     long bytes = Quantities.bytes(text, name(), null);
-    if (bytes % setting.unitSize() != 0) {
+    long units = bytes / bytesEach() + (2 * (bytes % bytesEach()) >= bytesEach() ? 1 : 0);
+    // A size that plansim has printed is rounded, and must be read back.
+    if (!roughly(units).equals(Units.bytes((double) bytes))) {
       throw new InputException(name() + " counts whole " + unit() + ", which " + text + " is not");
     }
-    return setting.format(bytes / setting.unitSize());
+    return setting.format(units);
   }
 
   @Override
@@ -166,6 +168,11 @@ public record SettingAxis(Setting setting) implements Axis {
     return setting instanceof Setting.Ratio
         ? Double.doubleToLongBits(Math.max(0, Math.min(magnitude, Double.MAX_VALUE)))
         : Math.round(magnitude);
+  }
+
+  @Override
+  public long bytesEach() {
+    return setting.unitSize() > 1 ? setting.unitSize() : Axis.super.bytesEach();
   }
 
   @Override

@@ -6,8 +6,10 @@ import io.plansim.internal.input.Limit;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.PlanDiff;
+import io.plansim.internal.whatif.PlanNames;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -31,8 +33,18 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
    * they alternate.
    *
    * @param plans the facts seen in it; first those at its lower end
+   * @param witnesses for each of the plans, a position that has it
    */
-  public record Region(long from, long to, List<Map<String, Object>> plans) {
+  public record Region(long from, long to, List<Map<String, Object>> plans, List<Long> witnesses) {
+    private static Region of(long from, long to, Map<Map<String, Object>, Long> seen) {
+      return new Region(from, to, List.copyOf(seen.keySet()), List.copyOf(seen.values()));
+    }
+
+    /** The part of it that lies in a range. */
+    public Region within(Range range) {
+      return new Region(range.nearest(from), range.nearest(to), plans, witnesses);
+    }
+
     public Map<String, Object> facts() {
       return plans.get(0);
     }
@@ -46,8 +58,13 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
     }
 
     private Region through(Region next) {
-      return new Region(
-          from, next.to, Stream.concat(plans.stream(), next.plans.stream()).distinct().toList());
+      Map<Map<String, Object>, Long> seen = new LinkedHashMap<>();
+      for (Region part : List.of(this, next)) {
+        for (int at = 0; at < part.plans.size(); at++) {
+          seen.putIfAbsent(part.plans.get(at), part.witnesses.get(at));
+        }
+      }
+      return of(from, next.to, seen);
     }
   }
 
@@ -62,8 +79,7 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
     while (stretches.hasNext()) {
       Stretches.Stretch stretch = stretches.next(STRETCHES.most() + 1);
       STRETCHES.check(stretches.turns());
-      Region next =
-          new Region(stretch.first(), stretch.last(), List.copyOf(stretch.plans().keySet()));
+      Region next = Region.of(stretch.first(), stretch.last(), stretch.plans());
       int last = regions.size() - 1;
       if (last >= 0 && regions.get(last).goesOnIn(next)) {
         regions.set(last, regions.get(last).through(next));
@@ -96,5 +112,25 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
     Cursor cursor = new Cursor(simulation, by);
     Plan before = cursor.move(range.axis(), range.nearest(region.from() - 1)).explain();
     return PlanDiff.of(before, cursor.move(range.axis(), region.from()).explain());
+  }
+
+  /** A name in plain words for each of its plans, by their facts. */
+  public Map<Map<String, Object>, String> names(Simulation simulation) {
+    Map<Map<String, Object>, Long> seen = new LinkedHashMap<>();
+    for (Region region : regions) {
+      for (int at = 0; at < region.plans().size(); at++) {
+        seen.putIfAbsent(region.plans().get(at), region.witnesses().get(at));
+      }
+    }
+    Cursor cursor = new Cursor(simulation, by);
+    List<String> names =
+        PlanNames.of(
+            seen.values().stream()
+                .map(position -> cursor.move(range.axis(), position).explain())
+                .toList(),
+            by);
+    Map<Map<String, Object>, String> byFacts = new LinkedHashMap<>();
+    seen.keySet().forEach(facts -> byFacts.put(facts, names.get(byFacts.size())));
+    return byFacts;
   }
 }

@@ -3,9 +3,14 @@ package io.plansim.internal.engine.yql.flow;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.TablePath;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What explanations call the rows of a node. */
 public final class Names {
+  private static final Pattern LAST_FOLDER =
+      Pattern.compile("(?<![^/])[^/]++(/\\d++[a-z]++)?(?=/$)");
+
   private Names() {}
 
   /** Its {@code $name}, or the table that it filters or projects; empty if it has neither. */
@@ -36,8 +41,7 @@ public final class Names {
     int slash = first.lastIndexOf('/');
     String name = first.substring(slash + 1);
     String folder = first.substring(0, slash + 1);
-    String folderName =
-        slash < 1 ? "" : folder.substring(folder.lastIndexOf('/', slash - 1) + 1, slash);
+    String folderName = folderName(folder);
     // A date or a number says little without its folder.
     boolean dated = !folderName.isEmpty() && !name.isEmpty() && Character.isDigit(name.charAt(0));
     if (tables.size() == 1) {
@@ -46,5 +50,13 @@ public final class Names {
     return dated && tables.stream().allMatch(path -> path.table().name().startsWith(folder))
         ? folderName + "/*"
         : name + " and " + (tables.size() - 1) + " more";
+  }
+
+  /**
+   * A folder such as {@code 1d} names only how often its tables come, so its parent is named too.
+   */
+  private static String folderName(String folder) {
+    Matcher last = LAST_FOLDER.matcher(folder);
+    return last.find() ? last.group() : "";
   }
 }

@@ -12,6 +12,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.YqlFacts;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.plan.Comparison;
@@ -106,6 +107,9 @@ final class LookupRule {
     Side small = requireNonNull(join.small);
     Side big = join.other(small);
     Strategy.LOOKUP.report(why, small.word(), 1, 0, Strategy.NO_SIDE, Strategy.NO_SIDE);
+    if (why.explaining()) {
+      why.told(YqlFacts.SMALL_SIDES, small.name(), "in memory");
+    }
     double keys = Math.max(1, big.volume().estimate().distinct(big.flow().order().columnAt(0)));
     big.flow().narrowToKeys(Math.min(1, (double) small.rows() / keys));
     small.flow().inline();

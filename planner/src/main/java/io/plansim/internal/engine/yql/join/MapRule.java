@@ -19,12 +19,14 @@ import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.YqlFacts;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.engine.yql.settings.Options;
 import io.plansim.internal.engine.yql.settings.YqlSettings;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.number.Saturating;
+import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
 
@@ -212,6 +214,10 @@ final class MapRule {
     }
     strategy.report(
         why, small.word(), join.shards, join.memory, Strategy.NO_SIDE, Strategy.NO_SIDE);
+    if (why.explaining()) {
+      why.told(YqlFacts.SMALL_SIDES, small.name(), "in memory");
+      why.told(YqlFacts.MAP_JOIN_SHARDS, "", Units.count((double) join.shards, "shard"));
+    }
     Operation map = holdInMap(run, join, loadOf(run, join, ceilDiv(join.memory, join.shards)));
     if (why.explaining()) {
       join.tell(map, strategy, why).detail(small.name() + " in memory");

@@ -13,6 +13,7 @@ import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Wish;
+import io.plansim.internal.engine.yql.flow.YqlFacts;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.estimate.JoinKind;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,12 @@ final class MergeOperations {
     Side primary = primary(join, why);
     String primaryWord = primary == null ? Strategy.NO_SIDE : primary.word();
     Strategy.MERGE.report(why, Strategy.NO_SIDE, 0, 0, sidesToSort(join), primaryWord);
+    if (why.explaining()) {
+      why.told(
+          YqlFacts.MERGE_PRIMARY,
+          "",
+          (primary == null ? "neither side" : primary.name()) + " primary");
+    }
     Operation reduce =
         run.operation(OperationType.REDUCE).reducingBy(join.left.keys().ids().length);
     if (why.explaining()) {

@@ -64,7 +64,9 @@ final class PragmaSyntax {
             ? 0
             : Math.min(Long.numberOfTrailingZeros(bytes) / BITS_PER_SUFFIX, SIZE_SUFFIXES.length());
     String suffix = power == 0 ? "" : SIZE_SUFFIXES.substring(power - 1, power);
-    return (bytes >> (BITS_PER_SUFFIX * power)) + suffix;
+    long count = bytes >> (BITS_PER_SUFFIX * power);
+    // 4000000000 is easier to read than 3906250K.
+    return count < 10_000 ? count + suffix : Long.toString(bytes);
   }
 
   private static long parseCount(String text) {

@@ -1,0 +1,193 @@
+package io.plansim.internal.whatif;
+
+import io.plansim.internal.engine.Fact;
+import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.DecisionKind;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.text.FactText;
+import io.plansim.internal.text.Terms;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Names some plans of one query by what sets each apart, such as "users joined in memory". */
+public final class PlanNames {
+  private static final Pattern SLOT = Pattern.compile("\\{([a-z ]+)}");
+  private static final String SIDE = "{side} ";
+
+  /** Those with one predicate are said together. A phrase that is not about a table has none. */
+  private record Trait(String table, String predicate) {}
+
+  private final List<Fact> by;
+  private final boolean byStrategies;
+
+  private final Set<String> toldFacts = new HashSet<>();
+
+  private PlanNames(List<Fact> by, List<Plan> plans) {
+    this.by = by;
+    byStrategies = by.stream().map(Fact::name).toList().containsAll(plans.get(0).strategyFacts());
+    plans.forEach(
+        plan -> plan.decisions().forEach(decision -> toldFacts.addAll(decision.told().keySet())));
+  }
+
+  /** One name for each plan. Plans that differ in the facts {@code by} get different names. */
+  public static List<String> of(List<Plan> plans, List<Fact> by) {
+    return plans.isEmpty() ? List.of() : new PlanNames(by, plans).name(plans);
+  }
+
+  private List<String> name(List<Plan> plans) {
+    List<List<Trait>> traits = plans.stream().map(this::traits).toList();
+    List<Set<Trait>> accepted =
+        IntStream.range(0, plans.size())
+            .filter(at -> plans.get(at).refusal() == null)
+            .<Set<Trait>>mapToObj(at -> new HashSet<>(traits.get(at)))
+            .toList();
+    Set<Trait> shared = new HashSet<>(accepted.size() > 1 ? accepted.get(0) : Set.of());
+    accepted.forEach(shared::retainAll);
+    List<String> names = new ArrayList<>();
+    Map<String, List<Plan>> namesakes = new HashMap<>();
+    for (int at = 0; at < plans.size(); at++) {
+      Refusal refusal = plans.get(at).refusal();
+      names.add(
+          refusal != null
+              ? "rejected: " + refusal.code()
+              : sentence(
+                  traits.get(at).stream()
+                      .filter(trait -> !shared.contains(trait))
+                      .distinct()
+                      .toList()));
+      namesakes.computeIfAbsent(names.get(at), first -> new ArrayList<>()).add(plans.get(at));
+    }
+    Map<String, List<Fact>> telling = new HashMap<>();
+    namesakes.forEach(
+        (name, alike) -> telling.put(name, differing(name.isEmpty() ? plans : alike)));
+    return IntStream.range(0, plans.size())
+        .mapToObj(
+            at ->
+                withFacts(
+                    names.get(at), plans.get(at), telling.getOrDefault(names.get(at), List.of())))
+        .toList();
+  }
+
+  private List<Fact> differing(List<Plan> plans) {
+    return by.stream()
+        .filter(
+            fact ->
+                plans.stream()
+                        .filter(plan -> plan.refusal() == null)
+                        .map(plan -> plan.facts().get(fact.name()))
+                        .distinct()
+                        .count()
+                    > 1)
+        .toList();
+  }
+
+  private static String withFacts(String name, Plan plan, List<Fact> facts) {
+    String all =
+        Stream.concat(Stream.of(name), facts.stream().map(fact -> phrase(fact, plan)))
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining("; "));
+    return all.isEmpty() ? "accepted, with nothing to choose" : all;
+  }
+
+  private static String phrase(Fact fact, Plan plan) {
+    return Terms.of(plan).label(fact.name()) + ": " + FactText.plain(plan.facts().get(fact.name()));
+  }
+
+  private List<Trait> traits(Plan plan) {
+    List<Trait> traits = new ArrayList<>();
+    boolean byJoins =
+        by.stream()
+            .anyMatch(fact -> fact.name().equals("joins") || toldFacts.contains(fact.name()));
+    for (Decision decision : plan.decisions()) {
+      if (byStrategies
+          ? decision.kind().isStrategy()
+          : byJoins && decision.kind().equals(DecisionKind.JOIN)) {
+        traits.add(trait(decision, Terms.of(plan)));
+      }
+    }
+    for (Fact fact : by) {
+      boolean isSaid =
+          byStrategies ? fact.role() == Fact.Role.STRATEGY : fact.name().equals("joins");
+      if (!isSaid && !toldFacts.contains(fact.name())) {
+        traits.add(new Trait("", phrase(fact, plan)));
+      }
+    }
+    return traits;
+  }
+
+  private Trait trait(Decision decision, Terms terms) {
+    String manner =
+        by.stream()
+            .map(fact -> decision.told().get(fact.name()))
+            .filter(told -> told != null && told.table().isEmpty())
+            .map(told -> ", " + told.words())
+            .collect(Collectors.joining());
+    String phrase = terms.phrase(decision).orElse("{key}: {choice}");
+    if (!manner.isEmpty()) {
+      // "2 shards" says more than "in shards".
+      phrase = phrase.replaceFirst(",.*", "");
+    }
+    return phrase.startsWith(SIDE)
+        ? new Trait(side(decision), phrase.substring(SIDE.length()) + manner)
+        : new Trait("", filled(phrase, decision) + manner);
+  }
+
+  private static String filled(String phrase, Decision decision) {
+    String subject = decision.subject();
+    Map<String, String> slots =
+        Map.of(
+            "key",
+            decision.key(),
+            "choice",
+            decision.choice(),
+            "subject",
+            subject,
+            "on subject",
+            subject.isEmpty() || subject.startsWith("by ") ? subject : "on " + subject);
+    return SLOT.matcher(phrase)
+        .replaceAll(slot -> Matcher.quoteReplacement(slots.getOrDefault(slot.group(1), "")))
+        .replace("  ", " ")
+        .strip();
+  }
+
+  /** The input that a join's facts are about, or else the one that it adds. */
+  private static String side(Decision join) {
+    String subject = join.subject();
+    String added = subject.substring(subject.lastIndexOf('⋈') + 1).strip();
+    return join.told().values().stream()
+        .map(Decision.Told::table)
+        .filter(table -> !table.isEmpty())
+        .findFirst()
+        .orElse(added.endsWith(")") ? subject : added);
+  }
+
+  private static String sentence(List<Trait> traits) {
+    Map<String, List<String>> tables = new LinkedHashMap<>();
+    traits.forEach(
+        trait ->
+            tables
+                .computeIfAbsent(trait.predicate(), first -> new ArrayList<>())
+                .add(trait.table()));
+    return tables.entrySet().stream()
+        .map(group -> (listed(group.getValue()) + " " + group.getKey()).strip())
+        .collect(Collectors.joining("; "));
+  }
+
+  private static String listed(List<String> names) {
+    int last = names.size() - 1;
+    return last == 0
+        ? names.get(0)
+        : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
+  }
+}
