@@ -63,7 +63,7 @@ class ReportsTest {
           explain @/markup.yaml                                           | Distance to thresholds
           diff @/markup.yaml --with BROADCAST_NON_CROSS_JOIN_THRESHOLD=0  | broadcast became repartition
           sweep @/markup.yaml                                             | The settings that matter
-          sweep @/markup.yaml --vary BROADCAST_NON_CROSS_JOIN_THRESHOLD   | What flips, going up
+          sweep @/markup.yaml --vary BROADCAST_NON_CROSS_JOIN_THRESHOLD   | what flips on the way up
           sweep @/markup.yaml --vary scale:orders --vary MAX_OUTPUT_FILE_SIZE | Plan diagram
           headroom @/markup.yaml                                          | Flips, the nearest first
           advise @/markup.yaml --want joins=[repartition]                 | SET SESSION

@@ -1,6 +1,7 @@
 package io.plansim.internal.plan;
 
 import io.plansim.internal.settings.SettingValue;
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a rule found on its way to a decision. */
@@ -31,11 +32,20 @@ public sealed interface Finding {
 
     @Override
     public String text() {
+      return text(comparison.measure()::formatInFull);
+    }
+
+    /** For the edge of a flip, where the two sides always differ only in their last digits. */
+    public String roughText() {
+      return text(comparison.measure()::format);
+    }
+
+    private String text(DoubleFunction<String> finer) {
       Measure measure = comparison.measure();
       boolean lookAlike =
           measured != bound && measure.format(measured).equals(measure.format(bound));
-      String value = lookAlike ? measure.formatInFull(measured) : measure.format(measured);
-      String limit = lookAlike ? measure.formatInFull(bound) : measure.format(bound);
+      String value = lookAlike ? finer.apply(measured) : measure.format(measured);
+      String limit = lookAlike ? finer.apply(bound) : measure.format(bound);
       if (lookAlike && value.equals(limit)) {
         value = (measured < bound ? "just under " : "just over ") + value;
       }

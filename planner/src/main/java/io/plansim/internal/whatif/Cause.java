@@ -109,7 +109,7 @@ final class Cause {
                 now.held(),
                 now.setting(),
                 "")
-            .text();
+            .roughText();
     String oldBound = measure.format(was.bound());
     if (oldBound.equals(measure.format(now.bound()))) {
       return text;
@@ -122,7 +122,7 @@ final class Cause {
         .filter(option -> option.name().equals(oldChoice))
         .flatMap(option -> option.decisive().stream())
         .findFirst()
-        .map(Finding::text);
+        .map(Cause::roughly);
   }
 
   /** For a count, or a choice that rests on other tests than before. */
@@ -130,8 +130,13 @@ final class Cause {
     Set<String> known = new HashSet<>();
     earlier.forEach(test -> known.add(test.finding().text()));
     return later.stream()
-        .map(test -> test.finding().text())
-        .filter(text -> !known.contains(text))
-        .findFirst();
+        .map(Test::finding)
+        .filter(finding -> !known.contains(finding.text()))
+        .findFirst()
+        .map(Cause::roughly);
+  }
+
+  private static String roughly(Finding finding) {
+    return finding instanceof Finding.Compared compared ? compared.roughText() : finding.text();
   }
 }

@@ -60,7 +60,7 @@ public record Turn(
         ? Optional.empty()
         : Optional.of(
             new Turn(
-                now.key(),
+                now.kind().equals(DecisionKind.JOIN_ORDER) ? now.kind().name() : now.key(),
                 from,
                 to,
                 cause,

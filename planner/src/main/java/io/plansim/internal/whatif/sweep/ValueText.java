@@ -6,7 +6,7 @@ import java.util.List;
 
 /** The values of an axis for people. The two sides of a flip never read alike. */
 public record ValueText(Axis axis) {
-  private static final int LONGEST_EXACT_RATIO = 8;
+  private static final int RATIO_DIGITS = 6;
 
   /** Whether the rounded value is the exact one. */
   public boolean isRound(long position) {
@@ -35,9 +35,8 @@ public record ValueText(Axis axis) {
     }
     if (isRatio()) {
       String exact = axis.text(position);
-      return exact.length() <= LONGEST_EXACT_RATIO
-          ? exact
-          : "about " + Units.decimal(axis.magnitude(position), 6);
+      String rounded = Units.decimal(axis.magnitude(position), RATIO_DIGITS);
+      return exact.equals(rounded) ? exact : "about " + rounded;
     }
     if (axis.bytesEach() == 0 || position < 0) {
       return exactly(position);
