@@ -2,6 +2,7 @@ package io.plansim.internal.whatif;
 
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.DecisionKind;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.text.FactText;
 import io.plansim.internal.text.Terms;
