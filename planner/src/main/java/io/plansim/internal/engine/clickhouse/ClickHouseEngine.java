@@ -1,5 +1,10 @@
 package io.plansim.internal.engine.clickhouse;
 
+import io.plansim.internal.engine.clickhouse.settings.Compatibility;
+import java.util.Map;
+import io.plansim.internal.engine.clickhouse.verify.RealPlan;
+import io.plansim.internal.catalog.Table;
+
 import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
@@ -57,6 +62,7 @@ public final class ClickHouseEngine implements Engine {
   public PreparedQuery prepare(Request request, Session session) {
     ClickHouseScript script = ClickHouseScript.parse(request.script());
     script.applySettings(request.assignments(), settings(), session);
+    Compatibility.apply(session);
     return new PreparedSelect(
         script.bind(new CatalogLookup(request.catalog(), session), session::warn),
         script.target(),
@@ -71,6 +77,12 @@ public final class ClickHouseEngine implements Engine {
   @Override
   public String settingLine(Setting setting, String value) {
     return SettingSyntax.line(setting, value);
+  }
+
+  @Override
+  public Map<String, Object> observedFacts(Source realPlan, Map<String, Object> predicted, List<Table> tables) {
+    RealPlan plan = new RealPlan(realPlan, tables);
+    return plan.facts(plan.hiddenBy(predicted));
   }
 
   @Override

@@ -73,7 +73,7 @@ WITH RECURSIVE
         GROUP BY _of, _block)
       GROUP BY _of$$,
       path, text(i.name), i.expr, toString(i.granularity),
-      multiIf(i.type = 'minmax', '(tuple(COLUMNS(\'^_one\') APPLY min), tuple(COLUMNS(\'^_one\') APPLY max))',
+      multiIf(i.type = 'minmax', '(tuple(COLUMNS(\'^_one\') APPLY min), tuple(COLUMNS(\'^_one\') APPLY (_x -> if(count(_x) < count(), NULL, max(_x)))))',
         i.type = 'set', 'if(_distinct <= 256, groupUniqArray(256)(_all), [])', '[]'))
     FROM chosen AS t JOIN system.data_skipping_indices AS i ON t.database = i.database AND t.name = i.table
     WHERE scanned AND i.type IN ('minmax', 'set', 'bloom_filter')

@@ -482,6 +482,16 @@ public final class ClickHouseSettings {
           .summary("Share of available memory above which a two-level aggregation spills")
           .ratio(DOUBLE);
 
+  static final Setting.Text COMPATIBILITY =
+      ALL.declare("compatibility")
+          .byDefault("")
+          .samples("", "25.8", "24.8")
+          .atPrepare()
+          .notTunable()
+          .affects(JOIN)
+          .summary("A version whose defaults hold for every setting that is not set")
+          .text(Compatibility.SYNTAX);
+
   static final Setting.Whole HOST_CORES =
       ALL.declare("host.cores")
           .unit("cores")

@@ -1,0 +1,86 @@
+package io.plansim.internal.bench.clickhouse;
+
+import java.util.ArrayList;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.catalog.CatalogReader;
+import io.plansim.internal.catalog.CatalogWriter;
+import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.Compatibility;
+import io.plansim.internal.bench.random.Dice;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import io.plansim.internal.bench.Options;
+import io.plansim.internal.settings.Origin;
+import java.nio.file.Path;
+import io.plansim.internal.settings.Session;
+
+/**
+ * Builds generated schemas in the real ClickHouse, imports each as a user would, and compares every
+ * fact of generated queries. It exits with 1 if more than 1% of them differ by more than a count of
+ * granules that is not labelled exact, or if {@code compatibility} gives a setting another value.
+ */
+public final class Differential {
+  private static final double LEAST_AGREEMENT = 0.99;
+
+  private Differential() {}
+
+  public static void main(String[] args) throws IOException {
+    Options options = Options.parse("bench.clickhouse.Differential", args, "--schemas", "10", "--queries", "30", "--seed", "1", "--folder", "");
+    Path folder = Files.createDirectories(options.path("--folder", "fidelity/target/clickhouse-seed-" + options.number("--seed")));
+    Dice dice = new Dice(options.number("--seed"));
+    Tally tally = new Tally();
+    List<String> otherDefaults;
+    try (Server server = new Server()) {
+      for (int number = 1; number <= options.number("--schemas"); number++) {
+        server.runScript("CREATE DATABASE s%d;\nUSE s%d".formatted(number, number));
+        compare(server, new GeneratedQuery(dice, GeneratedSchema.of(dice)), options.number("--queries"), folder.resolve("s" + number), tally);
+        server.runScript("USE default;\nDROP DATABASE s%d SYNC".formatted(number));
+      }
+      otherDefaults = otherDefaults(server);
+    }
+    System.out.print(tally.differences() + tally.report());
+    otherDefaults.forEach(System.out::println);
+    System.out.println("The schemas and their catalogs are in " + folder);
+    System.exit(tally.agreement() >= LEAST_AGREEMENT && otherDefaults.isEmpty() ? 0 : 1);
+  }
+
+  private static void compare(Server server, GeneratedQuery queries, int count, Path stem, Tally tally) throws IOException {
+    Files.writeString(Path.of(stem + ".sql"), queries.schema().script());
+    server.runScript(queries.schema().script());
+    Path file = Files.writeString(Path.of(stem + ".json"), CatalogWriter.json(server.tables(warning -> System.err.println(warning.message()))));
+    Catalog catalog = CatalogReader.read(file);
+    Recorder recorder = new Recorder(server, catalog.tables());
+    for (int number = 1; number <= count; number++) {
+      String sql = queries.sql();
+      Map<String, String> settings = queries.settings();
+      try {
+        tally.add(new Case(stem.getFileName() + "/q" + number, sql, settings, recorder.facts(sql, settings)), catalog);
+      } catch (Server.Refused refusal) {
+        System.err.println("ClickHouse rejects " + sql + ": " + refusal.getMessage());
+      }
+    }
+  }
+
+  /** The settings whose default, today or under an earlier version, is not the server's. */
+  private static List<String> otherDefaults(Server server) {
+    List<String> versions = new ArrayList<>(List.of(""));
+    versions.addAll(server.run("SELECT DISTINCT version FROM system.settings_changes").lines().toList());
+    List<String> differing = new ArrayList<>();
+    for (String version : versions) {
+      Session session = new Session(ClickHouseSettings.ALL.defaults());
+      session.set(ClickHouseSettings.ALL.meantBy("compatibility"), new Assignment("compatibility", version, Origin.FLAG));
+      Compatibility.apply(session);
+      for (String line : server.under(Map.of("compatibility", version), () -> server.run("SELECT name, value FROM system.settings")).lines().toList()) {
+        String[] real = line.split("\t", -1);
+        ClickHouseSettings.ALL.find(real[0])
+            .filter(setting -> setting.notModelledBecause().isEmpty() && setting.ignoredBecause().isEmpty())
+            .filter(setting -> setting.parse(real[1].replace("'", "")) != session.current().own(setting).code())
+            .ifPresent(setting -> differing.add("With compatibility = '%s', ClickHouse has %s = %s".formatted(version, real[0], real[1])));
+      }
+    }
+    return differing;
+  }
+}
