@@ -19,6 +19,11 @@ public record Distribution(List<Frequent> frequent, List<Bound> histogram) {
     histogram = List.copyOf(histogram);
   }
 
+  /** The share of the most frequent value; 0 if none is listed. */
+  public double topShare() {
+    return frequent.isEmpty() ? 0 : frequent.stream().mapToDouble(Frequent::share).max().orElseThrow();
+  }
+
   /** The share of all rows that hold one of the frequent values. */
   public double frequentShare() {
     return Math.min(1, frequent.stream().mapToDouble(Frequent::share).sum());

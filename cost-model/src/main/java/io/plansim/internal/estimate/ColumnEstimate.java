@@ -1,5 +1,7 @@
 package io.plansim.internal.estimate;
 
+import io.plansim.internal.catalog.Distribution;
+
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
@@ -24,6 +26,9 @@ public final class ColumnEstimate {
   private double nullShare;
   private double topShare;
   private @Nullable Column source;
+
+  /** Only while the rows are the table's own, or a range of them; {@link #copy} drops it. */
+  private @Nullable Spread spread;
   private Origin owner;
   private Origin carrier;
 
@@ -54,7 +59,7 @@ public final class ColumnEstimate {
             ? new ColumnEstimate(stated.type(), distinct >= 0 ? distinct : origin.rows, origin)
             : unknown(stated.type(), origin);
     column.source = stated;
-    column.topShare = stated.topShare().orElse(0);
+    column.topShare = stated.topShare().orElse(stated.distribution().topShare());
     column.width = size.width(index);
     column.nullShare = size.nullShare(index);
     Optional<Bound> min = stated.min();
@@ -69,6 +74,7 @@ public final class ColumnEstimate {
         column.domainGuessed = column.domain >= origin.rows;
       }
     }
+    column.spread = stated.distribution().equals(Distribution.EVEN) ? null : new Spread(size, index, column);
     return column;
   }
 
@@ -134,6 +140,18 @@ public final class ColumnEstimate {
   /** Of the relations whose columns equal this one, the largest: the one that refers to a key. */
   Origin carrier() {
     return carrier;
+  }
+
+  /** How unevenly the values are spread; null if that is not known. */
+  @Nullable Spread spread() {
+    return spread;
+  }
+
+  /** For what a range or a test for NULL leaves of a column with that spread. */
+  ColumnEstimate withSpreadOf(ColumnEstimate before) {
+    ColumnEstimate column = copy();
+    column.spread = before.spread;
+    return column;
   }
 
   /** Whether values are whole numbers or days. */

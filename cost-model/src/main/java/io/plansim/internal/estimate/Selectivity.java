@@ -8,8 +8,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The share of rows that pass one predicate. Values are taken as spread evenly between a column's
- * bounds, and different columns as independent.
+ * The share of rows that pass one predicate. Values are taken as spread evenly between a column's bounds, unless it has frequent values or a histogram, and different columns as independent.
  */
 final class Selectivity {
   // What stands in where statistics say nothing.
@@ -71,7 +70,7 @@ final class Selectivity {
       case NE -> not(Expr.call(Op.EQ, call.arg(0), call.arg(1)));
       case BETWEEN ->
           compare(Op.GE, call.arg(0), call.arg(1)) * compare(Op.LE, call.arg(0), call.arg(2));
-      case IN -> among(call.arg(0), call.args().size() - 1);
+      case IN -> among(call.arg(0), call.argsAfterFirst());
       case IS_NULL -> nullShare(call.arg(0));
       case IS_NOT_NULL -> notNull(call.arg(0));
       case LIKE, ILIKE -> like(call);
@@ -148,7 +147,7 @@ final class Selectivity {
     ColumnEstimate column = narrowing.columnOf(left);
     OptionalDouble place = NumberLine.place(constantOf(right), column);
     if (place.isEmpty()) {
-      return op.isInequality() ? notNull(left) * guess(INEQUALITY) : among(left, 1);
+      return op.isInequality() ? notNull(left) * guess(INEQUALITY) : among(left, List.of(right));
     }
     double value = place.getAsDouble();
     if (op.isInequality()) {
@@ -157,7 +156,7 @@ final class Selectivity {
     if (value < column.min() || value > column.max()) {
       return 0;
     }
-    double share = among(left, 1);
+    double share = among(left, List.of(right));
     narrowing.narrow(left, narrowing.columnOf(left).withBounds(value, value));
     return share;
   }
@@ -187,9 +186,32 @@ final class Selectivity {
     double reach = Math.min(max - min, Math.max(0, inside - (isStrict ? step : 0)));
     double share = max - min + step > 0 ? (reach + step) / (max - min + step) : 1;
     ColumnEstimate rest = column.narrowedTo(column.domain() * share, column.distinctGuessed());
-    narrowing.narrow(
-        expr, isUpper ? rest.withBounds(min, min + reach) : rest.withBounds(max - reach, max));
+    rest = isUpper ? rest.withBounds(min, min + reach) : rest.withBounds(max - reach, max);
+    Spread spread = column.spread();
+    double before = spread == null ? 0 : spread.between(min, max, step);
+    if (spread != null && before > 0) {
+      share = spread.between(rest.min(), rest.max(), step) / before;
+      rest = rest.withSpreadOf(column);
+    }
+    narrowing.narrow(expr, rest);
     return share * (1 - column.nullShare());
+  }
+
+  /** By each value's own share, where the column lists frequent values. */
+  private double among(Expr expr, List<Expr> values) {
+    ColumnEstimate column = narrowing.columnOf(expr);
+    Spread spread = column.spread();
+    double share = 0;
+    for (Expr value : values) {
+      OptionalDouble own = spread == null ? OptionalDouble.empty() : spread.ofValue(constantOf(value));
+      if (own.isEmpty()) {
+        return among(expr, values.size());
+      }
+      share += own.getAsDouble();
+    }
+    double left = spread != null && column.bounded() ? spread.between(column.min(), column.max(), column.isDiscrete() ? 1 : 0) : 1;
+    narrowing.narrow(expr, column.narrowedTo(values.size(), false));
+    return Math.min(1, left > 0 ? share / left : share) * (1 - column.nullShare());
   }
 
   private double among(Expr expr, int values) {
@@ -226,7 +248,7 @@ final class Selectivity {
   private double notNull(Expr expr) {
     ColumnEstimate column = narrowing.columnOf(expr);
     if (column.nullShare() > 0) {
-      narrowing.narrow(expr, column.withNullShare(0));
+      narrowing.narrow(expr, column.withNullShare(0).withSpreadOf(column));
     }
     return 1 - column.nullShare();
   }
@@ -234,7 +256,7 @@ final class Selectivity {
   private double like(Expr.Call call) {
     if (constantOf(call.arg(1)) instanceof String pattern) {
       if (pattern.indexOf('%') < 0 && pattern.indexOf('_') < 0) {
-        return among(call.arg(0), 1);
+        return among(call.arg(0), call.argsAfterFirst().subList(0, 1));
       }
       if (pattern.equals("%")) {
         return notNull(call.arg(0));

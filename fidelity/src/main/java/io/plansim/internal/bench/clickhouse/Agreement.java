@@ -4,9 +4,12 @@ import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.CatalogReader;
 import java.util.HashMap;
 import java.io.IOException;
+import io.plansim.internal.input.InputException;
+import java.util.List;
 import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import io.plansim.internal.plan.Plan;
 import java.util.TreeMap;
 
 /** Compares plansim with files of recorded cases, for each workload and in all. */
@@ -18,19 +21,31 @@ public final class Agreement {
       System.err.println("usage: benchmarks/run bench.clickhouse.Agreement CASES.jsonl...");
       System.exit(2);
     }
-    Map<Path, Catalog> catalogs = new HashMap<>();
     for (String file : args) {
-      Tally all = new Tally();
       Map<String, Tally> byCatalog = new TreeMap<>();
-      for (ObjectNode line : Case.linesOf(Path.of(file))) {
-        String name = line.path("catalog").asText();
-        Catalog catalog = catalogs.computeIfAbsent(Path.of(file).resolveSibling(name), CatalogReader::read);
-        all.add(Case.of(line), catalog);
-        byCatalog.computeIfAbsent(name, same -> new Tally()).add(Case.of(line), catalog);
-      }
+      Tally all = of(Path.of(file), byCatalog);
       System.out.print(all.differences());
       byCatalog.forEach((name, tally) -> System.out.println(name + ": " + tally.line()));
       System.out.println(file + ": " + all.report());
     }
+  }
+
+  /** Also counts each case under its catalog's name. */
+  static Tally of(Path file, Map<String, Tally> byCatalog) throws IOException {
+    Map<String, Catalog> catalogs = new HashMap<>();
+    Tally all = new Tally();
+    for (ObjectNode line : Case.linesOf(file)) {
+      String name = line.path("catalog").asText();
+      Catalog catalog = catalogs.computeIfAbsent(name, same -> CatalogReader.read(file.resolveSibling(name)));
+      Case one = Case.of(line);
+      List<Tally> tallies = List.of(all, byCatalog.computeIfAbsent(name, same -> new Tally()));
+      try {
+        Plan plan = one.predict(catalog);
+        tallies.forEach(tally -> tally.add(one, plan));
+      } catch (InputException refusal) {
+        tallies.forEach(tally -> tally.refused(one, refusal.problem()));
+      }
+    }
+    return all;
   }
 }

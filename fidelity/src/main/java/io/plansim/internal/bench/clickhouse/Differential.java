@@ -1,5 +1,9 @@
 package io.plansim.internal.bench.clickhouse;
 
+import java.util.HashMap;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.catalog.Table;
+
 import java.util.ArrayList;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.catalog.Catalog;
@@ -31,37 +35,42 @@ public final class Differential {
     Options options = Options.parse("bench.clickhouse.Differential", args, "--schemas", "10", "--queries", "30", "--seed", "1", "--folder", "");
     Path folder = Files.createDirectories(options.path("--folder", "fidelity/target/clickhouse-seed-" + options.number("--seed")));
     Dice dice = new Dice(options.number("--seed"));
-    Tally tally = new Tally();
+    List<String> cases = new ArrayList<>();
     List<String> otherDefaults;
     try (Server server = new Server()) {
       for (int number = 1; number <= options.number("--schemas"); number++) {
         server.runScript("CREATE DATABASE s%d;\nUSE s%d".formatted(number, number));
-        compare(server, new GeneratedQuery(dice, GeneratedSchema.of(dice)), options.number("--queries"), folder.resolve("s" + number), tally);
+        cases.addAll(record(server, new GeneratedQuery(dice, GeneratedSchema.of(dice)), options.number("--queries"), folder.resolve("s" + number)));
         server.runScript("USE default;\nDROP DATABASE s%d SYNC".formatted(number));
       }
       otherDefaults = otherDefaults(server);
     }
+    Tally tally = Agreement.of(Files.write(folder.resolve("cases.jsonl"), cases), new HashMap<>());
     System.out.print(tally.differences() + tally.report());
     otherDefaults.forEach(System.out::println);
-    System.out.println("The schemas and their catalogs are in " + folder);
+    System.out.println("The schemas, their catalogs and the cases are in " + folder);
     System.exit(tally.agreement() >= LEAST_AGREEMENT && otherDefaults.isEmpty() ? 0 : 1);
   }
 
-  private static void compare(Server server, GeneratedQuery queries, int count, Path stem, Tally tally) throws IOException {
+  /** Lines of a case file, with the real engine's facts. */
+  private static List<String> record(Server server, GeneratedQuery queries, int count, Path stem) throws IOException {
     Files.writeString(Path.of(stem + ".sql"), queries.schema().script());
     server.runScript(queries.schema().script());
-    Path file = Files.writeString(Path.of(stem + ".json"), CatalogWriter.json(server.tables(warning -> System.err.println(warning.message()))));
-    Catalog catalog = CatalogReader.read(file);
-    Recorder recorder = new Recorder(server, catalog.tables());
+    List<Table> tables = server.tables(warning -> System.err.println(warning.message()));
+    Files.writeString(Path.of(stem + ".json"), CatalogWriter.json(tables));
+    Recorder recorder = new Recorder(server, tables);
+    List<String> lines = new ArrayList<>();
     for (int number = 1; number <= count; number++) {
       String sql = queries.sql();
       Map<String, String> settings = queries.settings();
       try {
-        tally.add(new Case(stem.getFileName() + "/q" + number, sql, settings, recorder.facts(sql, settings)), catalog);
+        ObjectNode line = Case.JSON.valueToTree(new Case(stem.getFileName() + "/q" + number, sql, settings, recorder.facts(sql, settings)));
+        lines.add(line.put("engine", "clickhouse").put("catalog", stem.getFileName() + ".json").toString());
       } catch (Server.Refused refusal) {
         System.err.println("ClickHouse rejects " + sql + ": " + refusal.getMessage());
       }
     }
+    return lines;
   }
 
   /** The settings whose default, today or under an earlier version, is not the server's. */

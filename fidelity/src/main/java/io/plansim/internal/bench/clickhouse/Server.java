@@ -117,7 +117,8 @@ final class Server implements AutoCloseable {
                       + "'"));
       return action.get();
     } finally {
-      names.forEach(name -> run("SET " + name + " = DEFAULT"));
+      // DEFAULT would leave in place the values that a compatibility has brought back.
+      names.forEach(name -> run("SET " + name + (name.equals("compatibility") ? " = ''" : " = DEFAULT")));
       run(BASELINE);
     }
   }

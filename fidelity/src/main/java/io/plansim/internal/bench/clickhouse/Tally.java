@@ -26,15 +26,13 @@ final class Tally {
   private int facts;
   private int exactFacts;
 
-  void add(Case one, Catalog catalog) {
+  void refused(Case one, String problem) {
     cases++;
-    Plan plan;
-    try {
-      plan = one.predict(catalog);
-    } catch (InputException refusal) {
-      differences.add(describe(one, List.of("refused: " + refusal.problem())));
-      return;
-    }
+    differences.add(describe(one, List.of("refused: " + problem)));
+  }
+
+  void add(Case one, Plan plan) {
+    cases++;
     Predicate<String> isExact = fact -> plan.certainty().getOrDefault(fact, Certainty.EXACT) == Certainty.EXACT;
     List<String> wrong = one.expect().keySet().stream().filter(fact -> !FactValues.same(one.expect().get(fact), FactValues.of(plan, fact))).toList();
     boolean onlyEstimates = wrong.stream().allMatch(fact -> OF_GRANULES.contains(fact) && !isExact.test(fact));
@@ -68,9 +66,7 @@ final class Tally {
     return (double) agreedButForEstimates / Math.max(1, cases);
   }
 
-  double shareMisled() {
-    return (double) misled / Math.max(1, cases);
-  }
+  
 
   String line() {
     return String.format(Locale.ROOT, "%d of %d cases agree on every fact (%.1f%%), and %d are planned", agreed, cases, 100.0 * agreed / Math.max(1, cases), planned);

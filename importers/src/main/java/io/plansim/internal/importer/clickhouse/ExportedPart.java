@@ -25,6 +25,8 @@ final class ExportedPart {
   /** The default of {@code primary_key_ratio_of_unique_prefix_values_to_skip_suffix_columns}. */
   private static final double CHANGES_THAT_END_AN_INDEX = 0.9;
 
+  private static final int LEAST_GRANULES_TO_CUT = 10;
+
   private static final String PARTITION_BOUNDS = "minmax_";
 
   /** What an export puts in the place of bytes that are no UTF-8. */
@@ -147,7 +149,7 @@ final class ExportedPart {
   }
 
   void setMarks(Node listed) {
-    marks = inMemory(marks(listed), granules);
+    marks = inMemory(marks(listed), granules, true);
   }
 
   /** A scan gives the first key of each granule, and the part's last key apart. */
@@ -159,7 +161,7 @@ final class ExportedPart {
           index.add(
               new Part.Mark(
                   projection.granules().orElseThrow(), projection.rows(), readable(last)));
-          return projection.withMarks(inMemory(index, projection.granules().orElseThrow()));
+          return projection.withMarks(inMemory(index, projection.granules().orElseThrow(), false));
         });
   }
 
@@ -185,9 +187,9 @@ final class ExportedPart {
 
   /**
    * The server loads no key column behind one that changes at nearly every mark, and reports
-   * default values in their place.
+   * default values in their place. A projection's marks come from a scan, and are cut here.
    */
-  private static List<Part.Mark> inMemory(List<Part.Mark> marks, long granules) {
+  private static List<Part.Mark> inMemory(List<Part.Mark> marks, long granules, boolean isReported) {
     int width = marks.stream().mapToInt(mark -> mark.key().size()).min().orElse(0);
     if (width == 0
         || marks.get(0).granule() != 0
@@ -196,22 +198,14 @@ final class ExportedPart {
     }
     int loaded =
         IntStream.range(0, width)
-                .filter(column -> endsTheIndex(marks, column, granules))
+                .filter(column -> granules >= LEAST_GRANULES_TO_CUT && changes(marks, column) >= CHANGES_THAT_END_AN_INDEX * (marks.size() - 1))
+            .filter(column -> !isReported || changes(marks, column + 1) == 0)
                 .findFirst()
                 .orElse(width - 1)
             + 1;
     return marks.stream()
         .map(mark -> new Part.Mark(mark.granule(), mark.row(), mark.key().first(loaded)))
         .toList();
-  }
-
-  /** Of a sample of the marks, only a next column that never changes shows it. */
-  private static boolean endsTheIndex(List<Part.Mark> marks, int column, long granules) {
-    boolean isSample = marks.size() <= granules;
-    return changes(marks, column) >= CHANGES_THAT_END_AN_INDEX * (marks.size() - 1)
-        && (!isSample
-            || column + 1 == marks.get(0).key().size()
-            || changes(marks, column + 1) == 0);
   }
 
   private static long changes(List<Part.Mark> marks, int column) {

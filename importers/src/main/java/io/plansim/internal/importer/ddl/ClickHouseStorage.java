@@ -100,17 +100,25 @@ final class ClickHouseStorage {
                 ? OptionalLong.empty()
                 : OptionalLong.of(granuleRows),
             setting("index_granularity_bytes"),
-            elements.stream()
-                .filter(element -> element.startsWith("INDEX"))
-                .flatMap(element -> skipIndex(element.from(1)).stream())
-                .toList());
+            skipIndexes(elements));
     table.clickHouse(
         storage.standingFor(Optional.empty(), localTable(arguments), Optional.empty()));
-    Stream.of("numeric", "string", "temporal")
-        .filter(kind -> setting("add_minmax_index_for_" + kind + "_columns").orElse(0) > 0)
-        .forEach(
-            kind -> notModelled.add("the implicit minmax indexes of its " + kind + " columns"));
     return notModelled;
+  }
+
+  /** Those that are declared, and those that a table setting adds for each column of a kind. */
+  private List<SkipIndex> skipIndexes(List<Phrase> elements) {
+    List<SkipIndex> indexes = new ArrayList<>();
+    elements.stream().filter(element -> element.startsWith("INDEX")).forEach(element -> skipIndex(element.from(1)).ifPresent(indexes::add));
+    for (Column column : columns) {
+      String kind = column.type().isNumeric() ? "numeric" : column.type().isTemporal() ? "temporal" : column.clickHouse().typeName().endsWith("String") ? "string" : "other";
+      List<String> key = List.of(column.name());
+      if (setting("add_minmax_index_for_" + kind + "_columns").orElse(0) > 0
+          && indexes.stream().noneMatch(index -> index.family().equals("minmax") && index.keys().equals(key))) {
+        indexes.add(new SkipIndex("auto_minmax_index_" + column.name(), "minmax", key, 1, OptionalDouble.empty()));
+      }
+    }
+    return indexes;
   }
 
   /** Written as {@code Distributed(cluster, database, table)}. */

@@ -151,8 +151,8 @@ public final class Chain {
                 .anyMatch(arg -> arg.toString().matches(".*(HOUR|MINUTE|SECOND).*"));
     return switch (call.op()) {
       case PLUS, MINUS, TIMES, MODULO, NEGATE ->
-          hasFraction ? Kind.REAL : addsHours ? Kind.TIME : argument.kind();
-      case DIVIDE -> Kind.REAL;
+          hasFraction ? Kind.FLOAT : addsHours ? Kind.TIME : argument.kind();
+      case DIVIDE -> Kind.FLOAT;
       default ->
           call.name().equals("intDiv") || call.name().matches(".*Hash\\d*")
               ? Kind.INTEGER
@@ -186,8 +186,7 @@ public final class Chain {
               ? number.signum()
               : 0;
       boolean isPlain = sign != 0 && (call.is(Op.TIMES) || place == 0);
-      return call.is(Op.TIMES) && argument.kind() == Kind.REAL
-          ? Trend.NONE
+      return call.is(Op.TIMES) && argument.step().signum() == 0 ? Trend.NONE
           : !isPlain ? Trend.UNKNOWN : sign > 0 ? Trend.RISING : Trend.FALLING;
     }
     return call.is(Op.CAST) || MAY_HAVE_A_TREND.matcher(call.name()).matches()

@@ -187,7 +187,8 @@ public final class KeyFunctions {
           ? part.value().apply(time)
           : null;
     } else if (UNCHANGING.contains(call.name()) || call.is(Op.CAST)) {
-      return first;
+      // As a text, a decimal cannot be taken for a Float64.
+      return call.name().startsWith("toDecimal") ? text(first) : first;
     } else if (first instanceof LocalDateTime time && second instanceof BigDecimal seconds) {
       return call.is(Op.PLUS)
           ? time.plusSeconds(seconds.longValueExact())

@@ -97,8 +97,10 @@ final class KeyMatcher {
     if (rest.stream().anyMatch(arg -> !arg.columns().isEmpty())) {
       return null;
     }
-    boolean isPrefix =
-        rest.size() == 1
+    if (call.op().isComparison() && !TableKeys.typeOf(scan, operand).takes(call.arg(1))) {
+      return null;
+    }
+    boolean isPrefix = rest.size() == 1
             && (call.name().equals(NormalForm.STARTS_WITH)
                 || call.name().equals(NormalForm.STARTS_LIKE));
     return switch (call.op()) {

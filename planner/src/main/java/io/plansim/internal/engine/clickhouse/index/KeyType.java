@@ -1,5 +1,7 @@
 package io.plansim.internal.engine.clickhouse.index;
 
+import io.plansim.internal.expr.Expr;
+
 import com.google.common.collect.BoundType;
 import com.google.common.collect.Range;
 import com.google.common.net.InetAddresses;
@@ -24,12 +26,7 @@ public record KeyType(Kind kind, boolean nullable, Map<String, Long> enumNumbers
   /** {@code TIME} counts whole seconds; {@code GUESSED} is whatever its values look like. */
   public enum Kind {
     INTEGER,
-    REAL,
-    DATE,
-    TIME,
-    FINE_TIME,
-    TEXT,
-    ENUM,
+    DECIMAL, FLOAT, DATE, TIME, FINE_TIME, TEXT, ENUM,
     UUID,
     ADDRESS,
     GUESSED,
@@ -60,7 +57,8 @@ public record KeyType(Kind kind, boolean nullable, Map<String, Long> enumNumbers
   static Kind kindOf(ColumnType type) {
     return switch (type.kind()) {
       case BOOL, INT32, INT64, UINT64 -> Kind.INTEGER;
-      case FLOAT, DOUBLE, DECIMAL -> Kind.REAL;
+      case DECIMAL -> Kind.DECIMAL;
+      case FLOAT, DOUBLE -> Kind.FLOAT;
       case DATE -> Kind.DATE;
       case TIMESTAMP -> Kind.TIME;
       case STRING -> Kind.TEXT;
@@ -88,6 +86,11 @@ public record KeyType(Kind kind, boolean nullable, Map<String, Long> enumNumbers
   /** All its values. */
   public Range<KeyValue> all() {
     return Range.upTo(KeyValue.NULL, nullable ? BoundType.CLOSED : BoundType.OPEN);
+  }
+
+  /** A number with a fraction is a Float64, which the engine places among no decimals. */
+  public boolean takes(Expr constant) {
+    return kind != Kind.DECIMAL || !(constant instanceof Literal literal && literal.value() instanceof BigDecimal number && number.scale() > 0);
   }
 
   /** The place of a literal's value or of a catalog's text; null if it has none. */

@@ -57,16 +57,12 @@ public final class NormalForm {
         && !fallback.isTrue()) {
       return of(call.arg(0), false);
     }
-    Expr simpler = simpler(call);
-    if (simpler != null) {
-      return of(simpler, negated);
-    }
     Op opposite = call.op().negated();
-    return !negated
-        ? call
-        : opposite == null
-            ? Expr.call(Op.NOT, call)
-            : new Call(opposite, opposite.symbol(), call.args());
+    if (negated && opposite != null) {
+      return of(new Call(opposite, opposite.symbol(), call.args()), false);
+    }
+    Expr simpler = simpler(call);
+    return simpler != null ? of(simpler, negated) : negated ? Expr.call(Op.NOT, call) : call;
   }
 
   /** Null if the call stays as it is. */
@@ -138,8 +134,7 @@ public final class NormalForm {
         && !(constant.value() instanceof String)) {
       return call.is(Op.EQ) == constant.isTrue() ? operand : Expr.call(Op.NOT, operand);
     }
-    if (operand.is(Op.COALESCE)
-        && operand.args().size() == 2
+    if (operand.is(Op.COALESCE) && operand.args().size() == 2
         && operand.arg(1) instanceof Literal) {
       return Expr.or(
           List.of(

@@ -89,9 +89,8 @@ public final class PrimaryIndex {
         });
   }
 
-  /** {@code by} names this index in an explanation. */
-  public Granules prune(Granules before, Sizes sizes, String by) {
-    if (!condition.isUseful() || before.count() == 0) {
+  public Granules prune(Granules before, Sizes sizes) {
+    if (!condition.isUseful() || keys.isEmpty() || before.count() == 0) {
       return before.doubting(before.count() == 0 ? Doubts.NONE : condition.doubts());
     }
     StoredValues stored = new StoredValues(sizes.table(filter.scan().table()));
@@ -147,7 +146,7 @@ public final class PrimaryIndex {
         left.add(selection);
       }
     }
-    return before.pruned(by, left).withPassing(condition.isExact() ? passing : 0).doubting(doubts);
+    return before.pruned("the sort key", left).withPassing(condition.isExact() ? passing : 0).doubting(doubts);
   }
 
   /** Whether only the first key is tested, and each of its values is in exactly one row. */

@@ -140,6 +140,9 @@ public final class Pruning {
   /** The parts that partitions and column statistics leave. */
   public Granules ofParts(Sizes sizes) {
     Granules left = Granules.all(PartLayout.of(sizes.table(table))).doubting(doubts);
+    if (filter.normal().equals(Literal.FALSE)) {
+      return left.ofParts("a filter that is never true", part -> false);
+    }
     if (settings.get(PARTITION_PRUNING) && !mergesAcrossPartitions()) {
       left = parts.byPartition(left, sizes);
     }
@@ -158,8 +161,7 @@ public final class Pruning {
 
   /** The granules of those parts that the primary index and the skip indexes leave. */
   public Granules ofGranules(Granules keptParts, Sizes sizes) {
-    Granules byKey =
-        settings.get(PRIMARY_KEY) ? primary.prune(keptParts, sizes, "the sort key") : keptParts;
+    Granules byKey = byKey(primary, keptParts, sizes);
     Granules left = byKey;
     for (SkipIndexSearch index : skipIndexes) {
       left = index.prune(left, sizes);
@@ -169,6 +171,11 @@ public final class Pruning {
             Doubts.assuming(
                 "FINAL reads again what a skip index drops, where parts overlap; it is taken to read all"))
         : left;
+  }
+
+  /** What the table's or a projection's primary index leaves. */
+  public Granules byKey(PrimaryIndex index, Granules before, Sizes sizes) {
+    return settings.get(PRIMARY_KEY) ? index.prune(before, sizes) : before;
   }
 
   /** What is left for ORDER BY with a LIMIT and no filter. */

@@ -135,7 +135,7 @@ final class LazyFinal {
                     sortKey,
                     List.of(),
                     List.of())
-                .prune(overlap, read.sizes(), "")
+                .prune(overlap, read.sizes())
                 .count();
     double passing = new Estimator(read.sizes()).selectivity(stored, scatteredFilter);
     this.kept =

@@ -45,6 +45,7 @@ final class ReadStreams {
     boolean groupsByPartition =
         access.demand.kind() == Demand.Kind.AGGREGATE
             && !access.scan.modifiers().isFinal()
+            && !access.isFiltered()
             && !partitionKey.isEmpty()
             && partitionKey.stream()
                 .allMatch(key -> Expressions.follows(key.expr(), access.demand.keys()));

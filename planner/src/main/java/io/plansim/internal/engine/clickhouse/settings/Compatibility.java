@@ -36,13 +36,14 @@ public final class Compatibility {
           new Change("optimize_use_projection_filtering", "25.6", "0"),
           new Change("use_skip_indexes_if_final", "25.6", "0"),
           new Change("query_plan_optimize_join_order_limit", "25.12", "1"),
-          new Change("use_statistics", "25.12", "0"),
+          
           new Change("enable_join_runtime_filters", "26.2", "0"),
           new Change("defer_partition_pruning_after_final", "26.3", "0"),
           new Change("use_statistics_for_part_pruning", "26.4", "0"),
           new Change("max_bytes_ratio_before_external_join", "26.5", "0"),
           new Change("query_plan_top_k_through_join", "26.5", "0"),
           new Change("use_skip_indexes_for_top_k", "26.5", "0"),
+          new Change("optimize_redundant_comparisons", "26.7", "0"),
           new Change("allow_aggregate_partitions_independently", "26.7", "0"),
           new Change("use_partition_minmax_for_primary_key_pruning", "26.7", "0"));
 
