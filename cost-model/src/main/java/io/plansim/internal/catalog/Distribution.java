@@ -21,7 +21,9 @@ public record Distribution(List<Frequent> frequent, List<Bound> histogram) {
 
   /** The share of the most frequent value; 0 if none is listed. */
   public double topShare() {
-    return frequent.isEmpty() ? 0 : frequent.stream().mapToDouble(Frequent::share).max().orElseThrow();
+    return frequent.isEmpty()
+        ? 0
+        : frequent.stream().mapToDouble(Frequent::share).max().orElseThrow();
   }
 
   /** The share of all rows that hold one of the frequent values. */

@@ -1,10 +1,9 @@
 package io.plansim.internal.estimate;
 
-import io.plansim.internal.catalog.Distribution;
-
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.catalog.Distribution;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +28,7 @@ public final class ColumnEstimate {
 
   /** Only while the rows are the table's own, or a range of them; {@link #copy} drops it. */
   private @Nullable Spread spread;
+
   private Origin owner;
   private Origin carrier;
 
@@ -74,7 +74,8 @@ public final class ColumnEstimate {
         column.domainGuessed = column.domain >= origin.rows;
       }
     }
-    column.spread = stated.distribution().equals(Distribution.EVEN) ? null : new Spread(size, index, column);
+    column.spread =
+        stated.distribution().equals(Distribution.EVEN) ? null : new Spread(size, index, column);
     return column;
   }
 

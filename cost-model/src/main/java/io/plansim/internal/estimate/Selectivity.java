@@ -8,7 +8,8 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The share of rows that pass one predicate. Values are taken as spread evenly between a column's bounds, unless it has frequent values or a histogram, and different columns as independent.
+ * The share of rows that pass one predicate. Values are taken as spread evenly between a column's
+ * bounds, unless it has frequent values or a histogram, and different columns as independent.
  */
 final class Selectivity {
   // What stands in where statistics say nothing.
@@ -203,13 +204,17 @@ final class Selectivity {
     Spread spread = column.spread();
     double share = 0;
     for (Expr value : values) {
-      OptionalDouble own = spread == null ? OptionalDouble.empty() : spread.ofValue(constantOf(value));
+      OptionalDouble own =
+          spread == null ? OptionalDouble.empty() : spread.ofValue(constantOf(value));
       if (own.isEmpty()) {
         return among(expr, values.size());
       }
       share += own.getAsDouble();
     }
-    double left = spread != null && column.bounded() ? spread.between(column.min(), column.max(), column.isDiscrete() ? 1 : 0) : 1;
+    double left =
+        spread != null && column.bounded()
+            ? spread.between(column.min(), column.max(), column.isDiscrete() ? 1 : 0)
+            : 1;
     narrowing.narrow(expr, column.narrowedTo(values.size(), false));
     return Math.min(1, left > 0 ? share / left : share) * (1 - column.nullShare());
   }

@@ -3,9 +3,9 @@ package io.plansim.internal.estimate;
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Distribution;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scanned column's frequent values and histogram, at one size of its table. Shares are of the
@@ -27,18 +27,22 @@ final class Spread {
 
   /** Empty if no values are listed, or the constant is none of the column's type. */
   OptionalDouble ofValue(@Nullable Object constant) {
-    Optional<Bound> value = Optional.ofNullable(constant).flatMap(given -> Bound.parse(given.toString(), whole.type()));
+    Optional<Bound> value =
+        Optional.ofNullable(constant).flatMap(given -> Bound.parse(given.toString(), whole.type()));
     if (value.isEmpty() || stated.frequent().isEmpty()) {
       return OptionalDouble.empty();
     }
     for (Distribution.Frequent each : stated.frequent()) {
-      if (whole.type().isFixedWidth() ? each.value().value() == value.get().value() : each.value().text().equals(value.get().text())) {
+      if (whole.type().isFixedWidth()
+          ? each.value().value() == value.get().value()
+          : each.value().text().equals(value.get().text())) {
         return OptionalDouble.of(amongValues(each.share()));
       }
     }
     // Shares are rounded, so a list of all values may seem to leave a few rows.
     double others = whole.domain() - stated.frequent().size();
-    return OptionalDouble.of(others < 1 && !whole.distinctGuessed() ? 0 : rest() / Math.max(1, others));
+    return OptionalDouble.of(
+        others < 1 && !whole.distinctGuessed() ? 0 : rest() / Math.max(1, others));
   }
 
   /** From one place to another, both included. The values lie a step apart. */
@@ -53,7 +57,9 @@ final class Spread {
     for (int i = 1; i < bounds.size(); i++) {
       double from = place(bounds.get(i - 1), true);
       double until = place(bounds.get(i), true) + (i + 1 == bounds.size() ? step : 0);
-      share += (until > from ? fraction(from, end, until) : isBelow(from, place, included)) / (bounds.size() - 1);
+      share +=
+          (until > from ? fraction(from, end, until) : isBelow(from, place, included))
+              / (bounds.size() - 1);
     }
     if (!bounds.isEmpty()) {
       return share;

@@ -1,10 +1,11 @@
 package io.plansim.internal.estimate;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.Catalogs;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SpreadTest {
   private static final Catalog CATALOG =
@@ -43,6 +44,7 @@ class SpreadTest {
           a histogram grows with a key  | 10 | cents LT 209                  | 50000
           """)
   void rowsThatPass(String claim, double scale, String predicate, long rows) {
-    assertEquals(rows, new Fixture(Sizes.of(CATALOG).scaled(scale)).scan("visits", predicate).rowCount());
+    assertEquals(
+        rows, new Fixture(Sizes.of(CATALOG).scaled(scale)).scan("visits", predicate).rowCount());
   }
 }

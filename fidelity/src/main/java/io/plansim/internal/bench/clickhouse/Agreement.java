@@ -1,15 +1,15 @@
 package io.plansim.internal.bench.clickhouse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.CatalogReader;
-import java.util.HashMap;
-import java.io.IOException;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.plan.Plan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import io.plansim.internal.plan.Plan;
 import java.util.TreeMap;
 
 /** Compares plansim with files of recorded cases, for each workload and in all. */
@@ -36,7 +36,8 @@ public final class Agreement {
     Tally all = new Tally();
     for (ObjectNode line : Case.linesOf(file)) {
       String name = line.path("catalog").asText();
-      Catalog catalog = catalogs.computeIfAbsent(name, same -> CatalogReader.read(file.resolveSibling(name)));
+      Catalog catalog =
+          catalogs.computeIfAbsent(name, same -> CatalogReader.read(file.resolveSibling(name)));
       Case one = Case.of(line);
       List<Tally> tallies = List.of(all, byCatalog.computeIfAbsent(name, same -> new Tally()));
       try {

@@ -1,25 +1,22 @@
 package io.plansim.internal.bench.clickhouse;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.catalog.Table;
-
-import java.util.ArrayList;
-import io.plansim.internal.settings.Assignment;
-import io.plansim.internal.catalog.Catalog;
-import io.plansim.internal.catalog.CatalogReader;
+import io.plansim.internal.bench.Options;
+import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.catalog.CatalogWriter;
+import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.engine.clickhouse.settings.Compatibility;
-import io.plansim.internal.bench.random.Dice;
-import java.nio.file.Files;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
+import io.plansim.internal.settings.Session;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.plansim.internal.bench.Options;
-import io.plansim.internal.settings.Origin;
-import java.nio.file.Path;
-import io.plansim.internal.settings.Session;
 
 /**
  * Builds generated schemas in the real ClickHouse, imports each as a user would, and compares every
@@ -32,15 +29,34 @@ public final class Differential {
   private Differential() {}
 
   public static void main(String[] args) throws IOException {
-    Options options = Options.parse("bench.clickhouse.Differential", args, "--schemas", "10", "--queries", "30", "--seed", "1", "--folder", "");
-    Path folder = Files.createDirectories(options.path("--folder", "fidelity/target/clickhouse-seed-" + options.number("--seed")));
+    Options options =
+        Options.parse(
+            "bench.clickhouse.Differential",
+            args,
+            "--schemas",
+            "10",
+            "--queries",
+            "30",
+            "--seed",
+            "1",
+            "--folder",
+            "");
+    Path folder =
+        Files.createDirectories(
+            options.path(
+                "--folder", "fidelity/target/clickhouse-seed-" + options.number("--seed")));
     Dice dice = new Dice(options.number("--seed"));
     List<String> cases = new ArrayList<>();
     List<String> otherDefaults;
     try (Server server = new Server()) {
       for (int number = 1; number <= options.number("--schemas"); number++) {
         server.runScript("CREATE DATABASE s%d;\nUSE s%d".formatted(number, number));
-        cases.addAll(record(server, new GeneratedQuery(dice, GeneratedSchema.of(dice)), options.number("--queries"), folder.resolve("s" + number)));
+        cases.addAll(
+            record(
+                server,
+                new GeneratedQuery(dice, GeneratedSchema.of(dice)),
+                options.number("--queries"),
+                folder.resolve("s" + number)));
         server.runScript("USE default;\nDROP DATABASE s%d SYNC".formatted(number));
       }
       otherDefaults = otherDefaults(server);
@@ -53,7 +69,8 @@ public final class Differential {
   }
 
   /** Lines of a case file, with the real engine's facts. */
-  private static List<String> record(Server server, GeneratedQuery queries, int count, Path stem) throws IOException {
+  private static List<String> record(Server server, GeneratedQuery queries, int count, Path stem)
+      throws IOException {
     Files.writeString(Path.of(stem + ".sql"), queries.schema().script());
     server.runScript(queries.schema().script());
     List<Table> tables = server.tables(warning -> System.err.println(warning.message()));
@@ -64,8 +81,17 @@ public final class Differential {
       String sql = queries.sql();
       Map<String, String> settings = queries.settings();
       try {
-        ObjectNode line = Case.JSON.valueToTree(new Case(stem.getFileName() + "/q" + number, sql, settings, recorder.facts(sql, settings)));
-        lines.add(line.put("engine", "clickhouse").put("catalog", stem.getFileName() + ".json").toString());
+        ObjectNode line =
+            Case.JSON.valueToTree(
+                new Case(
+                    stem.getFileName() + "/q" + number,
+                    sql,
+                    settings,
+                    recorder.facts(sql, settings)));
+        lines.add(
+            line.put("engine", "clickhouse")
+                .put("catalog", stem.getFileName() + ".json")
+                .toString());
       } catch (Server.Refused refusal) {
         System.err.println("ClickHouse rejects " + sql + ": " + refusal.getMessage());
       }
@@ -76,18 +102,37 @@ public final class Differential {
   /** The settings whose default, today or under an earlier version, is not the server's. */
   private static List<String> otherDefaults(Server server) {
     List<String> versions = new ArrayList<>(List.of(""));
-    versions.addAll(server.run("SELECT DISTINCT version FROM system.settings_changes").lines().toList());
+    versions.addAll(
+        server.run("SELECT DISTINCT version FROM system.settings_changes").lines().toList());
     List<String> differing = new ArrayList<>();
     for (String version : versions) {
       Session session = new Session(ClickHouseSettings.ALL.defaults());
-      session.set(ClickHouseSettings.ALL.meantBy("compatibility"), new Assignment("compatibility", version, Origin.FLAG));
+      session.set(
+          ClickHouseSettings.ALL.meantBy("compatibility"),
+          new Assignment("compatibility", version, Origin.FLAG));
       Compatibility.apply(session);
-      for (String line : server.under(Map.of("compatibility", version), () -> server.run("SELECT name, value FROM system.settings")).lines().toList()) {
+      for (String line :
+          server
+              .under(
+                  Map.of("compatibility", version),
+                  () -> server.run("SELECT name, value FROM system.settings"))
+              .lines()
+              .toList()) {
         String[] real = line.split("\t", -1);
-        ClickHouseSettings.ALL.find(real[0])
-            .filter(setting -> setting.notModelledBecause().isEmpty() && setting.ignoredBecause().isEmpty())
-            .filter(setting -> setting.parse(real[1].replace("'", "")) != session.current().own(setting).code())
-            .ifPresent(setting -> differing.add("With compatibility = '%s', ClickHouse has %s = %s".formatted(version, real[0], real[1])));
+        ClickHouseSettings.ALL
+            .find(real[0])
+            .filter(
+                setting ->
+                    setting.notModelledBecause().isEmpty() && setting.ignoredBecause().isEmpty())
+            .filter(
+                setting ->
+                    setting.parse(real[1].replace("'", ""))
+                        != session.current().own(setting).code())
+            .ifPresent(
+                setting ->
+                    differing.add(
+                        "With compatibility = '%s', ClickHouse has %s = %s"
+                            .formatted(version, real[0], real[1])));
       }
     }
     return differing;

@@ -1,15 +1,15 @@
 package io.plansim.internal.bench.clickhouse;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.clickhouse.verify.RealPlan;
 import io.plansim.internal.input.Source;
-import io.plansim.internal.catalog.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Builds a database from a script, and prints a case file with the real engine's facts in {@code
@@ -17,7 +17,8 @@ import io.plansim.internal.catalog.Table;
  * fact that EXPLAIN does not settle is left out.
  */
 public final class Recorder {
-  private static final Pattern INSERT = Pattern.compile("(?i)^\\s*INSERT\\s+INTO\\s+[\\w.]+\\s*(\\([^)]*\\)\\s*)?(?=SELECT|WITH)");
+  private static final Pattern INSERT =
+      Pattern.compile("(?i)^\\s*INSERT\\s+INTO\\s+[\\w.]+\\s*(\\([^)]*\\)\\s*)?(?=SELECT|WITH)");
 
   private final Server server;
   private final List<Table> tables;
@@ -29,7 +30,8 @@ public final class Recorder {
 
   public static void main(String[] args) throws IOException {
     if (args.length != 2) {
-      System.err.println("usage: benchmarks/run bench.clickhouse.Recorder SETUP.sql CASES.jsonl > RECORDED.jsonl");
+      System.err.println(
+          "usage: benchmarks/run bench.clickhouse.Recorder SETUP.sql CASES.jsonl > RECORDED.jsonl");
       System.exit(2);
     }
     try (Server server = new Server()) {
@@ -55,9 +57,14 @@ public final class Recorder {
   /** Of an INSERT only the SELECT is taken, so that no case changes the data. */
   Map<String, Object> facts(String statement, Map<String, String> settings) {
     String sql = INSERT.matcher(statement).replaceFirst("");
-    return server.under(settings, () -> {
-      String printed = server.run("EXPLAIN json = 1, actions = 1, indexes = 1, projections = 1 " + sql) + server.run("EXPLAIN PIPELINE " + sql);
-      return new RealPlan(Source.of("EXPLAIN", printed), tables).facts(Subqueries.workOf(server.run("EXPLAIN QUERY TREE " + sql), tables));
-    });
+    return server.under(
+        settings,
+        () -> {
+          String printed =
+              server.run("EXPLAIN json = 1, actions = 1, indexes = 1, projections = 1 " + sql)
+                  + server.run("EXPLAIN PIPELINE " + sql);
+          return new RealPlan(Source.of("EXPLAIN", printed), tables)
+              .facts(Subqueries.workOf(server.run("EXPLAIN QUERY TREE " + sql), tables));
+        });
   }
 }

@@ -118,7 +118,8 @@ final class Server implements AutoCloseable {
       return action.get();
     } finally {
       // DEFAULT would leave in place the values that a compatibility has brought back.
-      names.forEach(name -> run("SET " + name + (name.equals("compatibility") ? " = ''" : " = DEFAULT")));
+      names.forEach(
+          name -> run("SET " + name + (name.equals("compatibility") ? " = ''" : " = DEFAULT")));
       run(BASELINE);
     }
   }

@@ -1,18 +1,21 @@
 package io.plansim.internal.bench.clickhouse;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
+import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.clickhouse.verify.RealPlan;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import io.plansim.internal.catalog.Table;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Finds the independent subqueries, which a plan leaves out, in the answer to EXPLAIN QUERY TREE. */
+/**
+ * Finds the independent subqueries, which a plan leaves out, in the answer to EXPLAIN QUERY TREE.
+ */
 final class Subqueries {
-  private static final Pattern TABLE = Pattern.compile("(?m)^TABLE id.*table_name: (?:\\w+\\.)?(\\w+)");
+  private static final Pattern TABLE =
+      Pattern.compile("(?m)^TABLE id.*table_name: (?:\\w+\\.)?(\\w+)");
 
   private record Line(String text, int indent, boolean isHidden) {}
 
@@ -20,12 +23,22 @@ final class Subqueries {
 
   static RealPlan.Hidden workOf(String tree, List<Table> tables) {
     String hidden = hiddenLines(tree);
-    Set<String> views = tables.stream().filter(table -> table.clickHouse().view().isPresent()).map(Table::name).collect(Collectors.toSet());
+    Set<String> views =
+        tables.stream()
+            .filter(table -> table.clickHouse().view().isPresent())
+            .map(Table::name)
+            .collect(Collectors.toSet());
     // A view's text is not in the tree, nor is that of a scalar subquery with a large result.
-    boolean isOpaque = TABLE.matcher(hidden).results().anyMatch(table -> views.contains(table.group(1))) || tree.contains("function_name: __getScalar");
-    Predicate<String> has = pattern -> isOpaque || Pattern.compile(pattern, Pattern.MULTILINE).matcher(hidden).find();
+    boolean isOpaque =
+        TABLE.matcher(hidden).results().anyMatch(table -> views.contains(table.group(1)))
+            || tree.contains("function_name: __getScalar");
+    Predicate<String> has =
+        pattern -> isOpaque || Pattern.compile(pattern, Pattern.MULTILINE).matcher(hidden).find();
     return new RealPlan.Hidden(
-        has.test("^TABLE(_FUNCTION)? id"), has.test("^(CROSS )?JOIN id|is_correlated: 1"), has.test("^ORDER BY$"), has.test("^GROUP BY$|function_type: aggregate"));
+        has.test("^TABLE(_FUNCTION)? id"),
+        has.test("^(CROSS )?JOIN id|is_correlated: 1"),
+        has.test("^ORDER BY$"),
+        has.test("^GROUP BY$|function_type: aggregate"));
   }
 
   private static String hiddenLines(String tree) {

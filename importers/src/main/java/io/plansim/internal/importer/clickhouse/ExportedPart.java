@@ -189,7 +189,8 @@ final class ExportedPart {
    * The server loads no key column behind one that changes at nearly every mark, and reports
    * default values in their place. A projection's marks come from a scan, and are cut here.
    */
-  private static List<Part.Mark> inMemory(List<Part.Mark> marks, long granules, boolean isReported) {
+  private static List<Part.Mark> inMemory(
+      List<Part.Mark> marks, long granules, boolean isReported) {
     int width = marks.stream().mapToInt(mark -> mark.key().size()).min().orElse(0);
     if (width == 0
         || marks.get(0).granule() != 0
@@ -198,8 +199,12 @@ final class ExportedPart {
     }
     int loaded =
         IntStream.range(0, width)
-                .filter(column -> granules >= LEAST_GRANULES_TO_CUT && changes(marks, column) >= CHANGES_THAT_END_AN_INDEX * (marks.size() - 1))
-            .filter(column -> !isReported || changes(marks, column + 1) == 0)
+                .filter(
+                    column ->
+                        granules >= LEAST_GRANULES_TO_CUT
+                            && changes(marks, column)
+                                >= CHANGES_THAT_END_AN_INDEX * (marks.size() - 1))
+                .filter(column -> !isReported || changes(marks, column + 1) == 0)
                 .findFirst()
                 .orElse(width - 1)
             + 1;

@@ -66,7 +66,7 @@ record ServerValues(ZoneId zone) {
     if (node.isNull()) {
       return Optional.empty();
     }
-    String text = node.text().replaceAll("^'|'$", "");
+    String text = node.text().replaceAll("^'|'$|\\.$", "");
     if (column.clickHouse().isEnum()) {
       return column.clickHouse().enumNumbers().entrySet().stream()
           .filter(member -> member.getValue().toString().equals(text))

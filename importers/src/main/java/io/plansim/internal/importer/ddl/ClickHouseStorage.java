@@ -109,13 +109,23 @@ final class ClickHouseStorage {
   /** Those that are declared, and those that a table setting adds for each column of a kind. */
   private List<SkipIndex> skipIndexes(List<Phrase> elements) {
     List<SkipIndex> indexes = new ArrayList<>();
-    elements.stream().filter(element -> element.startsWith("INDEX")).forEach(element -> skipIndex(element.from(1)).ifPresent(indexes::add));
+    elements.stream()
+        .filter(element -> element.startsWith("INDEX"))
+        .forEach(element -> skipIndex(element.from(1)).ifPresent(indexes::add));
     for (Column column : columns) {
-      String kind = column.type().isNumeric() ? "numeric" : column.type().isTemporal() ? "temporal" : column.clickHouse().typeName().endsWith("String") ? "string" : "other";
+      String kind =
+          column.type().isNumeric()
+              ? "numeric"
+              : column.type().isTemporal()
+                  ? "temporal"
+                  : column.clickHouse().typeName().endsWith("String") ? "string" : "other";
       List<String> key = List.of(column.name());
       if (setting("add_minmax_index_for_" + kind + "_columns").orElse(0) > 0
-          && indexes.stream().noneMatch(index -> index.family().equals("minmax") && index.keys().equals(key))) {
-        indexes.add(new SkipIndex("auto_minmax_index_" + column.name(), "minmax", key, 1, OptionalDouble.empty()));
+          && indexes.stream()
+              .noneMatch(index -> index.family().equals("minmax") && index.keys().equals(key))) {
+        indexes.add(
+            new SkipIndex(
+                "auto_minmax_index_" + column.name(), "minmax", key, 1, OptionalDouble.empty()));
       }
     }
     return indexes;

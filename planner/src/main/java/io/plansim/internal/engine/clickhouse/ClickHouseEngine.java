@@ -1,10 +1,6 @@
 package io.plansim.internal.engine.clickhouse;
 
-import io.plansim.internal.engine.clickhouse.settings.Compatibility;
-import java.util.Map;
-import io.plansim.internal.engine.clickhouse.verify.RealPlan;
 import io.plansim.internal.catalog.Table;
-
 import io.plansim.internal.engine.Dependence;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.engine.FactList;
@@ -15,7 +11,9 @@ import io.plansim.internal.engine.TableListing;
 import io.plansim.internal.engine.clickhouse.read.CatalogLookup;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.Compatibility;
 import io.plansim.internal.engine.clickhouse.settings.UsersXml;
+import io.plansim.internal.engine.clickhouse.verify.RealPlan;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Session;
@@ -25,6 +23,7 @@ import io.plansim.internal.sql.clickhouse.ClickHouseScript;
 import io.plansim.internal.sql.clickhouse.SettingSyntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** ClickHouse on one server. */
 public final class ClickHouseEngine implements Engine {
@@ -80,7 +79,8 @@ public final class ClickHouseEngine implements Engine {
   }
 
   @Override
-  public Map<String, Object> observedFacts(Source realPlan, Map<String, Object> predicted, List<Table> tables) {
+  public Map<String, Object> observedFacts(
+      Source realPlan, Map<String, Object> predicted, List<Table> tables) {
     RealPlan plan = new RealPlan(realPlan, tables);
     return plan.facts(plan.hiddenBy(predicted));
   }

@@ -5,6 +5,7 @@ import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Saturating;
+import io.plansim.internal.settings.Affects;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.BadValue;
 import io.plansim.internal.settings.Session;
@@ -27,6 +28,14 @@ public final class SettingSyntax {
   private static final Pattern SUFFIXED = Pattern.compile("(\\d{1,20})([kKMGT])(i?)");
   private static final Pattern SCIENTIFIC =
       Pattern.compile("\\d{1,20}(\\.\\d{1,20})?[eE]\\+?\\d\\d?");
+
+  /** Time limits, quotas, logs and output formats can stop a query, but change no step of it. */
+  private static final Pattern CHANGES_NO_PLAN =
+      Pattern.compile(
+          "(log|output_format|http|send|receive|connect|insert_quorum|async_insert|query_profiler)_.*|.*_timeout(_ms|_sec)?|format_csv_.*|readonly|allow_ddl|priority"
+              + "|load_balancing|use_uncompressed_cache|date_time_(in|out)put_format|max_(execution|estimated_execution)_time|timeout_.*"
+              + "|max_result_(rows|bytes)|max_(query_size|ast_elements|expanded_ast_elements|ast_depth|parser_depth|partitions_per_insert_block)|max_concurrent_queries_.*");
+
   private static final Pattern BARE = Pattern.compile("-?\\d+(\\.\\d+)?");
 
   /** Digits, with a suffix in powers of 1000 ({@code 10G}) or of 1024 ({@code 10Gi}). */
@@ -92,7 +101,12 @@ public final class SettingSyntax {
       try {
         setting.ifPresentOrElse(
             found -> apply.accept(found, assignment),
-            () -> session.warn(unlisted(assignment.name(), known, at)));
+            () ->
+                session.warn(
+                    unlisted(assignment.name(), known, at),
+                    CHANGES_NO_PLAN.matcher(assignment.name()).matches()
+                        ? Affects.LIMIT
+                        : Affects.NONE));
       } catch (BadValue e) {
         throw new Rejection("invalid-setting", Objects.toString(e.getMessage()), at);
       }

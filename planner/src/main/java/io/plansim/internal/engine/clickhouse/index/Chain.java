@@ -186,7 +186,8 @@ public final class Chain {
               ? number.signum()
               : 0;
       boolean isPlain = sign != 0 && (call.is(Op.TIMES) || place == 0);
-      return call.is(Op.TIMES) && argument.step().signum() == 0 ? Trend.NONE
+      return call.is(Op.TIMES) && argument.step().signum() == 0
+          ? Trend.NONE
           : !isPlain ? Trend.UNKNOWN : sign > 0 ? Trend.RISING : Trend.FALLING;
     }
     return call.is(Op.CAST) || MAY_HAVE_A_TREND.matcher(call.name()).matches()

@@ -100,7 +100,8 @@ final class KeyMatcher {
     if (call.op().isComparison() && !TableKeys.typeOf(scan, operand).takes(call.arg(1))) {
       return null;
     }
-    boolean isPrefix = rest.size() == 1
+    boolean isPrefix =
+        rest.size() == 1
             && (call.name().equals(NormalForm.STARTS_WITH)
                 || call.name().equals(NormalForm.STARTS_LIKE));
     return switch (call.op()) {

@@ -51,6 +51,7 @@ sealed interface KeyPredicate {
         return Verdict.SOME;
       }
       if (negated
+          && values.asRanges().size() == 1
           && isGap(results)
           && (values.contains(results.lowerEndpoint())
               || values.contains(results.upperEndpoint()))) {

@@ -1,13 +1,12 @@
 package io.plansim.internal.engine.clickhouse.index;
 
-import io.plansim.internal.expr.Expr;
-
 import com.google.common.collect.BoundType;
 import com.google.common.collect.Range;
 import com.google.common.net.InetAddresses;
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.logical.analysis.ConstantValues;
 import java.math.BigDecimal;
@@ -26,7 +25,13 @@ public record KeyType(Kind kind, boolean nullable, Map<String, Long> enumNumbers
   /** {@code TIME} counts whole seconds; {@code GUESSED} is whatever its values look like. */
   public enum Kind {
     INTEGER,
-    DECIMAL, FLOAT, DATE, TIME, FINE_TIME, TEXT, ENUM,
+    DECIMAL,
+    FLOAT,
+    DATE,
+    TIME,
+    FINE_TIME,
+    TEXT,
+    ENUM,
     UUID,
     ADDRESS,
     GUESSED,
@@ -37,7 +42,7 @@ public record KeyType(Kind kind, boolean nullable, Map<String, Long> enumNumbers
   private static final BigDecimal LATEST_SECOND = BigDecimal.valueOf(1e14);
   private static final int NANO_DIGITS = 9;
   private static final Pattern NUMBER =
-      Pattern.compile("[-+]?\\d{1,80}(\\.\\d{1,80})?([eE][-+]?\\d{1,2})?");
+      Pattern.compile("[-+]?\\d{1,80}(\\.\\d{0,80})?([eE][-+]?\\d{1,2})?");
   private static final Pattern UUID_TEXT =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -90,7 +95,10 @@ public record KeyType(Kind kind, boolean nullable, Map<String, Long> enumNumbers
 
   /** A number with a fraction is a Float64, which the engine places among no decimals. */
   public boolean takes(Expr constant) {
-    return kind != Kind.DECIMAL || !(constant instanceof Literal literal && literal.value() instanceof BigDecimal number && number.scale() > 0);
+    return kind != Kind.DECIMAL
+        || !(constant instanceof Literal literal
+            && literal.value() instanceof BigDecimal number
+            && number.scale() > 0);
   }
 
   /** The place of a literal's value or of a catalog's text; null if it has none. */

@@ -134,7 +134,8 @@ public final class NormalForm {
         && !(constant.value() instanceof String)) {
       return call.is(Op.EQ) == constant.isTrue() ? operand : Expr.call(Op.NOT, operand);
     }
-    if (operand.is(Op.COALESCE) && operand.args().size() == 2
+    if (operand.is(Op.COALESCE)
+        && operand.args().size() == 2
         && operand.arg(1) instanceof Literal) {
       return Expr.or(
           List.of(

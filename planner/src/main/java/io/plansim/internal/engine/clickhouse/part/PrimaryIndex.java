@@ -146,7 +146,10 @@ public final class PrimaryIndex {
         left.add(selection);
       }
     }
-    return before.pruned("the sort key", left).withPassing(condition.isExact() ? passing : 0).doubting(doubts);
+    return before
+        .pruned("the sort key", left)
+        .withPassing(condition.isExact() ? passing : 0)
+        .doubting(doubts);
   }
 
   /** Whether only the first key is tested, and each of its values is in exactly one row. */

@@ -1,10 +1,9 @@
 package io.plansim.internal.engine.clickhouse.read;
 
-import io.plansim.internal.engine.clickhouse.index.KeyType;
-
 import io.plansim.internal.engine.clickhouse.index.Chain;
 import io.plansim.internal.engine.clickhouse.index.Expressions;
 import io.plansim.internal.engine.clickhouse.index.Key;
+import io.plansim.internal.engine.clickhouse.index.KeyType;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -93,11 +92,16 @@ final class KeyOrder {
         next++;
       } else if (link != null) {
         boolean against = order.get(matched).descending() ^ link.falls() ^ key.descending();
-        if (order.get(matched).descending() && key.column() >= 0 && (key.type().nullable() || key.type().kind() == KeyType.Kind.FLOAT)) {
-          return new Prefix(matched, false, "DESC puts NULL and NaN last, and " + key.name() + " read backwards has them first");
+        if (order.get(matched).descending()
+            && key.column() >= 0
+            && (key.type().nullable() || key.type().kind() == KeyType.Kind.FLOAT)) {
+          return new Prefix(
+              matched,
+              false,
+              "DESC puts NULL and NaN last, and " + key.name() + " read backwards has them first");
         }
         if (against && !whyNotBackwards.isEmpty()) {
-          return new Prefix(matched, false, whyNotBackwards);
+          return new Prefix(backwards == null ? 0 : matched, false, whyNotBackwards);
         }
         if (backwards != null && backwards != against) {
           return new Prefix(matched, false, "the directions are mixed");

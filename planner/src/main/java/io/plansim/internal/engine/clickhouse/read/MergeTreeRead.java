@@ -87,7 +87,9 @@ public final class MergeTreeRead implements PipelineStep {
               .reads(read.table().name());
       step.strategy(finalMerge.isEmpty() ? source.use() : finalMerge);
       step.detail(Units.count((double) source.granules().count(), "granule"));
-      step.detail(inOrder ? "in key order" : Units.count((double) pipeline.streams, "stream"));
+      if (source.spread().count() > 0) {
+        step.detail(inOrder ? "in key order" : Units.count((double) pipeline.streams, "stream"));
+      }
       long bytes =
           read.bytesOf(
               Math.round(

@@ -67,17 +67,6 @@ public enum PartMetadata {
     return onlyCounts ? WHOLE_GRANULES : NOTHING;
   }
 
-  /** A table without parts knows its rows at most. */
-  static PartMetadata ofPlainTable(Demand demand, Scan scan, boolean isFiltered) {
-    boolean onlyCounts =
-        demand.kind() == Demand.Kind.AGGREGATE
-            && demand.keys().isEmpty()
-            && demand.calls().stream().allMatch(call -> isCount(call, scan));
-    return onlyCounts && !isFiltered && TableEngine.of(scan) == TableEngine.MEMORY
-        ? EVERYTHING
-        : NOTHING;
-  }
-
   /** The read under an aggregation, if it is answered without reading a granule. */
   public static Optional<SizedAccess> answering(
       Aggregate aggregate, Map<Integer, SizedAccess> reads) {

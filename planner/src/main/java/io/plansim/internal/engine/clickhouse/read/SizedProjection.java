@@ -55,7 +55,8 @@ record SizedProjection(
                                 Saturating.multiply(groups, kept.part().standsFor())),
                             grows))
             .toList();
-    Granules pruned = read.access().pruning.byKey(access.index(), Granules.all(layouts), read.sizes());
+    Granules pruned =
+        read.access().pruning.byKey(access.index(), Granules.all(layouts), read.sizes());
     if (access.projection().isAggregate() && !layouts.stream().allMatch(PartLayout::isAsListed)) {
       pruned =
           pruned.doubting(

@@ -62,9 +62,7 @@ public final class TableAccess {
                     ProjectionAccess.of(projection, pruning.filter(), this.demand, neededIds, keys))
             .toList();
     this.metadata =
-        isPlain
-            ? PartMetadata.of(pruning, this.demand, settings)
-            : PartMetadata.ofPlainTable(this.demand, scan, isFiltered());
+        isPlain ? PartMetadata.of(pruning, this.demand, settings) : PartMetadata.NOTHING;
     this.filtersByProjection = settings.get(ReadSettings.PROJECTION_FILTERING);
   }
 

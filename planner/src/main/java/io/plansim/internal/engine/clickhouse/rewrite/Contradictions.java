@@ -1,24 +1,24 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
-import io.plansim.internal.expr.Expr.Call;
-import io.plansim.internal.logical.analysis.Evaluator;
-import io.plansim.internal.expr.Expr;
-import java.util.HashMap;
-import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
-import io.plansim.internal.engine.clickhouse.index.KeyValue;
-import java.util.List;
-import io.plansim.internal.expr.Expr.Literal;
-import io.plansim.internal.logical.LogicalNode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.plansim.internal.expr.Op;
-import java.util.function.Predicate;
-import io.plansim.internal.logical.analysis.Ranges;
-import io.plansim.internal.logical.Scan;
-import io.plansim.internal.engine.clickhouse.index.TableKeys;
-
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
+import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
+import io.plansim.internal.engine.clickhouse.index.KeyValue;
+import io.plansim.internal.engine.clickhouse.index.TableKeys;
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.Literal;
+import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.Evaluator;
+import io.plansim.internal.logical.analysis.Ranges;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Finds each AND whose comparisons of one value with constants cannot all hold. */
 final class Contradictions {
   private final List<Scan> scans;
@@ -34,22 +34,32 @@ final class Contradictions {
     if (!(condition instanceof Call call)) {
       return condition;
     }
-    if ((call.is(Op.AND) || call.is(Op.BETWEEN)) && !canBeNull.test(call) && excludeEachOther(call.conjuncts())) {
+    if ((call.is(Op.AND) || call.is(Op.BETWEEN))
+        && !canBeNull.test(call)
+        && excludeEachOther(call.conjuncts())) {
       return Literal.FALSE;
     }
-    Call inside = call.is(Op.OR) || call.is(Op.NOT) || call.is(Op.AND) ? call.mapArgs(this::folded) : call;
+    Call inside =
+        call.is(Op.OR) || call.is(Op.NOT) || call.is(Op.AND) ? call.mapArgs(this::folded) : call;
     return inside.equals(call) ? call : Evaluator.FLOATING.evaluate(inside);
   }
 
   private boolean excludeEachOther(List<Expr> terms) {
     Map<Expr, RangeSet<KeyValue>> ruledOut = new HashMap<>();
     for (Expr term : terms) {
-      for (Expr each : term instanceof Call call && call.is(Op.BETWEEN) ? call.asComparisons().conjuncts() : List.of(term)) {
-        if (each instanceof Call written && written.op().isComparison() && !written.is(Op.NOT_DISTINCT)) {
+      for (Expr each :
+          term instanceof Call call && call.is(Op.BETWEEN)
+              ? call.asComparisons().conjuncts()
+              : List.of(term)) {
+        if (each instanceof Call written
+            && written.op().isComparison()
+            && !written.is(Op.NOT_DISTINCT)) {
           Call test = written.arg(0) instanceof Literal ? written.mirrored() : written;
           KeyValue value = place(test.arg(0), KeyFunctions.fold(test.arg(1)));
           if (value != null) {
-            ruledOut.computeIfAbsent(test.arg(0), operand -> TreeRangeSet.create()).addAll(Ranges.compared(test.op(), value).complement());
+            ruledOut
+                .computeIfAbsent(test.arg(0), operand -> TreeRangeSet.create())
+                .addAll(Ranges.compared(test.op(), value).complement());
           }
         }
       }
@@ -60,7 +70,13 @@ final class Contradictions {
   private @Nullable KeyValue place(Expr operand, Expr constant) {
     int id = operand.columns().nextSetBit(0);
     return constant instanceof Literal literal && literal.value() != null
-        ? scans.stream().filter(scan -> scan.provides(id)).findFirst().map(scan -> TableKeys.typeOf(scan, operand)).filter(type -> type.takes(literal)).map(type -> type.place(literal.value())).orElse(null)
+        ? scans.stream()
+            .filter(scan -> scan.provides(id))
+            .findFirst()
+            .map(scan -> TableKeys.typeOf(scan, operand))
+            .filter(type -> type.takes(literal))
+            .map(type -> type.place(literal.value()))
+            .orElse(null)
         : null;
   }
 }

@@ -1,16 +1,16 @@
 package io.plansim.internal.engine.clickhouse.settings;
 
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.BadValue;
-import java.util.List;
-import java.util.regex.Matcher;
 import io.plansim.internal.settings.Origin;
-import java.util.regex.Pattern;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.settings.ValueSyntax;
-import io.plansim.internal.input.Warning;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The setting {@code compatibility}, which brings back the defaults of an earlier version. */
 public final class Compatibility {
@@ -20,7 +20,11 @@ public final class Compatibility {
   private static final Pattern VERSION = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})(\\.\\d+)*");
 
   /** Empty text stands for the present version. */
-  static final ValueSyntax SYNTAX = new ValueSyntax("version", Compatibility::number, number -> number == 0 ? "" : number / 10_000 + "." + number % 10_000);
+  static final ValueSyntax SYNTAX =
+      new ValueSyntax(
+          "version",
+          Compatibility::number,
+          number -> number == 0 ? "" : number / 10_000 + "." + number % 10_000);
 
   private static final List<Change> CHANGES =
       List.of(
@@ -36,7 +40,6 @@ public final class Compatibility {
           new Change("optimize_use_projection_filtering", "25.6", "0"),
           new Change("use_skip_indexes_if_final", "25.6", "0"),
           new Change("query_plan_optimize_join_order_limit", "25.12", "1"),
-          
           new Change("enable_join_runtime_filters", "26.2", "0"),
           new Change("defer_partition_pruning_after_final", "26.3", "0"),
           new Change("use_statistics_for_part_pruning", "26.4", "0"),
@@ -57,7 +60,9 @@ public final class Compatibility {
     if (!version.isEmpty() && !parts.matches()) {
       throw new BadValue("expected a version such as 24.8");
     }
-    return version.isEmpty() ? 0 : Long.parseLong(parts.group(1)) * 10_000 + Long.parseLong(parts.group(2));
+    return version.isEmpty()
+        ? 0
+        : Long.parseLong(parts.group(1)) * 10_000 + Long.parseLong(parts.group(2));
   }
 
   /** Gives each setting that nobody has set the default of the version that is asked for. */
@@ -68,12 +73,19 @@ public final class Compatibility {
     }
     for (Change change : CHANGES) {
       Setting setting = ClickHouseSettings.ALL.find(change.setting()).orElseThrow();
-      if (asked.code() < number(change.version()) && session.current().own(setting).origin().equals(Origin.DEFAULT)) {
+      if (asked.code() < number(change.version())
+          && session.current().own(setting).origin().equals(Origin.DEFAULT)) {
         session.set(setting, new Assignment(change.setting(), change.before(), asked.origin()));
       }
     }
     if (asked.code() < number(ANALYZER)) {
-      session.warn(new Warning("not-modelled", "compatibility below " + ANALYZER + " turns the analyzer off, and plansim models only the planner that uses it", asked.origin().position()));
+      session.warn(
+          new Warning(
+              "not-modelled",
+              "compatibility below "
+                  + ANALYZER
+                  + " turns the analyzer off, and plansim models only the planner that uses it",
+              asked.origin().position()));
     }
   }
 }

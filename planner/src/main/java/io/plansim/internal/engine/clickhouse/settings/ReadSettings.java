@@ -43,7 +43,9 @@ public final class ReadSettings {
       pruning(
           "optimize_use_projection_filtering",
           "Lets a projection that is not read drop parts, or serve as an index");
-  public static final Setting.Flag CONTRADICTIONS = pruning("optimize_redundant_comparisons", "Reads nothing for comparisons that cannot all hold");
+  public static final Setting.Flag CONTRADICTIONS =
+      pruning(
+          "optimize_redundant_comparisons", "Reads nothing for comparisons that cannot all hold");
   public static final Setting.Flag TRIVIAL_COUNT =
       pruning("optimize_trivial_count_query", "Answers a bare count() from the parts' row counts");
 

@@ -1,31 +1,29 @@
 package io.plansim.internal.engine.clickhouse.verify;
 
 import com.fasterxml.jackson.databind.JsonNode;
-
+import io.plansim.internal.document.Documents;
+import io.plansim.internal.input.Position;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import io.plansim.internal.document.Documents;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import io.plansim.internal.document.Node;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import io.plansim.internal.input.Position;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * One step of a real plan.
  *
  * @param details by their names in lower case
  */
-record RealStep(String type, String description, Map<String, String> details, List<RealStep> inputs) {
+record RealStep(
+    String type, String description, Map<String, String> details, List<RealStep> inputs) {
   private static final Pattern STEP = Pattern.compile("([│ ]*[└├]──)?([A-Z]\\w*)(?: \\((.*)\\))?");
   private static final Pattern DETAIL = Pattern.compile("([A-Z][A-Za-z ]*): ?(.*)|(Limit) (\\d+)");
 
@@ -34,10 +32,17 @@ record RealStep(String type, String description, Map<String, String> details, Li
     Map<String, String> details = new HashMap<>();
     node.properties().stream()
         .filter(field -> !field.getKey().equals("Plans"))
-        .forEach(field -> details.put(field.getKey().toLowerCase(Locale.ROOT), field.getValue().isValueNode() ? field.getValue().asText() : field.getValue().toString()));
+        .forEach(
+            field ->
+                details.put(
+                    field.getKey().toLowerCase(Locale.ROOT),
+                    field.getValue().isValueNode()
+                        ? field.getValue().asText()
+                        : field.getValue().toString()));
     List<RealStep> inputs = new ArrayList<>();
     node.path("Plans").forEach(input -> inputs.add(ofJson(input)));
-    return new RealStep(node.path("Node Type").asText(), node.path("Description").asText(), details, inputs);
+    return new RealStep(
+        node.path("Node Type").asText(), node.path("Description").asText(), details, inputs);
   }
 
   /** From the tree that EXPLAIN draws; empty if the lines hold none. */
@@ -47,11 +52,19 @@ record RealStep(String type, String description, Map<String, String> details, Li
     for (String line : lines) {
       Matcher step = STEP.matcher(line);
       if (step.matches() && (step.group(1) == null) == path.isEmpty()) {
-        Open next = new Open(step.start(2), new RealStep(step.group(2), Objects.toString(step.group(3), ""), new HashMap<>(), new ArrayList<>()));
+        Open next =
+            new Open(
+                step.start(2),
+                new RealStep(
+                    step.group(2),
+                    Objects.toString(step.group(3), ""),
+                    new HashMap<>(),
+                    new ArrayList<>()));
         while (!path.isEmpty() && path.getFirst().indent() >= next.indent()) {
           path.removeFirst();
         }
-        Stream.ofNullable(path.peekFirst()).forEach(parent -> parent.step().inputs().add(next.step()));
+        Stream.ofNullable(path.peekFirst())
+            .forEach(parent -> parent.step().inputs().add(next.step()));
         path.addFirst(next);
         Documents.DEPTH.check(path.size(), at);
       } else if (!path.isEmpty()) {
@@ -83,14 +96,18 @@ record RealStep(String type, String description, Map<String, String> details, Li
     return details.getOrDefault(name, "");
   }
 
-  /** This step and those below it, inputs first. A set that is built beforehand is not among them. */
+  /**
+   * This step and those below it, inputs first. A set that is built beforehand is not among them.
+   */
   Stream<RealStep> bottomUp() {
     return Stream.concat(ownInputs().flatMap(RealStep::bottomUp), Stream.of(this));
   }
 
   /** The steps of a kind that have no other of that kind above them. */
   Stream<RealStep> topmost(Predicate<RealStep> wanted) {
-    return wanted.test(this) ? Stream.of(this) : ownInputs().flatMap(input -> input.topmost(wanted));
+    return wanted.test(this)
+        ? Stream.of(this)
+        : ownInputs().flatMap(input -> input.topmost(wanted));
   }
 
   private Stream<RealStep> ownInputs() {

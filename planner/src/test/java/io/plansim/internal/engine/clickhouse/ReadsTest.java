@@ -1,0 +1,140 @@
+package io.plansim.internal.engine.clickhouse;
+
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.plansim.internal.catalog.CatalogReader;
+import io.plansim.internal.engine.Plans;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.input.Source;
+import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Plan;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.text.PlanText;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Reads that rest on less than a full import. The recorded cases hold those that rest on one. */
+class ReadsTest {
+  private static final Plans IMPORTED =
+      Plans.of("clickhouse", "scenarios/cases/clickhouse/tables/catalog.json");
+  private static final Plans WRITTEN =
+      new Plans(
+          IMPORTED.engine(),
+          CatalogReader.read(
+              Source.of(
+                  "catalog.yaml",
+                  """
+                  tables:
+                    - name: hits
+                      rows: 819200
+                      bytes: 100M
+                      columnStatistics: false
+                      sortedBy: [site, toDate(at)]
+                      projections: [{name: per_site, groupBy: [site], aggregates: [count()]}]
+                      columns:
+                        - {name: site, type: int32, distinct: 10, min: 1, max: 10}
+                        - {name: at, type: timestamp, min: "2024-01-01 00:00:00", max: "2024-04-09 23:59:59"}
+                    - name: tags
+                      rows: 819200
+                      bytes: 100M
+                      sortedBy: [word]
+                      columns: [{name: word, type: string, distinct: 50, frequent: {the: 50%}}, {name: n, type: int64, min: 0, max: 9}]
+                    - name: logs
+                      rows: 819200
+                      bytes: 100M
+                      chunks: 10
+                      columnStatistics: false
+                      partitionKey: [toYYYYMM(day)]
+                      columns: [{name: day, type: date, min: 2024-01-01, max: 2024-10-31}, {name: n, type: int64}]
+                    - name: bare
+                      rows: 819200
+                      bytes: 100M
+                      parts: [{rows: 819200, granules: 100}]
+                      columns: [{name: at, type: timestamp}]
+                    - {name: hits_all, rows: 0, bytes: 0, engine: Distributed, target: shop.hits}
+                    - {name: ring, rows: 0, bytes: 0, engine: Distributed, target: ring}
+                  """)));
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          a later key runs through each value | SELECT at FROM hits WHERE site = 3 AND at >= '2024-03-21' | granules   | 3    | estimated
+          a key's bounds rule all out         | SELECT at FROM hits WHERE site = 11                       | granules   | 0    | exact
+          now() is the table's latest time    | SELECT at FROM hits WHERE site = 3 AND at > now() - INTERVAL 19 DAY | granules | 3 | estimated
+          a hash of a constant is not known   | SELECT at FROM hits WHERE site < cityHash64('a')          | granules   | 100  | assumed
+          a projection's rows are its groups  | SELECT site, count() FROM hits GROUP BY site              | granules   | 1    | estimated
+          a frequent text fills its share     | SELECT n FROM tags WHERE word = 'the'                     | granules   | 50   | estimated
+          statistics are taken to be there    | SELECT n FROM tags WHERE n = 10                           | granules   | 0    | assumed
+          partitions that are not listed      | SELECT n FROM logs WHERE toYYYYMM(day) = 202403           | granules   | 10   | assumed
+          an import without partitions        | SELECT at FROM bare WHERE at > '2024-01-01'               | granules   | 100  | assumed
+          an import without expressions       | SELECT at FROM bare ORDER BY toDate(at)                   | sort       | full | assumed
+          an import without projections       | SELECT at, count() FROM bare GROUP BY at                  | projection | none | assumed
+          """)
+  void aCatalogWithoutMarksSaysWhatItRestsOn(
+      String claim, String sql, String fact, String value, String label) {
+    Plan plan = WRITTEN.query(sql).explain();
+    assertEquals(
+        value + " " + label,
+        plan.facts().get(fact) + " " + plan.certainty().get(fact),
+        () -> PlanText.render(plan));
+  }
+
+  /** ClickHouse reads 6 granules in 1 stream; which blocks give a false hit is chance. */
+  @Test
+  void aBloomFilterIsEstimated() {
+    Plan plan = IMPORTED.query("SELECT id FROM calls WHERE trace = 12345").explain();
+    assertEquals(6, (Long) requireNonNull(plan.facts().get("granules")), 3);
+    assertEquals(1L, plan.facts().get("streams"));
+    assertEquals(Certainty.ESTIMATED, plan.certainty().get("granules"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          SELECT sum(n) FROM acts WHERE kind = 'buy'                    | 30518
+          SELECT sum(n) FROM words WHERE w = 'c'                        | 6104
+          SELECT sum(host) FROM pings WHERE at >= '2024-03-30 00:00:00' | 4732
+          SELECT sum(cents) FROM fares WHERE toMonth(day) = 3           | 10369
+          SELECT max(cents) FROM sales WHERE id < 9000                  | 2
+          """)
+  void aThousandTimesTheRowsKeepTheirShare(String sql, double granules) {
+    Query query = IMPORTED.query(sql);
+    Plan plan = query.withSizes(query.sizes().scaled(1000)).explain();
+    assertEquals(granules, (Long) requireNonNull(plan.facts().get("granules")), 0.15 * granules);
+  }
+
+  @Test
+  void aDistributedTableIsItsLocalTableOnOneShard() {
+    Plan plan = WRITTEN.query("SELECT at FROM hits_all").explain();
+    assertEquals(100L, plan.facts().get("granules"));
+    assertEquals(List.of("one-shard"), Plans.warningCodes(plan));
+    assertThrows(InputException.class, () -> WRITTEN.query("SELECT 1 FROM ring").explain());
+  }
+
+  @Test
+  void aTablesNameStaysTextInTheQueryForStatistics() {
+    String query = StatisticsCommands.query(List.of(List.of("shop", "it's\nSQL\n\\")));
+    assertTrue(query.contains("IN (('shop', 'it\\'s\\nSQL\\n\\\\'))"), query);
+  }
+
+  @Test
+  void aSettingThatChangesNoPlanLeavesItExact() {
+    Plan plan =
+        IMPORTED
+            .query(
+                "SELECT sum(n) FROM acts SETTINGS max_execution_time = 60, log_comment = 'nightly'")
+            .explain();
+    assertEquals(Certainty.EXACT, plan.certainty().get("granules"));
+  }
+}
