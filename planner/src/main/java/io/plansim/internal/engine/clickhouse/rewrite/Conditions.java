@@ -57,6 +57,11 @@ final class Conditions {
     return eachCondition(root, new Conditions(workspace, root)::withConstantsKnown);
   }
 
+  static LogicalNode withoutContradictions(ClickHouseWorkspace workspace, LogicalNode root) {
+    return eachCondition(
+        root, new Contradictions(root, new Conditions(workspace, root)::canBeNull)::folded);
+  }
+
   /** Takes what all branches of an OR share out of it, and puts it behind. */
   static LogicalNode withCommonTermsOutside(LogicalNode root) {
     return eachCondition(

@@ -29,14 +29,14 @@ final class Contradictions {
     this.canBeNull = canBeNull;
   }
 
-  /** The engine leaves alone an AND that can be NULL. */
+  /** The engine leaves alone an AND that can be NULL, and takes a BETWEEN as an AND of its own. */
   Expr folded(Expr condition) {
     if (!(condition instanceof Call call)) {
       return condition;
     }
     if ((call.is(Op.AND) || call.is(Op.BETWEEN))
         && !canBeNull.test(call)
-        && excludeEachOther(call.conjuncts())) {
+        && excludeEachOther((call.is(Op.AND) ? call : call.asComparisons()).conjuncts())) {
       return Literal.FALSE;
     }
     Call inside =
@@ -46,21 +46,16 @@ final class Contradictions {
 
   private boolean excludeEachOther(List<Expr> terms) {
     Map<Expr, RangeSet<KeyValue>> ruledOut = new HashMap<>();
-    for (Expr term : terms) {
-      for (Expr each :
-          term instanceof Call call && call.is(Op.BETWEEN)
-              ? call.asComparisons().conjuncts()
-              : List.of(term)) {
-        if (each instanceof Call written
-            && written.op().isComparison()
-            && !written.is(Op.NOT_DISTINCT)) {
-          Call test = written.arg(0) instanceof Literal ? written.mirrored() : written;
-          KeyValue value = place(test.arg(0), KeyFunctions.fold(test.arg(1)));
-          if (value != null) {
-            ruledOut
-                .computeIfAbsent(test.arg(0), operand -> TreeRangeSet.create())
-                .addAll(Ranges.compared(test.op(), value).complement());
-          }
+    for (Expr each : terms) {
+      if (each instanceof Call written
+          && written.op().isComparison()
+          && !written.is(Op.NOT_DISTINCT)) {
+        Call test = written.arg(0) instanceof Literal ? written.mirrored() : written;
+        KeyValue value = place(test.arg(0), KeyFunctions.fold(test.arg(1)));
+        if (value != null) {
+          ruledOut
+              .computeIfAbsent(test.arg(0), operand -> TreeRangeSet.create())
+              .addAll(Ranges.compared(test.op(), value).complement());
         }
       }
     }

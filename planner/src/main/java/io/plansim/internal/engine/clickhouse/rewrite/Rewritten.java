@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.ReadSettings;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Join;
@@ -35,6 +36,8 @@ public record Rewritten(
           Pass.of("constant conditions", Conditions::withConstantsKnown),
           Pass.<ClickHouseWorkspace>of("compare chains", Conditions::withImpliedBounds)
               .switchedBy(ClickHouseSettings.COMPARE_CHAINS),
+          Pass.<ClickHouseWorkspace>of("contradictions", Conditions::withoutContradictions)
+              .switchedBy(ReadSettings.CONTRADICTIONS),
           Pass.<ClickHouseWorkspace>ofTree("common expressions", Conditions::withCommonTermsOutside)
               .switchedBy(ClickHouseSettings.COMMON_EXPRESSIONS),
           Pass.<ClickHouseWorkspace>ofTree("cross to inner join", CommaJoins::apply)

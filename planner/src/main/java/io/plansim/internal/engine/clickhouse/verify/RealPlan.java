@@ -137,14 +137,21 @@ public final class RealPlan {
     if (reads.size() == 1
         && reads.get(0).is("ReadFromMergeTree")
         && !hidden.reads()
-        && root.bottomUp().noneMatch(step -> step.is("AggregatingProjection", "FilledJoin"))) {
+        && root.bottomUp().noneMatch(step -> step.is("AggregatingProjection"))
+        && joins().isEmpty()) {
       addRead(reads.get(0), facts);
     }
     return facts;
   }
 
+  /** A look-up in a dictionary is not among the facts. */
   private List<RealStep> joins() {
-    return root.bottomUp().filter(step -> step.is("Join", "FilledJoin")).toList();
+    return root.bottomUp()
+        .filter(
+            step ->
+                step.is("Join", "FilledJoin")
+                    && !step.detail("algorithm").startsWith("DirectKeyValue"))
+        .toList();
   }
 
   private static Optional<List<String>> all(Stream<Optional<String>> values) {
