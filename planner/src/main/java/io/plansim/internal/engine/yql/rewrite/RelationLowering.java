@@ -12,6 +12,7 @@ import io.plansim.internal.engine.yql.logical.Label;
 import io.plansim.internal.engine.yql.logical.LogicalScript;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.OrderKey;
+import io.plansim.internal.engine.yql.logical.Sampling;
 import io.plansim.internal.engine.yql.logical.Shared;
 import io.plansim.internal.engine.yql.logical.Statement;
 import io.plansim.internal.engine.yql.logical.Subquery;
@@ -215,10 +216,21 @@ final class RelationLowering {
       node = new Node.Rows(label, fields(slots), rows.count(), values);
     } else if (operator instanceof RelOperator.Union union) {
       node = union(union, readAll(inputs), label, fields(slots));
+    } else if (operator instanceof RelOperator.Sample sample) {
+      node = sample(sample.sampling(), inputs.get(0), label);
     } else {
       node = unary(operator, read(inputs.get(0)), label, slots);
     }
     return new Lowered(node, node.columns());
+  }
+
+  /** YT samples a table as it reads it. A subquery's sample is a filter, however plain that is. */
+  private Node sample(Sampling sampling, RelNode source, Label label) {
+    Lowered input = read(source);
+    boolean table = source instanceof YqlRel own && own.operator() instanceof RelOperator.Scan;
+    return table && input.node() instanceof Node.Read read
+        ? new Node.Read(read.label(), input.fields(), read.tables(), Optional.of(sampling), false)
+        : new Node.Sample(label, input.fields(), input.node(), sampling);
   }
 
   private List<Lowered> readAll(List<RelNode> inputs) {
@@ -274,11 +286,6 @@ final class RelationLowering {
               take.count(),
               take.offset(),
               input.lower(take.unknown()));
-    } else if (operator instanceof RelOperator.Sample sample) {
-      return below instanceof Node.Read read && read.sampling().isEmpty()
-          ? new Node.Read(
-              read.label(), input.fields(), read.tables(), Optional.of(sample.sampling()), false)
-          : new Node.Sample(label, input.fields(), below, sample.sampling());
     } else if (operator instanceof RelOperator.Transform process) {
       return new Node.Transform(
           label, fields(slots), below, input.lower(process.call()), process.multiplies());

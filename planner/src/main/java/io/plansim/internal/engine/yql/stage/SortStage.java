@@ -77,13 +77,22 @@ final class SortStage implements Stage {
         node.input() instanceof Node.Project project ? project.valuesById() : Map.of();
     Set<Expr> seen = new HashSet<>();
     List<OrderKey> keys = new ArrayList<>();
-    for (OrderKey key : node.keys()) {
+    for (OrderKey key : itemsOf(node.keys())) {
       Expr source = key.value() instanceof Expr.ColumnRef ref ? values.get(ref.id()) : null;
       if (seen.add(source instanceof Expr.ColumnRef ? source : key.value())) {
         keys.add(key);
       }
     }
     return keys;
+  }
+
+  /** A tuple that is the only key stands for its items. */
+  private static List<OrderKey> itemsOf(List<OrderKey> keys) {
+    return keys.size() == 1
+            && keys.get(0).value() instanceof Expr.Call call
+            && call.name().equals("TUPLE")
+        ? call.args().stream().map(item -> new OrderKey(item, keys.get(0).descending())).toList()
+        : keys;
   }
 
   @Override

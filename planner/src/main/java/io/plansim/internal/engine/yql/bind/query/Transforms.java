@@ -56,6 +56,9 @@ final class Transforms {
       return binding.relations().keep(rows, rows.visible(), position);
     }
     Term using = transform.using().get();
+    if (inputs.size() > 1 && transform.keys().isEmpty()) {
+      binding.doubt("a PROCESS of several tables is taken to be one Map over their union");
+    }
     rows =
         transform.keys().isEmpty()
             ? process(rows, using, site, position)
