@@ -58,7 +58,10 @@ public final class LogicalPrinter {
       return "select " + list(project.outputs(), this::output);
     } else if (node instanceof Join join) {
       String on = join.condition().equals(Expr.Literal.TRUE) ? "" : text(join.condition());
-      return word(join.kind()).replace("left-", "") + " join " + on;
+      return (join.modifiers().any() ? word(join.modifiers().pairing()) + " " : "")
+          + word(join.kind()).replace("left-", "")
+          + " join "
+          + on;
     } else if (node instanceof Aggregate aggregate) {
       String sets = aggregate.hasGroupingSets() ? aggregate.groupingSets().size() + " sets" : "";
       return "group [%s] [%s] %s"

@@ -15,16 +15,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** {@code SET name = value} and {@code RESET name}, for the two engines' own planner settings. */
+/**
+ * {@code SET name = value}, its PRAGMA, and {@code RESET name}, for the two engines' own planner
+ * settings.
+ */
 final class SetStatement {
   private static final Set<String> SCOPES = Set.of("GLOBAL", "SESSION", "LOCAL");
+
+  private static final Pattern CHANGES_NO_PLAN =
+      Pattern.compile(
+          ".*(progress_bar|profil|logging|_extension|extension_|temp_directory).*|(s3|azure|http)_.*");
 
   private SetStatement() {}
 
   static boolean matches(Statement statement) {
     return (statement.startsWith("SET") && !statement.startsWith("SET", "VARIABLE"))
-        || statement.startsWith("RESET");
+        || statement.startsWith("RESET")
+        || statement.startsWith("PRAGMA");
   }
 
   static void apply(Statement statement, Configuration configuration, Session session) {
@@ -37,7 +46,9 @@ final class SetStatement {
     String name = text(tokens.subList(start, end)).toLowerCase(Locale.ROOT);
     Optional<Setting> setting =
         WorkerSettings.ALL.find(name.startsWith("datafusion.") ? name : "duckdb." + name);
-    if (setting.isEmpty()) {
+    if (setting.isEmpty() && CHANGES_NO_PLAN.matcher(name).matches()) {
+      return;
+    } else if (setting.isEmpty()) {
       String message =
           "SET "
               + name

@@ -69,6 +69,10 @@ final class EstimateSteps {
       return subquery(subquery);
     } else if (node instanceof Aggregate aggregate) {
       return aggregate(aggregate, ids);
+    } else if (node instanceof Distinct distinct && !distinct.on().isEmpty()) {
+      int[] keys = distinct.on().stream().mapToInt(Integer::intValue).toArray();
+      return (estimator, in) ->
+          estimator.sample(in[0], in[0].groups(keys) / Math.max(1, in[0].rows()));
     } else if (node instanceof Distinct) {
       return (estimator, in) -> estimator.distinct(in[0]);
     } else if (node instanceof Window window) {

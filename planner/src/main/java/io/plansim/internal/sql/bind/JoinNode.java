@@ -30,4 +30,16 @@ public final class JoinNode extends SqlJoin {
         condition);
     this.form = form;
   }
+
+  /** Makes {@code (a, b) JOIN c} into {@code a, (b JOIN c)}. Any other join stays as it is. */
+  public JoinNode underComma() {
+    if (!(getLeft() instanceof JoinNode comma) || comma.form.syntax() != Join.Syntax.COMMA) {
+      return this;
+    }
+    return new JoinNode(
+        comma.getLeft(),
+        new JoinNode(comma.getRight(), getRight(), getCondition(), form),
+        null,
+        comma.form);
+  }
 }

@@ -112,6 +112,9 @@ final class FromResolver {
     int middle = scope.relations.size();
     boolean comma = join.form().side() == JoinForm.Side.COMMA;
     lastComma = comma && !scope.has(Feature.CLICKHOUSE_NAMES) ? middle : lastComma;
+    List<VisibleTable> beforeComma =
+        List.copyOf(scope.relations.subList(0, Math.min(lastComma, middle)));
+    scope.read.clear();
     SqlNode right = node(join.right(), true);
     // Inside brackets, a condition cannot read the tables before them.
     List<VisibleTable> before = scope.relations.subList(0, first);
@@ -132,11 +135,17 @@ final class FromResolver {
         comma
             ? Join.Syntax.COMMA
             : join.natural() || !join.using().isEmpty() ? Join.Syntax.USING : Join.Syntax.JOIN;
-    return new JoinNode(
-        left,
-        right,
-        condition,
-        new JoinNode.Form(kind, syntax, join.form().modifiers(), join.at()));
+    JoinNode node =
+        new JoinNode(
+            left,
+            right,
+            condition,
+            new JoinNode.Form(kind, syntax, join.form().modifiers(), join.at()));
+    boolean passesComma =
+        !comma
+            && scope.has(Feature.POSTGRES_SYNTAX)
+            && beforeComma.stream().noneMatch(scope.read::contains);
+    return passesComma ? node.underComma() : node;
   }
 
   /**

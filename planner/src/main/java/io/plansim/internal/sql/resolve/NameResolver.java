@@ -164,6 +164,7 @@ final class NameResolver {
     if (computed != null) {
       return computed(computed.get(), level);
     }
+    level.read.add(column.relation());
     FromItem item = column.relation().item();
     return level == scope
         ? item.column(column.index(), column.name(), at)

@@ -44,6 +44,9 @@ final class Scope {
   /** What the bare name of a USING column means, where that is not the left side's column. */
   final Map<Column, List<Column>> merged = new HashMap<>();
 
+  /** The tables whose columns have been read, for whoever clears it first. */
+  final Set<VisibleTable> read = new HashSet<>();
+
   /** The columns that GROUP BY names. */
   final Set<Column> grouped = new HashSet<>();
 

@@ -117,7 +117,7 @@ record TableResolver(Scope scope, boolean onlySorts) {
         .filter(option -> !HARMLESS_OPTIONS.contains(option))
         .forEach(
             option -> scope.resolver.doubt(call.at(), "the option " + option + " is not modelled"));
-    return stored(written, List.of(found.table().name()), "", found);
+    return stored(written, List.of(found.table().name()), call.function(), found);
   }
 
   static boolean isViewCall(Call call, Dialect dialect) {

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The FROM clause: tables, and the joins between them. A comma binds as tightly as JOIN. */
+/** The FROM clause: tables, and the joins between them. They nest to the left, commas too. */
 final class FromParser {
   private static final Limit JOINS = new Limit("joins in one SQL FROM clause", 250);
   private static final Limit CLICKHOUSE_JOINS = new Limit("joins in one ClickHouse SELECT", 63);

@@ -163,6 +163,14 @@ public final class WorkerSettings {
           .affects(JOIN)
           .summary("A range join with fewer rows on either side uses nested loops")
           .whole(INTEGER);
+  public static final Setting.Whole ASOF_LOOP_JOIN_THRESHOLD =
+      engine("duckdb.", "asof_loop_join_threshold")
+          .unit("rows")
+          .byDefault("64")
+          .affects(JOIN)
+          .summary("Left rows from which an ASOF join sorts rather than loops")
+          .whole(INTEGER);
+
   public static final Setting.Whole MERGE_JOIN_THRESHOLD =
       engine("duckdb.", "merge_join_threshold")
           .unit("rows")

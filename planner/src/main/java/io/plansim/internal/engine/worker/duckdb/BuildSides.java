@@ -105,14 +105,15 @@ final class BuildSides {
   }
 
   private boolean canSwap(Operator join) {
-    return switch (join.join().kind()) {
-      case MARK, SINGLE, NULL_AWARE_ANTI -> false;
-      case LEFT_SEMI, LEFT_ANTI ->
-          join.isCorrelated()
-              || (join.comparisons().stream().anyMatch(key -> key.op().isEquality())
-                  && !planner.prefersRangeJoins);
-      default -> true;
-    };
+    return !join.join().modifiers().any()
+        && switch (join.join().kind()) {
+          case MARK, SINGLE, NULL_AWARE_ANTI -> false;
+          case LEFT_SEMI, LEFT_ANTI ->
+              join.isCorrelated()
+                  || (join.comparisons().stream().anyMatch(key -> key.op().isEquality())
+                      && !planner.prefersRangeJoins);
+          default -> true;
+        };
   }
 
   /** DuckDB looks down the first inputs only, and counts neither a correlated nor an OR join. */

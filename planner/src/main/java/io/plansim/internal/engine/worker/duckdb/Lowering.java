@@ -10,6 +10,7 @@ import io.plansim.internal.engine.worker.duckdb.bounds.Verdict;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.rewrite.AggregateStates;
+import io.plansim.internal.engine.worker.duckdb.rewrite.Recursion;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.Plain;
@@ -237,6 +238,12 @@ final class Lowering {
     Join join = operator.join();
     Physical left = lower(operator.input());
     Physical right = lower(operator.right());
+    if (join.modifiers().pairing() == Join.Pairing.POSITIONAL) {
+      return Plain.zip(left, right, flow.of(operator), join.position());
+    } else if (join.modifiers().any()) {
+      return new DuckAsofJoin(
+          join, left, right, operator.input().believedRows(), flow.of(operator));
+    }
     List<Call> open = new ArrayList<>();
     boolean narrows = join.kind() == JoinKind.INNER || join.kind() == JoinKind.LEFT_SEMI;
     for (Call comparison : operator.comparisons()) {
@@ -387,7 +394,9 @@ final class Lowering {
     }
     if (isUnion) {
       Physical all = Plain.union(branches, flow.of(operator), operation.position());
-      return operation.keepsDuplicates() ? all : distinct(operator, all);
+      return operation.keepsDuplicates() || Recursion.isUnion(operation)
+          ? all
+          : distinct(operator, all);
     }
     return branches.stream().reduce((left, right) -> compared(operator, left, right)).orElseThrow();
   }

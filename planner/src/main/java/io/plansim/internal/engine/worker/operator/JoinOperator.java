@@ -109,7 +109,7 @@ public abstract class JoinOperator extends Physical {
   }
 
   @Override
-  protected final void report(Reasons why, Run run) {
+  protected void report(Reasons why, Run run) {
     Outcome outcome = run.of(this);
     (outcome.swapped ? right : left).report(why, run);
     (outcome.swapped ? left : right).report(why, run);

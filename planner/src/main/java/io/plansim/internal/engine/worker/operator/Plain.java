@@ -52,6 +52,12 @@ public final class Plain extends Physical {
     return new Plain("Union", "", branches, List.of(), Work.NONE, flow, position);
   }
 
+  /** Two inputs side by side, row for row. */
+  public static Plain zip(Physical left, Physical right, Estimate flow, Position position) {
+    return new Plain(
+        "Positional join", "", List.of(left, right), List.of(), Work.NONE, flow, position);
+  }
+
   public static Plain write(Insert insert, Physical input) {
     Work work = Work.NONE.writing(input.flow().bytes()).inJobs(1);
     return new Plain(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.plansim.internal.engine.worker.duckdb.order.Belief.Count;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Rules;
+import io.plansim.internal.engine.worker.duckdb.rewrite.Recursion;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Rewritten;
 import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
 import io.plansim.internal.engine.worker.duckdb.scan.TableGuess;
@@ -32,6 +33,7 @@ import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.With;
 import io.plansim.internal.logical.analysis.JoinCondition;
+import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -62,6 +64,9 @@ public final class JoinOrder {
    * @param outerKeys of the nearest correlated subquery: their grouping, over the outer rows
    */
   private record Scope(Sizes sizes, Map<Integer, Belief> shared, @Nullable Belief outerKeys) {}
+
+  /** Among the ids of WITH queries: the first branch of the nearest recursion. */
+  private static final int LAST_ROUND = Integer.MIN_VALUE;
 
   private final Rules rules;
   private final CountKeys keys;
@@ -124,7 +129,9 @@ public final class JoinOrder {
       return then(stage(aggregate.input()), guesses.aggregate(aggregate));
     } else if (node instanceof SetOperation operation) {
       List<Stage> branches = operation.inputs().stream().map(this::stage).toList();
-      return scope -> guesses.setOperation(operation, all(branches, scope));
+      return Recursion.isUnion(operation)
+          ? recursion(operation, branches)
+          : scope -> guesses.setOperation(operation, all(branches, scope));
     } else if (node instanceof With with) {
       return with(with);
     } else if (node instanceof Reread read) {
@@ -155,12 +162,13 @@ public final class JoinOrder {
   }
 
   private boolean isReorderable(Join join) {
-    return switch (join.kind()) {
-      case CROSS -> true;
-      case INNER, LEFT_SEMI, LEFT_ANTI -> !comparisons(join).isEmpty() && !isCorrelated(join);
-      case LEFT -> isWide() && !comparisons(join).isEmpty() && !isCorrelated(join);
-      default -> false;
-    };
+    return !join.modifiers().any()
+        && switch (join.kind()) {
+          case CROSS -> true;
+          case INNER, LEFT_SEMI, LEFT_ANTI -> !comparisons(join).isEmpty() && !isCorrelated(join);
+          case LEFT -> isWide() && !comparisons(join).isEmpty() && !isCorrelated(join);
+          default -> false;
+        };
   }
 
   private boolean isWide() {
@@ -278,6 +286,7 @@ public final class JoinOrder {
     } else if (input instanceof Join join
         && join.kind() != JoinKind.NULL_AWARE_ANTI
         && !isReorderable(join)
+        && !join.modifiers().any()
         && !comparisons(join).isEmpty()
         && !isCorrelated(join)) {
       kept = RowGuesses::filteredToAtLeastOne;
@@ -326,6 +335,22 @@ public final class JoinOrder {
     };
   }
 
+  /** A round is believed to read as many rows as the first branch gives. */
+  private Stage recursion(SetOperation union, List<Stage> branches) {
+    return scope -> {
+      List<Belief> rounds = new ArrayList<>(all(branches.subList(0, branches.size() - 1), scope));
+      long first = rounds.stream().mapToLong(Belief::rows).reduce(0, Saturating::add);
+      scope.shared().put(LAST_ROUND, rounds.get(0));
+      rounds.add(branches.get(rounds.size()).at(scope));
+      long rows =
+          Saturating.add(
+              first,
+              Saturating.multiply(rounds.get(rounds.size() - 1).rows(), Recursion.BELIEVED_ROUNDS));
+      return new Belief(
+          over(union, rounds, rows).operator(), RowGuesses.allRows(union.columns(), rows));
+    };
+  }
+
   private Stage with(With with) {
     Stage definition = stage(with.definition());
     Stage body = stage(with.body());
@@ -354,6 +379,15 @@ public final class JoinOrder {
 
   /** A block is an operator only if it drops the columns that ORDER BY alone needed. */
   private Stage block(Block block) {
+    if (block.role() == Block.Role.LAST_ROUND) {
+      return scope -> {
+        Belief first = scope.shared().get(LAST_ROUND);
+        long rows = first == null ? 1 : first.rows();
+        return new Belief(
+            new Operator(new Values(block.columns(), 1, block.position()), List.of(), rows),
+            RowGuesses.allRows(block.columns(), rows));
+      };
+    }
     boolean drops =
         block.input().columns().size() > block.columns().size() && !isOpen(block.input());
     Stage below =

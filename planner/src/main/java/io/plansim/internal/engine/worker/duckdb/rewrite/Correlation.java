@@ -12,8 +12,10 @@ import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
 import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Reread;
@@ -22,6 +24,7 @@ import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -37,12 +40,22 @@ final class Correlation {
   private final DuckWorkspace workspace;
   private final BitSet outer = new BitSet();
   private boolean needsRowForEveryKey;
+  private boolean isLateral;
 
   Correlation(Subquery subquery, DuckWorkspace workspace) {
     this.subquery = subquery;
     this.workspace = workspace;
     subquery.correlation().forEach(outer::set);
     needsRowForEveryKey = subquery.kind() != Subquery.Kind.SCALAR;
+  }
+
+  static Correlation ofLateral(Subquery side, DuckWorkspace workspace) {
+    Correlation correlation = new Correlation(side, workspace);
+    correlation.isLateral = true;
+    if (workspace.rules.has(Novelty.SUBQUERIES_AS_WITH)) {
+      workspace.assumptions.add("a lateral join is planned as a correlated subquery is");
+    }
+    return correlation;
   }
 
   static List<Expr> sameValues(List<Integer> left, List<Integer> right) {
@@ -57,23 +70,57 @@ final class Correlation {
   Flat remove(LogicalNode node) {
     if (!readsOuter(node)) {
       Reread keys = workspace.outerKeys(subquery.correlation(), subquery.position());
-      Join product = Join.of(node, keys, JoinKind.CROSS, Literal.TRUE, subquery.position());
-      return new Flat(product, keys.columns());
+      return new Flat(Nodes.product(node, keys, subquery.position()), keys.columns());
     }
     if (node instanceof Join join) {
       return through(join);
     }
-    if (node instanceof Sort || node instanceof RowLimit) {
-      workspace.assumptions.add("ORDER BY and LIMIT in a correlated subquery are left out");
-      return remove(node.inputs().get(0));
+    if (node instanceof Sort sort) {
+      return remove(sort.input());
+    } else if (node instanceof RowLimit limit) {
+      return firstOfEachKey(limit);
     }
-    if (node instanceof Window || !(node instanceof LogicalNode.Unary unary)) {
-      throw notModelled("a window function or a set operation");
+    if (!(node instanceof LogicalNode.Unary unary)) {
+      throw notModelled("a set operation");
     }
     needsRowForEveryKey |=
         node instanceof Project && node.expressions().stream().anyMatch(Expressions::absorbsNull);
     Flat below = remove(unary.input());
     return carrying(readingKeys(unary.withInput(below.node()), below), below.keys());
+  }
+
+  /** A limit holds for each outer key: the rows are numbered, and those past it dropped. */
+  private Flat firstOfEachKey(RowLimit limit) {
+    Flat below = remove(limit.input());
+    Position position = limit.position();
+    List<Ordering> order = limit.input() instanceof Sort sort ? sort.keys() : List.of();
+    ColumnRef number = new ColumnRef(workspace.addColumn("row_number", ColumnType.INT64));
+    AggregateCall call =
+        new AggregateCall(number.id(), "row_number", List.of(), false, Literal.TRUE);
+    Window numbered =
+        new Window(below.node(), List.of(new Window.Over(call, List.of(), order, "")), position);
+    List<Expr> kept =
+        new ArrayList<>(
+            List.of(Expr.call(Op.LE, number, new Literal(BigDecimal.valueOf(limit.rowsNeeded())))));
+    if (limit.offset() > 0) {
+      kept.add(Expr.call(Op.GT, number, new Literal(BigDecimal.valueOf(limit.offset()))));
+    }
+    return new Flat(Filter.over(partitioned(numbered, below.keys()), kept), below.keys());
+  }
+
+  private static Window partitioned(Window window, List<Integer> keys) {
+    List<Expr> columns = keys.stream().<Expr>map(ColumnRef::new).toList();
+    List<Window.Over> calls =
+        window.calls().stream()
+            .map(
+                over ->
+                    new Window.Over(
+                        over.call(),
+                        Nodes.concat(over.partitionBy(), columns),
+                        over.orderBy(),
+                        over.frame()))
+            .toList();
+    return new Window(window.input(), calls, window.position());
   }
 
   private Flat through(Join join) {
@@ -100,6 +147,9 @@ final class Correlation {
     if (node instanceof Block block) {
       return new Flat(block.passing(keys), keys);
     }
+    if (node instanceof Window window) {
+      return new Flat(partitioned(window, keys), keys);
+    }
     return node instanceof Aggregate aggregate ? grouped(aggregate, keys) : new Flat(node, keys);
   }
 
@@ -125,7 +175,7 @@ final class Correlation {
     Reread every = workspace.outerKeys(subquery.correlation(), subquery.position());
     Expr same = Expr.and(sameValues(every.columns(), keys));
     Join joined = Join.of(every, byKeys, JoinKind.LEFT, same, subquery.position());
-    boolean fillsIn = workspace.rules.has(Novelty.SUBQUERIES_AS_WITH);
+    boolean fillsIn = workspace.rules.has(Novelty.SUBQUERIES_AS_WITH) && (counts || !isLateral);
     return new Flat(fillsIn ? withValuesOfNoRows(joined) : joined, every.columns());
   }
 

@@ -72,6 +72,9 @@ final class DuckPushDown extends FilterPushDown {
     } else if (ScanFilters.isFilteredScan(node)) {
       // A reader takes filters only once.
       return terms.over(node);
+    } else if ((node instanceof Distinct distinct && !distinct.on().isEmpty())
+        || Recursion.isUnion(node)) {
+      return terms.over(node.mapInputs(this::apply));
     } else if (node instanceof With with) {
       return with.withInputs(List.of(apply(with.definition()), push(with.body(), terms)));
     }
@@ -109,9 +112,13 @@ final class DuckPushDown extends FilterPushDown {
 
   @Override
   protected LogicalNode atJoin(Join join, Terms filters) {
-    if (join.kind() == JoinKind.INNER && !join.condition().equals(Literal.TRUE)) {
+    if (join.modifiers().any() && !join.kind().padsLeft()) {
+      // A filter on the right side would change which row is the nearest.
+      LogicalNode left = push(join.left(), Terms.of(filters.takeIf(true, join.left().columnSet())));
+      return filters.over(join.withSides(left, apply(join.right())));
+    } else if (join.kind() == JoinKind.INNER && !join.condition().equals(Literal.TRUE)) {
       return pushAnew(join.with(JoinKind.CROSS, Literal.TRUE), filters.with(join.expressions()));
-    } else if (join.kind() == JoinKind.FULL) {
+    } else if (join.kind() == JoinKind.FULL || join.modifiers().any()) {
       return filters.over(join.mapInputs(this::apply));
     }
     JoinCondition terms = JoinCondition.of(join, filters.all());

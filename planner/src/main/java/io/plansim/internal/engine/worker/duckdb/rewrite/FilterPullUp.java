@@ -28,7 +28,8 @@ final class FilterPullUp {
   private static LogicalNode lift(LogicalNode node, @Nullable List<Expr> lifted) {
     if (node instanceof Join join
         && join.syntax() != Join.Syntax.SUBQUERY
-        && join.kind() != JoinKind.FULL) {
+        && join.kind() != JoinKind.FULL
+        && !join.modifiers().any()) {
       return join.kind().isInnerOrCross() ? fromBothSides(join, lifted) : fromLeft(join);
     }
     if (lifted == null) {
@@ -42,7 +43,7 @@ final class FilterPullUp {
     if (node instanceof Project
         || node instanceof Block
         || node instanceof Sort
-        || node instanceof Distinct) {
+        || (node instanceof Distinct distinct && distinct.on().isEmpty())) {
       List<Expr> below = new ArrayList<>();
       LogicalNode input = lift(node.inputs().get(0), below);
       if (!Predicates.readsOnly(Expr.and(below), node.columnSet())) {

@@ -1,10 +1,13 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
+import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
 import io.plansim.internal.logical.Block;
+import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
@@ -20,6 +23,13 @@ final class Nodes {
   /** What DuckDB puts in the place of a node that can give no rows. */
   static LogicalNode emptied(LogicalNode node) {
     return new Values(node.columns(), 0, node.position());
+  }
+
+  /** DuckDB makes no product with the one row under a SELECT without FROM. */
+  static LogicalNode product(LogicalNode left, LogicalNode right, Position position) {
+    boolean isDummy =
+        left instanceof Values values && values.rows() == 1 && values.columns().isEmpty();
+    return isDummy ? right : Join.of(left, right, JoinKind.CROSS, Literal.TRUE, position);
   }
 
   static boolean isEmpty(LogicalNode node) {

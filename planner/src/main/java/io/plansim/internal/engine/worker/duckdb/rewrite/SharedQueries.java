@@ -54,7 +54,8 @@ final class SharedQueries {
 
   /** Every use of a WITH query is a copy, so its body's position tells which are the same. */
   private static @Nullable Position definition(LogicalNode node) {
-    return node instanceof Block block && block.role() == Block.Role.WITH
+    return node instanceof Block block
+            && (block.role() == Block.Role.WITH || block.role() == Block.Role.MATERIALIZED)
         ? block.input().position()
         : null;
   }
@@ -102,7 +103,9 @@ final class SharedQueries {
   }
 
   private static boolean isShared(List<Block> uses, LogicalNode root, Rules rules) {
-    if (uses.isEmpty() || (uses.size() == 1 && rules.runs("cte_inlining"))) {
+    if (!uses.isEmpty() && uses.get(0).role() == Block.Role.MATERIALIZED) {
+      return true;
+    } else if (uses.isEmpty() || (uses.size() == 1 && rules.runs("cte_inlining"))) {
       return false;
     }
     LogicalNode query = uses.get(0).input();

@@ -10,6 +10,7 @@ import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.AggregateCall;
+import io.plansim.internal.logical.Clause;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
@@ -18,6 +19,7 @@ import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Subquery;
 import java.math.BigDecimal;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -44,6 +46,9 @@ final class Subqueries {
   }
 
   private LogicalNode toJoin(LogicalNode node) {
+    if (node instanceof Join join && join.syntax() == Join.Syntax.LATERAL) {
+      return lateral(join);
+    }
     if (!(node instanceof Subquery subquery)) {
       return node;
     }
@@ -69,6 +74,44 @@ final class Subqueries {
     return subquery.asJoin(query, terms);
   }
 
+  /** A lateral side is flattened as a subquery is, and its join keeps its kind. */
+  private LogicalNode lateral(Join join) {
+    BitSet read = new BitSet();
+    join.right()
+        .all(LogicalNode.class)
+        .forEach(node -> node.expressions().forEach(expr -> expr.addColumnsTo(read)));
+    read.and(join.left().columnSet());
+    List<Integer> outer = read.stream().boxed().toList();
+    if (outer.isEmpty()) {
+      workspace.assumptions.add("a lateral VALUES is planned as constant rows");
+      return Join.of(join.left(), join.right(), join.kind(), join.condition(), join.position());
+    }
+    Subquery side =
+        new Subquery(
+            join.left(),
+            join.right(),
+            Subquery.Kind.EXISTS,
+            List.of(),
+            -1,
+            outer,
+            false,
+            Clause.ON,
+            join.position());
+    Correlation.Flat flat = Correlation.ofLateral(side, workspace).remove(join.right());
+    List<Expr> terms = Correlation.sameValues(outer, flat.keys());
+    terms.addAll(join.condition().conjuncts());
+    JoinKind kind = join.kind() == JoinKind.CROSS ? JoinKind.INNER : join.kind();
+    return new Join(
+        join.left(),
+        flat.node(),
+        kind,
+        Expr.and(terms),
+        Join.Syntax.SUBQUERY,
+        join.modifiers(),
+        -1,
+        join.position());
+  }
+
   /** Counts the rows of the subquery under LIMIT 1. */
   private LogicalNode existence(Subquery subquery) {
     int count = workspace.addColumn("count", ColumnType.INT64);
@@ -90,7 +133,7 @@ final class Subqueries {
       Output value =
           new Output(subquery.result(), new ColumnRef(subquery.query().columns().get(0)));
       LogicalNode row = new Project(subquery.query(), List.of(value), subquery.position());
-      return Join.of(subquery.input(), row, JoinKind.CROSS, Literal.TRUE, subquery.position());
+      return Nodes.product(subquery.input(), row, subquery.position());
     }
     int first = workspace.addColumn("first", workspace.type(subquery.result()));
     int count = workspace.addColumn("count", ColumnType.INT64);
@@ -105,7 +148,7 @@ final class Subqueries {
       Subquery subquery, LogicalNode rows, List<AggregateCall> calls, Output result) {
     LogicalNode summary = Aggregate.of(rows, List.of(), calls, subquery.position());
     LogicalNode row = new Project(summary, List.of(result), subquery.position());
-    return Join.of(subquery.input(), row, JoinKind.CROSS, Literal.TRUE, subquery.position());
+    return Nodes.product(subquery.input(), row, subquery.position());
   }
 
   private static AggregateCall call(int id, String function, Expr... args) {
