@@ -30,7 +30,8 @@ class RecordedCasesTest {
             "clickhouse/more-",
             "clickhouse/join-",
             "worker/",
-            "worker/more-")
+            "worker/more-",
+            "worker/syntax-")
         .flatMap(stem -> Case.readAll(Path.of("cases/" + stem + "cases.jsonl"), reader).stream())
         .map(recorded -> dynamicTest(recorded.id(), () -> agrees(recorded)));
   }

@@ -88,10 +88,8 @@ final class Deliminator {
                 node -> readsKeys(node, inner) ? replacement : rebindLostKeys(node, innerByKey));
     List<Expr> terms = new ArrayList<>();
     for (Expr term : outer.condition().conjuncts()) {
-      terms.add(
-          term instanceof Call same && same.op().isComparison() && unequal.contains(same.arg(1))
-              ? Expr.call(Op.NE, same.arg(0), same.arg(1))
-              : term);
+      Call same = (Call) term;
+      terms.add(unequal.contains(same.arg(1)) ? Expr.call(Op.NE, same.arg(0), same.arg(1)) : same);
     }
     return outer.withSides(outer.left(), query).with(outer.kind(), Expr.and(terms));
   }

@@ -76,8 +76,13 @@ final class Subqueries {
 
   /** A lateral side is flattened as a subquery is, and its join keeps its kind. */
   private LogicalNode lateral(Join join) {
+    List<Expr> others =
+        join.condition().conjuncts().stream()
+            .filter(term -> !(term instanceof Call call && call.op().isComparison()))
+            .toList();
+    LogicalNode right = Filter.over(join.right(), others);
     BitSet read = new BitSet();
-    join.right()
+    right
         .all(LogicalNode.class)
         .forEach(node -> node.expressions().forEach(expr -> expr.addColumnsTo(read)));
     read.and(join.left().columnSet());
@@ -89,7 +94,7 @@ final class Subqueries {
     Subquery side =
         new Subquery(
             join.left(),
-            join.right(),
+            right,
             Subquery.Kind.EXISTS,
             List.of(),
             -1,
@@ -97,9 +102,11 @@ final class Subqueries {
             false,
             Clause.ON,
             join.position());
-    Correlation.Flat flat = Correlation.ofLateral(side, workspace).remove(join.right());
+    Correlation.Flat flat = Correlation.ofLateral(side, workspace).remove(right);
     List<Expr> terms = Correlation.sameValues(outer, flat.keys());
-    terms.addAll(join.condition().conjuncts());
+    join.condition().conjuncts().stream()
+        .filter(term -> !others.contains(term))
+        .forEach(terms::add);
     JoinKind kind = join.kind() == JoinKind.CROSS ? JoinKind.INNER : join.kind();
     return new Join(
         join.left(),
