@@ -2,11 +2,16 @@ package io.plansim.internal.engine.worker.duckdb.order;
 
 import io.plansim.internal.engine.worker.duckdb.scan.ValueCount;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An operator, and the distinct counts that DuckDB holds for it. */
 record Belief(Operator operator, List<Count> counts) {
+  private static final int KEYS_WORTH_AN_INDEX = 64;
+
   /** One column's count; {@code column} is -1 where only its place in the list tells. */
   record Count(int column, ValueCount values) {}
 
@@ -32,6 +37,19 @@ record Belief(Operator operator, List<Count> counts) {
   ValueCount orRows(CountKey key) {
     ValueCount found = find(key);
     return found == null ? ValueCount.ofRows(rows()) : found;
+  }
+
+  /** As {@link #orRows}, for so many keys that an index may pay. */
+  Function<CountKey, ValueCount> lookUpOf(int keys) {
+    if (keys < KEYS_WORTH_AN_INDEX) {
+      return this::orRows;
+    }
+    Map<Integer, ValueCount> byColumn = new HashMap<>();
+    counts.forEach(count -> byColumn.putIfAbsent(count.column(), count.values()));
+    return key ->
+        key.place() >= 0
+            ? orRows(key)
+            : byColumn.getOrDefault(key.column(), ValueCount.ofRows(rows()));
   }
 
   static List<Count> concat(List<Belief> parts) {

@@ -15,8 +15,12 @@ import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.With;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +35,10 @@ final class CountKeys {
 
   /** Columns in the order in which DuckDB's binder meets them, which is a native scan's. */
   private final Set<Integer> bound = new LinkedHashSet<>();
+
+  /** Keeps a wide select list from searching its input once for each item. */
+  private final Map<LogicalNode, Map<Integer, Integer>> places =
+      Collections.synchronizedMap(new IdentityHashMap<>());
 
   CountKeys(LogicalNode written, Rules rules) {
     this.byColumn = rules.has(Novelty.BOUNDED_ESTIMATES);
@@ -74,22 +82,36 @@ final class CountKeys {
   /** The place of a column in the table, select list or grouping that last named it. */
   private int placeOf(int column, LogicalNode node) {
     if (node instanceof Scan scan) {
-      return columnsOf(scan).indexOf(column);
+      return ownPlace(column, scan);
     } else if (node instanceof With with) {
       return placeOf(column, with.body());
     } else if (node instanceof Join join) {
-      boolean onLeft = join.left().columnSet().get(column);
+      boolean onLeft = ownPlace(column, join.left()) >= 0;
       return column == join.mark() ? 0 : placeOf(column, onLeft ? join.left() : join.right());
     } else if (node instanceof Aggregate group) {
-      int place = group.columns().indexOf(column);
+      int place = ownPlace(column, group);
       return place < group.keys().size() ? place : place - group.keys().size();
-    } else if (node instanceof Window window && !window.input().columnSet().get(column)) {
+    } else if (node instanceof Window window && ownPlace(column, window.input()) < 0) {
       return window.columns().indexOf(column) - window.input().columns().size();
     }
     boolean passesOn =
         node instanceof LogicalNode.Unary unary
             && !(node instanceof Project || node instanceof Block)
-            && unary.input().columnSet().get(column);
-    return passesOn ? placeOf(column, node.inputs().get(0)) : node.columns().indexOf(column);
+            && ownPlace(column, unary.input()) >= 0;
+    return passesOn ? placeOf(column, node.inputs().get(0)) : ownPlace(column, node);
+  }
+
+  /** The place of a column among a node's own; -1 if it has none. */
+  private int ownPlace(int column, LogicalNode node) {
+    return places.computeIfAbsent(node, this::placesIn).getOrDefault(column, -1);
+  }
+
+  private Map<Integer, Integer> placesIn(LogicalNode node) {
+    List<Integer> columns = node instanceof Scan scan ? columnsOf(scan) : node.columns();
+    Map<Integer, Integer> found = new HashMap<>();
+    for (int place = 0; place < columns.size(); place++) {
+      found.putIfAbsent(columns.get(place), place);
+    }
+    return found;
   }
 }

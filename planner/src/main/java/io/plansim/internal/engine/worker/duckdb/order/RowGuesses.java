@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +45,10 @@ final class RowGuesses {
     project.outputs().forEach(output -> sources.add(keys.ofFirst(output.expr(), project.input())));
     return input -> {
       List<Count> counts = new ArrayList<>(columns.size());
+      Function<CountKey, ValueCount> known = input.lookUpOf(sources.size());
       for (CountKey source : sources) {
         int column = columns.get(counts.size());
-        counts.add(
-            new Count(column, source == null ? ValueCount.counted(1) : input.orRows(source)));
+        counts.add(new Count(column, source == null ? ValueCount.counted(1) : known.apply(source)));
       }
       return new Belief(new Operator(project, List.of(input.operator()), input.rows()), counts);
     };
