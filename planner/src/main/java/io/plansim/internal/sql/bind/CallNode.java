@@ -63,7 +63,11 @@ public final class CallNode extends SqlBasicCall implements Placed {
   public record Applied(String name, boolean distinct, boolean filtered) {}
 
   public record WindowShape(
-      Applied function, int partitionKeys, List<Boolean> descending, String frame) {}
+      Applied function,
+      int partitionKeys,
+      List<Boolean> descending,
+      boolean nullsFirst,
+      String frame) {}
 
   /**
    * An expression whose columns need no GROUP BY, in the form that Calcite does not look up. Each

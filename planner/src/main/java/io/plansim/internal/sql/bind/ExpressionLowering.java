@@ -168,7 +168,8 @@ final class ExpressionLowering extends RexLowering {
     int partitionStart = orderStart - shape.partitionKeys();
     List<Ordering> orderBy = new ArrayList<>();
     for (boolean descending : shape.descending()) {
-      orderBy.add(new Ordering(operands.get(orderStart + orderBy.size()), descending));
+      orderBy.add(
+          new Ordering(operands.get(orderStart + orderBy.size()), descending, shape.nullsFirst()));
     }
     AggregateCall call =
         lowering.columns.call(shape.function(), operands.subList(0, partitionStart));

@@ -227,7 +227,12 @@ final class TermResolver {
     List<Boolean> descending = window.orderBy().stream().map(OrderItem::descending).toList();
     String frame = window.frame().isEmpty() ? DEFAULT_FRAME : window.frame();
     return CallNode.over(
-        new CallNode.WindowShape(function, window.partitionBy().size(), descending, frame),
+        new CallNode.WindowShape(
+            function,
+            window.partitionBy().size(),
+            descending,
+            window.orderBy().stream().anyMatch(OrderItem::nullsFirst),
+            frame),
         nodes,
         written.at());
   }

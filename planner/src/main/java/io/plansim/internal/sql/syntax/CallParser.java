@@ -219,7 +219,8 @@ record CallParser(SqlCursor in, TermParser terms) {
   private OrderItem orderItem() {
     Term term = terms.aliased();
     String direction = in.acceptOneOf("ASC", "ASCENDING", "DESC", "DESCENDING");
-    if (!in.accept("NULLS", "FIRST")) {
+    boolean nullsFirst = in.accept("NULLS", "FIRST");
+    if (!nullsFirst) {
       in.accept("NULLS", "LAST");
     }
     if (in.accept("COLLATE")) {
@@ -228,7 +229,7 @@ record CallParser(SqlCursor in, TermParser terms) {
     if (in.accept(Feature.CLICKHOUSE_SYNTAX, "WITH", "FILL")) {
       skipFill();
     }
-    return new OrderItem(term, direction.startsWith("DESC"));
+    return new OrderItem(term, direction.startsWith("DESC"), nullsFirst);
   }
 
   private void skipFill() {

@@ -146,7 +146,7 @@ public final class Syntax {
   public record Window(
       String base, List<Term> partitionBy, List<OrderItem> orderBy, String frame) {}
 
-  public record OrderItem(Term term, boolean descending) {}
+  public record OrderItem(Term term, boolean descending, boolean nullsFirst) {}
 
   /** What gives rows. */
   public sealed interface Query {

@@ -39,6 +39,10 @@ final class CarriedColumns {
     this.prefersRangeJoins = prefersRangeJoins;
     this.nextConstant = types.size();
     visit(root, root.node().columnSet(), true);
+    if (!sharedReads.isEmpty()) {
+      // Each read of a shared query gives what any of them needs, which is known only now.
+      visit(root, root.node().columnSet(), true);
+    }
   }
 
   BitSet of(Operator operator) {
@@ -173,11 +177,11 @@ final class CarriedColumns {
   }
 
   private BitSet shared(Operator read, BitSet wanted) {
-    BitSet kept = own(read, wanted);
-    sharedReads
-        .computeIfAbsent(read.feed().from(), root -> new BitSet())
-        .or(NeededColumns.renamed(kept, read.node().columns(), read.feed().columns()));
-    return orConstant(kept);
+    BitSet anywhere = sharedReads.computeIfAbsent(read.feed().from(), root -> new BitSet());
+    anywhere.or(
+        NeededColumns.renamed(own(read, wanted), read.node().columns(), read.feed().columns()));
+    return orConstant(
+        NeededColumns.renamed(anywhere, read.feed().columns(), read.node().columns()));
   }
 
   /** An operator that nothing reads from still gives one INTEGER. */

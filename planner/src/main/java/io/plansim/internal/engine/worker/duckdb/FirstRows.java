@@ -69,6 +69,7 @@ record FirstRows(Operator window, Window.Over numbering) {
   private static boolean isPlain(Window.Over over) {
     return over.call().function().equals("row_number")
         && over.orderBy().size() == 1
+        && !over.orderBy().get(0).nullsFirst()
         && over.partitionBy().stream().allMatch(ColumnRef.class::isInstance);
   }
 

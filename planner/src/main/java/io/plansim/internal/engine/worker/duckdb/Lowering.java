@@ -192,7 +192,9 @@ final class Lowering {
   private Physical project(Operator operator) {
     Physical input = lower(operator.input());
     for (Output output : ((Project) operator.node()).outputs()) {
-      if (!output.isPassedOn() && !empty.contains(input)) {
+      if (empty.contains(input)) {
+        bounds.define(output.id(), null);
+      } else if (!output.isPassedOn()) {
         bounds.define(output.id(), bounds.of(output.expr()));
       }
     }

@@ -84,10 +84,11 @@ final class Proofs {
         verdict = judge(((Call) term).arg(0));
       } else {
         verdict = judge(term);
-        bounds.assume(term);
+        bounds.assume(verdict == Verdict.NEVER ? Literal.TRUE : term);
       }
       if (verdict == Verdict.NEVER) {
-        bounds.forget(columns);
+        // A view's select list goes with its empty read, and takes the bounds along.
+        bounds.forget(Storage.isBehindView(scan) ? columns : new BitSet());
         return false;
       } else if (verdict == Verdict.PERHAPS_NEVER && scan.table().rows() <= SMALL_TABLE_ROWS) {
         doubts.add(

@@ -7,6 +7,7 @@ import io.plansim.internal.engine.worker.duckdb.scan.Storage;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
+import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Block;
@@ -27,6 +28,7 @@ import io.plansim.internal.logical.analysis.NullRejection;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.FilterPushDown;
 import io.plansim.internal.logical.rewrite.Terms;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -36,8 +38,22 @@ import java.util.List;
 final class DuckPushDown extends FilterPushDown {
   private final Rules rules;
 
-  DuckPushDown(Rules rules) {
-    this.rules = rules;
+  private final BitSet testedOnce = new BitSet();
+
+  private DuckPushDown(DuckWorkspace workspace, LogicalNode root) {
+    this.rules = workspace.rules;
+    BitSet seen = (BitSet) workspace.passedOnMarks.clone();
+    for (LogicalNode node : root.all(LogicalNode.class)) {
+      BitSet read = Expr.and(node.expressions()).columns();
+      testedOnce.andNot(read);
+      read.andNot(seen);
+      testedOnce.or(read);
+      seen.or(read);
+    }
+  }
+
+  static LogicalNode pushAll(DuckWorkspace workspace, LogicalNode root) {
+    return new DuckPushDown(workspace, root).apply(root);
   }
 
   @Override
@@ -118,6 +134,10 @@ final class DuckPushDown extends FilterPushDown {
       return filters.over(join.withSides(left, apply(join.right())));
     } else if (join.kind() == JoinKind.INNER && !join.condition().equals(Literal.TRUE)) {
       return pushAnew(join.with(JoinKind.CROSS, Literal.TRUE), filters.with(join.expressions()));
+    } else if (join.kind() == JoinKind.MARK
+        && testedOnce.get(join.mark())
+        && !filters.take(new ColumnRef(join.mark())::equals).isEmpty()) {
+      return atJoin(join.with(JoinKind.LEFT_SEMI, join.condition()), filters);
     } else if (join.kind() == JoinKind.FULL || join.modifiers().any()) {
       return filters.over(join.mapInputs(this::apply));
     }

@@ -10,6 +10,7 @@ import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +19,10 @@ import java.util.Set;
 final class DuckWorkspace extends Workspace {
   final Rules rules;
   final Set<String> assumptions = new LinkedHashSet<>();
+
+  /** The marks of subqueries that a WITH query passes on, so that they stay marks. */
+  final BitSet passedOnMarks = new BitSet();
+
   private int sharedQueries;
 
   DuckWorkspace(LogicalQuery query, Session session, Rules rules) {

@@ -1,6 +1,8 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.engine.worker.duckdb.release.Novelty;
+import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -10,7 +12,9 @@ import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.Values;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -72,6 +76,13 @@ public final class Expressions {
           if (node instanceof Filter) {
             return node.mapExpressions(condition -> simplify(orFilters.extend(condition)));
           }
+          if (node instanceof Join join
+              && join.kind() == JoinKind.CROSS
+              && join.left() instanceof Values none
+              && none.columns().isEmpty()) {
+            // The one row under a SELECT without FROM is joined with nothing.
+            return join.right();
+          }
           if (node instanceof Join join) {
             // The binder has already fixed how any other join tests its condition.
             Expr condition =
@@ -102,10 +113,27 @@ public final class Expressions {
     if (written.op().isComparison()) {
       return comparison(written.op(), args.get(0), args.get(1));
     }
+    if (written.is(Op.OR) && workspace.rules.has(Novelty.EARLIER_FILTERS)) {
+      return asRange(new Call(Op.OR, written.name(), args));
+    }
     if (written.op() == Op.NOT && args.get(0) instanceof Call test && test.op().negated() != null) {
       return Expr.call(Objects.requireNonNull(test.op().negated()), test.arg(0), test.arg(1));
     }
     return new Call(written.op(), written.name(), args);
+  }
+
+  /** In 2.0, a choice among consecutive integers is a list, and so a range. */
+  private static Expr asRange(Call choice) {
+    List<Expr> choices = choice.disjuncts();
+    if (choice.columns().cardinality() != 1
+        || !choices.stream()
+            .allMatch(term -> term.is(Op.EQ) && ScanFilters.comparesColumnWithConstant(term))) {
+      return choice;
+    }
+    List<Expr> args = new ArrayList<>(List.of(((Call) choices.get(0)).arg(0)));
+    choices.forEach(term -> args.add(((Call) term).arg(1)));
+    Call list = new Call(Op.IN, Op.IN.symbol(), args);
+    return ScanFilters.isScatteredList(list) ? choice : list;
   }
 
   /** Puts a constant on the right, frees a column of an added constant, and spells out casts. */

@@ -34,9 +34,7 @@ public record Rewritten(LogicalQuery query, List<String> assumptions) {
               (workspace, root) -> new Expressions(workspace).simplify(root)),
           optimizer(Novelty.EARLIER_FILTERS, SettledChoices::drop),
           optimizer("filter_pullup", (workspace, root) -> FilterPullUp.apply(root)),
-          optimizer(
-              "filter_pushdown",
-              (workspace, root) -> new DuckPushDown(workspace.rules).apply(root)),
+          optimizer("filter_pushdown", DuckPushDown::pushAll),
           optimizer("cte_filter_pusher", SharedQueryFilters::push),
           optimizer("in_clause", LongLists::toJoins),
           optimizer("deliminator", (workspace, root) -> Deliminator.apply(root)),

@@ -46,7 +46,7 @@ final class SettledChoices {
             ? workspace.columns().get(choice.columns().nextSetBit(0)).origin()
             : null;
     return origin != null
-        && !origin.table().grows(origin.index())
+        && !(origin.column().type().isInteger() && origin.table().grows(origin.index()))
         && StoredBounds.settle(
                 (Call) choice, origin.table(), origin.column().min(), origin.column().max())
             .equals(Optional.of(false));

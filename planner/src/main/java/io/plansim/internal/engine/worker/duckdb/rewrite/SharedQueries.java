@@ -46,7 +46,13 @@ final class SharedQueries {
     for (Position definition : lastFirst) {
       List<Block> uses = uses(tree, definition);
       if (isShared(uses, tree, workspace.rules) && !readsOuterColumns(uses.get(0))) {
-        tree = computedOnce(tree, definition, uses, workspace.nextShared());
+        tree =
+            computedOnce(
+                tree,
+                definition,
+                uses,
+                workspace.nextShared(),
+                isNested(tree, definition, uses.size()));
       }
     }
     return tree;
@@ -67,12 +73,12 @@ final class SharedQueries {
   }
 
   private static LogicalNode computedOnce(
-      LogicalNode node, Position definition, List<Block> uses, int id) {
-    for (int i = 0; i < node.inputs().size(); i++) {
+      LogicalNode node, Position definition, List<Block> uses, int id, boolean isNested) {
+    for (int i = 0; isNested && i < node.inputs().size(); i++) {
       LogicalNode input = node.inputs().get(i);
-      if (holdsClause(input, definition, uses.size())) {
+      if (holdsScope(input, definition, uses.size())) {
         List<LogicalNode> inputs = new ArrayList<>(node.inputs());
-        inputs.set(i, computedOnce(input, definition, uses, id));
+        inputs.set(i, computedOnce(input, definition, uses, id, true));
         return node.withInputs(inputs);
       }
     }
@@ -88,18 +94,20 @@ final class SharedQueries {
   }
 
   /**
-   * Whether the WITH clause stands in a subquery at or under this node. That is so if all uses are
-   * there, under a select list that is written before the definition.
+   * Whether the WITH clause stands in a subquery, under a select list that is written before it.
    */
-  private static boolean holdsClause(LogicalNode node, Position definition, int uses) {
-    return node.all(Project.class).stream()
-        .filter(list -> list.position().start() < definition.start())
-        .flatMap(list -> list.all(Block.class).stream())
-        .anyMatch(block -> isScope(block, definition, uses));
+  private static boolean isNested(LogicalNode root, Position definition, int uses) {
+    return root.all(Project.class).stream()
+        .anyMatch(
+            list ->
+                list.position().start() < definition.start() && holdsScope(list, definition, uses));
   }
 
-  private static boolean isScope(Block block, Position definition, int uses) {
-    return !definition.equals(definition(block)) && uses(block, definition).size() == uses;
+  private static boolean holdsScope(LogicalNode node, Position definition, int uses) {
+    return node.all(Block.class).stream()
+        .anyMatch(
+            block ->
+                !definition.equals(definition(block)) && uses(block, definition).size() == uses);
   }
 
   private static boolean isShared(List<Block> uses, LogicalNode root, Rules rules) {

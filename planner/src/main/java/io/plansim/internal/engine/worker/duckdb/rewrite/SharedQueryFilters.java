@@ -26,7 +26,7 @@ final class SharedQueryFilters {
               .simplify(OrFilters.ofOneTable(workspace.rules).extend(Expr.or(filters)));
       List<Expr> terms =
           any.conjuncts().stream().map(term -> OrFilters.inPairs(term.disjuncts())).toList();
-      definition = new DuckPushDown(workspace.rules).apply(Filter.over(definition, terms));
+      definition = DuckPushDown.pushAll(workspace, Filter.over(definition, terms));
     }
     return with.withInputs(List.of(push(workspace, definition), body));
   }

@@ -178,6 +178,7 @@ final class SubqueriesAsWith {
       return join;
     }
     ColumnRef mark = new ColumnRef(workspace.addColumn("found", ColumnType.BOOL));
+    workspace.passedOnMarks.set(mark.id());
     Join marked =
         new Join(
             join.left(),
