@@ -37,9 +37,6 @@ import java.util.stream.Stream;
 public final class DuckDbPlanner {
   private static final long SPILL_FLOOR_PER_THREAD = 11 * Units.MIB;
 
-  private static final String MORE_MAY_GO =
-      "the bounds leave one side of a join with no rows, and DuckDB may then drop more of the plan";
-
   static final Footprint FOOTPRINT =
       new Footprint(
           8,
@@ -99,15 +96,15 @@ public final class DuckDbPlanner {
     Lowering lowering = new Lowering(this, root, sizes);
     Physical lowered = lowering.lower(root);
     long trace = lowering.trace();
-    boolean joinsNothing = lowering.joinsNothing();
+    List<String> mayDropMore = lowering.mayDropMore();
     return new PhysicalPlan(
         List.of(lowered),
         FOOTPRINT,
         doubts,
         why -> {
           why.traced(trace);
-          if (joinsNothing) {
-            why.doubt(MORE_MAY_GO, Affects.JOIN, Affects.AGGREGATE);
+          for (int i = 0; why.explaining() && i < mayDropMore.size(); i++) {
+            why.doubt(mayDropMore.get(i), Affects.JOIN, Affects.AGGREGATE);
           }
           why.fact(LATE_MATERIALIZATION, false);
         });

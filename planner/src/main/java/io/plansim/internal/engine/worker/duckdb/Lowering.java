@@ -73,7 +73,6 @@ final class Lowering {
   private final Set<Physical> empty = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Operator, RowLimit> limits = new IdentityHashMap<>();
   private long trace;
-  private boolean joinsNothing;
 
   Lowering(DuckDbPlanner planner, Operator root, Sizes sizes) {
     List<QueryColumn> columns = planner.query.query().columns();
@@ -94,9 +93,9 @@ final class Lowering {
     return Trace.add(trace, proofs.trace());
   }
 
-  /** Whether a join has a side with no rows. DuckDB may then find more parts to have none. */
-  boolean joinsNothing() {
-    return joinsNothing;
+  /** Why DuckDB may have dropped more joins or aggregates than these. */
+  List<String> mayDropMore() {
+    return List.copyOf(proofs.mayDropMore);
   }
 
   Physical lower(Operator operator) {
@@ -314,7 +313,10 @@ final class Lowering {
   }
 
   private DuckJoin.Side side(Physical physical) {
-    joinsNothing |= empty.contains(physical);
+    if (empty.contains(physical)) {
+      proofs.mayDropMore.add(
+          "the bounds leave one side of a join with no rows, and DuckDB may then drop more of the plan");
+    }
     return new DuckJoin.Side(physical, empty.contains(physical));
   }
 

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /** Asks the bounds about conditions, and keeps what they prove of one plan. */
@@ -28,7 +29,14 @@ final class Proofs {
   /** A query may well ask a table of no more rows for a text that lies outside its bounds. */
   private static final long SMALL_TABLE_ROWS = 1000;
 
+  /** DuckDB keeps this much of the bounds of its own tables' text. */
+  private static final long STORED_TEXT_BYTES = 8;
+
   final Bounds bounds;
+
+  /** Why DuckDB may drop more joins or aggregates than plansim does. */
+  final Set<String> mayDropMore = new LinkedHashSet<>();
+
   private final Set<Operator> wholeTables = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<String> doubts = new LinkedHashSet<>();
   private long trace;
@@ -146,6 +154,14 @@ final class Proofs {
       return false;
     }
     ColumnType type = bounds.type(column);
+    if (type.equals(ColumnType.STRING) && Storage.of(scan.table()) == Storage.NATIVE) {
+      OptionalLong length = scan.table().column(column.id() - scan.firstColumn()).maxLength();
+      if (length.orElse(0) < STORED_TEXT_BYTES) {
+        mayDropMore.add(
+            "DuckDB answers min and max of short text from its statistics, but not always");
+      }
+      return length.orElse(STORED_TEXT_BYTES) < STORED_TEXT_BYTES;
+    }
     return type.isNumeric()
         || type.isTemporal()
         || (bounds.arePassedFar()
