@@ -1,27 +1,38 @@
 package io.plansim;
 
+import com.google.common.base.Suppliers;
+import io.plansim.internal.cost.StepCost;
 import io.plansim.internal.json.ForecastJson;
 import io.plansim.internal.json.Json;
-import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.PlanText;
 import io.plansim.internal.whatif.Forecast;
+import io.plansim.internal.whatif.Odds;
+import io.plansim.internal.whatif.PlanCost;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The plan that an engine will choose, with its reasons. Immutable. */
 public final class Explanation {
   private final Simulation simulation;
+  private final Timing timing;
   private final Plan plan;
+  private final Supplier<Forecast> forecast;
 
-  Explanation(Simulation simulation) {
+  Explanation(Simulation simulation, Timing timing) {
     this.simulation = simulation;
+    this.timing = timing;
     this.plan = simulation.explain();
+    // The odds take hundreds of draws, and few callers ask for them.
+    this.forecast =
+        Suppliers.memoize(() -> new Forecast(plan, planCost(), Odds.of(simulation, plan)));
   }
 
   /**
@@ -34,13 +45,74 @@ public final class Explanation {
   }
 
   /**
+   * One fact, to be read in its own type.
+   *
+   * @param name as the engine's page lists it
+   * @return the fact; it has no values if this plan lacks it
+   */
+  public Fact fact(String name) {
+    return Fact.among(plan.facts(), name, simulation.query().engine());
+  }
+
+  /**
+   * How firm each fact is: the weakest label of the decisions behind it.
+   *
+   * @return a label for each key of {@link #facts}
+   */
+  public Map<String, Certainty> certainty() {
+    return Results.mapValues(plan.certainty(), Certainty::of);
+  }
+
+  /**
+   * The operations, stages or operators.
+   *
+   * @return them in execution order
+   */
+  public List<Step> steps() {
+    List<StepCost> costs = planCost().schedule().steps();
+    return plan.steps().stream().map(step -> Results.step(step, costs.get(step.id() - 1))).toList();
+  }
+
+  /**
+   * Every choice that the engine makes, with its reasons.
+   *
+   * @return those of the whole plan, such as the join order, and then those of each step
+   */
+  public List<Decision> decisions() {
+    return Results.decisions(plan.decisions());
+  }
+
+  /**
+   * How often each choice comes up when the estimates are off by seeded random errors.
+   *
+   * @param decision one of {@link #decisions}
+   * @return shares by choice, the likeliest first; empty unless it is a strategy that rests on an
+   *     estimate
+   */
+  public Map<String, Double> odds(Decision decision) {
+    Odds odds = forecast.get().odds().get(decision.key());
+    return odds == null
+        ? Map.of()
+        : Results.mapValues(odds.draws(), draws -> draws / (double) Odds.DRAWS);
+  }
+
+  /**
+   * What the plan moves and holds, and its modelled time.
+   *
+   * @return the cost; empty if the engine would reject the query
+   */
+  public Optional<Cost> cost() {
+    return Results.cost(planCost());
+  }
+
+  /**
    * Each choice of strategy, as a snapshot holds them.
    *
    * @return the choice by the decision's name, in execution order
    */
   public Map<String, String> strategies() {
     Map<String, String> choices = new LinkedHashMap<>();
-    for (Decision decision : plan.decisions()) {
+    for (var decision : plan.decisions()) {
       if (decision.kind().isStrategy()) {
         choices.put(decision.key(), decision.choice());
       }
@@ -67,6 +139,31 @@ public final class Explanation {
   }
 
   /**
+   * The same as {@link #error}, with the engine's message and the place.
+   *
+   * @return empty if the query would run
+   */
+  public Optional<Message> rejection() {
+    return Optional.ofNullable(plan.refusal())
+        .map(
+            refusal ->
+                new Message(refusal.code(), refusal.message(), Place.of(refusal.position())));
+  }
+
+  /**
+   * The {@link #warnings} with their codes and places, and then those about the cost, such as a
+   * straggler.
+   *
+   * @return what {@code plansim explain} warns of
+   */
+  public List<Message> messages() {
+    return Stream.of(plan.warnings(), timing.warnings(), planCost().stragglers())
+        .flatMap(List::stream)
+        .map(Message::of)
+        .toList();
+  }
+
+  /**
    * What plansim ignored, assumed or does not model.
    *
    * @return one message for each
@@ -90,11 +187,15 @@ public final class Explanation {
    * @return what {@code plansim explain --format json} prints
    */
   public String json() {
-    return Json.pretty(ForecastJson.of(Forecast.of(simulation)));
+    return Json.pretty(ForecastJson.of(forecast.get()));
   }
 
   @Override
   public String toString() {
     return text();
+  }
+
+  private PlanCost planCost() {
+    return PlanCost.of(plan, timing.profile());
   }
 }

@@ -1,8 +1,9 @@
 package io.plansim;
 
+import static io.plansim.PlanSimException.published;
+
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.CatalogReader;
-import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
@@ -26,9 +27,11 @@ import java.util.function.Supplier;
  */
 public final class PlanSim {
   private final Query template;
+  private final Timing timing;
 
-  private PlanSim(Query template) {
+  private PlanSim(Query template, Timing timing) {
     this.template = template;
+    this.timing = timing;
   }
 
   /**
@@ -70,7 +73,7 @@ public final class PlanSim {
    * @return the changed copy
    */
   public PlanSim set(String name, String value) {
-    return new PlanSim(template.set(name, value));
+    return changed(() -> template.set(name, value));
   }
 
   /**
@@ -101,7 +104,7 @@ public final class PlanSim {
    * @return the changed copy
    */
   public PlanSim defaults(String name) {
-    return new PlanSim(template.withDefaults(name));
+    return changed(() -> template.withDefaults(name));
   }
 
   /**
@@ -114,7 +117,7 @@ public final class PlanSim {
   public PlanSim param(String name, String value) {
     Map<String, String> parameters = new LinkedHashMap<>(template.parameters());
     parameters.put(name, value);
-    return new PlanSim(template.withParameters(parameters));
+    return changed(() -> template.withParameters(parameters));
   }
 
   /**
@@ -151,13 +154,83 @@ public final class PlanSim {
   }
 
   /**
+   * Overrules the estimate of a named part of the query, as {@code --pin} does.
+   *
+   * @param name a {@code $name}, an alias or a function
+   * @param pin what is known of it
+   * @return the changed copy
+   */
+  public PlanSim pin(String name, Pin pin) {
+    return changed(() -> template.withSizes(pin.applyTo(template.sizes(), name)));
+  }
+
+  /**
+   * Models times on other machines, as {@code --profile} does.
+   *
+   * @param file slots and throughputs, as {@code plansim calibrate} writes them
+   * @return the changed copy
+   */
+  public PlanSim profile(Path file) {
+    return new PlanSim(template, published(() -> timing.read(file)));
+  }
+
+  /**
+   * Models times with another number of slots, as {@code --slots} does.
+   *
+   * @param count the jobs that can run at once, from 1 up
+   * @return the changed copy
+   */
+  public PlanSim slots(long count) {
+    return new PlanSim(template, published(() -> timing.withSlots(count)));
+  }
+
+  /**
+   * The engine that is simulated.
+   *
+   * @return one of {@link #engines}
+   */
+  public String engine() {
+    return template.engine().name();
+  }
+
+  /**
+   * The versions of this engine that are modelled.
+   *
+   * @return what {@link #engineVersion} takes
+   */
+  public List<String> engineVersions() {
+    return template.engine().versions();
+  }
+
+  /**
+   * Parses, binds and rewrites a script, once for any number of questions.
+   *
+   * @param sql its text
+   * @return the query
+   */
+  public PreparedQuery prepare(String sql) {
+    return prepare(() -> Source.of("sql", sql));
+  }
+
+  /**
+   * Prepares the script in a file.
+   *
+   * @param script a UTF-8 file
+   * @return the query
+   */
+  public PreparedQuery prepare(Path script) {
+    return changed(() -> template.withLibraries(template.libraries().beside(script)))
+        .prepare(() -> Source.read(script));
+  }
+
+  /**
    * Plans a script.
    *
    * @param sql its text
    * @return the plan with its reasons
    */
   public Explanation explain(String sql) {
-    return explain(() -> Source.of("sql", sql));
+    return prepare(sql).explain();
   }
 
   /**
@@ -167,27 +240,21 @@ public final class PlanSim {
    * @return the plan with its reasons
    */
   public Explanation explain(Path script) {
-    return new PlanSim(template.withLibraries(template.libraries().beside(script)))
-        .explain(() -> Source.read(script));
+    return prepare(script).explain();
   }
 
-  private Explanation explain(Supplier<Source> script) {
-    return published(() -> new Explanation(Simulation.of(template.withScript(script.get()))));
+  private PreparedQuery prepare(Supplier<Source> script) {
+    return published(
+        () -> new PreparedQuery(Simulation.of(template.withScript(script.get())), timing));
   }
 
   private static PlanSim create(String engine, Supplier<Catalog> catalog) {
-    return changed(() -> Query.of(Engines.named(engine), Source.of("", ""), catalog.get()));
+    Query template =
+        published(() -> Query.of(Engines.named(engine), Source.of("", ""), catalog.get()));
+    return new PlanSim(template, Timing.of(template.engine()));
   }
 
-  private static PlanSim changed(Supplier<Query> template) {
-    return new PlanSim(published(template));
-  }
-
-  private static <T> T published(Supplier<T> action) {
-    try {
-      return action.get();
-    } catch (InputException e) {
-      throw new PlanSimException(e.getMessage(), e);
-    }
+  private PlanSim changed(Supplier<Query> change) {
+    return new PlanSim(published(change), timing);
   }
 }

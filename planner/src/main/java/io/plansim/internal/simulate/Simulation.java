@@ -13,8 +13,13 @@ import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.BadValue;
 import io.plansim.internal.settings.Doubt;
+import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Session;
+import io.plansim.internal.settings.Setting;
+import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,20 +31,25 @@ import java.util.stream.Stream;
 public final class Simulation {
   private final Query query;
   private final PreparedQuery prepared;
+  private final Session session;
+  private final List<SettingValue> held;
   private final Settings settings;
-  private final List<Session.Change> changes;
-  private final List<Session.Rewrite> rewrites;
   private final List<Warning> warnings;
   private final List<Doubt> doubts;
   private final SizedQuery sized;
   private final boolean hasCloseCalls;
 
-  private Simulation(Query query, PreparedQuery prepared, Session session) {
+  private Simulation(
+      Query query, PreparedQuery prepared, Session session, List<SettingValue> held) {
     this.query = query;
     this.prepared = prepared;
-    this.settings = session.current();
-    this.changes = session.changes();
-    this.rewrites = session.rewrites();
+    this.session = session;
+    this.held = held;
+    Settings values = session.current();
+    for (SettingValue value : held) {
+      values = values.with(value);
+    }
+    this.settings = values;
     CloseCalls closeCalls = CloseCalls.leaning(0);
     this.sized = at(query.sizes().with(closeCalls));
     this.hasCloseCalls = closeCalls.wereMet();
@@ -62,10 +72,35 @@ public final class Simulation {
   public static Simulation of(Query query) {
     Session session = new Session(query.engine().settings().defaults(query.defaults()));
     try {
-      return new Simulation(query, query.engine().prepare(query.request(), session), session);
+      return new Simulation(
+          query, query.engine().prepare(query.request(), session), session, List.of());
     } catch (Rejection rejection) {
-      return new Simulation(query, new Rejected(rejection.refusal()), session);
+      return new Simulation(query, new Rejected(rejection.refusal()), session, List.of());
     }
+  }
+
+  /** At other sizes of the same catalog, without preparing again. */
+  public Simulation resized(Sizes sizes) {
+    return new Simulation(query.withSizes(sizes), prepared, session, held);
+  }
+
+  /**
+   * With a value that overrides even the script. It prepares again only if preparing reads the
+   * setting, or would warn of it.
+   *
+   * @throws BadValue if the setting cannot have that value
+   */
+  public Simulation holding(Setting setting, String text) {
+    SettingValue value = new SettingValue(setting, setting.parse(text), text, Origin.WHAT_IF);
+    Query changed = query.with(List.of(new Assignment(setting.name(), text, Origin.WHAT_IF)));
+    if (setting.isReadAtPrepare()
+        || setting instanceof Setting.Text
+        || setting.ignoredBecause().isPresent()
+        || setting.notModelledBecause().isPresent()) {
+      return of(changed);
+    }
+    return new Simulation(
+        changed, prepared, session, Stream.concat(held.stream(), Stream.of(value)).toList());
   }
 
   public Query query() {
@@ -100,12 +135,12 @@ public final class Simulation {
 
   /** Every accepted assignment, in order. */
   public List<Session.Change> changes() {
-    return changes;
+    return session.changes();
   }
 
   /** The passes that changed the query, in order. */
   public List<Session.Rewrite> rewrites() {
-    return rewrites.stream().filter(Session.Rewrite::changedQuery).toList();
+    return session.rewrites().stream().filter(Session.Rewrite::changedQuery).toList();
   }
 
   /** The query at its own sizes. */
@@ -122,7 +157,9 @@ public final class Simulation {
   }
 
   public Probe newProbe() {
-    return new Probe(query.engine(), settings, warnings, doubts);
+    Probe probe = new Probe(query.engine(), settings, warnings, doubts);
+    held.forEach(value -> probe.hold(value.setting(), value.code()));
+    return probe;
   }
 
   public Plan explain() {

@@ -1,5 +1,6 @@
 package io.plansim.internal.whatif.sweep;
 
+import io.plansim.internal.cost.PlanWork;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.engine.Probe;
 import io.plansim.internal.engine.SizedQuery;
@@ -10,10 +11,12 @@ import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.PlanCost;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -130,6 +133,23 @@ public final class Cursor {
   public Plan explain() {
     SizedQuery query = ready();
     return probe.explain(query);
+  }
+
+  /** What the plan here moves and holds; empty if the engine would reject the query. */
+  public Optional<PlanWork> work() {
+    Plan plan = explain();
+    return plan.refusal() == null ? Optional.of(PlanCost.work(plan)) : Optional.empty();
+  }
+
+  /** The query as it stands here, for any further question. */
+  public Simulation here() {
+    Simulation moved = prepared().resized(sizes);
+    for (Setting setting : base.query().engine().settings().all()) {
+      if (held[setting.index()]) {
+        moved = moved.holding(setting, setting.format(heldCodes[setting.index()]));
+      }
+    }
+    return moved;
   }
 
   /** The axis as a line to walk along, with all else staying where it is. */
