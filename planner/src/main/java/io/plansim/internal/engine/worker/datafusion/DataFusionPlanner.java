@@ -41,7 +41,7 @@ public final class DataFusionPlanner {
 
   public SizedQuery at(Sizes sizes) {
     return new PhysicalPlan(
-        List.of(new Lowering(this, sizes).root()), FOOTPRINT, List.of(), why -> {});
+        List.of(new FusionLowering(this, sizes).root()), FOOTPRINT, List.of(), why -> {});
   }
 
   /** Measured on one and two partitions; each further one is taken to add what the second did. */

@@ -9,7 +9,7 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Need;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
@@ -37,7 +37,7 @@ final class FusionAggregate extends Breaker {
           "its input is not yet hashed by them", "its input is already hashed by the group keys");
 
   private final boolean hasKeys;
-  private final Predicate<Run> inputIsHashed;
+  private final Predicate<TaskState> inputIsHashed;
   private final boolean oneExactStream;
   private final long inputRows;
   private final Need need;
@@ -52,14 +52,14 @@ final class FusionAggregate extends Breaker {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     why.deciding(DecisionKind.AGGREGATE, subject(why), position);
     String mode = mode(why, run);
     why.chose(mode);
     finish("Aggregate", mode, need, why, run);
   }
 
-  private String mode(Reasons why, Run run) {
+  private String mode(Reasons why, TaskState run) {
     why.trying(FINAL_PARTITIONED);
     if (!Threads.several(why, run)) {
       return "single";
@@ -74,12 +74,12 @@ final class FusionAggregate extends Breaker {
   }
 
   @Override
-  protected void report(Reasons why, Run run) {
+  protected void report(Reasons why, TaskState run) {
     super.report(why, run);
     why.fact(AGGREGATES, run.of(this).strategy);
   }
 
-  boolean leavesHashed(Run run) {
+  boolean leavesHashed(TaskState run) {
     return run.of(this).strategy.equals(FINAL_PARTITIONED) || inputIsHashed.test(run);
   }
 }

@@ -16,7 +16,7 @@ import io.plansim.internal.engine.worker.operator.JoinOperator;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Outcome;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.logical.Join;
@@ -76,7 +76,7 @@ final class FusionJoin extends JoinOperator {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     Outcome outcome = run.of(this);
     why.deciding(DecisionKind.JOIN, subject(why), position);
     if (readsJoin) {
@@ -99,7 +99,7 @@ final class FusionJoin extends JoinOperator {
   /**
    * Sets the strategy, and says whether the sizes of the sides are still to settle which builds.
    */
-  private boolean choose(Outcome outcome, Reasons why, Run run) {
+  private boolean choose(Outcome outcome, Reasons why, TaskState run) {
     outcome.swapped = false;
     why.trying(COLLECT_LEFT);
     if (!why.check(HAS_EQUALITY, hasEquality)) {
@@ -128,7 +128,7 @@ final class FusionJoin extends JoinOperator {
     return leftSmall == rightSmall;
   }
 
-  private static boolean isSmall(Physical side, Statistics size, Reasons why, Run run) {
+  private static boolean isSmall(Physical side, Statistics size, Reasons why, TaskState run) {
     why.trying(COLLECT_LEFT).about(label(side, why));
     long bytes = size.bytes().in(run);
     return bytes == Statistics.UNKNOWN
@@ -136,7 +136,7 @@ final class FusionJoin extends JoinOperator {
         : why.check(HAS_SIZE, bytes > 0) && why.holds(FEW_BYTES, bytes);
   }
 
-  private boolean leftIsLarger(Reasons why, Run run) {
+  private boolean leftIsLarger(Reasons why, TaskState run) {
     long leftBytes = leftSize.bytes().in(run);
     long rightBytes = rightSize.bytes().in(run);
     boolean inBytes = leftBytes != Statistics.UNKNOWN && rightBytes != Statistics.UNKNOWN;
@@ -158,7 +158,7 @@ final class FusionJoin extends JoinOperator {
   }
 
   @Override
-  protected Work probing(Physical probe, Outcome outcome, Run run) {
+  protected Work probing(Physical probe, Outcome outcome, TaskState run) {
     if (!hasEquality) {
       return pairing(probe, run);
     }
@@ -167,12 +167,12 @@ final class FusionJoin extends JoinOperator {
         : Work.NONE.shuffling(probe.flow().bytes());
   }
 
-  boolean hashesBothSides(Run run) {
+  boolean hashesBothSides(TaskState run) {
     String strategy = run.of(this).strategy;
     return strategy.equals(PARTITIONED) || strategy.equals(SORT_MERGE);
   }
 
-  boolean streamsLeft(Run run) {
+  boolean streamsLeft(TaskState run) {
     return !leftBuilds(run);
   }
 }

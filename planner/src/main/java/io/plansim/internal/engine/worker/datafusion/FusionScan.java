@@ -10,8 +10,8 @@ import static io.plansim.internal.plan.Relation.ABOVE;
 import static io.plansim.internal.plan.Relation.AT_LEAST;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.worker.operator.Run;
 import io.plansim.internal.engine.worker.operator.TableScan;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.TableSize;
 import io.plansim.internal.logical.Scan;
@@ -43,7 +43,7 @@ final class FusionScan extends TableScan {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     long partitions = 0;
     if (why.wants(SCAN_PARTITIONS)) {
       why.deciding(PARTITIONS, why.explaining() ? label() : "", position);
@@ -56,7 +56,7 @@ final class FusionScan extends TableScan {
     }
   }
 
-  private boolean splits(Reasons why, Run run) {
+  private boolean splits(Reasons why, TaskState run) {
     if (!Threads.several(why, run)) {
       return false;
     }
@@ -80,7 +80,7 @@ final class FusionScan extends TableScan {
   }
 
   @Override
-  protected void report(Reasons why, Run run) {
+  protected void report(Reasons why, TaskState run) {
     why.fact(SCAN_PARTITIONS, run.of(this).partitions);
   }
 }

@@ -7,7 +7,7 @@ import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Footprint;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Sort;
@@ -31,7 +31,7 @@ final class FusionSort extends Breaker {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     why.deciding(DecisionKind.SORT, subject(why), position).trying("top-n");
     String strategy = why.check(HAS_LIMIT, limited) ? "top-n" : "full";
     why.chose(strategy);
@@ -39,7 +39,7 @@ final class FusionSort extends Breaker {
   }
 
   @Override
-  protected void report(Reasons why, Run run) {
+  protected void report(Reasons why, TaskState run) {
     super.report(why, run);
     why.fact(SORT, run.of(this).strategy);
   }

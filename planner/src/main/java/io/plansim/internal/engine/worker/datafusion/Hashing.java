@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.worker.datafusion;
 
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -11,11 +11,11 @@ import java.util.function.Predicate;
 
 /** By which keys a branch's rows are already spread over the partitions. */
 interface Hashing {
-  Predicate<Run> NEVER = run -> false;
+  Predicate<TaskState> NEVER = run -> false;
   Hashing NONE = keys -> NEVER;
 
   /** The test, for each what-if point, of whether it is spread by exactly these keys. */
-  Predicate<Run> by(List<Expr> keys);
+  Predicate<TaskState> by(List<Expr> keys);
 
   static Hashing ofGroups(FusionAggregate aggregate, List<Expr> own) {
     return keys -> keys.equals(own) ? aggregate::leavesHashed : NEVER;
@@ -32,8 +32,8 @@ interface Hashing {
       boolean sameKeys =
           (leftKeeps && onLeft.equals(side(equalities, 0)))
               || (rightKeeps && onRight.equals(side(equalities, 1)));
-      Predicate<Run> ofLeft = leftKeeps ? left.by(onLeft) : NEVER;
-      Predicate<Run> ofRight = rightKeeps ? right.by(onRight) : NEVER;
+      Predicate<TaskState> ofLeft = leftKeeps ? left.by(onLeft) : NEVER;
+      Predicate<TaskState> ofRight = rightKeeps ? right.by(onRight) : NEVER;
       return run ->
           join.hashesBothSides(run)
               ? sameKeys

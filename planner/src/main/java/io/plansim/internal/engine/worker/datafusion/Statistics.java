@@ -3,7 +3,7 @@ package io.plansim.internal.engine.worker.datafusion;
 import com.google.common.collect.Range;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.RowLimit;
@@ -42,7 +42,7 @@ record Statistics(
       return new ByteSize(bytes, bytes, null);
     }
 
-    long in(Run run) {
+    long in(TaskState run) {
       return join != null && run.of(join).swapped ? ifSwapped : plain;
     }
 

@@ -2,7 +2,7 @@ package io.plansim.internal.engine.worker.datafusion;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.config.Budgets;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.plan.Condition;
 
 /** The test that every parallel plan starts with. */
@@ -12,7 +12,7 @@ final class Threads {
 
   private Threads() {}
 
-  static boolean several(Reasons why, Run run) {
+  static boolean several(Reasons why, TaskState run) {
     Budgets.restsOnThreads(why);
     return why.check(SEVERAL, run.threads() > 1);
   }

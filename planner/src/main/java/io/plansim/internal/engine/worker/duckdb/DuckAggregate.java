@@ -10,7 +10,7 @@ import io.plansim.internal.engine.worker.duckdb.rewrite.AggregateStates;
 import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Aggregate;
@@ -63,7 +63,7 @@ final class DuckAggregate extends Breaker {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     why.deciding(DecisionKind.AGGREGATE, subject(why), position);
     String strategy = operator(why);
     why.chose(strategy);
@@ -99,7 +99,7 @@ final class DuckAggregate extends Breaker {
   }
 
   @Override
-  protected void report(Reasons why, Run run) {
+  protected void report(Reasons why, TaskState run) {
     super.report(why, run);
     why.fact(AGGREGATES, run.of(this).strategy);
   }

@@ -11,7 +11,7 @@ import io.plansim.internal.engine.worker.operator.JoinOperator;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Outcome;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.plan.Comparison;
@@ -38,7 +38,7 @@ final class DuckAsofJoin extends JoinOperator {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     Outcome outcome = run.of(this);
     why.deciding(DecisionKind.JOIN, subject(why), position);
     why.trying("asof").about(label(left, why));
@@ -52,12 +52,12 @@ final class DuckAsofJoin extends JoinOperator {
   }
 
   @Override
-  protected Work probing(Physical probe, Outcome outcome, Run run) {
+  protected Work probing(Physical probe, Outcome outcome, TaskState run) {
     return outcome.swapped ? pairing(probe, run) : Work.NONE.shuffling(probe.flow().bytes());
   }
 
   @Override
-  protected void report(Reasons why, Run run) {
+  protected void report(Reasons why, TaskState run) {
     super.report(why, run);
     if (run.of(this).swapped) {
       why.fact(AGGREGATES, "hash");

@@ -2,7 +2,7 @@ package io.plansim.internal.engine.worker.duckdb;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.input.Position;
 import java.util.List;
@@ -14,7 +14,7 @@ final class DuckFetch extends Physical {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     String subject = why.explaining() ? label() : "";
     why.deciding(DuckLimit.FETCH, subject, position).trying("late");
     why.remark("the kept rows have more columns than their row numbers");

@@ -16,7 +16,7 @@ import io.plansim.internal.engine.worker.operator.JoinOperator;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Outcome;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr.Call;
@@ -117,7 +117,7 @@ final class DuckJoin extends JoinOperator {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     Outcome outcome = run.of(this);
     why.deciding(DecisionKind.JOIN, subject(why), position);
     outcome.strategy = operator(why);
@@ -200,7 +200,7 @@ final class DuckJoin extends JoinOperator {
   }
 
   @Override
-  protected Work probing(Physical probe, Outcome outcome, Run run) {
+  protected Work probing(Physical probe, Outcome outcome, TaskState run) {
     return switch (outcome.strategy) {
       case "hash" -> super.probing(probe, outcome, run);
       case "piecewise-merge", "iejoin" -> Work.NONE.shuffling(probe.flow().bytes());

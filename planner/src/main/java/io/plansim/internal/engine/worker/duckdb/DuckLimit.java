@@ -7,7 +7,7 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.plan.Comparison;
@@ -51,7 +51,7 @@ final class DuckLimit extends Physical {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     String subject = why.explaining() ? label() : "";
     why.deciding(FETCH, subject, position).trying("late");
     boolean late =

@@ -9,7 +9,7 @@ import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
-import io.plansim.internal.engine.worker.operator.Run;
+import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Sort;
@@ -56,7 +56,7 @@ final class DuckSort extends Breaker {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     why.deciding(DecisionKind.SORT, subject(why), position).trying("top-n");
     if (!mayKeepTop) {
       why.cite(WorkerSettings.DISABLED_OPTIMIZERS);
@@ -75,7 +75,7 @@ final class DuckSort extends Breaker {
   }
 
   @Override
-  protected void report(Reasons why, Run run) {
+  protected void report(Reasons why, TaskState run) {
     super.report(why, run);
     why.fact(SORT, run.of(this).strategy);
   }

@@ -20,7 +20,8 @@ public abstract class Breaker extends Physical {
   }
 
   /** Notes its strategy and memory. What it keeps is exchanged between the threads. */
-  protected final void finish(String operation, String strategy, Need need, Reasons why, Run run) {
+  protected final void finish(
+      String operation, String strategy, Need need, Reasons why, TaskState run) {
     run.of(this).strategy = strategy;
     long spilled = run.hold(this, need, input);
     if (why.explaining()) {

@@ -38,15 +38,15 @@ public abstract class JoinOperator extends Physical {
     this.rightTables = right.tables();
   }
 
-  protected final boolean leftBuilds(Run run) {
+  protected final boolean leftBuilds(TaskState run) {
     return buildsLeft != run.of(this).swapped;
   }
 
-  protected final Physical buildSide(Run run) {
+  protected final Physical buildSide(TaskState run) {
     return leftBuilds(run) ? left : right;
   }
 
-  protected final Physical probeSide(Run run) {
+  protected final Physical probeSide(TaskState run) {
     return leftBuilds(run) ? right : left;
   }
 
@@ -67,7 +67,7 @@ public abstract class JoinOperator extends Physical {
   }
 
   /** Notes the build side's memory, which stays in use while the probe side's rows flow. */
-  protected final void finish(Need need, Reasons why, Run run) {
+  protected final void finish(Need need, Reasons why, TaskState run) {
     Outcome outcome = run.of(this);
     Physical build = buildSide(run);
     Physical probe = probeSide(run);
@@ -88,12 +88,12 @@ public abstract class JoinOperator extends Physical {
   }
 
   /** The work on the side that streams. */
-  protected Work probing(Physical probe, Outcome outcome, Run run) {
+  protected Work probing(Physical probe, Outcome outcome, TaskState run) {
     return Work.NONE.reading(probe.flow().bytes());
   }
 
   /** With no key to look up, each probe row meets the whole build side. */
-  protected final Work pairing(Physical probe, Run run) {
+  protected final Work pairing(Physical probe, TaskState run) {
     return Work.NONE.reading(
         Saturating.multiply(probe.flow().rowCount(), buildSide(run).flow().bytes()));
   }
@@ -109,7 +109,7 @@ public abstract class JoinOperator extends Physical {
   }
 
   @Override
-  protected void report(Reasons why, Run run) {
+  protected void report(Reasons why, TaskState run) {
     Outcome outcome = run.of(this);
     (outcome.swapped ? right : left).report(why, run);
     (outcome.swapped ? left : right).report(why, run);

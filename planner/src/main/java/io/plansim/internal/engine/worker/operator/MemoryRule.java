@@ -58,7 +58,7 @@ final class MemoryRule {
 
   private MemoryRule() {}
 
-  static void decide(Footprint footprint, Reasons why, Run run) {
+  static void decide(Footprint footprint, Reasons why, TaskState run) {
     if (run.spillable.bytes == 0 && run.unspillable.bytes == 0) {
       why.fact(SPILLS, false);
       why.fact(NEAR_MEMORY_LIMIT, false);
@@ -73,10 +73,10 @@ final class MemoryRule {
     why.fact(SPILLS, outcome.equals(SPILLS_TO_DISK));
   }
 
-  private static String outcome(Footprint footprint, Reasons why, Run run) {
+  private static String outcome(Footprint footprint, Reasons why, TaskState run) {
     long memory = run.memoryBytes();
     boolean joinsFit = why.traced(run.unspillable.bytes <= memory);
-    Run.Peak peak =
+    TaskState.Peak peak =
         !joinsFit || run.unspillable.bytes > run.spillable.bytes ? run.unspillable : run.spillable;
     why.trying(FITS).about(why.explaining() ? subject(peak, run) : "");
     boolean fits = NEED_FITS.holds(why, peak.bytes, memory);
@@ -107,12 +107,12 @@ final class MemoryRule {
     return SPILLS_TO_DISK;
   }
 
-  private static long floor(Footprint footprint, Run run) {
+  private static long floor(Footprint footprint, TaskState run) {
     return footprint.spillFloor().bytes(requireNonNull(run.spillable.need).holder(), run.threads());
   }
 
   /** Whether an error within the formulas' own would change the outcome. */
-  private static boolean isNearLimit(Footprint footprint, Reasons why, Run run) {
+  private static boolean isNearLimit(Footprint footprint, Reasons why, TaskState run) {
     long memory = run.memoryBytes();
     long spillSpace = Budgets.spillBytes(why);
     long peak = run.spillable.bytes;
@@ -136,14 +136,14 @@ final class MemoryRule {
     return why.traced(bytes > limit / UNCERTAINTY) && why.traced(bytes / UNCERTAINTY < limit);
   }
 
-  private static String subject(Run.Peak peak, Run run) {
+  private static String subject(TaskState.Peak peak, TaskState run) {
     Physical operator = requireNonNull(peak.operator);
     Physical held =
         operator instanceof JoinOperator join ? join.buildSide(run) : operator.inputs.get(0);
     return "the " + requireNonNull(peak.need).holder().phrase + " " + held.label();
   }
 
-  private static void explain(Run.Peak peak, Reasons why) {
+  private static void explain(TaskState.Peak peak, Reasons why) {
     if (why.explaining()) {
       Need need = requireNonNull(peak.need);
       long beside = peak.bytes - need.bytes();
@@ -160,7 +160,8 @@ final class MemoryRule {
     }
   }
 
-  private static String fail(String code, String cause, Run.Peak peak, Reasons why, Run run) {
+  private static String fail(
+      String code, String cause, TaskState.Peak peak, Reasons why, TaskState run) {
     why.reject(
         code,
         why.explaining() ? subject(peak, run) + " " + cause : "",

@@ -30,10 +30,10 @@ public abstract class Physical {
   }
 
   /** Makes its choices, after those of its inputs, and leaves them in its {@link Outcome}. */
-  protected abstract void decide(Reasons why, Run run);
+  protected abstract void decide(Reasons why, TaskState run);
 
   /** Reports the facts of its inputs and then its own, once every join's sides are settled. */
-  protected void report(Reasons why, Run run) {
+  protected void report(Reasons why, TaskState run) {
     for (int i = 0; i < inputs.size(); i++) {
       inputs.get(i).report(why, run);
     }
@@ -76,7 +76,7 @@ public abstract class Physical {
   }
 
   /** Drafts its step, which reads those of its inputs. For explaining runs only. */
-  protected final StepDraft step(String operation, String title, Reasons why, Run run) {
+  protected final StepDraft step(String operation, String title, Reasons why, TaskState run) {
     StepDraft step = why.step(operation, title).at(position).output(flow.rowCount(), flow.bytes());
     inputs.forEach(input -> step.reads(requireNonNull(run.of(input).step)));
     run.of(this).step = step;

@@ -43,7 +43,7 @@ public final class PhysicalPlan implements SizedQuery {
 
   @Override
   public void decide(Reasons why) {
-    Run run = why.scratch(Run.class, Run::new);
+    TaskState run = why.scratch(TaskState.class, TaskState::new);
     run.start(bottomUp.length, why);
     if (why.explaining()) {
       doubts.forEach(doubt -> why.warn(new Warning("assumed", doubt)));

@@ -65,7 +65,7 @@ public final class Plain extends Physical {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     if (why.explaining()) {
       StepDraft step = step(operation, title, why, run).work(work);
       feeds.stream()

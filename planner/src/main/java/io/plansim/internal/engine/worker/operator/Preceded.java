@@ -13,7 +13,7 @@ public final class Preceded extends Physical {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     run.of(this).step = run.of(body).step;
     run.of(this).heldBytes = run.of(body).heldBytes;
   }

@@ -34,13 +34,13 @@ public class TableScan extends Physical {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     if (why.explaining()) {
       step(run.threads(), why, run);
     }
   }
 
-  protected final StepDraft step(long readers, Reasons why, Run run) {
+  protected final StepDraft step(long readers, Reasons why, TaskState run) {
     String title = label.equals(table.name()) ? label : table.name() + " " + label;
     return step("Scan", title, why, run)
         .reads(table.name())

@@ -14,7 +14,7 @@ public final class WindowOperator extends Breaker {
   }
 
   @Override
-  protected void decide(Reasons why, Run run) {
+  protected void decide(Reasons why, TaskState run) {
     finish("Window", "", need, why, run);
   }
 }

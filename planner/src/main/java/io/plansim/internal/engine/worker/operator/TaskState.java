@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The working state of one what-if point. It is reused from point to point. */
-public final class Run {
+public final class TaskState {
   final Peak spillable = new Peak();
   final Peak unspillable = new Peak();
   private Outcome[] outcomes = {};

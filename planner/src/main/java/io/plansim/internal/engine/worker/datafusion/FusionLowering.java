@@ -53,7 +53,7 @@ import java.util.stream.Stream;
 /**
  * Turns the logical tree into physical operators with DataFusion's statistics, at one set of sizes.
  */
-final class Lowering {
+final class FusionLowering {
   /** What the operators above want of the order of a node's rows. */
   private record Order(boolean matters, long rowsNeeded) {
     static final Order NONE = new Order(false, RowLimit.ALL);
@@ -65,7 +65,7 @@ final class Lowering {
   private final TrueSizes.Estimates flow;
   private final List<ColumnType> types = new ArrayList<>();
 
-  Lowering(DataFusionPlanner planner, Sizes sizes) {
+  FusionLowering(DataFusionPlanner planner, Sizes sizes) {
     this.planner = planner;
     this.sizes = sizes;
     this.flow = planner.trueSizes.at(sizes);
