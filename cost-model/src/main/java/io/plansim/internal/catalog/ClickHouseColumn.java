@@ -1,9 +1,11 @@
 package io.plansim.internal.catalog;
 
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -59,8 +61,18 @@ public record ClickHouseColumn(
   }
 
   /** The time zone that a DateTime type names. */
-  public Optional<String> timeZone() {
+  public Optional<ZoneId> timeZone() {
     Matcher zone = QUOTED.matcher(typeName().startsWith("DateTime") ? type.orElseThrow() : "");
-    return zone.find() ? Optional.of(zone.group(1)) : Optional.empty();
+    return zone.find() ? zoneNamed(zone.group(1)) : Optional.empty();
+  }
+
+  /** Empty if no zone has the name. */
+  public static Optional<ZoneId> zoneNamed(String name) {
+    return Optional.of(name).filter(Zones.NAMES::contains).map(ZoneId::of);
+  }
+
+  /** Loaded on first use, since most catalogs name no zone. */
+  private static final class Zones {
+    static final Set<String> NAMES = ZoneId.getAvailableZoneIds();
   }
 }

@@ -3,6 +3,7 @@ package io.plansim.internal.catalog;
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.input.Warning;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -51,6 +52,17 @@ final class ClickHouseFormat {
         fields.bool("columnStatistics"),
         fields.bool("deletedRows").orElse(false),
         ColumnReader.bound(fields, "measuredAt", ColumnType.TIMESTAMP),
+        fields
+            .optional("timeZone")
+            .map(
+                zone ->
+                    ClickHouseColumn.zoneNamed(zone.text())
+                        .orElseThrow(
+                            () ->
+                                zone.error(
+                                    "'"
+                                        + zone.text()
+                                        + "' is no time zone; write it as Europe/Berlin"))),
         fields.text("view"),
         fields.text("target"),
         fields.text("dictionaryLayout"));
@@ -101,6 +113,7 @@ final class ClickHouseFormat {
         .stated("columnStatistics", table.columnStatistics())
         .flag("deletedRows", table.deletedRows())
         .stated("measuredAt", table.measuredAt().map(Bound::text))
+        .stated("timeZone", table.timeZone().map(ZoneId::getId))
         .stated("view", table.view())
         .stated("target", table.target())
         .stated("dictionaryLayout", table.dictionaryLayout())

@@ -1,5 +1,6 @@
 package io.plansim.internal.catalog;
 
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -14,6 +15,7 @@ import java.util.OptionalLong;
  * @param columnStatistics whether its parts carry column statistics
  * @param deletedRows whether a lightweight DELETE has masked rows that are still stored
  * @param measuredAt the server's time at the import, which stands for {@code now()}
+ * @param timeZone the server's, in which a time is unless its type names another; UTC if empty
  * @param view the SELECT of a view
  * @param target the table that a Distributed table or a materialized view reads
  */
@@ -28,6 +30,7 @@ public record ClickHouseTable(
     Optional<Boolean> columnStatistics,
     boolean deletedRows,
     Optional<Bound> measuredAt,
+    Optional<ZoneId> timeZone,
     Optional<String> view,
     Optional<String> target,
     Optional<String> dictionaryLayout) {
@@ -64,12 +67,17 @@ public record ClickHouseTable(
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
+        Optional.empty(),
         Optional.empty());
   }
 
   /** This table with what the server reports of its data. */
   public ClickHouseTable measured(
-      List<SkipIndex> indexes, Optional<Boolean> statistics, boolean deleted, Optional<Bound> at) {
+      List<SkipIndex> indexes,
+      Optional<Boolean> statistics,
+      boolean deleted,
+      Optional<Bound> at,
+      Optional<ZoneId> zone) {
     return new ClickHouseTable(
         sortKey,
         indexedKeys,
@@ -81,6 +89,7 @@ public record ClickHouseTable(
         statistics,
         deleted,
         at,
+        zone,
         view,
         target,
         dictionaryLayout);
@@ -100,6 +109,7 @@ public record ClickHouseTable(
         columnStatistics,
         deletedRows,
         measuredAt,
+        timeZone,
         select,
         table,
         layout);

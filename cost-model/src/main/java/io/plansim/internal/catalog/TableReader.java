@@ -56,6 +56,7 @@ final class TableReader {
           "columnStatistics",
           "deletedRows",
           "measuredAt",
+          "timeZone",
           "view",
           "target",
           "dictionaryLayout");

@@ -59,6 +59,7 @@ tables:
     granuleBytes: 1M
     columnStatistics: true
     deletedRows: true
+    timeZone: Asia/Tokyo
     measuredAt: "2024-02-01 09:00:00"
     skipIndexes:
       - {name: by_id, type: minmax, keys: [id], granularity: 2}

@@ -14,6 +14,7 @@ import io.plansim.internal.document.Node;
 import io.plansim.internal.importer.common.ColumnSummary;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.number.Saturating;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -187,7 +188,16 @@ final class ExportedTable {
         shape.clickHouse().skipIndexes().stream().map(this::measured).toList();
     return table
         .columns(columns)
-        .clickHouse(shape.clickHouse().measured(skipIndexes, hasStatistics, hasDeletes, now))
+        .clickHouse(
+            shape
+                .clickHouse()
+                .measured(
+                    skipIndexes,
+                    hasStatistics,
+                    hasDeletes,
+                    now,
+                    now.map(time -> server.zone())
+                        .filter(zone -> !zone.normalized().equals(ZoneOffset.UTC))))
         .parts(parts.values().stream().map(part -> part.part(hasStatistics, fits)).toList())
         .build();
   }

@@ -1,5 +1,6 @@
 package io.plansim.internal.importer.clickhouse;
 
+import io.plansim.internal.catalog.ClickHouseColumn;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.KeyValues;
@@ -31,13 +32,10 @@ record ServerValues(ZoneId zone) {
   /** From a table's description, which names the server's time zone. */
   static ServerValues of(Row description) {
     return new ServerValues(
-        description.optional("zone").flatMap(name -> zone(name.text())).orElse(ZoneOffset.UTC));
-  }
-
-  private static Optional<ZoneId> zone(String name) {
-    return ZoneId.getAvailableZoneIds().contains(name)
-        ? Optional.of(ZoneId.of(name))
-        : Optional.empty();
+        description
+            .optional("zone")
+            .flatMap(name -> ClickHouseColumn.zoneNamed(name.text()))
+            .orElse(ZoneOffset.UTC));
   }
 
   /** The column {@code partition} of {@code system.parts}: one bare value, or a tuple. */
@@ -83,7 +81,7 @@ record ServerValues(ZoneId zone) {
     if (column.type().kind() == ColumnType.Kind.DATE) {
       return LocalDate.ofEpochDay(whole.longValue()).toString();
     }
-    ZoneId own = column.clickHouse().timeZone().flatMap(ServerValues::zone).orElse(zone);
+    ZoneId own = column.clickHouse().timeZone().orElse(zone);
     String fraction = count.subtract(whole).stripTrailingZeros().toPlainString().substring(1);
     return SECONDS.format(Instant.ofEpochSecond(whole.longValue()).atZone(own)) + fraction;
   }

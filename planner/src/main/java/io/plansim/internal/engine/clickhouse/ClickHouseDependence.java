@@ -48,7 +48,7 @@ final class ClickHouseDependence {
           .fact(SORT, "sort")
           .fact(PROJECTION, "projection")
           .fact(GRANULES, "granules")
-          .fact(STREAMS, "streams")
+          .fact(STREAMS, "streams", "granules")
           .fact(TWO_LEVEL, "hash table")
           .fact(KEY_CACHE, "key cache")
           .fact(RESIZE, "Resize nodes")

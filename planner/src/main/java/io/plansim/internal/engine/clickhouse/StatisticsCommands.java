@@ -35,7 +35,7 @@ public final class StatisticsCommands {
     }
     return List.of(
         "clickhouse-client > statistics.sql <<'SQL'\n" + query(names) + "SQL",
-        "clickhouse-client --queries-file statistics.sql > statistics.jsonl",
+        "clickhouse-client --ignore-error --queries-file statistics.sql > statistics.jsonl",
         "plansim import clickhouse statistics.jsonl -o catalog.yaml");
   }
 

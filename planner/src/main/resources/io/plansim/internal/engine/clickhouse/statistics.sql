@@ -5,7 +5,7 @@ WITH RECURSIVE
   x -> concat('\'', replaceAll(replaceAll(replaceAll(x, '\\', '\\\\'), '\'', '\\\''), '\n', '\\n'), '\'') AS text,
   x -> concat('`', replaceAll(replaceAll(replaceAll(x, '\\', '\\\\'), '`', '\\`'), '\n', '\\n'), '`') AS quoted,
   known AS (
-    SELECT database, name, engine, create_table_query AS ddl, target_table, total_rows, total_marks, primary_key, partition_key
+    SELECT database, name, engine, create_table_query AS ddl, target_table, total_rows, total_marks, active_parts, primary_key, partition_key
     FROM system.tables
     WHERE NOT is_temporary AND database NOT IN ('system', 'information_schema', 'INFORMATION_SCHEMA')),
   wanted AS ( -- the tables asked for, and those behind a view or a Distributed table
@@ -64,7 +64,8 @@ WITH RECURSIVE
       pair, arrayStringConcat(arrayMap(key -> if(p.type = 'Normal' AND key LIKE '%)', key, quoted(key)), p.sorting_key), ', '),
       text(p.name), step)
     FROM chosen AS t JOIN system.projections AS p ON t.database = p.database AND t.name = p.table
-    WHERE scanned AND notEmpty(p.sorting_key)
+    WHERE scanned AND notEmpty(p.sorting_key) AND (t.database, t.name, p.name, active_parts) IN -- every part holds it
+      (SELECT database, table, name, count() FROM system.projection_parts WHERE active GROUP BY ALL)
     UNION ALL
     SELECT label, 6, format($$
       SELECT {1} AS _index, _of, groupArray((_block, _distinct, _summary)) AS _blocks, uniqMerge(_state) AS _values

@@ -169,6 +169,8 @@ public final class Chain {
     DateParts.Part part = DateParts.of(call);
     if (target != null) {
       return ofCast(KeyType.kindOf(target), argument);
+    } else if (call.name().equals("toUnixTimestamp") && argument.kind() == Kind.FINE_TIME) {
+      return Trend.NONE;
     } else if (part != null) {
       return !argument.isTemporal()
           ? Trend.UNKNOWN
@@ -225,9 +227,14 @@ public final class Chain {
   }
 
   /** Whether the result never falls, or else never rises, as the argument rises. */
-  boolean isMonotonic() {
+  private boolean isMonotonic() {
     return links.stream()
         .allMatch(link -> link.trend() == Trend.RISING || link.trend() == Trend.FALLING);
+  }
+
+  /** Whether no function ever falls, so that the engine takes a bound through them. */
+  boolean onlyRises() {
+    return links.stream().allMatch(link -> link.trend() == Trend.RISING);
   }
 
   public boolean falls() {

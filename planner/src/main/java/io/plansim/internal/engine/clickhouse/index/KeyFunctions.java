@@ -9,9 +9,11 @@ import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.number.Saturating;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -21,6 +23,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,7 @@ public final class KeyFunctions {
           "toDecimal128");
 
   private static final int MOST_PLACES = 30;
+  private static final Pattern SHIFT = Pattern.compile("(?:date|timestamp)_?(add|sub)");
   private static final Map<String, String> CASTS =
       Map.of(
           "date",
@@ -111,27 +116,6 @@ public final class KeyFunctions {
     };
   }
 
-  /** The time zones that an expression names. */
-  public static Stream<String> zonesIn(Expr expr) {
-    if (!(expr instanceof Call call)) {
-      return Stream.empty();
-    }
-    Stream<String> own =
-        call.args().stream()
-            .skip(
-                call.is(Op.FUNCTION) && call.name().matches("to[A-Z].*|(?i)date_?trunc|now.*")
-                    ? 0
-                    : call.args().size())
-            .flatMap(
-                arg ->
-                    arg instanceof Literal given
-                            && given.value() instanceof String text
-                            && text.matches("[A-Z][a-z]+/[\\w/+-]+")
-                        ? Stream.of(text)
-                        : Stream.empty());
-    return Stream.concat(own, call.args().stream().flatMap(KeyFunctions::zonesIn));
-  }
-
   private static Call canonical(Call call) {
     if (!call.is(Op.FUNCTION)) {
       return call;
@@ -139,6 +123,17 @@ public final class KeyFunctions {
     String folded = call.name().toLowerCase(Locale.ROOT);
     if (call.args().size() == 1 && CASTS.containsKey(folded)) {
       return new Call(Op.CAST, CASTS.get(folded), call.args());
+    }
+    Matcher shift = SHIFT.matcher(folded);
+    if (shift.matches() && call.args().size() >= 2) {
+      Op op = shift.group(1).equals("add") ? Op.PLUS : Op.MINUS;
+      return call.args().size() == 3 && call.arg(0) instanceof Literal unit
+          ? Expr.call(
+              op,
+              call.arg(2),
+              ConstantValues.interval(
+                  call.arg(1), String.valueOf(unit.value()).toUpperCase(Locale.ROOT)))
+          : Expr.call(op, call.arg(0), call.arg(1));
     }
     return new Call(Op.FUNCTION, SYNONYMS.getOrDefault(folded, call.name()), call.args());
   }
@@ -189,6 +184,10 @@ public final class KeyFunctions {
     } else if (UNCHANGING.contains(call.name()) || call.is(Op.CAST)) {
       // As a text, a decimal cannot be taken for a Float64.
       return call.name().startsWith("toDecimal") ? text(first) : first;
+    } else if (call.name().equals("makeDate")
+        && call.args().size() == 3
+        && call.arg(2) instanceof Literal day) {
+      return LocalDate.of(whole(first), whole(second), whole(day.value()));
     } else if (first instanceof LocalDateTime time && second instanceof BigDecimal seconds) {
       return call.is(Op.PLUS)
           ? time.plusSeconds(seconds.longValueExact())
@@ -199,6 +198,11 @@ public final class KeyFunctions {
           call.name(), number, second instanceof BigDecimal operand ? operand : BigDecimal.ZERO);
     }
     return first instanceof String text ? ofText(call, text) : null;
+  }
+
+  /** 0, which no date has, for what is no number. */
+  private static int whole(@Nullable Object value) {
+    return value instanceof BigDecimal number ? number.intValueExact() : 0;
   }
 
   private static @Nullable Object cast(Object value, ColumnType type, boolean keepsFraction) {
@@ -253,6 +257,12 @@ public final class KeyFunctions {
     return switch (function) {
       case "intDiv" -> number.divide(operand, 0, RoundingMode.DOWN);
       case "abs" -> number.abs();
+      case "fromUnixTimestamp64Milli" ->
+          LocalDateTime.ofInstant(Instant.ofEpochMilli(number.longValueExact()), ZoneOffset.UTC);
+      case "pow", "power" ->
+          places < 0 || places == MOST_PLACES
+              ? null
+              : number.pow(operand.intValueExact(), MathContext.DECIMAL64);
       case "sign" -> BigDecimal.valueOf(number.signum());
       case "round" ->
           rounded(

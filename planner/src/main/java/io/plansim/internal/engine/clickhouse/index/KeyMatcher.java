@@ -153,7 +153,7 @@ final class KeyMatcher {
     for (int i = 0; i < keys.size() && !test.negated(); i++) {
       Chain toKey = Chain.from(test.operand(), type, keys.get(i).expr());
       if (toKey != null
-          && (test.op() == Op.EQ || (test.op().isInequality() && toKey.isMonotonic()))) {
+          && (test.op() == Op.EQ || (test.op().isInequality() && toKey.onlyRises()))) {
         exact = false;
         return ofArgumentOfKey(test, i, type, toKey);
       } else if (toKey != null && test.op().isInequality() && !toKey.isUnderstood()) {
@@ -193,8 +193,7 @@ final class KeyMatcher {
       return standIn(test, key);
     }
     Op closed = test.op() == Op.LT ? Op.LE : test.op() == Op.GT ? Op.GE : test.op();
-    RangeSet<KeyValue> allowed =
-        allowed(toKey.falls() ? closed.mirrored() : closed, values, toKey.type());
+    RangeSet<KeyValue> allowed = allowed(closed, values, toKey.type());
     return allowed == null ? null : among(key, itself(key), allowed, false);
   }
 

@@ -18,8 +18,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The filter of one read, in the forms that its indexes need. */
@@ -30,22 +28,15 @@ public final class ReadFilter {
   private final Doubts doubts;
 
   public ReadFilter(Scan scan, Expr written) {
-    Optional<LocalDateTime> now = now(scan.table());
+    TimeZones zones = new TimeZones(scan, written);
+    Optional<LocalDateTime> now = now(scan.table()).map(zones::fromServer);
     Expr timed = now.map(time -> KeyFunctions.at(time, written)).orElse(written);
     this.scan = scan;
-    this.folded = KeyFunctions.fold(timed);
+    this.folded = KeyFunctions.fold(zones.moved(timed));
     this.normal = NormalForm.of(folded);
-    Set<String> ownZones =
-        scan.table().columns().stream()
-            .flatMap(column -> column.clickHouse().timeZone().stream())
-            .collect(Collectors.toSet());
     this.doubts =
         new Doubts(
-            KeyFunctions.zonesIn(written)
-                .filter(zone -> !ownZones.contains(zone))
-                .findFirst()
-                .map(zone -> "the table's times are taken to be in the zone " + zone)
-                .orElse(""),
+            zones.doubt(written),
             timed.equals(written)
                 ? ""
                 : "now() is taken as "

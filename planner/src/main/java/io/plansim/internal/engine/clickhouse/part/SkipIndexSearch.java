@@ -60,7 +60,11 @@ final class SkipIndexSearch {
     this.onKeys = Expr.and(filter.folded().conjuncts().stream().filter(this::readsAKey).toList());
   }
 
+  /** A Bloom filter of {@code mapKeys(m)} also serves {@code m['k']}, so its column is enough. */
   private boolean readsAKey(Expr term) {
+    if (!index.family().equals("set") && !index.family().equals("minmax")) {
+      return keys.stream().anyMatch(key -> key.expr().columns().intersects(term.columns()));
+    }
     return keys.stream().anyMatch(key -> key.expr().equals(term))
         || (term instanceof Call call && call.args().stream().anyMatch(this::readsAKey));
   }

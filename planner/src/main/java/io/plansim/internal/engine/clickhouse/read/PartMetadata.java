@@ -84,7 +84,7 @@ public enum PartMetadata {
     return read.projections().readsNothing()
         || switch (read.access().metadata) {
           case NOTHING -> false;
-          case EVERYTHING -> true;
+          case EVERYTHING -> left.count() > 0 || !read.access().isFiltered();
           case WHOLE_GRANULES ->
               left.count() > 0
                   && left.passing() == left.count()

@@ -158,14 +158,14 @@ final class ProjectionChoice {
 
   Source choose(Reasons why) {
     boolean mayLackOne = read.access().hasPartialDefinition() && read.access().demand.groups();
-    if (candidates.isEmpty() && !mayLackOne) {
+    if (read.access().projections.isEmpty() && !mayLackOne) {
       return table;
     }
     why.deciding(KIND, read.access().scan.alias(), null);
     Source source = readOne(why);
     source = source != null ? source : indexesByOne(why) ? byIndex : table;
     if (why.explaining()) {
-      orderDoubts().note(why);
+      (read.granules().count() == 0 ? read.granules().doubts() : orderDoubts()).note(why);
       candidates.stream()
           .filter(each -> each.filtersParts(read))
           .forEach(each -> each.granules().doubts().note(why));

@@ -50,10 +50,7 @@ public final class TableAccess {
         new TableKeys(scan, reason -> session.doubt(reason, Affects.SCAN, Affects.SORT));
     this.pruning = new Pruning(scan, engine.hasGranules() ? filter : Literal.TRUE, keys, settings);
     boolean isPlain =
-        engine.hasGranules()
-            && !scan.modifiers().isFinal()
-            && scan.modifiers().sample().isEmpty()
-            && !scan.table().clickHouse().deletedRows();
+        engine.hasGranules() && !scan.modifiers().isFinal() && scan.modifiers().sample().isEmpty();
     this.projections =
         scan.table().projections().stream()
             .filter(projection -> isPlain && settings.get(ReadSettings.PROJECTIONS))
@@ -62,7 +59,9 @@ public final class TableAccess {
                     ProjectionAccess.of(projection, pruning.filter(), this.demand, neededIds, keys))
             .toList();
     this.metadata =
-        isPlain ? PartMetadata.of(pruning, this.demand, settings) : PartMetadata.NOTHING;
+        isPlain && !scan.table().clickHouse().deletedRows()
+            ? PartMetadata.of(pruning, this.demand, settings)
+            : PartMetadata.NOTHING;
     this.filtersByProjection = settings.get(ReadSettings.PROJECTION_FILTERING);
   }
 
