@@ -52,3 +52,13 @@ INSERT INTO long_tail SELECT number, 99999 - number, 1 FROM numbers(12288);
 
 CREATE TABLE memos (id Int64) ENGINE = Memory;
 INSERT INTO memos SELECT number FROM numbers(100);
+
+CREATE TABLE trains (at DateTime('Asia/Tokyo'), late Float64) ENGINE = MergeTree PARTITION BY toDate(at) ORDER BY at SETTINGS index_granularity = 256;
+INSERT INTO trains SELECT toDateTime('2024-01-01', 'Asia/Tokyo') + number * 60, intDiv(number, 1440) FROM numbers(4320);
+OPTIMIZE TABLE trains FINAL;
+
+-- A projection and an index that were added later are in no part yet.
+CREATE TABLE bins (id Int64, shelf Int32) ENGINE = MergeTree ORDER BY id SETTINGS index_granularity = 512;
+INSERT INTO bins SELECT number, intDiv(number, 100) FROM numbers(4096);
+ALTER TABLE bins ADD PROJECTION by_shelf (SELECT * ORDER BY shelf);
+ALTER TABLE bins ADD INDEX shelves shelf TYPE minmax GRANULARITY 1;

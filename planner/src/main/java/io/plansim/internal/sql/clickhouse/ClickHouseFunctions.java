@@ -113,7 +113,12 @@ final class ClickHouseFunctions implements Vocabulary {
   public Call canonical(Call written) {
     Call call = written.op() == Op.FUNCTION ? respelled(written) : written;
     if (call.op() == Op.CAST) {
-      return Vocabulary.cast(call.at(), call.args().get(0), call.function());
+      Call cast = Vocabulary.cast(call.at(), call.args().get(0), call.function());
+      // To the engine CAST(x AS Date) is another expression than toDate(x), and matches no such
+      // key.
+      return written.op() == Op.CAST
+          ? Call.cast(call.at(), call.args().get(0), cast.function().replaceFirst("^date$", "Date"))
+          : cast;
     }
     Op op = call.op() == Op.FUNCTION ? operator(call) : Op.FUNCTION;
     return op == Op.FUNCTION

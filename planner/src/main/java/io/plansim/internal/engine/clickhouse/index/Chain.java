@@ -232,6 +232,15 @@ public final class Chain {
         .allMatch(link -> link.trend() == Trend.RISING || link.trend() == Trend.FALLING);
   }
 
+  /** A query's casts to 8, 16 and 32 bits all look alike here, and the narrow ones wrap around. */
+  boolean mayWrapAround() {
+    return links.stream()
+        .anyMatch(
+            link ->
+                ColumnType.INT32.equals(KeyFunctions.castType(link.call()))
+                    && link.from().kind() != Kind.ENUM);
+  }
+
   /** Whether no function ever falls, so that the engine takes a bound through them. */
   boolean onlyRises() {
     return links.stream().allMatch(link -> link.trend() == Trend.RISING);

@@ -3,6 +3,7 @@ package io.plansim.internal.engine.clickhouse.index;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.logical.analysis.Predicates;
 import java.util.Collection;
 import java.util.Map;
 
@@ -22,7 +23,8 @@ public final class Expressions {
   public static boolean follows(Expr expr, Collection<Expr> known) {
     return known.contains(expr)
         || (expr instanceof Call call
-            ? call.args().stream().allMatch(arg -> follows(arg, known))
+            ? !Predicates.isVolatile(call)
+                && call.args().stream().allMatch(arg -> follows(arg, known))
             : !(expr instanceof ColumnRef));
   }
 }

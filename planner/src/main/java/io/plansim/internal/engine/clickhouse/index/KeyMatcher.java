@@ -171,6 +171,14 @@ final class KeyMatcher {
     if (!isEvaluated) {
       return unknown(test, key);
     }
+    if (chain.mayWrapAround()) {
+      doubts =
+          doubts.and(
+              Doubts.assuming(
+                  "every value of "
+                      + keys.get(key).name()
+                      + " is taken to fit the integer that it is cast to"));
+    }
     List<KeyValue> values = places(test, chain.type());
     if (values == null) {
       return chain.length() == 0 ? standIn(test, key) : unknown(test, key);

@@ -79,15 +79,27 @@ public final class Pruning {
             .filter(index -> usesSkipIndexes)
             .map(index -> new SkipIndexSearch(filter, index, keys))
             .toList();
-    this.doubts =
-        scan.modifiers().sample().isPresent() && sample.isEmpty()
-            ? Doubts.assuming(
-                "the granules that SAMPLE skips are counted too; give an unsigned sampleKey in the catalog")
-            : scan.modifiers().sample().orElse(0) > 1
-                ? Doubts.estimating("SAMPLE's rows are taken as a share of the whole table")
-                : skipIndexes.stream().filter(SkipIndexSearch::isUnderAnOr).count() > 1
-                    ? Doubts.assuming("several skip indexes may prune together under an OR")
-                    : Doubts.NONE;
+    this.doubts = doubts(scan, sample.isPresent());
+  }
+
+  private Doubts doubts(Scan scan, boolean knowsSample) {
+    if (scan.modifiers().sample().isPresent() && !knowsSample) {
+      return Doubts.assuming(
+          "the granules that SAMPLE skips are counted too; give an unsigned sampleKey in the catalog");
+    } else if (skipIndexes.stream().filter(SkipIndexSearch::isUnderAnOr).count() > 1) {
+      return Doubts.assuming("several skip indexes may prune together under an OR");
+    } else if (namesAPart(filter.folded())) {
+      return Doubts.assuming(
+          "a test of a virtual column such as _part may prune, and is taken not to");
+    }
+    return scan.modifiers().sample().orElse(0) > 1
+        ? Doubts.estimating("SAMPLE's rows are taken as a share of the whole table")
+        : Doubts.NONE;
+  }
+
+  private static boolean namesAPart(Expr expr) {
+    return expr instanceof Call call
+        && (call.name().startsWith("_part") || call.args().stream().anyMatch(Pruning::namesAPart));
   }
 
   /** SAMPLE keeps the lowest values of an unsigned key. */

@@ -39,7 +39,7 @@ record Demand(
   Demand below(LogicalNode node) {
     if (Rewritten.unfoldsArray(node)) {
       return ROWS;
-    } else if (node instanceof Aggregate aggregate) {
+    } else if (node instanceof Aggregate aggregate && isOneAggregation(aggregate)) {
       return new Demand(
           Kind.AGGREGATE,
           aggregate.keys().stream().map(Output::expr).toList(),
@@ -70,6 +70,14 @@ record Demand(
             || (node instanceof Filter filter && filter.input() instanceof Scan)
         ? this
         : ROWS;
+  }
+
+  /** ROLLUP and CUBE are made from the finest groups, where GROUPING SETS each read the rows. */
+  private static boolean isOneAggregation(Aggregate aggregate) {
+    int sets = aggregate.groupingSets().size();
+    return sets == 1
+        || sets == aggregate.keys().size() + 1
+        || sets == Math.scalb(1.0, aggregate.keys().size());
   }
 
   Demand mapped(UnaryOperator<Expr> change) {
