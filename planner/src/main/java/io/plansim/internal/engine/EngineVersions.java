@@ -11,14 +11,20 @@ public final class EngineVersions {
 
   private EngineVersions() {}
 
-  /** The engine at a version such as {@code 2.0}, {@code 2} or {@code v2.0.1}. */
+  /**
+   * The engine at a version such as {@code 2.0}, {@code 2}, {@code v2.0.1} or {@code DuckDB 2.0}.
+   */
   public static Engine select(Engine engine, String version) {
     for (String modelled : engine.versions()) {
-      if (names(version.strip(), modelled)) {
-        return engine.at(modelled);
+      Engine at = engine.at(modelled);
+      if (names(version.strip(), modelled) || version.strip().equalsIgnoreCase(at.version())) {
+        return at;
       }
     }
-    throw notModelled(engine.name(), version, engine.versions());
+    throw notModelled(
+        engine.name(),
+        version,
+        engine.versions().stream().map(modelled -> engine.at(modelled).version()).toList());
   }
 
   public static InputException notModelled(String engine, String version, List<String> modelled) {
@@ -27,17 +33,14 @@ public final class EngineVersions {
             + version
             + " of "
             + engine
-            + " is not modelled; plansim models "
+            + " is not modelled; modelled: "
             + String.join(", ", modelled));
   }
 
   /** Releases of one series plan alike, so only the first two numbers count. */
   private static boolean names(String typed, String modelled) {
     Matcher number = NUMBERED.matcher(typed);
-    if (!number.matches() || !NUMBERED.matcher(modelled).matches()) {
-      return typed.equalsIgnoreCase(modelled);
-    }
-    return series(number.group(1)).equals(series(modelled));
+    return number.matches() && series(number.group(1)).equals(series(modelled));
   }
 
   private static List<String> series(String version) {

@@ -18,6 +18,7 @@ class EngineVersionsTest {
   @CsvSource({
     "worker, 2.0, DuckDB 2.0",
     "worker, 2, DuckDB 2.0",
+    "worker, duckdb 2.0, DuckDB 2.0",
     "worker, 2.0.0.1, DuckDB 2.0",
     "worker, v1.5.6, DuckDB 1.5",
     "worker, 44.0.0, DataFusion 44",
@@ -41,7 +42,7 @@ class EngineVersionsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"DataFusion | 2.0 | plansim models 44", "DuckDb | 44 | plansim models 1.5, 2.0"})
+      value = {"DataFusion | 2.0 | modelled: 44", "DuckDb | 44 | modelled: 1.5, 2.0"})
   void theWorkersVersionIsThatOfItsTarget(String target, String version, String ending) {
     Query query =
         Query.of(Engines.named("worker"), Source.of("query", "SELECT 1"), Catalog.EMPTY)

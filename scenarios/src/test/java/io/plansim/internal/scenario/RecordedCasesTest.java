@@ -30,6 +30,8 @@ class RecordedCasesTest {
             "clickhouse/more-",
             "clickhouse/join-",
             "worker/",
+            "worker/duckdb-",
+            "worker/duckdb-2-",
             "worker/more-",
             "worker/syntax-")
         .flatMap(stem -> Case.readAll(Path.of("cases/" + stem + "cases.jsonl"), reader).stream())

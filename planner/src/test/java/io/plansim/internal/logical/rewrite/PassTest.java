@@ -28,7 +28,8 @@ class PassTest {
   @TestFactory
   Stream<DynamicTest> everyPassGivesItsTree() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    for (String engine : List.of("chyt", "clickhouse", "datafusion", "duckdb", "tajo")) {
+    for (String engine :
+        List.of("chyt", "clickhouse", "datafusion", "duckdb", "duckdb-2.0", "tajo")) {
       for (String paragraph :
           Files.readString(Path.of(FOLDER, engine + ".txt")).split("\n\n", -1)) {
         String[] lines = paragraph.split("\n", 4);
@@ -82,6 +83,9 @@ class PassTest {
   }
 
   static Query query(String engine, String sql) {
+    if (engine.equals("duckdb-2.0")) {
+      return query("duckdb", sql).withEngineVersion("2.0");
+    }
     boolean onWorker = engine.startsWith("d");
     Query query =
         Plans.of(onWorker ? "worker" : engine, "planner/" + FOLDER + "catalog.yaml").query(sql);

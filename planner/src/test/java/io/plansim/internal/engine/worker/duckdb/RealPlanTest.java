@@ -54,6 +54,18 @@ class RealPlanTest {
   }
 
   @Test
+  void aProfileOfVersion2HasItsOwnKeys() {
+    Map<String, Object> facts =
+        facts(
+            """
+            {"operator": [{"type": "ORDER_BY", "extra_info": {}, "children": []}],
+             "system": {"peak_temp_dir_size": 262144}}
+            """);
+    assertEquals("full", facts.get("sort"));
+    assertEquals(true, facts.get("spills"));
+  }
+
+  @Test
   void theShellsTitleIsSkipped() {
     assertEquals(
         List.of("hash"),
