@@ -56,18 +56,34 @@ final class FilterReader {
     this.findsColumns = findsColumns;
   }
 
-  /** A filter that was implied last of all names the columns in a way that the estimator misses. */
+  /** A repeated term counts twice, unless the engine's order of the terms lets its copies merge. */
   static Selectivity.Closed read(Filter filter, Scan scan, Rewritten query) {
+    // A filter that was implied last of all names the columns in a way that the estimator misses.
+    FilterReader reader = new FilterReader(scan, query, filter.clause() != Clause.IMPLIED);
+    Selectivity.Closed once = reader.whole(filter.condition());
+    List<Expr> terms = new ArrayList<>(filter.condition().conjuncts());
+    if (!terms.addAll(terms.stream().filter(query.repeated()::contains).toList())) {
+      return once;
+    }
+    Selectivity.Closed twice = reader.whole(Expr.and(terms));
+    return statistics -> {
+      Selectivity.Shares shares = twice.at(statistics);
+      if (!shares.equals(once.at(statistics))) {
+        statistics.assume("a term that is also copied across a key may count once or twice");
+      }
+      return shares;
+    };
+  }
+
+  private Selectivity.Closed whole(Expr condition) {
     Expr timed =
         scan.table()
             .clickHouse()
             .measuredAt()
             .map(time -> ConstantValues.cast(time.text(), ColumnType.TIMESTAMP))
-            .map(now -> KeyFunctions.at((LocalDateTime) now, filter.condition()))
-            .orElse(filter.condition());
-    return new FilterReader(scan, query, filter.clause() != Clause.IMPLIED)
-        .read(KeyFunctions.fold(timed))
-        .close();
+            .map(now -> KeyFunctions.at((LocalDateTime) now, condition))
+            .orElse(condition);
+    return read(KeyFunctions.fold(timed)).close();
   }
 
   private Selectivity read(Expr condition) {

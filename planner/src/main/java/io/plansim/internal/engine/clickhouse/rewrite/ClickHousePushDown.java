@@ -176,9 +176,15 @@ final class ClickHousePushDown extends FilterPushDown {
   /** What an OR implies goes on down only if another term has moved; else it stays on the side. */
   private LogicalNode into(Input side, Terms terms, List<Expr> moving, List<Expr> staying) {
     terms.with(Terms.of(moving).takeIf(side.isFiltered(), side.columns()));
-    terms.with(
+    List<Expr> copies =
         Terms.of(moving.stream().map(term -> term.renamed(side.partners())).toList())
-            .takeIf(side.mayBeReduced(), side.columns()));
+            .takeIf(side.mayBeReduced(), side.columns());
+    moving.stream()
+        .filter(term -> side.mayBeReduced() && !terms.all().contains(term))
+        .map(term -> term.renamed(side.partners()))
+        .filter(terms.all()::contains)
+        .forEach(workspace.repeated::add);
+    terms.with(copies);
     List<Expr> implied =
         side.isFiltered() && workspace.isOn(ClickHouseSettings.IMPLIED_FILTERS)
             ? impliedBy(staying, side.columns())

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
+import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
@@ -7,11 +8,16 @@ import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What ClickHouse's passes over one statement keep beside its tree. */
 final class ClickHouseWorkspace extends Workspace {
+
+  /** See {@link Rewritten#repeated}. */
+  final Set<Expr> repeated = new HashSet<>();
 
   /** How many correlated subqueries read a saved copy of the outer rows. */
   int buffers;

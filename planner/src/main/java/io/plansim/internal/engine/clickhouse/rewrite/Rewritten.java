@@ -26,9 +26,14 @@ import java.util.Set;
  *     place
  * @param madeNullable the columns of each side of a join that {@code join_use_nulls} gives new
  *     types
+ * @param repeated the terms that the engine holds twice in a filter, having also copied them there
+ *     across a key
  */
 public record Rewritten(
-    LogicalQuery query, List<LogicalNode> beforehand, Set<BitSet> madeNullable) {
+    LogicalQuery query,
+    List<LogicalNode> beforehand,
+    Set<BitSet> madeNullable,
+    Set<Expr> repeated) {
 
   private static final List<Pass<ClickHouseWorkspace>> PASSES =
       List.of(
@@ -59,7 +64,8 @@ public record Rewritten(
     return new Rewritten(
         new LogicalQuery(root, workspace.columns()),
         List.copyOf(workspace.beforehand),
-        workspace.isOn(ClickHouseSettings.JOIN_USE_NULLS) ? paddedAndRead(bound.root()) : Set.of());
+        workspace.isOn(ClickHouseSettings.JOIN_USE_NULLS) ? paddedAndRead(bound.root()) : Set.of(),
+        Set.copyOf(workspace.repeated));
   }
 
   private static Set<BitSet> paddedAndRead(LogicalNode root) {
@@ -84,7 +90,7 @@ public record Rewritten(
   }
 
   public Rewritten withRoot(LogicalNode root) {
-    return new Rewritten(query.withRoot(root), beforehand, madeNullable);
+    return new Rewritten(query.withRoot(root), beforehand, madeNullable, repeated);
   }
 
   /**
