@@ -186,7 +186,7 @@ final class FromResolver {
       tests.add(CallNode.of(op, op.symbol(), sides, key.at()));
       merge(ofLeft, ofRight, join.form().kind());
     }
-    return tests.isEmpty() ? null : CallNode.condition(tests, join.at());
+    return tests.isEmpty() ? null : CallNode.unchecked(CallNode.condition(tests, join.at()));
   }
 
   private List<Name> common(List<VisibleTable> left, List<VisibleTable> right, Position at) {

@@ -61,7 +61,7 @@ final class SelectResolver {
     SelectNode node =
         new SelectNode(scope.resolver.binding, select.at(), list.nodes, list.names, from, finish);
     scope.resolver.qualifiedNames.put(node.fields().get(0), list.qualifiedNames);
-    node.setWhere(where);
+    node.setWhere(where == null ? null : CallNode.unchecked(where));
     node.setHaving(having);
     if (groupBy != null && !(groupBy.all() && keys.isEmpty())) {
       node.groupBy(keys, groupBy.totals(), groupBy.at());

@@ -34,7 +34,12 @@ record SubqueryResolver(Scope scope, TermResolver terms) {
 
   /** {@code ARRAY(query)} gathers the rows in one value. */
   SqlNode list(Syntax.Subquery subquery) {
-    return scalar(scope.has(Feature.CLICKHOUSE_SYNTAX) ? subquery : applied("array_agg", subquery));
+    if (scope.has(Feature.CLICKHOUSE_SYNTAX)) {
+      return scalar(subquery);
+    }
+    scope.resolver.doubt(
+        subquery.at(), "ARRAY of a subquery is planned as array_agg in a scalar subquery");
+    return scalar(applied("array_agg", subquery));
   }
 
   private static Syntax.Subquery applied(String function, Syntax.Subquery rows) {

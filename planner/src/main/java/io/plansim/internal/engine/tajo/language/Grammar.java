@@ -22,10 +22,10 @@ import java.util.stream.Collectors;
  * form that can be respelled with no change of plan gets a warning, and the plan of that spelling.
  */
 public final class Grammar {
-  /** {@code shape} matches the outline of a statement: its tokens, each followed by a space. */
+  /** {@code shape} matches the outline of a statement: its tokens, with a space on each side. */
   private record Form(Pattern shape, String what) {
     Form(String shape, String what) {
-      this(Pattern.compile("(?<![^ ])" + shape), what);
+      this(Pattern.compile(" " + shape), what);
     }
   }
 
@@ -73,7 +73,8 @@ public final class Grammar {
 
   public Grammar(Statement statement) {
     this.statement = statement;
-    this.outline = statement.tokens().stream().map(Grammar::outline).collect(Collectors.joining());
+    this.outline =
+        statement.tokens().stream().map(Grammar::outline).collect(Collectors.joining("", " ", ""));
   }
 
   private static String outline(Token token) {

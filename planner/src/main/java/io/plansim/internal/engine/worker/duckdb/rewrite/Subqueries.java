@@ -63,6 +63,9 @@ final class Subqueries {
   }
 
   private LogicalNode correlated(Subquery subquery) {
+    if (subquery.clause() == Clause.ON) {
+      workspace.assumptions.add("a correlated subquery in ON is planned as one in WHERE is");
+    }
     Correlation.Flat flat = new Correlation(subquery, workspace).remove(subquery.query());
     List<Expr> terms = Correlation.sameValues(subquery.correlation(), flat.keys());
     terms.addAll(subquery.comparisons());
