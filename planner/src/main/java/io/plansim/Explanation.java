@@ -9,6 +9,7 @@ import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.PlanText;
 import io.plansim.internal.whatif.Forecast;
+import io.plansim.internal.whatif.NamedDecisions;
 import io.plansim.internal.whatif.Odds;
 import io.plansim.internal.whatif.PlanCost;
 import java.util.Collections;
@@ -22,13 +23,13 @@ import java.util.stream.Stream;
 /** The plan that an engine will choose, with its reasons. Immutable. */
 public final class Explanation {
   private final Simulation simulation;
-  private final Timing timing;
+  private final Profile profile;
   private final Plan plan;
   private final Supplier<Forecast> forecast;
 
-  Explanation(Simulation simulation, Timing timing) {
+  Explanation(Simulation simulation, Profile profile) {
     this.simulation = simulation;
-    this.timing = timing;
+    this.profile = profile;
     this.plan = simulation.explain();
     // The odds take hundreds of draws, and few callers ask for them.
     this.forecast =
@@ -80,6 +81,23 @@ public final class Explanation {
    */
   public List<Decision> decisions() {
     return Results.decisions(plan.decisions());
+  }
+
+  /**
+   * The choice of strategy for one join.
+   *
+   * @param name a table or alias that the join brings in, or the join's line, as in {@code --want
+   *     join:NAME}
+   * @return the decision
+   * @throws PlanSimException unless exactly one join of the plan has that name
+   */
+  public Decision join(String name) {
+    return PlanSimException.published(() -> Results.decision(NamedDecisions.onlyJoin(name, plan)));
+  }
+
+  /** {@return the query that this is the plan of, to ask it more} */
+  public PreparedQuery query() {
+    return new PreparedQuery(simulation, profile);
   }
 
   /**
@@ -157,7 +175,7 @@ public final class Explanation {
    * @return what {@code plansim explain} warns of
    */
   public List<Message> messages() {
-    return Stream.of(plan.warnings(), timing.warnings(), planCost().stragglers())
+    return Stream.of(plan.warnings(), profile.warnings, planCost().stragglers())
         .flatMap(List::stream)
         .map(Message::of)
         .toList();
@@ -195,7 +213,11 @@ public final class Explanation {
     return text();
   }
 
+  Forecast forecast() {
+    return forecast.get();
+  }
+
   private PlanCost planCost() {
-    return PlanCost.of(plan, timing.profile());
+    return PlanCost.of(plan, profile.inner);
   }
 }

@@ -2,8 +2,6 @@ package io.plansim;
 
 import static io.plansim.PlanSimException.published;
 
-import io.plansim.internal.catalog.Catalog;
-import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
@@ -27,11 +25,9 @@ import java.util.function.Supplier;
  */
 public final class PlanSim {
   private final Query template;
-  private final Timing timing;
 
-  private PlanSim(Query template, Timing timing) {
+  private PlanSim(Query template) {
     this.template = template;
-    this.timing = timing;
   }
 
   /**
@@ -51,18 +47,29 @@ public final class PlanSim {
    * @return the simulator
    */
   public static PlanSim of(String engine, Path catalog) {
-    return create(engine, () -> CatalogReader.read(catalog));
+    return of(engine, Catalog.read(catalog));
   }
 
   /**
-   * Like {@link #of}, with the catalog's text.
+   * The same with a catalog that is built in code, or read once for several engines.
+   *
+   * @param engine one of {@link #engines}
+   * @param catalog table statistics
+   * @return the simulator
+   */
+  public static PlanSim of(String engine, Catalog catalog) {
+    return changed(() -> Query.of(Engines.named(engine), Source.of("", ""), catalog.inner));
+  }
+
+  /**
+   * The same with the catalog's text.
    *
    * @param engine one of {@link #engines}
    * @param catalog table statistics, in JSON or YAML
    * @return the simulator
    */
   public static PlanSim ofCatalogText(String engine, String catalog) {
-    return create(engine, () -> CatalogReader.read(Source.of("catalog", catalog)));
+    return of(engine, Catalog.parse(catalog));
   }
 
   /**
@@ -165,32 +172,17 @@ public final class PlanSim {
   }
 
   /**
-   * Models times on other machines, as {@code --profile} does.
-   *
-   * @param file slots and throughputs, as {@code plansim calibrate} writes them
-   * @return the changed copy
-   */
-  public PlanSim profile(Path file) {
-    return new PlanSim(template, published(() -> timing.read(file)));
-  }
-
-  /**
-   * Models times with another number of slots, as {@code --slots} does.
-   *
-   * @param count the jobs that can run at once, from 1 up
-   * @return the changed copy
-   */
-  public PlanSim slots(long count) {
-    return new PlanSim(template, published(() -> timing.withSlots(count)));
-  }
-
-  /**
    * The engine that is simulated.
    *
    * @return one of {@link #engines}
    */
   public String engine() {
     return template.engine().name();
+  }
+
+  /** {@return the statistics, before any scale} */
+  public Catalog catalog() {
+    return new Catalog(template.sizes().catalog());
   }
 
   /**
@@ -244,17 +236,11 @@ public final class PlanSim {
   }
 
   private PreparedQuery prepare(Supplier<Source> script) {
-    return published(
-        () -> new PreparedQuery(Simulation.of(template.withScript(script.get())), timing));
+    Simulation prepared = published(() -> Simulation.of(template.withScript(script.get())));
+    return new PreparedQuery(prepared, Profile.of(template.engine()));
   }
 
-  private static PlanSim create(String engine, Supplier<Catalog> catalog) {
-    Query template =
-        published(() -> Query.of(Engines.named(engine), Source.of("", ""), catalog.get()));
-    return new PlanSim(template, Timing.of(template.engine()));
-  }
-
-  private PlanSim changed(Supplier<Query> change) {
-    return new PlanSim(published(change), timing);
+  private static PlanSim changed(Supplier<Query> template) {
+    return new PlanSim(published(template));
   }
 }

@@ -5,7 +5,6 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.sweep.Cursor;
-import io.plansim.internal.whatif.sweep.Sweep;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,15 +16,15 @@ import java.util.Optional;
  */
 public final class Point {
   private final Query query;
-  private final Timing timing;
+  private final Profile profile;
   private final List<io.plansim.internal.engine.Fact> followed;
   private final Cursor cursor;
   private boolean decided;
 
-  Point(Simulation simulation, Timing timing, List<io.plansim.internal.engine.Fact> followed) {
+  Point(Simulation simulation, Profile profile, List<io.plansim.internal.engine.Fact> followed) {
     this.query = simulation.query();
-    this.timing = timing;
-    this.followed = Sweep.withError(followed);
+    this.profile = profile;
+    this.followed = io.plansim.internal.whatif.sweep.Sweep.withError(followed);
     this.cursor = new Cursor(simulation, followed);
   }
 
@@ -111,7 +110,7 @@ public final class Point {
   public Optional<Cost> cost() {
     decided = false;
     return PlanSimException.published(cursor::work)
-        .map(work -> Cost.of(Schedule.of(work, timing.profile())));
+        .map(work -> Cost.of(Schedule.of(work, profile.inner)));
   }
 
   /**
@@ -120,7 +119,7 @@ public final class Point {
    * @return an immutable copy
    */
   public PreparedQuery query() {
-    return new PreparedQuery(PlanSimException.published(cursor::here), timing);
+    return new PreparedQuery(PlanSimException.published(cursor::here), profile);
   }
 
   private Point move(Variable variable, long position) {

@@ -112,6 +112,6 @@ class PreparedQueryTest {
     assertThrows(PlanSimException.class, () -> revenue.variable("nothing"));
     assertThrows(PlanSimException.class, () -> revenue.explain().fact("jions"));
     assertThrows(PlanSimException.class, () -> Pin.selectivity(2));
-    assertThrows(PlanSimException.class, () -> SHOP.slots(0));
+    assertThrows(PlanSimException.class, () -> Profile.CLUSTER.withSlots(0));
   }
 }

@@ -2,7 +2,11 @@ package io.plansim.junit;
 
 import static org.junit.jupiter.api.Assertions.fail;
 
+import io.plansim.Decision;
 import io.plansim.Explanation;
+import io.plansim.Headroom;
+import io.plansim.PlanSimException;
+import io.plansim.internal.number.Units;
 import io.plansim.internal.scenario.FactValues;
 import io.plansim.internal.text.FactText;
 import java.util.Collection;
@@ -102,6 +106,56 @@ public final class PlanAssert {
     return isAccepted()
         .require(
             plan.jobs() <= most, "the plan has " + plan.jobs() + " jobs, expected at most " + most);
+  }
+
+  /**
+   * One join has a strategy.
+   *
+   * @param name a table or alias that the join brings in, or the join's line
+   * @param strategy such as {@code map}
+   * @return this
+   */
+  public PlanAssert joins(String name, String strategy) {
+    isAccepted();
+    Decision join;
+    try {
+      join = plan.join(name);
+    } catch (PlanSimException unknown) {
+      return require(false, String.valueOf(unknown.getMessage()));
+    }
+    return require(
+        join.choice().equals(strategy),
+        join.key() + " is " + join.choice() + ", expected " + strategy);
+  }
+
+  /**
+   * No strategy flips as the tables that are not fixed grow, each alone or all together.
+   *
+   * @param factor how many times larger they may get, above 1
+   * @return this
+   */
+  public PlanAssert hasHeadroom(double factor) {
+    return isAccepted().survives(factor, plan.query().firstFlip(factor));
+  }
+
+  /**
+   * No strategy flips as one table grows.
+   *
+   * @param table its name, or a directory of tables
+   * @param factor how many times larger it may get, above 1
+   * @return this
+   */
+  public PlanAssert hasHeadroom(String table, double factor) {
+    return isAccepted().survives(factor, plan.query().firstFlip(table, factor));
+  }
+
+  private PlanAssert survives(double factor, Optional<Headroom.Margin> flip) {
+    return require(
+        flip.isEmpty(),
+        "the plan does not survive "
+            + Units.decimal(factor)
+            + "x growth: "
+            + flip.map(Headroom.Margin::text).orElse(""));
   }
 
   private boolean isUsed(String strategy) {

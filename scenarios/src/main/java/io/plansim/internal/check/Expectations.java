@@ -1,7 +1,5 @@
 package io.plansim.internal.check;
 
-import io.plansim.internal.catalog.Table;
-import io.plansim.internal.catalog.TableGroup;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.number.Units;
@@ -15,13 +13,10 @@ import io.plansim.internal.scenario.Expectation.Test;
 import io.plansim.internal.scenario.FactValues;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.FactText;
+import io.plansim.internal.whatif.sweep.Growth;
 import io.plansim.internal.whatif.sweep.Headroom;
-import io.plansim.internal.whatif.sweep.TableAxis;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -132,17 +127,7 @@ final class Expectations {
 
   private static Optional<String> unmet(OfHeadroom expectation, Simulation simulation) {
     String growth = "does not survive " + Units.decimal(expectation.factor()) + "x growth: ";
-    List<Table> meant = tablesMeant(expectation, simulation);
-    Set<Table> isMeant = new HashSet<>(meant);
-    List<TableAxis> each =
-        simulation.tableGroups().stream()
-            .filter(group -> isMeant.containsAll(group.tables()))
-            .map(TableAxis::new)
-            .toList();
-    String name = Objects.requireNonNullElse(expectation.table(), TableAxis.ALL);
-    return Headroom.of(
-            simulation, expectation.factor(), each, new TableAxis(new TableGroup(name, meant)))
-        .firstAsTablesGrow()
+    return firstFlip(expectation, simulation)
         .map(
             margin ->
                 "%sat %s %s, %s goes from %s to %s%s"
@@ -156,16 +141,10 @@ final class Expectations {
                         margin.cause().isEmpty() ? "" : ", because " + margin.cause()));
   }
 
-  private static List<Table> tablesMeant(OfHeadroom expectation, Simulation simulation) {
-    String name = expectation.table();
-    if (name == null) {
-      return simulation.tables().stream().filter(table -> !table.fixed()).toList();
-    }
-    Set<Table> read = new HashSet<>(simulation.tables());
-    List<Table> meant =
-        simulation.query().sizes().catalog().meantBy(name).stream().filter(read::contains).toList();
+  private static Optional<Headroom.Margin> firstFlip(
+      OfHeadroom expectation, Simulation simulation) {
     try {
-      return meant.isEmpty() ? TableAxis.named(name, simulation).group().tables() : meant;
+      return Growth.firstFlip(simulation, expectation.table(), expectation.factor());
     } catch (InputException e) {
       throw new InputException(expectation.position(), e.problem(), e);
     }

@@ -2,13 +2,12 @@ package io.plansim.internal.whatif.advice;
 
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.input.InputException;
-import io.plansim.internal.input.Position;
 import io.plansim.internal.plan.Alternative;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.DecisionKind;
 import io.plansim.internal.plan.Finding;
 import io.plansim.internal.plan.Plan;
-import io.plansim.internal.whatif.Counterparts;
+import io.plansim.internal.whatif.NamedDecisions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,29 +57,9 @@ record ChoiceGoal(String kind, String name, Demand demand, String choice) implem
         .toList();
   }
 
-  /** Of several subjects that hold the name, the shortest: the join that brings the table in. */
   private List<Decision> targets(Plan plan) {
     List<Decision> all = ofKind(kind, plan);
-    if (name.isEmpty()) {
-      return all;
-    }
-    List<Decision> named = all.stream().filter(this::isNamed).toList();
-    int fewest = named.stream().mapToInt(ChoiceGoal::wordCount).min().orElse(0);
-    return named.stream().filter(decision -> wordCount(decision) == fewest).toList();
-  }
-
-  private boolean isNamed(Decision decision) {
-    Position position = decision.position();
-    if (position != null && name.equals(Integer.toString(position.line()))) {
-      return true;
-    }
-    List<String> subject = Counterparts.words(decision.subject());
-    return Counterparts.words(name).stream()
-        .allMatch(word -> subject.stream().anyMatch(w -> w.equals(word) || w.endsWith("/" + word)));
-  }
-
-  private static int wordCount(Decision decision) {
-    return Counterparts.words(decision.subject()).size();
+    return name.isEmpty() ? all : NamedDecisions.among(all, name);
   }
 
   private List<Decision> missed(Plan plan) {

@@ -1,0 +1,74 @@
+package io.plansim.internal.api;
+
+import io.plansim.Explanation;
+import io.plansim.PreparedQuery;
+import io.plansim.Profile;
+import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.whatif.Forecast;
+import java.lang.reflect.AccessibleObject;
+import java.util.List;
+
+/**
+ * Wraps a query for the public API, and unwraps the API's results for the renderers. The public
+ * classes keep these members package-private, so that no signature shows an internal type; hence
+ * the reflection.
+ */
+public final class Bridge {
+  private Bridge() {}
+
+  /** It is prepared when it is first asked. */
+  public static PreparedQuery publish(Query query) {
+    return reflect(
+        () -> open(PreparedQuery.class.getDeclaredConstructor(Query.class)).newInstance(query));
+  }
+
+  public static Profile publish(ClusterProfile profile) {
+    return reflect(
+        () ->
+            open(Profile.class.getDeclaredConstructor(ClusterProfile.class, List.class))
+                .newInstance(profile, List.of()));
+  }
+
+  public static Simulation simulation(PreparedQuery query) {
+    return (Simulation) call(query, "simulation");
+  }
+
+  public static Forecast forecast(Explanation plan) {
+    return (Forecast) call(plan, "forecast");
+  }
+
+  public static Catalog inner(io.plansim.Catalog catalog) {
+    return (Catalog) innerOf(catalog);
+  }
+
+  private static Object innerOf(Object result) {
+    return reflect(() -> open(result.getClass().getDeclaredField("inner")).get(result));
+  }
+
+  private static Object call(Object result, String method) {
+    return reflect(() -> open(result.getClass().getDeclaredMethod(method)).invoke(result));
+  }
+
+  private static <T extends AccessibleObject> T open(T member) {
+    member.setAccessible(true);
+    return member;
+  }
+
+  private interface Access<T> {
+    T run() throws ReflectiveOperationException;
+  }
+
+  private static <T> T reflect(Access<T> access) {
+    try {
+      return access.run();
+    } catch (ReflectiveOperationException e) {
+      if (e.getCause() instanceof RuntimeException thrown) {
+        throw thrown;
+      }
+      throw new LinkageError(e.toString(), e);
+    }
+  }
+}
