@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +19,14 @@ import java.util.Set;
 final class PlanDraft {
   final Deque<DecisionDraft> open = new ArrayDeque<>();
   final List<Decision> overall = new ArrayList<>();
-  final List<StepDraft> steps = new ArrayList<>();
+
+  final StepGraph steps = new StepGraph();
   final Set<Warning> warnings = new LinkedHashSet<>();
   final Set<Doubt> doubts = new LinkedHashSet<>();
   final BitSet consulted = new BitSet();
   private final List<Decision> unclaimed = new ArrayList<>();
   private final Map<String, Integer> usesOfName = new HashMap<>();
+
   long parallelSteps;
   String firstSubject = "";
   String secondSubject = "";
@@ -68,24 +69,7 @@ final class PlanDraft {
     return taken;
   }
 
-  /** The steps in the order drafted, except that each comes after all that it needs. */
   List<Step> finishSteps() {
-    Map<StepDraft, Integer> ids = new LinkedHashMap<>();
-    Set<StepDraft> entered = new LinkedHashSet<>();
-    for (StepDraft step : steps) {
-      number(step, entered, ids);
-    }
-    return ids.keySet().stream().map(step -> step.finish(ids)).toList();
-  }
-
-  private static void number(StepDraft step, Set<StepDraft> entered, Map<StepDraft, Integer> ids) {
-    if (entered.add(step)) {
-      for (Set<StepDraft> earlier : List.of(step.inputs, step.waitsFor)) {
-        for (StepDraft needed : earlier) {
-          number(needed, entered, ids);
-        }
-      }
-      ids.put(step, ids.size() + 1);
-    }
+    return steps.finish();
   }
 }

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a rule talks to. It reads settings here, makes here every test that a size or a setting can
  * turn, and reports its facts here. On a silent run that only feeds the trace and allocates
- * nothing; on an explaining run the same calls also draft the plan.
+ * nothing; on an explaining run the same calls also draft the plan. Between the two, a run for the
+ * cost drafts the steps with their work, and no words.
  *
  * <pre>{@code
  * why.deciding(JOIN, join.name(), join.position());
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * String strategy = why.holds(FITS_IN_MEMORY, smaller.bytes()) ? "hash" : "merge";
  * why.chose(strategy);
  * why.fact(JOINS, strategy);
- * if (why.explaining()) {
+ * if (why.costing()) {
  *   why.step("Join", join.name()).strategy(strategy).work(...);
  * }
  * }</pre>
@@ -47,6 +48,7 @@ public final class Reasons implements SettingReader {
   long wanted = -1;
 
   @Nullable PlanDraft draft;
+  @Nullable StepGraph steps;
   @Nullable Refusal refusal;
   boolean rejected;
   private long trace;
@@ -63,6 +65,7 @@ public final class Reasons implements SettingReader {
   }
 
   void start(Settings settings, @Nullable PlanDraft newDraft) {
+    steps = newDraft == null ? null : newDraft.steps;
     knobs.use(settings);
     draft = newDraft;
     trace = 0;
@@ -77,7 +80,12 @@ public final class Reasons implements SettingReader {
     return Trace.add(trace, outcomes);
   }
 
-  /** Whether text and steps are wanted. Build them only under this test. */
+  /** Whether steps and their work are wanted, as they are on every explaining run. */
+  public boolean costing() {
+    return steps != null;
+  }
+
+  /** Whether text is wanted. Build it only under this test. */
   public boolean explaining() {
     return draft != null;
   }
@@ -391,6 +399,9 @@ public final class Reasons implements SettingReader {
 
   /** The most steps that the engine runs at once. */
   public void limitParallelSteps(Setting.Whole limit) {
+    if (steps != null) {
+      steps.parallelSteps = get(limit);
+    }
     if (draft != null) {
       draft.parallelSteps = get(limit);
     }
@@ -408,10 +419,12 @@ public final class Reasons implements SettingReader {
     return draft == null ? List.of() : draft.takeDecisions();
   }
 
-  /** Adds a step that takes the decisions closed since the last one. For explaining runs only. */
+  /**
+   * Adds a step that takes the decisions closed since the last one. Only under {@link #costing}.
+   */
   public StepDraft step(String operation, String title) {
-    StepDraft step = new StepDraft(operation, title).decided(takeDecisions());
-    Objects.requireNonNull(draft, "a silent run has no steps").steps.add(step);
-    return step;
+    StepDraft step =
+        new StepDraft(explaining()).operation(operation).title(title).decided(takeDecisions());
+    return Objects.requireNonNull(steps, "a silent run has no steps").add(step);
   }
 }

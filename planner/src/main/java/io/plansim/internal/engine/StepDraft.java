@@ -15,76 +15,141 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Step} that rules may still add to, as when they fuse more work into it. */
+/**
+ * A {@link Step} that rules may still add to, as when they fuse more work into it. On a run for the
+ * cost alone it keeps only its work and the steps that it needs, and drops what it is told besides.
+ */
 public final class StepDraft {
-  final Set<StepDraft> inputs = new LinkedHashSet<>();
-  final Set<StepDraft> waitsFor = new LinkedHashSet<>();
-  private final List<String> details = new ArrayList<>();
-  private final Set<String> tables = new LinkedHashSet<>();
-  private final Map<String, String> spec = new LinkedHashMap<>();
-  private final List<Decision> decisions = new ArrayList<>();
-  private String operation;
-  private String title;
-  private String strategy = "";
-  private @Nullable Position position;
-  private long rows;
-  private long bytes;
-  private Work work = Work.NONE;
-  private boolean spills;
+  private static final StepDraft[] NO_STEPS = {};
 
-  StepDraft(String operation, String title) {
-    this.operation = operation;
-    this.title = title;
+  /** What only an explanation shows. */
+  private static final class Words {
+    final List<String> details = new ArrayList<>();
+    final Set<String> tables = new LinkedHashSet<>();
+    final Map<String, String> spec = new LinkedHashMap<>();
+    final List<Decision> decisions = new ArrayList<>();
+    String operation = "";
+    String title = "";
+    String strategy = "";
+    @Nullable Position position;
+    long rows;
+    long bytes;
+    boolean spills;
+  }
+
+  /** From 1, once the steps are put in order. */
+  int id;
+
+  private final @Nullable Words words;
+  private Work work = Work.NONE;
+
+  /** Its inputs, and then the steps that it only waits for. One may stand twice. */
+  private StepDraft[] needs = NO_STEPS;
+
+  private int inputCount;
+  private int needCount;
+
+  StepDraft(boolean explained) {
+    words = explained ? new Words() : null;
   }
 
   public StepDraft operation(String name) {
-    operation = name;
+    if (words != null) {
+      words.operation = name;
+    }
     return this;
   }
 
-  public String title() {
-    return title;
-  }
-
   public StepDraft title(String text) {
-    title = text;
+    if (words != null) {
+      words.title = text;
+    }
     return this;
   }
 
   public StepDraft strategy(String name) {
-    strategy = name;
+    if (words != null) {
+      words.strategy = name;
+    }
     return this;
   }
 
   public StepDraft detail(String phrase) {
-    details.add(phrase);
+    if (words != null) {
+      words.details.add(phrase);
+    }
     return this;
   }
 
   public StepDraft at(@Nullable Position place) {
-    position = place;
-    return this;
-  }
-
-  public StepDraft reads(String table) {
-    tables.add(table);
-    return this;
-  }
-
-  public StepDraft reads(StepDraft input) {
-    inputs.add(input);
-    return this;
-  }
-
-  public StepDraft waitsFor(StepDraft earlier) {
-    waitsFor.add(earlier);
+    if (words != null) {
+      words.position = place;
+    }
     return this;
   }
 
   public StepDraft output(long rowCount, long byteCount) {
-    rows = rowCount;
-    bytes = byteCount;
+    if (words != null) {
+      words.rows = rowCount;
+      words.bytes = byteCount;
+    }
     return this;
+  }
+
+  /** It writes to disk what does not fit in memory. */
+  public StepDraft spills() {
+    if (words != null) {
+      words.spills = true;
+    }
+    return this;
+  }
+
+  public StepDraft spec(String option, String value) {
+    if (words != null) {
+      words.spec.put(option, value);
+    }
+    return this;
+  }
+
+  /** Adds decisions from {@link Reasons#takeDecisions}. */
+  public StepDraft decided(Collection<Decision> more) {
+    if (words != null) {
+      words.decisions.addAll(more);
+    }
+    return this;
+  }
+
+  public StepDraft reads(String table) {
+    if (words != null) {
+      words.tables.add(table);
+    }
+    return this;
+  }
+
+  public StepDraft reads(StepDraft input) {
+    if (!input.equals(this)) {
+      insertNeed(inputCount++, input);
+    }
+    return this;
+  }
+
+  public StepDraft waitsFor(StepDraft earlier) {
+    if (!earlier.equals(this)) {
+      insertNeed(needCount, earlier);
+    }
+    return this;
+  }
+
+  private void insertNeed(int place, StepDraft step) {
+    if (needCount == needs.length) {
+      StepDraft[] more = new StepDraft[Math.max(2, 2 * needCount)];
+      System.arraycopy(needs, 0, more, 0, needCount);
+      needs = more;
+    }
+    for (int at = needCount++; at > place; at--) {
+      needs[at] = needs[at - 1];
+    }
+    needs[place] = step;
   }
 
   public Work work() {
@@ -96,49 +161,39 @@ public final class StepDraft {
     return this;
   }
 
-  /** It writes to disk what does not fit in memory. */
-  public StepDraft spills() {
-    spills = true;
-    return this;
+  int needCount() {
+    return needCount;
   }
 
-  public StepDraft spec(String option, String value) {
-    spec.put(option, value);
-    return this;
+  StepDraft need(int place) {
+    return needs[place];
   }
 
-  /** Adds decisions from {@link Reasons#takeDecisions}. */
-  public StepDraft decided(Collection<Decision> more) {
-    decisions.addAll(more);
-    return this;
-  }
-
-  Step finish(Map<StepDraft, Integer> ids) {
+  Step finish() {
+    Words said = Objects.requireNonNull(words);
     return new Step(
-        Objects.requireNonNull(ids.get(this)),
-        operation,
-        title,
-        strategy,
-        List.copyOf(details),
-        position,
-        List.copyOf(tables),
-        idsOf(inputs, ids),
-        idsOf(waitsFor, ids),
-        rows,
-        bytes,
+        id,
+        said.operation,
+        said.title,
+        said.strategy,
+        List.copyOf(said.details),
+        said.position,
+        List.copyOf(said.tables),
+        idsOfNeeds(0, inputCount),
+        idsOfNeeds(inputCount, needCount),
+        said.rows,
+        said.bytes,
         work,
-        spills,
-        Collections.unmodifiableMap(spec),
-        List.copyOf(decisions));
+        said.spills,
+        Collections.unmodifiableMap(said.spec),
+        List.copyOf(said.decisions));
   }
 
-  private List<Integer> idsOf(Set<StepDraft> steps, Map<StepDraft, Integer> ids) {
-    Set<Integer> found = new LinkedHashSet<>();
-    for (StepDraft step : steps) {
-      if (!step.equals(this)) {
-        found.add(ids.get(step));
-      }
+  private List<Integer> idsOfNeeds(int from, int to) {
+    Set<Integer> ids = new LinkedHashSet<>();
+    for (int at = from; at < to; at++) {
+      ids.add(needs[at].id);
     }
-    return List.copyOf(found);
+    return List.copyOf(ids);
   }
 }

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.chyt;
 
+import com.google.common.base.Suppliers;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.Rejection;
@@ -26,6 +27,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,10 +97,11 @@ final class PreparedScript implements PreparedQuery {
     }
     // The right table of a sorted join is only ever read together with the left one.
     sortedJoins.forEach((right, left) -> weights[right] = weights[right].plus(weights[left]));
+    Supplier<TrueSizes.Estimates> estimates = Suppliers.memoize(() -> flows.at(sizes));
     return why ->
         why.scratch(Coordinator.Holder.class, Coordinator.Holder::new)
             .of(this, weights, why)
-            .decide(why.explaining() ? new QuerySteps(flows.at(sizes), why) : null);
+            .decide(why.costing() ? new QuerySteps(estimates.get(), why) : null);
   }
 
   private static void refuseCorrelation(LogicalQuery query) {

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps of an explaining run, and the work in each. A step that secondary queries repeat stands
+ * The steps of a costing run, and the work in each. A step that secondary queries repeat stands
  * once, with the work of all its {@code copies}.
  */
 final class QuerySteps {
@@ -54,16 +54,16 @@ final class QuerySteps {
   StepDraft distributed(
       Select select, TableRead read, @Nullable JoinMode mode, Spread spread, long copies) {
 
-    StepDraft step = why.step(mode == null ? "Read" : "Join", select.from());
+    StepDraft step = why.step(mode == null ? "Read" : "Join", title(select));
     FirstJoin join = select.join();
     step.at(join == null ? read.position : join.position());
     step.strategy(mode == null ? spread.stage.toString() : mode.toString());
     secondaryQueries(step, read, spread, copies);
-    if (spread.keyPrefix > 0) {
+    if (why.explaining() && spread.keyPrefix > 0) {
       step.detail("cut by " + String.join(", ", read.table.key().subList(0, spread.keyPrefix)));
     }
     if (join != null && join.right() != null) {
-      join.right().tables().forEach(table -> step.reads(table.name()));
+      nameTables(step, join.right());
       long share = bytes(select.operands().get(0).relation().flow()) / spread.queries;
       step.work(step.work().holding(share));
     }
@@ -82,8 +82,9 @@ final class QuerySteps {
     Estimate each = flows.at(partial ? select.groupedFlow() : select.flow());
     long sent = Math.min(most.bytes(), multiply(each.bytes(), spread.queries));
     remote.output(Math.min(most.rowCount(), multiply(each.rowCount(), spread.queries)), sent);
-    List<String> left = partial ? operations(clauses) : clauses.ending();
-    StepDraft step = why.step("Merge", String.join(", ", left)).at(select.position()).reads(remote);
+    String left =
+        why.explaining() ? String.join(", ", partial ? operations(clauses) : clauses.ending()) : "";
+    StepDraft step = why.step("Merge", left).at(select.position()).reads(remote);
     step.work(
         Work.NONE
             .reading(multiply(sent, copies))
@@ -102,11 +103,11 @@ final class QuerySteps {
     }
     boolean joins =
         select.operands().stream().anyMatch(operand -> operand.role() == RowSource.Role.JOINED);
-    StepDraft step = why.step(joins ? "Join" : "Select", select.from());
+    StepDraft step = why.step(joins ? "Join" : "Select", title(select));
     step.at(select.join() == null ? select.position() : select.join().position());
     step.strategy(joins ? JoinMode.LOCAL.toString() : "").work(Work.NONE.inJobs(copies));
     onOneInstance(step, copies);
-    if (!operations.isEmpty()) {
+    if (why.explaining() && !operations.isEmpty()) {
       step.detail("with " + String.join(", ", operations));
     }
     feed(step, input, select.leftmost(), copies);
@@ -146,7 +147,7 @@ final class QuerySteps {
               flows.at(paired.flow()).rowCount(), flows.at(operand.relation().flow()).rowCount());
     }
     step.reads(input).work(work.holding(add(work.jobMemoryBytes(), bytes)));
-    if (sent && operand.role() != RowSource.Role.SCALAR) {
+    if (why.explaining() && sent && operand.role() != RowSource.Role.SCALAR) {
       step.detail(operand.name() + " (" + Units.bytes((double) bytes) + ") sent to each");
     }
   }
@@ -164,7 +165,9 @@ final class QuerySteps {
       long writers) {
     StepDraft step = why.step("Insert", insert.target).at(insert.position).decided(ofInsert);
     step.strategy(distributed ? InsertRule.DISTRIBUTED : InsertRule.COORDINATOR);
-    step.detail(Units.count((double) writers, "writer"));
+    if (why.explaining()) {
+      step.detail(Units.count((double) writers, "writer"));
+    }
     step.work(Work.NONE.writing(bytes(query.flow())).inJobs(writers));
     if (input != null) {
       step.reads(input);
@@ -173,13 +176,28 @@ final class QuerySteps {
   }
 
   private StepDraft secondaryQueries(StepDraft step, TableRead read, Spread spread, long copies) {
-    read.tables().forEach(table -> step.reads(table.name()));
+    long queries = spread.queries;
+    if (why.explaining()) {
+      describe(step, read, queries, copies);
+    }
+    long threads = multiply(multiply(queries, copies), why.get(ChytSettings.MAX_THREADS));
+    return step.work(
+        Work.NONE
+            .reading(multiply(spread.weight.sampledBytes(), copies))
+            .inJobs(multiply(Math.max(1, spread.streams), copies))
+            .onSlots(
+                Math.min(
+                    threads,
+                    multiply(why.get(ChytSettings.INSTANCES), why.get(ChytSettings.MAX_THREADS)))));
+  }
+
+  private void describe(StepDraft step, TableRead read, long queries, long copies) {
+    nameTables(step, read);
     if (!read.table.isSingle()) {
       int all = read.table.parts().size();
       int kept = read.tables().size();
       step.detail((kept < all ? kept + " of " : "") + Units.count(all, "table"));
     }
-    long queries = spread.queries;
     step.detail(
         Units.count((double) queries) + (queries == 1 ? " secondary query" : " secondary queries"));
     repeated(step, copies);
@@ -194,23 +212,26 @@ final class QuerySteps {
       why.chose(read.table.schema().columns().size());
       step.decided(why.takeDecisions());
     }
-    long threads = multiply(multiply(queries, copies), why.get(ChytSettings.MAX_THREADS));
-    return step.work(
-        Work.NONE
-            .reading(multiply(spread.weight.sampledBytes(), copies))
-            .inJobs(multiply(Math.max(1, spread.streams), copies))
-            .onSlots(
-                Math.min(
-                    threads,
-                    multiply(why.get(ChytSettings.INSTANCES), why.get(ChytSettings.MAX_THREADS)))));
   }
 
-  private static StepDraft onOneInstance(StepDraft step, long copies) {
+  private void nameTables(StepDraft step, TableRead read) {
+    if (why.explaining()) {
+      read.tables().forEach(table -> step.reads(table.name()));
+    }
+  }
+
+  private String title(Select select) {
+    return why.explaining() ? select.from() : "";
+  }
+
+  private StepDraft onOneInstance(StepDraft step, long copies) {
     return copies == 1 ? step.detail("on one instance") : repeated(step, copies);
   }
 
-  private static StepDraft repeated(StepDraft step, long copies) {
-    return copies == 1 ? step : step.detail("run " + Units.count((double) copies) + " times");
+  private StepDraft repeated(StepDraft step, long copies) {
+    return copies == 1 || !why.explaining()
+        ? step
+        : step.detail("run " + Units.count((double) copies) + " times");
   }
 
   private static List<String> operations(Clauses clauses) {

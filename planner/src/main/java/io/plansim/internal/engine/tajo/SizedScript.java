@@ -30,7 +30,7 @@ final class SizedScript implements SizedQuery {
   @Override
   public void decide(Reasons why) {
     StageRun run = why.scratch(StageRun.class, StageRun::new);
-    run.steps = why.explaining() ? new StageSteps() : null;
+    run.steps = why.costing() ? new StageSteps() : null;
     run.spills = false;
     long stages = 0;
     for (SizedStatement statement : statements) {

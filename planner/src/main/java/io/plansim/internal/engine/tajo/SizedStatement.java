@@ -133,8 +133,8 @@ final class SizedStatement {
     why.traced(trace);
     if (why.explaining()) {
       plan.explain(why);
-      why.limitParallelSteps(QUERY_EXECUTE_PARALLEL);
     }
+    why.limitParallelSteps(QUERY_EXECUTE_PARALLEL);
     for (CrossJoinCheck crossJoin : crossJoins) {
       if (!crossJoin.passes(why)) {
         return 0;
@@ -157,7 +157,7 @@ final class SizedStatement {
         }
       }
     }
-    if (!why.isRejected() && wantsRunningStages(why)) {
+    if (!why.isRejected() && (why.costing() || wantsRunningStages(why))) {
       runStages(chosen, run, why);
     }
     return stages;

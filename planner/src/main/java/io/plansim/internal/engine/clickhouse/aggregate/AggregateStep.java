@@ -86,7 +86,7 @@ public final class AggregateStep implements PipelineStep {
     input.decide(pipeline, why);
     why.fact(AGGREGATE, strategy);
     StepDraft step =
-        why.explaining()
+        why.costing()
             ? pipeline
                 .append("Aggregate", subject, aggregate.position(), rows, output, why)
                 .strategy(strategy)

@@ -103,7 +103,7 @@ public final class JoinStep implements PipelineStep {
     if (chosen == JoinAlgorithm.DIRECT) {
       // A look-up builds nothing, and is none of the facts' joins.
       sides.probe().operator().decide(pipeline, why);
-      if (why.explaining()) {
+      if (why.costing()) {
         pipeline
             .append("Look up", subject, at, sides.probe().rows(), output, why)
             .strategy(strategy)
@@ -135,7 +135,7 @@ public final class JoinStep implements PipelineStep {
     StepDraft probeStep = runInputs(sides, algorithm, pipeline, why);
     why.fact(JOINS, strategy);
     why.fact(BUILD, sides.build().tables());
-    if (why.explaining()) {
+    if (why.costing()) {
       StepDraft step =
           draft(sides, pipeline, why)
               .reads(requireNonNull(probeStep))
@@ -218,10 +218,12 @@ public final class JoinStep implements PipelineStep {
     Estimate probed = sides.probe().rows();
     Estimate built = sides.build().rows();
     String title =
-        sides.probe().name()
-            + " ⋈ "
-            + sides.build().name()
-            + (shape.isPlainInner() ? "" : ", " + shape.label());
+        !why.explaining()
+            ? ""
+            : sides.probe().name()
+                + " ⋈ "
+                + sides.build().name()
+                + (shape.isPlainInner() ? "" : ", " + shape.label());
     StepDraft step =
         pipeline.append("Join", title, at, built, output, why).detail(sides.build().choice());
     return step.work(

@@ -86,12 +86,12 @@ public final class FileRead implements PipelineStep {
     }
     // The parsed blocks are dealt out to all threads.
     pipeline.flowsIn(pipeline.maxThreads, false);
-    if (why.explaining()) {
+    if (why.costing()) {
       pipeline
-          .add("Read", Names.withAlias(scan), scan.position(), output, why)
+          .add("Read", why.explaining() ? Names.withAlias(scan) : "", scan.position(), output, why)
           .reads(scan.table().name())
           .strategy(parallel ? PARALLEL : SERIAL)
-          .detail(Units.count((double) chunks, "chunk"))
+          .detail(why.explaining() ? Units.count((double) chunks, "chunk") : "")
           .work(
               Work.NONE
                   .reading(bytes)

@@ -79,15 +79,22 @@ public final class MergeTreeRead implements PipelineStep {
     if (place.blocks() != null) {
       place.blocks().decide(place.isOnly(), why);
     }
-    if (why.explaining()) {
+    if (why.costing()) {
       Scan scan = read.access().scan;
       StepDraft step =
           pipeline
-              .add("Read", Names.withAlias(scan), scan.position(), output, why)
+              .add(
+                  "Read",
+                  why.explaining() ? Names.withAlias(scan) : "",
+                  scan.position(),
+                  output,
+                  why)
               .reads(read.table().name());
       step.strategy(finalMerge.isEmpty() ? source.use() : finalMerge);
-      step.detail(Units.count((double) source.granules().count(), "granule"));
-      if (source.spread().count() > 0) {
+      if (why.explaining()) {
+        step.detail(Units.count((double) source.granules().count(), "granule"));
+      }
+      if (why.explaining() && source.spread().count() > 0) {
         step.detail(inOrder ? "in key order" : Units.count((double) pipeline.streams, "stream"));
       }
       long bytes =

@@ -15,13 +15,20 @@ public record WholeRead(SizedAccess read, Estimate output) implements PipelineSt
     pipeline.readInOrder = false;
     // Its streams follow the blocks in which it was written, which no catalog has.
     pipeline.flowsIn(1, false);
-    if (why.explaining()) {
+    if (why.costing()) {
       Scan scan = read.access().scan;
       StepDraft step =
           pipeline
-              .add("Read", Names.withAlias(scan), scan.position(), output, why)
+              .add(
+                  "Read",
+                  why.explaining() ? Names.withAlias(scan) : "",
+                  scan.position(),
+                  output,
+                  why)
               .reads(read.table().name());
-      step.detail("a " + read.table().engine().orElseThrow() + " table, read whole");
+      if (why.explaining()) {
+        step.detail("a " + read.table().engine().orElseThrow() + " table, read whole");
+      }
       step.work(step.work().reading(read.bytesOf(read.size().rows())));
     }
   }

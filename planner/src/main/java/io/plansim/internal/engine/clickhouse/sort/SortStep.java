@@ -90,7 +90,7 @@ public final class SortStep implements PipelineStep {
     input.decide(pipeline, why);
     why.fact(SORT, strategy);
     pipeline.sortSpills |= spills;
-    if (why.explaining()) {
+    if (why.costing()) {
       StepDraft step =
           pipeline
               .append("Sort", subject, sort.position(), rows, rows, why)

@@ -28,12 +28,14 @@ public record WindowStep(PipelineStep input, Window window, Estimate rows, Estim
     }
     pipeline.sortSpills |= spills;
     pipeline.flowsIn(pipeline.maxThreads, false);
-    if (why.explaining()) {
+    if (why.costing()) {
       String functions =
-          window.calls().stream()
-              .map(over -> over.call().function())
-              .distinct()
-              .collect(joining(", "));
+          !why.explaining()
+              ? ""
+              : window.calls().stream()
+                  .map(over -> over.call().function())
+                  .distinct()
+                  .collect(joining(", "));
       StepDraft step = pipeline.append("Window", functions, window.position(), rows, output, why);
       if (sorts) {
         Memory.ORDER_BY.charge(step, rows.bytes(), spills, why);

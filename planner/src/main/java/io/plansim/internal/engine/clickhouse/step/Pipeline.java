@@ -54,7 +54,7 @@ public final class Pipeline {
     return last;
   }
 
-  /** Drafts a step that runs in the streams now open. For explaining runs only. */
+  /** Drafts a step that runs in the streams now open. Only on a costing run. */
   public StepDraft add(String operation, String title, Position at, Estimate output, Reasons why) {
     last =
         why.step(operation, title)

@@ -35,14 +35,14 @@ public record PlainStep(
 
   @Override
   public void decide(Pipeline pipeline, Reasons why) {
-    List<StepDraft> earlier = why.explaining() ? new ArrayList<>() : List.of();
+    List<StepDraft> earlier = why.costing() ? new ArrayList<>() : List.of();
     long streams = 0;
     boolean known = outflow != Outflow.NOT_MODELLED;
     for (int i = 0; i < inputs.size(); i++) {
       inputs.get(i).decide(pipeline, why);
       streams = Saturating.add(streams, pipeline.streams);
       known &= pipeline.streamsKnown;
-      if (why.explaining()) {
+      if (why.costing()) {
         earlier.add(requireNonNull(pipeline.last()));
       }
     }
@@ -50,7 +50,7 @@ public record PlainStep(
     if (work.jobMemoryBytes() > 0) {
       pipeline.memory.hold(work.jobMemoryBytes(), output, operation, at, why);
     }
-    if (why.explaining()) {
+    if (why.costing()) {
       StepDraft step = pipeline.add(operation, title, at, output, why);
       earlier.forEach(step::reads);
       step.work(step.work().plus(work));

@@ -1,5 +1,8 @@
 package io.plansim.internal.engine.tajo.stage;
 
+import io.plansim.internal.engine.StepDraft;
+import org.jspecify.annotations.Nullable;
+
 /** What one run of the rules has decided of an {@link ExecutionBlock}. */
 public final class BlockState {
   /** Whether it is a broadcast join, and so has taken in its children. */
@@ -33,4 +36,7 @@ public final class BlockState {
 
   /** Its partitions before rounding; see {@link Tasks#spread}. */
   public double partitionSpread;
+
+  /** The step of its stage, on a costing run. */
+  @Nullable StepDraft step;
 }

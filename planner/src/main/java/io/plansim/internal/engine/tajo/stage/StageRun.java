@@ -35,7 +35,7 @@ public final class StageRun {
   public double taskSpread;
   public boolean spills;
 
-  /** Only on an explaining run. */
+  /** Only on a costing run. */
   public @Nullable StageSteps steps;
 
   public void start(ExecutionBlock[] blocks) {

@@ -22,10 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Drafts a step for each stage of an explaining run, with the work that the stage does. */
+/** Drafts a step for each stage of a costing run, with the work that the stage does. */
 public final class StageSteps {
   private final Map<ExecutionBlock, List<Decision>> joinDecisions = new HashMap<>();
-  private final Map<ExecutionBlock, StepDraft> stepOfStage = new HashMap<>();
+
   private final List<Decision> decisions = new ArrayList<>();
   private List<Decision> counts = List.of();
   private List<StepDraft> results = new ArrayList<>();
@@ -45,10 +45,15 @@ public final class StageSteps {
 
   /** Broadcast joins are decided before it is known which stage each will run in. */
   void keepDecisionsOf(ExecutionBlock join, Reasons why) {
-    joinDecisions.put(join, why.takeDecisions());
+    if (why.explaining()) {
+      joinDecisions.put(join, why.takeDecisions());
+    }
   }
 
   public void restoreDecisionsOf(ExecutionBlock block, Reasons why) {
+    if (!why.explaining()) {
+      return;
+    }
     if (block.table != null) {
       block.table.explainPruning(why);
     }
@@ -70,15 +75,7 @@ public final class StageSteps {
   }
 
   public void add(ExecutionBlock stage, StageRun run, Reasons why) {
-    decisions.addAll(why.takeDecisions());
-    decisions.addAll(counts);
-    StepDraft step =
-        why.step(run.isLeaf(stage) ? "Leaf" : "Stage", String.join(", ", phrases(stage, run)));
-    step.decided(decisions).at(positionOf(stage)).detail(Units.count((double) run.tasks, "task"));
-    if (stage.join != null) {
-      step.strategy(
-          run.of(stage).broadcasts ? BroadcastRule.BROADCAST_JOIN : BroadcastRule.REPARTITION_JOIN);
-    }
+    StepDraft step = why.explaining() ? described(stage, run, why) : why.step("", "");
     long outputBytes = run.outputBytes(stage);
     step.output(Math.round(run.of(stage).outputRows), outputBytes);
     Work work =
@@ -89,8 +86,6 @@ public final class StageSteps {
     if (stage.shuffle == Shuffle.NONE) {
       work = work.writing(outputBytes);
       results.add(step);
-    } else {
-      step.detail(stage.shuffle.word + " shuffle");
     }
     if (spilledBytesPerTask > 0) {
       long spilledBytes = (long) (spilledBytesPerTask * Math.max(1, run.taskSpread));
@@ -98,11 +93,27 @@ public final class StageSteps {
       step.spills();
     }
     step.work(work);
-    warnOfDefects(stage, run, why);
-    stepOfStage.put(stage, step);
-    decisions.clear();
+    run.of(stage).step = step;
     heldBytesPerTask = 0;
     spilledBytesPerTask = 0;
+  }
+
+  private StepDraft described(ExecutionBlock stage, StageRun run, Reasons why) {
+    decisions.addAll(why.takeDecisions());
+    decisions.addAll(counts);
+    StepDraft step =
+        why.step(run.isLeaf(stage) ? "Leaf" : "Stage", String.join(", ", phrases(stage, run)));
+    step.decided(decisions).at(positionOf(stage)).detail(Units.count((double) run.tasks, "task"));
+    decisions.clear();
+    if (stage.join != null) {
+      step.strategy(
+          run.of(stage).broadcasts ? BroadcastRule.BROADCAST_JOIN : BroadcastRule.REPARTITION_JOIN);
+    }
+    if (stage.shuffle != Shuffle.NONE) {
+      step.detail(stage.shuffle.word + " shuffle");
+    }
+    warnOfDefects(stage, run, why);
+    return step;
   }
 
   public void endStatement() {
@@ -116,11 +127,14 @@ public final class StageSteps {
   private Work inputs(ExecutionBlock stage, StepDraft step, StageRun run) {
     Work work = Work.NONE.shuffling(run.shuffledBytes());
     for (int at = 0; at < run.feederCount; at++) {
-      step.reads(Objects.requireNonNull(stepOfStage.get(run.feeders[at])));
+      step.reads(Objects.requireNonNull(run.of(run.feeders[at]).step));
       ExecutionBlock feeder = run.feeders[at];
       work = work.withTopKeyShare(feeder.topKeyShare).toReceivers(Math.round(feeder.keyValues));
     }
-    for (TableInput table : tablesOf(stage, run)) {
+    for (TableInput table : stage.tablesByVolume) {
+      if (!run.reads(stage, table)) {
+        continue;
+      }
       step.reads(table.scan.table().name());
       work = work.reading(table.volume);
       if (table != run.splitTable) {

@@ -10,6 +10,7 @@ import static io.plansim.internal.plan.Relation.ABOVE;
 import static io.plansim.internal.plan.Relation.AT_LEAST;
 
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.worker.operator.TableScan;
 import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
@@ -45,14 +46,17 @@ final class FusionScan extends TableScan {
   @Override
   protected void decide(Reasons why, TaskState run) {
     long partitions = 0;
-    if (why.wants(SCAN_PARTITIONS)) {
+    if (why.wants(SCAN_PARTITIONS) || why.costing()) {
       why.deciding(PARTITIONS, why.explaining() ? label() : "", position);
       partitions = why.traced(splits(why, run) ? run.threads() : fileGroups(run.threads()));
       why.chose(partitions);
     }
     run.of(this).partitions = partitions;
-    if (why.explaining()) {
-      step(partitions, why, run).detail(Units.count((double) partitions, "partition"));
+    if (why.costing()) {
+      StepDraft step = step(partitions, why, run);
+      if (why.explaining()) {
+        step.detail(Units.count((double) partitions, "partition"));
+      }
     }
   }
 

@@ -19,7 +19,7 @@ final class DuckFetch extends Physical {
     why.deciding(DuckLimit.FETCH, subject, position).trying("late");
     why.remark("the kept rows have more columns than their row numbers");
     String choice = DuckLimit.chose(true, why);
-    if (why.explaining()) {
+    if (why.costing()) {
       step("Fetch", subject, why, run).strategy(choice);
     }
   }

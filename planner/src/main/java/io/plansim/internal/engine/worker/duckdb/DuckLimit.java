@@ -59,7 +59,7 @@ final class DuckLimit extends Physical {
             ? why.check(SKIPS_ROWS, limit.offset() > 0)
             : why.check(IS_ONE_RUN, !filtered && limit.count() <= LONGEST_RUN_ROWS);
     String choice = chose(late, why);
-    if (why.explaining()) {
+    if (why.costing()) {
       step("Limit", subject, why, run).strategy(choice);
     }
   }

@@ -24,10 +24,10 @@ public abstract class Breaker extends Physical {
       String operation, String strategy, Need need, Reasons why, TaskState run) {
     run.of(this).strategy = strategy;
     long spilled = run.hold(this, need, input);
-    if (why.explaining()) {
+    if (why.costing()) {
       long kept = (long) (need.items() * input.flow().rowWidth());
       Work work = Work.NONE.reading(input.flow().bytes()).shuffling(kept);
-      run.working(step(operation, input.label(), why, run).strategy(strategy), work, need, spilled);
+      run.working(step(operation, subject(why), why, run).strategy(strategy), work, need, spilled);
     }
   }
 }

@@ -74,9 +74,9 @@ public abstract class JoinOperator extends Physical {
     long alongProbe = run.of(probe).heldBytes;
     long spilled = run.hold(this, need, Math.max(alongProbe, run.of(build).heldBytes));
     outcome.heldBytes = Saturating.add(alongProbe, need.bytes());
-    if (why.explaining()) {
+    if (why.costing()) {
       StepDraft step = step(operation(), subject(why), why, run).strategy(outcome.strategy);
-      if (builds(outcome)) {
+      if (why.explaining() && builds(outcome)) {
         step.detail(build.label() + " builds");
       }
       run.working(

@@ -75,10 +75,12 @@ public abstract class Physical {
     return names;
   }
 
-  /** Drafts its step, which reads those of its inputs. For explaining runs only. */
+  /** Drafts its step, which reads those of its inputs. Only on a costing run. */
   protected final StepDraft step(String operation, String title, Reasons why, TaskState run) {
     StepDraft step = why.step(operation, title).at(position).output(flow.rowCount(), flow.bytes());
-    inputs.forEach(input -> step.reads(requireNonNull(run.of(input).step)));
+    for (int i = 0; i < inputs.size(); i++) {
+      step.reads(requireNonNull(run.of(inputs.get(i)).step));
+    }
     run.of(this).step = step;
     return step;
   }

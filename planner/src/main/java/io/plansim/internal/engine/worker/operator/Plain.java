@@ -7,7 +7,6 @@ import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Insert;
 import java.util.List;
-import java.util.Objects;
 
 /** An operator that has no choice to make and holds no memory. */
 public final class Plain extends Physical {
@@ -66,12 +65,14 @@ public final class Plain extends Physical {
 
   @Override
   protected void decide(Reasons why, TaskState run) {
-    if (why.explaining()) {
+    if (why.costing()) {
       StepDraft step = step(operation, title, why, run).work(work);
-      feeds.stream()
-          .map(source -> run.of(source).step)
-          .filter(Objects::nonNull)
-          .forEach(step::reads);
+      for (int i = 0; i < feeds.size(); i++) {
+        StepDraft source = run.of(feeds.get(i)).step;
+        if (source != null) {
+          step.reads(source);
+        }
+      }
     }
   }
 

@@ -35,13 +35,14 @@ public class TableScan extends Physical {
 
   @Override
   protected void decide(Reasons why, TaskState run) {
-    if (why.explaining()) {
+    if (why.costing()) {
       step(run.threads(), why, run);
     }
   }
 
   protected final StepDraft step(long readers, Reasons why, TaskState run) {
-    String title = label.equals(table.name()) ? label : table.name() + " " + label;
+    String title =
+        !why.explaining() || label.equals(table.name()) ? label : table.name() + " " + label;
     return step("Scan", title, why, run)
         .reads(table.name())
         .work(Work.NONE.reading(readBytes).inJobs(readers).onSlots(readers));

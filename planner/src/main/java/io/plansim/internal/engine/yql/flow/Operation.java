@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.yql.flow;
 
+import io.plansim.internal.engine.Reasons;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Objects;
@@ -47,6 +48,7 @@ public final class Operation {
   private final Load reducer = new Load();
   private final Split split = new Split();
   private final Readership readership = new Readership();
+  private final Effort effort = new Effort();
   private final int id;
   private Flow[] inputs = new Flow[2];
   private Flow[] held = new Flow[2];
@@ -405,6 +407,21 @@ public final class Operation {
   /** Its place in the fact {@code operations}, from 1; of its first shard if it has several. */
   public int number() {
     return firstNumber;
+  }
+
+  /** Has the cost and the explanation count another operation's work, which moved into its jobs. */
+  public void host(Operation guest, Reasons why) {
+    if (why.costing()) {
+      effort.host(guest);
+    }
+    if (why.explaining()) {
+      story().host(guest.story());
+    }
+  }
+
+  /** For costing runs only. */
+  public Effort effort() {
+    return effort;
   }
 
   /** For explaining runs only. */

@@ -49,7 +49,7 @@ public final class PlanningRun {
     operationCount = 0;
     flowCount = 0;
     reorderedTrees = null;
-    if (reasons.explaining()) {
+    if (reasons.costing()) {
       awaited = List.of();
       barrier = List.of();
       uncommitted.clear();
@@ -127,13 +127,13 @@ public final class PlanningRun {
     }
     operationCount++;
     operation.start(type, now, world, why().explaining());
-    if (why().explaining()) {
-      operation.story().plannedAfter(awaited);
+    if (why().costing()) {
+      operation.effort().startAfter(awaited);
     }
     return operation;
   }
 
-  /** The operations from now on are planned only once these inputs are measured. For explaining. */
+  /** The operations from now on are planned only once these inputs are measured. For the cost. */
   public void planAfter(List<Flow> inputs) {
     awaited = inputs;
   }
@@ -142,13 +142,13 @@ public final class PlanningRun {
     return awaited;
   }
 
-  /** What the last COMMIT has published. For explaining. */
+  /** What the last COMMIT has published. For the cost. */
   public List<Flow> barrier() {
     return barrier;
   }
 
   public void published(Flow result) {
-    if (why().explaining()) {
+    if (why().costing()) {
       uncommitted.add(result);
     }
   }

@@ -1,9 +1,7 @@
 package io.plansim.internal.engine.yql.flow;
 
-import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
-import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.plan.Decision;
 import java.util.ArrayList;
@@ -12,7 +10,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an explaining run has to say of one operation, until its step is drafted. */
@@ -23,14 +20,9 @@ public final class Story {
   private final List<String> details = new ArrayList<>();
   private final List<Decision> decisions = new ArrayList<>();
   private final Map<String, String> spec = new LinkedHashMap<>();
-  private final List<Operation> guests = new ArrayList<>();
-  private List<Flow> awaited = List.of();
+  private boolean hosts;
   private @Nullable Position position;
-  private @Nullable StepDraft step;
-  private double topKeyShare;
-  private long keyValues = Long.MAX_VALUE;
-  private Work extraWork = Work.NONE;
-  private long shuffledBytes = -1;
+
   private Set<StepDraft> awaitedSteps = Set.of();
 
   /** Adds to its title, and takes the decisions that were closed since the last operation's. */
@@ -68,30 +60,6 @@ public final class Story {
     return this;
   }
 
-  /** It shuffles these rows by these columns. With none, one reducer gets all. */
-  public Story keyedBy(Estimate rows, int[] key) {
-    topKeyShare = key.length == 0 ? 1 : rows.topShare(key);
-    keyValues = rows.keyValues(key);
-    return this;
-  }
-
-  /** It runs a join without a key. */
-  public Story pairing(long leftRows, long rightRows) {
-    extraWork = extraWork.pairing(leftRows, rightRows);
-    return this;
-  }
-
-  /** For a MapReduce whose mapper changes the amount of data. */
-  public Story shuffling(long bytes) {
-    shuffledBytes = bytes;
-    return this;
-  }
-
-  /** The planner builds the operation only once these are measured. */
-  void plannedAfter(List<Flow> inputs) {
-    awaited = inputs;
-  }
-
   /** Moves all that was told so far to the story of another operation. */
   public void handOver(Story heir) {
     heir.actions.addAll(actions);
@@ -100,9 +68,7 @@ public final class Story {
     heir.decisions.addAll(decisions);
     heir.spec.putAll(spec);
     heir.position = position;
-    heir.extraWork = extraWork;
-    extraWork = Work.NONE;
-    heir.awaited = awaited;
+
     actions.clear();
     strategies.clear();
     details.clear();
@@ -111,17 +77,14 @@ public final class Story {
   }
 
   /** Tells of another operation's work too, which has moved into its jobs. */
-  public void host(Operation guest) {
-    Story other = guest.story();
-    guests.add(guest);
-    guests.addAll(other.guests);
+  void host(Story other) {
+    hosts = true;
     other.actions.stream().filter(action -> !actions.contains(action)).forEach(actions::add);
     other.details.stream().filter(detail -> !details.contains(detail)).forEach(details::add);
     strategies.addAll(other.strategies);
     decisions.addAll(other.decisions);
     spec.putAll(other.spec);
     position = position == null ? other.position : position;
-    awaited = Stream.concat(awaited.stream(), other.awaited.stream()).distinct().toList();
   }
 
   /** Adds its step to the plan. */
@@ -130,12 +93,12 @@ public final class Story {
     drafted.strategy(String.join(" + ", strategies));
     details.forEach(drafted::detail);
     spec.forEach(drafted::spec);
-    step = drafted;
+
     return drafted;
   }
 
   public String title() {
-    int shown = guests.isEmpty() ? actions.size() : Math.min(actions.size(), MOST_HOSTED_ACTIONS);
+    int shown = hosts ? Math.min(actions.size(), MOST_HOSTED_ACTIONS) : actions.size();
     String title = String.join(", ", actions.subList(0, shown));
     return shown == actions.size() ? title : title + " and " + (actions.size() - shown) + " more";
   }
@@ -149,20 +112,6 @@ public final class Story {
     return position;
   }
 
-  /** The step from which readers get its output; null until that is drafted. */
-  public @Nullable StepDraft step() {
-    return step;
-  }
-
-  /** The operations whose work has moved into it. */
-  public List<Operation> guests() {
-    return guests;
-  }
-
-  public List<Flow> awaited() {
-    return awaited;
-  }
-
   /** The steps that it has waited for, itself or through its inputs. */
   public Set<StepDraft> awaitedSteps() {
     return awaitedSteps;
@@ -170,22 +119,5 @@ public final class Story {
 
   public void follows(Set<StepDraft> steps) {
     awaitedSteps = Set.copyOf(steps);
-  }
-
-  public double topKeyShare() {
-    return topKeyShare;
-  }
-
-  public long keyValues() {
-    return keyValues;
-  }
-
-  /** The work that its sizes do not show. */
-  public Work extraWork() {
-    return extraWork;
-  }
-
-  public long shuffledBytes(long inputBytes) {
-    return shuffledBytes < 0 ? inputBytes : shuffledBytes;
   }
 }

@@ -23,13 +23,8 @@ import io.plansim.internal.number.Units;
 import io.plansim.internal.settings.Setting;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The memory limit that the engine asks for a job. Its files and binary come on top. For explaining
- * runs only.
- */
+/** The memory limit that the engine asks for a job. Its files and binary come on top. */
 public final class JobMemory {
   private static final long BASE = 128 * MIB;
 
@@ -39,15 +34,28 @@ public final class JobMemory {
   private static final long TMPFS_WHEN_UNSET = 8 * MIB;
   private static final long BLOCK_RESERVE = GIB;
 
-  /** One term of the sum, with the pragma that sets it. */
-  private record Part(String name, long bytes, @Nullable Setting setting) {
-    String text() {
-      return name
-          + " "
-          + Units.bytes((double) bytes)
-          + (setting == null ? "" : " (" + setting.name() + ")");
+  /** One term of the sum. */
+  private enum Part {
+    JOB("the job itself"),
+    BUFFERS("table buffers"),
+    TABLES("tables in memory"),
+    JOIN("join buffer"),
+    COMBINER("combiner"),
+    SWITCH("switch"),
+    UDFS("extraMem of UDFs"),
+    PYTHON("Python"),
+    GEO("Geo"),
+    TMPFS("tmpfs"),
+    BLOCKS("blocks");
+
+    final String label;
+
+    Part(String label) {
+      this.label = label;
     }
   }
+
+  private static final List<Part> PARTS = List.of(Part.values());
 
   private JobMemory() {}
 
@@ -56,14 +64,16 @@ public final class JobMemory {
     if (!operation.type().runsCode()) {
       return 0;
     }
-    return Math.max(
-        limit(operation, operation.firstJob(), why), limit(operation, operation.lastJob(), why));
+    long last = limit(operation, operation.lastJob(), why);
+    return operation.type() == OperationType.MAP_REDUCE
+        ? Math.max(last, limit(operation, operation.firstJob(), why))
+        : last;
   }
 
   static long limit(Operation operation, Load job, Reasons why) {
     return Math.max(
         why.get(DEFAULT_MEMORY_LIMIT),
-        Math.max(sum(parts(operation, job, why)), compiling(operation, job, why)));
+        Math.max(sum(operation, job, why), compiling(operation, job, why)));
   }
 
   /** Says what the limit of each kind of job is made of. */
@@ -77,43 +87,65 @@ public final class JobMemory {
   }
 
   private static void explain(String role, Operation operation, Load job, Reasons why) {
-    List<Part> parts = parts(operation, job, why);
+    long total = sum(operation, job, why);
     long limit = limit(operation, job, why);
-    String sum = parts.stream().map(Part::text).collect(Collectors.joining(" + "));
-    if (limit > sum(parts)) {
+    String sum =
+        PARTS.stream()
+            .filter(part -> bytes(part, operation, job, why) > 0)
+            .map(part -> text(part, operation, job, why))
+            .collect(Collectors.joining(" + "));
+    if (limit > total) {
       String floor =
           limit == why.get(DEFAULT_MEMORY_LIMIT)
               ? why.value(DEFAULT_MEMORY_LIMIT).toString()
               : why.value(LLVM_MEM_SIZE) + " and the buffers";
-      sum += " = " + Units.bytes((double) sum(parts)) + ", raised to " + floor;
+      sum += " = " + Units.bytes((double) total) + ", raised to " + floor;
     }
     operation.story().spec(role + " memory", Units.bytes((double) limit) + ": " + sum);
   }
 
-  private static List<Part> parts(Operation operation, Load job, Reasons why) {
-    boolean blocks = why.get(BLOCK_ENGINE) != Options.BlockEngine.DISABLE;
-    return Stream.of(
-            new Part("the job itself", BASE, null),
-            new Part(
-                streams(operation, job) + " table buffers",
-                streams(operation, job) * BUFFER_PER_STREAM,
-                null),
-            new Part("tables in memory", job.memory(MemoryUse.TABLES), null),
-            new Part("join buffer", job.memory(MemoryUse.JOIN_BUFFERS), COMMON_JOIN_CORE_LIMIT),
-            new Part("combiner", job.memory(MemoryUse.COMBINERS), COMBINE_CORE_LIMIT),
-            new Part("switch", job.memory(MemoryUse.SWITCHES), SWITCH_LIMIT),
-            new Part("extraMem of UDFs", job.memory(MemoryUse.UDFS), null),
-            new Part("Python", job.has(Code.PYTHON) ? Load.PYTHON_MEMORY : 0, null),
-            new Part("Geo", job.has(Code.GEO) ? Load.GEO_MEMORY : 0, null),
-            new Part(
-                "tmpfs", tmpfs(why), why.isSet(EXTRA_TMPFS_SIZE) ? EXTRA_TMPFS_SIZE : USE_TMPFS),
-            new Part("blocks", blocks ? BLOCK_RESERVE : 0, BLOCK_ENGINE))
-        .filter(part -> part.bytes() > 0)
-        .toList();
+  private static long bytes(Part part, Operation operation, Load job, Reasons why) {
+    return switch (part) {
+      case JOB -> BASE;
+      case BUFFERS -> streams(operation, job) * BUFFER_PER_STREAM;
+      case TABLES -> job.memory(MemoryUse.TABLES);
+      case JOIN -> job.memory(MemoryUse.JOIN_BUFFERS);
+      case COMBINER -> job.memory(MemoryUse.COMBINERS);
+      case SWITCH -> job.memory(MemoryUse.SWITCHES);
+      case UDFS -> job.memory(MemoryUse.UDFS);
+      case PYTHON -> job.has(Code.PYTHON) ? Load.PYTHON_MEMORY : 0;
+      case GEO -> job.has(Code.GEO) ? Load.GEO_MEMORY : 0;
+      case TMPFS -> tmpfs(why);
+      case BLOCKS -> blocks(why);
+    };
   }
 
-  private static long sum(List<Part> parts) {
-    return parts.stream().mapToLong(Part::bytes).reduce(0, Saturating::add);
+  /** With the pragma that sets it. */
+  private static String text(Part part, Operation operation, Load job, Reasons why) {
+    Setting setting =
+        switch (part) {
+          case JOIN -> COMMON_JOIN_CORE_LIMIT;
+          case COMBINER -> COMBINE_CORE_LIMIT;
+          case SWITCH -> SWITCH_LIMIT;
+          case TMPFS -> why.isSet(EXTRA_TMPFS_SIZE) ? EXTRA_TMPFS_SIZE : USE_TMPFS;
+          case BLOCKS -> BLOCK_ENGINE;
+          default -> null;
+        };
+    return (part == Part.BUFFERS ? streams(operation, job) + " " : "")
+        + part.label
+        + " "
+        + Units.bytes((double) bytes(part, operation, job, why))
+        + (setting == null ? "" : " (" + setting.name() + ")");
+  }
+
+  /** Of all parts; the load has those from the tables to Geo summed already. */
+  private static long sum(Operation operation, Load job, Reasons why) {
+    long fixed = BASE + streams(operation, job) * BUFFER_PER_STREAM + blocks(why);
+    return Saturating.add(Saturating.add(fixed, tmpfs(why)), job.extraMemory());
+  }
+
+  private static long blocks(Reasons why) {
+    return why.get(BLOCK_ENGINE) == Options.BlockEngine.DISABLE ? 0 : BLOCK_RESERVE;
   }
 
   private static long compiling(Operation operation, Load job, Reasons why) {

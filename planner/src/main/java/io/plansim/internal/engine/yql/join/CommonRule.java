@@ -41,11 +41,13 @@ final class CommonRule {
     if (!join.right.any) {
       offer(join.right, shuffle.reducer().rightInput());
     }
-    if (why.explaining()) {
+    join.charge(shuffle, why);
+    if (why.costing()) {
       Side larger = join.left.flow().bytes() < join.right.flow().bytes() ? join.right : join.left;
-      join.tell(shuffle, Strategy.COMMON, why)
-          .spec("buffered_side", buffered(join, why).name())
-          .keyedBy(larger.volume().estimate(), larger.keys().distinct());
+      shuffle.effort().keyedBy(larger.volume().estimate(), larger.keys().distinct());
+    }
+    if (why.explaining()) {
+      join.tell(shuffle, Strategy.COMMON, why).spec("buffered_side", buffered(join, why).name());
     }
     Flow joined = shuffle.writes(join.output());
     int around =

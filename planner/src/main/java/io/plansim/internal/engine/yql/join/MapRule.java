@@ -219,6 +219,7 @@ final class MapRule {
       why.told(YqlFacts.MAP_JOIN_SHARDS, "", Units.count((double) join.shards, "shard"));
     }
     Operation map = holdInMap(run, join, loadOf(run, join, ceilDiv(join.memory, join.shards)));
+    join.charge(map, why);
     if (why.explaining()) {
       join.tell(map, strategy, why).detail(small.name() + " in memory");
     }

@@ -76,11 +76,16 @@ final class Pairing {
     return left.ready && right.ready;
   }
 
+  /** Notes what the join adds to its operation's cost. */
+  void charge(Operation operation, Reasons why) {
+    if (kind == JoinKind.CROSS && why.costing()) {
+      operation.effort().pairing(left.volume().rows(), right.volume().rows());
+    }
+  }
+
   /** Names the join in its operation's story. For explaining runs only. */
   Story tell(Operation operation, Strategy strategy, Reasons why) {
-    if (kind == JoinKind.CROSS) {
-      operation.story().pairing(left.volume().rows(), right.volume().rows());
-    }
+
     String action = "join " + link().subject();
     return operation.story().does(action, link().position(), why).by(strategy.toString());
   }

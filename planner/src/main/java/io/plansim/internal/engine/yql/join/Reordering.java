@@ -167,15 +167,17 @@ final class Reordering {
 
     private void await(Remainder rest) {
       int next = rest.nextRound(round);
-      if (why.explaining()) {
+      if (why.costing()) {
         List<Remainder.Leaf> awaited =
             rest.leaves().stream().filter(leaf -> leaf.flow().readyAt() == next).toList();
-        why.remark(
-            "waits for "
-                + Remainder.names(awaited)
-                + " under "
-                + why.value(COST_BASED_OPTIMIZER_PARTIAL),
-            COST_BASED_OPTIMIZER_PARTIAL);
+        if (why.explaining()) {
+          why.remark(
+              "waits for "
+                  + Remainder.names(awaited)
+                  + " under "
+                  + why.value(COST_BASED_OPTIMIZER_PARTIAL),
+              COST_BASED_OPTIMIZER_PARTIAL);
+        }
         run.planAfter(
             Stream.concat(run.awaited().stream(), awaited.stream().map(Remainder.Leaf::flow))
                 .toList());

@@ -74,9 +74,7 @@ final class Branches {
     if (map.is(Operation.Trait.STATEFUL)) {
       host.mark(Operation.Trait.SWITCHES);
     }
-    if (why.explaining()) {
-      host.story().host(map);
-    }
+    host.host(map, why);
   }
 
   /** The tables that a Map adds to its host: none if another branch writes for the same input. */

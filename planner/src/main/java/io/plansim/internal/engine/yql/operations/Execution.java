@@ -113,7 +113,7 @@ public final class Execution {
       }
     }
     boolean spills = Spills.report(operation, run);
-    if (why.explaining()) {
+    if (why.costing()) {
       Steps.draft(run, operation, spills);
     }
     HeavyKeys.check(operation, run);

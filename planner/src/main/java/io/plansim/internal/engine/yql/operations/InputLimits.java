@@ -93,6 +93,9 @@ final class InputLimits {
       copy.capRowsPerJob(map.rowsPerJob());
       Jobs.settleOutput(copy, run);
       outputs.append(copy.output());
+      if (why.costing() && index == 0) {
+        map.effort().handOver(copy.effort());
+      }
       if (why.explaining()) {
         Story story = copy.story();
         if (index == 0) {

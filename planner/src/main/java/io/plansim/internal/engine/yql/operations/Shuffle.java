@@ -98,8 +98,8 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
   /** Notes how the rows spread over the operation's reducers. */
   public void spread(Volume input, Operation operation, Reasons why) {
     operation.lastJob().leftInput().offer(input, partition.ids());
-    if (why.explaining()) {
-      operation.story().keyedBy(input.estimate(), partition.ids());
+    if (why.costing()) {
+      operation.effort().keyedBy(input.estimate(), partition.ids());
     }
   }
 
@@ -160,9 +160,9 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
         && why.get(FUSE_MAP_TO_MAP_REDUCE) != Options.MapFusion.DISABLE
         && run.applies(OptimizerRule.FUSE_MAP_TO_MAP_REDUCE)
         && !why.get(DISABLE_FUSE_OPERATIONS)) {
-      if (why.explaining()) {
+      if (why.costing()) {
         Jobs.settleOutput(inner, run);
-        inner.story().shuffling(input.weight());
+        inner.effort().shuffling(input.weight());
       }
       return inner.become(OperationType.MAP_REDUCE).mark(Operation.Trait.MAPS);
     }

@@ -257,9 +257,7 @@ final class SideBySide {
       for (int index = 0; index < input.partCount(); index++) {
         requireNonNull(input.part(index).producer()).readership().dropOne();
       }
-      if (run.why().explaining()) {
-        host.story().host(map);
-      }
+      host.host(map, run.why());
     } else if (run.why().explaining()) {
       map.story().decided(run.why());
     }

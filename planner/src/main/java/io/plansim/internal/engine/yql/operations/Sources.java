@@ -5,6 +5,7 @@ import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -42,21 +43,27 @@ final class Sources {
         .toList();
   }
 
-  /** The executed operations that write a flow for a reader. */
-  static Stream<Operation> behind(PlanningRun run, OperationType reader, Flow flow) {
-    return parts(flow).flatMap(part -> behindPart(run, reader, part));
+  /** Adds the executed operations that write a flow for a reader. */
+  static void addBehind(PlanningRun run, OperationType reader, Flow flow, List<Operation> found) {
+    for (int index = 0; index < flow.partCount(); index++) {
+      addBehindPart(run, reader, flow.part(index), found);
+    }
   }
 
-  private static Stream<Operation> behindPart(PlanningRun run, OperationType reader, Flow part) {
+  private static void addBehindPart(
+      PlanningRun run, OperationType reader, Flow part, List<Operation> found) {
     Operation producer = part.producer();
     if (producer == null) {
-      return Stream.empty();
+      return;
     }
     if (bypasses(run, reader, part)) {
-      return behind(run, reader, producer.runner().input(0));
+      addBehind(run, reader, producer.runner().input(0), found);
+      return;
     }
-    return Stream.of(Objects.requireNonNullElse(producer.chunkMerge(), producer.runner()))
-        .filter(source -> source.is(Operation.Trait.EXECUTED));
+    Operation source = Objects.requireNonNullElse(producer.chunkMerge(), producer.runner());
+    if (source.is(Operation.Trait.EXECUTED)) {
+      found.add(source);
+    }
   }
 
   /** The entry of the fact {@code operationInputs}, such as {@code 2+3}. */
@@ -71,12 +78,11 @@ final class Sources {
   /** A step without jobs is not listed, so what it reads counts instead. */
   private static void collect(
       PlanningRun run, Operation reader, Set<Long> numbers, Set<Operation> seen) {
-    List<Operation> sources =
-        of(reader).stream()
-            .flatMap(Sources::parts)
-            .filter(part -> !part.isPublished())
-            .flatMap(part -> behindPart(run, reader.type(), part))
-            .toList();
+    List<Operation> sources = new ArrayList<>();
+    of(reader).stream()
+        .flatMap(Sources::parts)
+        .filter(part -> !part.isPublished())
+        .forEach(part -> addBehindPart(run, reader.type(), part, sources));
     for (Operation source : sources) {
       if (source.type().hasJobs()) {
         for (long shard = 0; shard < source.shards(); shard++) {

@@ -5,6 +5,7 @@ import static io.plansim.internal.engine.yql.settings.JobSettings.USER_SLOTS;
 import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.engine.yql.flow.Effort;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
@@ -20,23 +21,26 @@ import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.jobs.Spec;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Turns an executed operation into a step of the plan. For explaining runs only. */
+/** Turns an executed operation into a step of the plan. For costing runs only. */
 final class Steps {
   private Steps() {}
 
   static void draft(PlanningRun run, Operation operation, boolean spills) {
     Reasons why = run.why();
-    Story story = operation.story().decided(why);
     Split split = Jobs.of(operation, run);
     Jobs.settleOutput(operation, run);
+    StepDraft step = why.explaining() ? described(operation, split, spills, why) : why.step("", "");
+    operation.effort().draftedAs(step);
+    step.work(work(operation, split, write(run, operation, step), why));
+    run.workspace(StepLinks.class, StepLinks::new).link(run, step, operation);
+  }
+
+  private static StepDraft described(
+      Operation operation, Split split, boolean spills, Reasons why) {
+    Story story = operation.story().decided(why);
     if (operation.type().hasJobs()) {
       nameTables(operation);
       if (operation.outputTables() > 1) {
@@ -56,29 +60,33 @@ final class Steps {
     if (spills) {
       step.detail("spills").spills();
     }
-    List<Flow> outputs = outputs(run, operation);
-    step.output(sum(outputs, Flow::rows), sum(outputs, Flow::bytes));
-    step.work(work(operation, split, sum(outputs, Flow::weight), why));
     Spec.fill(step, operation, why);
-    link(run, step, operation);
+    Sources.of(operation).stream()
+        .flatMap(Sources::parts)
+        .map(Flow::tables)
+        .filter(Objects::nonNull)
+        .flatMap(tables -> tables.paths().stream())
+        .forEach(path -> step.reads(path.table().name()));
+    return step;
   }
 
-  /** What its own work and that of its guests leave in tables. */
-  private static List<Flow> outputs(PlanningRun run, Operation operation) {
-    List<Operation> guests = operation.story().guests();
-    if (guests.isEmpty()) {
-      return List.of(operation.output());
+  /** Notes what its own work and that of its guests leave in tables, and gives the weight. */
+  private static long write(PlanningRun run, Operation operation, StepDraft step) {
+    List<Operation> guests = operation.effort().guests();
+    long rows = 0;
+    long bytes = 0;
+    long weight = 0;
+    for (int index = 0; index <= guests.size(); index++) {
+      Operation writer = index == 0 ? operation : guests.get(index - 1);
+      if (guests.isEmpty() || writer.readership().reads() > 0) {
+        Jobs.settleOutput(writer, run);
+        rows = Saturating.add(rows, writer.output().rows());
+        bytes = Saturating.add(bytes, writer.output().bytes());
+        weight = Saturating.add(weight, writer.output().weight());
+      }
     }
-    List<Operation> writers =
-        Stream.concat(Stream.of(operation), guests.stream())
-            .filter(writer -> writer.readership().reads() > 0)
-            .toList();
-    writers.forEach(writer -> Jobs.settleOutput(writer, run));
-    return writers.stream().map(Operation::output).toList();
-  }
-
-  private static long sum(List<Flow> flows, ToLongFunction<Flow> measure) {
-    return flows.stream().mapToLong(measure).reduce(0, Saturating::add);
+    step.output(rows, bytes);
+    return weight;
   }
 
   /** A title such as "order by day" does not say which table that is. */
@@ -114,54 +122,17 @@ final class Steps {
     boolean simpleSort = operation.type() == OperationType.SORT && split.partitions == 1;
     boolean shuffles = operation.type().shuffles() && !simpleSort;
     long firstJobs = Saturating.multiply(split.jobs, operation.shards());
-    return operation
-        .story()
-        .extraWork()
-        .reading(Saturating.multiply(split.weight, operation.shards()))
-        .shuffling(shuffles ? operation.story().shuffledBytes(split.weight) : 0)
-        .broadcasting(Saturating.multiply(held, split.lastJobs()))
-        .writing(written)
-        .inJobs(Saturating.add(firstJobs, shuffles ? split.partitions : 0))
-        .holding(JobMemory.limit(operation, why))
-        .onSlots(why.get(USER_SLOTS))
-        .toReceivers(shuffles ? Math.min(split.partitions, operation.story().keyValues()) : 0)
-        .withTopKeyShare(shuffles ? operation.story().topKeyShare() : 0);
-  }
-
-  private static void link(PlanningRun run, StepDraft step, Operation operation) {
-    List<Flow> inputs = Sources.of(operation);
-    inputs.stream()
-        .flatMap(Sources::parts)
-        .map(Flow::tables)
-        .filter(Objects::nonNull)
-        .flatMap(tables -> tables.paths().stream())
-        .forEach(path -> step.reads(path.table().name()));
-    List<Story> read = storiesBehind(run, operation.type(), inputs);
-    steps(read).forEach(step::reads);
-    boolean needsCommit =
-        operation.type() == OperationType.PUBLISH
-            || inputs.stream().anyMatch(input -> input.committedAt() > 0);
-    Set<StepDraft> awaited =
-        steps(storiesBehind(run, operation.type(), needsCommit ? run.barrier() : List.of()));
-    awaited.addAll(steps(storiesBehind(run, operation.type(), operation.story().awaited())));
-    operation.story().follows(awaited);
-    awaited.removeAll(steps(read));
-    read.forEach(story -> awaited.removeAll(story.awaitedSteps()));
-    awaited.forEach(step::waitsFor);
-  }
-
-  private static List<Story> storiesBehind(
-      PlanningRun run, OperationType reader, List<Flow> flows) {
-    return flows.stream()
-        .flatMap(flow -> Sources.behind(run, reader, flow))
-        .map(Operation::story)
-        .toList();
-  }
-
-  private static Set<StepDraft> steps(List<Story> stories) {
-    return stories.stream()
-        .map(Story::step)
-        .filter(Objects::nonNull)
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+    Effort effort = operation.effort();
+    return new Work(
+        Saturating.multiply(split.weight, operation.shards()),
+        shuffles ? effort.shuffledBytes(split.weight) : 0,
+        Saturating.multiply(held, split.lastJobs()),
+        written,
+        effort.pairs(),
+        Saturating.add(firstJobs, shuffles ? split.partitions : 0),
+        JobMemory.limit(operation, why),
+        why.get(USER_SLOTS),
+        shuffles ? Math.min(split.partitions, effort.keyValues()) : 0,
+        shuffles ? effort.topKeyShare() : 0);
   }
 }
