@@ -84,7 +84,7 @@ public record Column(
     return builder;
   }
 
-  /** The column without its {@link Figure}s. */
+  /** The column without its {@link ColumnFigure}s. */
   Column withoutFigures() {
     Builder bare = toBuilder();
     bare.bytes = OptionalLong.empty();

@@ -62,7 +62,7 @@ final class ColumnList extends AbstractList<Column> implements RandomAccess {
         : of(new OwnFigures(shape(), (figure, place) -> figure.of(get(place))));
   }
 
-  /** The columns without their {@link Figure}s. Equal shapes are one object. */
+  /** The columns without their {@link ColumnFigure}s. Equal shapes are one object. */
   ColumnList shape() {
     if (columns instanceof OwnFigures figures) {
       return figures.shared().shape();

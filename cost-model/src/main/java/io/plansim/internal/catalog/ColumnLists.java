@@ -32,7 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnLists {
   static final Fields.Names BY_COLUMN_FIELDS =
-      Fields.of("byColumn", Stream.of(Figure.values()).map(Figure::field).toArray(String[]::new));
+      Fields.of(
+          "byColumn",
+          Stream.of(ColumnFigure.values()).map(ColumnFigure::field).toArray(String[]::new));
 
   /** A catalog that repeats fewer columns reads better with each under its table. */
   private static final int REPEATS_WORTH_SHARING = 1000;
@@ -86,8 +88,8 @@ final class ColumnLists {
   }
 
   private static ColumnList withFigures(ColumnList shared, Fields byColumn) {
-    Map<Figure, List<Node>> rows = new EnumMap<>(Figure.class);
-    for (Figure figure : Figure.values()) {
+    Map<ColumnFigure, List<Node>> rows = new EnumMap<>(ColumnFigure.class);
+    for (ColumnFigure figure : ColumnFigure.values()) {
       Node row = byColumn.optional(figure.field()).orElse(null);
       if (row != null && row.items().size() != shared.size()) {
         throw row.error(
@@ -105,14 +107,14 @@ final class ColumnLists {
             }));
   }
 
-  private static @Nullable Object value(Figure figure, Node value, Column column) {
+  private static @Nullable Object value(ColumnFigure figure, Node value, Column column) {
     if (value.isNull()) {
       return null;
     }
     if (figure.isBound()) {
       return ColumnReader.bound(value, column.type());
     }
-    return figure == Figure.BYTES ? value.bytes() : value.count();
+    return figure == ColumnFigure.BYTES ? value.bytes() : value.count();
   }
 
   /** The shapes of columns that these tables repeat, if they repeat enough to be worth a list. */
@@ -145,7 +147,7 @@ final class ColumnLists {
         || IntStream.range(0, list.size())
             .allMatch(
                 index ->
-                    Stream.of(Figure.values())
+                    Stream.of(ColumnFigure.values())
                         .allMatch(
                             figure ->
                                 figure.of(list.get(index)) == null
@@ -179,7 +181,7 @@ final class ColumnLists {
     ColumnList shared = requireNonNull(byName.get(name));
     List<Column> columns = List.copyOf(table.columns());
     Map<String, Object> byColumn = new LinkedHashMap<>();
-    for (Figure figure : Figure.values()) {
+    for (ColumnFigure figure : ColumnFigure.values()) {
       List<@Nullable Object> row = new ArrayList<>();
       for (int index = 0; index < columns.size(); index++) {
         Column column = columns.get(index);

@@ -11,20 +11,20 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Columns that many tables share, with one table's own {@link Figure}s in arrays. Years of wide
- * daily tables take a tenth of the memory this way.
+ * Columns that many tables share, with one table's own {@link ColumnFigure}s in arrays. Years of
+ * wide daily tables take a tenth of the memory this way.
  */
 final class OwnFigures extends AbstractList<Column> implements RandomAccess {
   private static final long ABSENT = -1;
 
   private final ColumnList shared;
-  private final Map<Figure, long[]> counts = new EnumMap<>(Figure.class);
-  private final Map<Figure, Bound[]> bounds = new EnumMap<>(Figure.class);
+  private final Map<ColumnFigure, long[]> counts = new EnumMap<>(ColumnFigure.class);
+  private final Map<ColumnFigure, Bound[]> bounds = new EnumMap<>(ColumnFigure.class);
 
   /** {@code figures} gives a figure of the column at an index, or null for the shared column's. */
-  OwnFigures(ColumnList shared, BiFunction<Figure, Integer, @Nullable Object> figures) {
+  OwnFigures(ColumnList shared, BiFunction<ColumnFigure, Integer, @Nullable Object> figures) {
     this.shared = shared;
-    for (Figure figure : Figure.values()) {
+    for (ColumnFigure figure : ColumnFigure.values()) {
       for (int index = 0; index < shared.size(); index++) {
         Object value = figures.apply(figure, index);
         if (value instanceof Long count) {
@@ -53,11 +53,11 @@ final class OwnFigures extends AbstractList<Column> implements RandomAccess {
   @Override
   public Column get(int index) {
     Column.Builder column = shared.get(index).toBuilder();
-    count(Figure.BYTES, index).ifPresent(column::bytes);
-    count(Figure.DISTINCT, index).ifPresent(column::distinct);
-    count(Figure.NULLS, index).ifPresent(column::nulls);
-    bound(Figure.MIN, index).ifPresent(column::min);
-    bound(Figure.MAX, index).ifPresent(column::max);
+    count(ColumnFigure.BYTES, index).ifPresent(column::bytes);
+    count(ColumnFigure.DISTINCT, index).ifPresent(column::distinct);
+    count(ColumnFigure.NULLS, index).ifPresent(column::nulls);
+    bound(ColumnFigure.MIN, index).ifPresent(column::min);
+    bound(ColumnFigure.MAX, index).ifPresent(column::max);
     return column.build();
   }
 
@@ -66,12 +66,12 @@ final class OwnFigures extends AbstractList<Column> implements RandomAccess {
     return shared.size();
   }
 
-  private OptionalLong count(Figure figure, int index) {
+  private OptionalLong count(ColumnFigure figure, int index) {
     long[] row = counts.get(figure);
     return row == null || row[index] == ABSENT ? OptionalLong.empty() : OptionalLong.of(row[index]);
   }
 
-  private Optional<Bound> bound(Figure figure, int index) {
+  private Optional<Bound> bound(ColumnFigure figure, int index) {
     return Optional.ofNullable(bounds.get(figure)).map(row -> row[index]);
   }
 }

@@ -27,13 +27,13 @@ public final class ColumnEstimate {
   private @Nullable Column source;
 
   /** Only while the rows are the table's own, or a range of them; {@link #copy} drops it. */
-  private @Nullable Spread spread;
+  private @Nullable ValueShares spread;
 
-  private Origin owner;
-  private Origin carrier;
+  private Lineage owner;
+  private Lineage carrier;
 
   /** A column of which only the type and the number of possible values are known. */
-  ColumnEstimate(ColumnType type, double domain, Origin origin) {
+  ColumnEstimate(ColumnType type, double domain, Lineage origin) {
     this.type = type;
     this.width = type.widthBytes();
     this.domain = Math.max(1, domain);
@@ -42,7 +42,7 @@ public final class ColumnEstimate {
   }
 
   /** A column of which only the type is known. */
-  static ColumnEstimate unknown(ColumnType type, Origin origin) {
+  static ColumnEstimate unknown(ColumnType type, Lineage origin) {
     if (type.kind() == ColumnType.Kind.BOOL) {
       return new ColumnEstimate(type, 2, origin);
     }
@@ -51,7 +51,7 @@ public final class ColumnEstimate {
     return column;
   }
 
-  static ColumnEstimate scanned(TableSize size, int index, boolean unique, Origin origin) {
+  static ColumnEstimate scanned(TableSize size, int index, boolean unique, Lineage origin) {
     Column stated = size.table().column(index);
     double distinct = size.smoothDistinct(index);
     ColumnEstimate column =
@@ -75,7 +75,9 @@ public final class ColumnEstimate {
       }
     }
     column.spread =
-        stated.distribution().equals(Distribution.EVEN) ? null : new Spread(size, index, column);
+        stated.distribution().equals(Distribution.EVEN)
+            ? null
+            : new ValueShares(size, index, column);
     return column;
   }
 
@@ -134,17 +136,17 @@ public final class ColumnEstimate {
   }
 
   /** Of the relations whose columns equal this one, the smallest: the one it may be a key of. */
-  Origin owner() {
+  Lineage owner() {
     return owner;
   }
 
   /** Of the relations whose columns equal this one, the largest: the one that refers to a key. */
-  Origin carrier() {
+  Lineage carrier() {
     return carrier;
   }
 
   /** How unevenly the values are spread; null if that is not known. */
-  @Nullable Spread spread() {
+  @Nullable ValueShares spread() {
     return spread;
   }
 
@@ -210,7 +212,7 @@ public final class ColumnEstimate {
   }
 
   /** The same values as a column of another relation, drawn from a domain of this size. */
-  ColumnEstimate movedTo(Origin origin, double values) {
+  ColumnEstimate movedTo(Lineage origin, double values) {
     ColumnEstimate column = copy();
     column.domain = Math.max(1, values);
     column.owner = origin;

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The width, distinct values and bounds of a computed column. */
 final class Derivation {
-  private static final Origin CONSTANT = new Origin(1, null);
+  private static final Lineage CONSTANT = new Lineage(1, null);
   private static final double MOST_DAYS = 1e9;
 
   private Derivation() {}
 
-  static ColumnEstimate of(Estimate input, Output output) {
+  static ColumnEstimate of(Estimate input, ComputedColumn output) {
     ColumnEstimate column = of(input, output.value());
     ColumnType type = output.type();
     boolean retyped = type != null && type.kind() != column.type().kind();
@@ -59,7 +59,7 @@ final class Derivation {
   private static ColumnEstimate ofCall(Estimate input, Expr.Call call) {
     List<Expr> args = call.args();
     if (args.isEmpty()) {
-      return ColumnEstimate.unknown(ColumnType.INT64, new Origin(input.rows(), null));
+      return ColumnEstimate.unknown(ColumnType.INT64, new Lineage(input.rows(), null));
     }
     return switch (call.op()) {
       case CAST -> {
@@ -68,7 +68,7 @@ final class Derivation {
       }
       case CASE, COALESCE -> oneOf(input, call);
       case PLUS, MINUS, TIMES, DIVIDE, MODULO, NEGATE, CONCAT, FUNCTION -> function(input, call);
-      default -> new ColumnEstimate(ColumnType.BOOL, 2, new Origin(input.rows(), null));
+      default -> new ColumnEstimate(ColumnType.BOOL, 2, new Lineage(input.rows(), null));
     };
   }
 
@@ -103,7 +103,7 @@ final class Derivation {
     }
     return widest
         .mappedTo(widest.type(), values, guessed)
-        .movedTo(new Origin(input.rows(), null), Math.min(values, input.rows()))
+        .movedTo(new Lineage(input.rows(), null), Math.min(values, input.rows()))
         .withNullShare(nullShare);
   }
 

@@ -102,7 +102,7 @@ public final class Estimate {
     int index = indexOf(id);
     return index >= 0
         ? columns[index]
-        : ColumnEstimate.unknown(ColumnType.INT64, new Origin(rows, null));
+        : ColumnEstimate.unknown(ColumnType.INT64, new Lineage(rows, null));
   }
 
   /** The number of different values in a column, NULL not counted. */

@@ -45,7 +45,7 @@ public final class Estimator {
       }
       keysByIndex = keysByIndex.plus(Keys.of(indexes));
     }
-    Origin origin = new Origin(rows, table);
+    Lineage origin = new Lineage(rows, table);
     Columns columns = new Columns(ids.length);
     for (int i = 0; i < ids.length; i++) {
       int index = columnIndexes[i];
@@ -61,13 +61,13 @@ public final class Estimator {
   }
 
   /** A known number of rows that no table holds: VALUES, or a SELECT without FROM. */
-  public Estimate values(long rows, List<Output> outputs) {
+  public Estimate values(long rows, List<ComputedColumn> outputs) {
     double count = (double) rows;
     Basis basis = Basis.known(count, rows);
     Estimate bare = new Columns(0).toEstimate(count, Keys.NONE, basis);
-    Origin origin = new Origin(count, null);
+    Lineage origin = new Lineage(count, null);
     Columns columns = new Columns(outputs.size());
-    for (Output output : outputs) {
+    for (ComputedColumn output : outputs) {
       ColumnEstimate sample = Derivation.of(bare, output);
       ColumnEstimate column = new ColumnEstimate(sample.type(), count, origin);
       columns.add(
@@ -99,7 +99,7 @@ public final class Estimator {
   }
 
   /** Replaces the columns by these, which may copy or rename columns of the input. */
-  public Estimate project(Estimate input, List<Output> outputs) {
+  public Estimate project(Estimate input, List<ComputedColumn> outputs) {
     Columns columns = new Columns(outputs.size());
     addOutputs(columns, input, outputs);
     Keys keys = input.keys.renamed(id -> copyOf(id, outputs));
@@ -107,7 +107,7 @@ public final class Estimator {
   }
 
   /** Adds columns to those of the input, as a window function does. */
-  public Estimate extend(Estimate input, List<Output> outputs) {
+  public Estimate extend(Estimate input, List<ComputedColumn> outputs) {
     Columns columns = new Columns(outputs.size() + input.columnCount());
     addOutputs(columns, input, outputs);
     columns.addAll(input);
@@ -119,7 +119,7 @@ public final class Estimator {
    * id. A semi or anti join has the columns of one side, the other kinds those of both.
    */
   public Estimate join(JoinKind kind, Estimate left, Estimate right, Expr condition) {
-    return new Join(left, right, JoinKeys.of(left, right, condition), sizes).result(kind);
+    return new JoinEstimate(left, right, JoinKeys.of(left, right, condition), sizes).result(kind);
   }
 
   /**
@@ -128,16 +128,16 @@ public final class Estimator {
   public Estimate join(
       JoinKind kind, Estimate left, Estimate right, int[] leftIds, int[] rightIds, Expr residual) {
     JoinKeys keys = JoinKeys.of(left, right, leftIds, rightIds, residual);
-    return new Join(left, right, keys, sizes).result(kind);
+    return new JoinEstimate(left, right, keys, sizes).result(kind);
   }
 
   /** GROUP BY columns of the input, which keep their ids. With none, exactly one row. */
-  public Estimate aggregate(Estimate input, int[] groupIds, List<Output> aggregates) {
+  public Estimate aggregate(Estimate input, int[] groupIds, List<ComputedColumn> aggregates) {
     return Grouping.aggregate(input, groupIds, aggregates);
   }
 
   /** GROUPING SETS, or a ROLLUP or CUBE spelled out. */
-  public Estimate groupingSets(Estimate input, List<int[]> sets, List<Output> aggregates) {
+  public Estimate groupingSets(Estimate input, List<int[]> sets, List<ComputedColumn> aggregates) {
     return Grouping.groupingSets(input, sets, aggregates);
   }
 
@@ -199,7 +199,8 @@ public final class Estimator {
 
   /** Adds a column of which only the type is known, such as one that a UDF returns. */
   public Estimate withOpaqueColumn(Estimate input, int id, ColumnType type) {
-    return extend(input, List.of(new Output(id, new Expr.Call(Op.FUNCTION, "", List.of()), type)));
+    return extend(
+        input, List.of(new ComputedColumn(id, new Expr.Call(Op.FUNCTION, "", List.of()), type)));
   }
 
   /**
@@ -213,8 +214,8 @@ public final class Estimator {
     return Settling.settle(node, names, sizes);
   }
 
-  private static void addOutputs(Columns columns, Estimate input, List<Output> outputs) {
-    for (Output output : outputs) {
+  private static void addOutputs(Columns columns, Estimate input, List<ComputedColumn> outputs) {
+    for (ComputedColumn output : outputs) {
       ColumnEstimate column = Derivation.of(input, output);
       if (output.value() instanceof Expr.ColumnRef source) {
         // A renamed column may meet its original in a self-join, where they are not equal.
@@ -231,8 +232,8 @@ public final class Estimator {
     return place < 0 ? -1 : ids[place];
   }
 
-  private static int copyOf(int id, List<Output> outputs) {
-    for (Output output : outputs) {
+  private static int copyOf(int id, List<ComputedColumn> outputs) {
+    for (ComputedColumn output : outputs) {
       if (output.value() instanceof Expr.ColumnRef source && source.id() == id) {
         return output.id();
       }

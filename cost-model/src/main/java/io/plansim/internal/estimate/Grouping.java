@@ -100,7 +100,7 @@ final class Grouping {
       int first,
       boolean[] counted,
       int nullValues) {
-    Origin owner = columns[first].owner();
+    Lineage owner = columns[first].owner();
     double product = 1;
     double most = owner.rows;
     double largest = 1;
@@ -147,7 +147,7 @@ final class Grouping {
     return new Estimate(count(input, ids), input.ids, columns, input.distinct, keys, basis);
   }
 
-  static Estimate aggregate(Estimate input, int[] ids, List<Output> aggregates) {
+  static Estimate aggregate(Estimate input, int[] ids, List<ComputedColumn> aggregates) {
     if (ids.length == 0) {
       Basis oneRow = Basis.known(1, Basis.mix(input.basis.signature(), 0));
       return result(input, input, ids, aggregates, 1, Keys.of(ids), oneRow);
@@ -156,7 +156,7 @@ final class Grouping {
     return result(input, groups, ids, aggregates, groups.rows(), Keys.of(ids), groups.basis);
   }
 
-  static Estimate groupingSets(Estimate input, List<int[]> sets, List<Output> aggregates) {
+  static Estimate groupingSets(Estimate input, List<int[]> sets, List<ComputedColumn> aggregates) {
     int[] ids = sets.stream().flatMapToInt(Arrays::stream).distinct().toArray();
     double rows = 0;
     for (int[] set : sets) {
@@ -181,7 +181,7 @@ final class Grouping {
       Estimate input,
       Estimate keyColumns,
       int[] ids,
-      List<Output> aggregates,
+      List<ComputedColumn> aggregates,
       double rows,
       Keys keys,
       Basis basis) {
@@ -189,15 +189,16 @@ final class Grouping {
     for (int id : ids) {
       columns.addFrom(keyColumns, id);
     }
-    Origin origin = new Origin(rows, null);
-    for (Output aggregate : aggregates) {
+    Lineage origin = new Lineage(rows, null);
+    for (ComputedColumn aggregate : aggregates) {
       ColumnEstimate column = aggregated(input, aggregate, origin);
       columns.add(aggregate.id(), column, Math.min(rows, column.domain()));
     }
     return columns.toEstimate(rows, keys, basis);
   }
 
-  private static ColumnEstimate aggregated(Estimate input, Output aggregate, Origin origin) {
+  private static ColumnEstimate aggregated(
+      Estimate input, ComputedColumn aggregate, Lineage origin) {
     ColumnType type = aggregate.type();
     if (aggregate.value() instanceof Expr.Call call && !call.args().isEmpty()) {
       String name = call.name().toLowerCase(Locale.ROOT);

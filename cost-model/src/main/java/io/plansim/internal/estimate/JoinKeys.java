@@ -118,8 +118,8 @@ final class JoinKeys {
   }
 
   private double compositeValues(int first, boolean[] counted) {
-    Origin leftTable = left[first].carrier();
-    Origin rightTable = right[first].carrier();
+    Lineage leftTable = left[first].carrier();
+    Lineage rightTable = right[first].carrier();
     double product = 1;
     double largest = 1;
     for (int i = first; i < count(); i++) {

@@ -188,7 +188,7 @@ final class Selectivity {
     double share = max - min + step > 0 ? (reach + step) / (max - min + step) : 1;
     ColumnEstimate rest = column.narrowedTo(column.domain() * share, column.distinctGuessed());
     rest = isUpper ? rest.withBounds(min, min + reach) : rest.withBounds(max - reach, max);
-    Spread spread = column.spread();
+    ValueShares spread = column.spread();
     double before = spread == null ? 0 : spread.between(min, max, step);
     if (spread != null && before > 0) {
       share = spread.between(rest.min(), rest.max(), step) / before;
@@ -201,7 +201,7 @@ final class Selectivity {
   /** By each value's own share, where the column lists frequent values. */
   private double among(Expr expr, List<Expr> values) {
     ColumnEstimate column = narrowing.columnOf(expr);
-    Spread spread = column.spread();
+    ValueShares spread = column.spread();
     double share = 0;
     for (Expr value : values) {
       OptionalDouble own =

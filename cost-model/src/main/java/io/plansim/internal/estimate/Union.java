@@ -21,7 +21,7 @@ final class Union {
       most += input.basis.mostRows();
       basis = basis.with(input.basis);
     }
-    Origin origin = new Origin(rows, null);
+    Lineage origin = new Lineage(rows, null);
     Columns columns = new Columns(outputIds.length);
     for (int place = 0; place < outputIds.length; place++) {
       MergedColumn merged = new MergedColumn();
@@ -81,7 +81,7 @@ final class Union {
       return rangeIsApart || isId;
     }
 
-    ColumnEstimate column(Origin origin) {
+    ColumnEstimate column(Lineage origin) {
       ColumnEstimate model = first != null ? first : new ColumnEstimate(ColumnType.ANY, 1, origin);
       ColumnEstimate column =
           bounded && first != null

@@ -135,7 +135,7 @@ class EstimatorTest {
 
   @Test
   void aListAggregateKeepsItsInputsBytes() {
-    Output urls = new Output(99, shop.expr("AGGREGATE_LIST(url)"));
+    ComputedColumn urls = new ComputedColumn(99, shop.expr("AGGREGATE_LIST(url)"));
     assertEquals(
         500_000,
         estimator
@@ -146,7 +146,7 @@ class EstimatorTest {
   @Test
   void aProjectionCarriesKeysAndStatistics() {
     Estimate renamed =
-        estimator.project(shop.scan("users"), List.of(new Output(99, shop.expr("id"))));
+        estimator.project(shop.scan("users"), List.of(new ComputedColumn(99, shop.expr("id"))));
     assertTrue(renamed.isUnique(new int[] {99}));
     assertEquals(1000, renamed.column(99).max());
     assertFalse(renamed.has(shop.ids("id")[0]));
@@ -221,7 +221,9 @@ class EstimatorTest {
               case 0 -> at.estimator.filter(node, at.expr(predicate));
               case 1 ->
                   at.estimator.aggregate(
-                      node, at.ids("id", "n"), List.of(new Output(99, at.expr("list(url)"))));
+                      node,
+                      at.ids("id", "n"),
+                      List.of(new ComputedColumn(99, at.expr("list(url)"))));
               case 2 ->
                   at.estimator.limit(
                       node, extremes[random.nextInt(5)], extremes[random.nextInt(5)]);

@@ -132,7 +132,7 @@ class SqlFrontEndTest {
 
   private static List<LogicalQuery> bind(String sql, Dialect dialect) {
     SqlFrontEnd frontEnd = new SqlFrontEnd(dialect, CATALOG, doubt -> {});
-    return Statement.split(Source.of("q.sql", sql)).stream()
+    return StatementText.split(Source.of("q.sql", sql)).stream()
         .flatMap(statement -> frontEnd.bind(statement).stream())
         .toList();
   }
@@ -254,7 +254,7 @@ class SqlFrontEndTest {
             "q.sql",
             "CREATE VIEW v AS SELECT 1 FROM one; WITH w AS (SELECT 1 FROM two) SELECT 1 FROM w, v,"
                 + " one");
-    assertEquals(List.of("one", "two"), SqlFrontEnd.tablesIn(Statement.split(script), FOLDING));
+    assertEquals(List.of("one", "two"), SqlFrontEnd.tablesIn(StatementText.split(script), FOLDING));
   }
 
   @Test

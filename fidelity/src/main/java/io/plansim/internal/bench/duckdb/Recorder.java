@@ -10,7 +10,7 @@ import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.simulate.Engines;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import java.nio.file.Path;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -67,7 +67,7 @@ final class Recorder {
   /** Runs all statements but the last, and explains that. */
   private static Map<String, Object> facts(DuckDb db, String script, List<Table> tables)
       throws SQLException {
-    List<Statement> statements = Statement.split(Source.of("case", script));
+    List<StatementText> statements = StatementText.split(Source.of("case", script));
     int last = statements.get(statements.size() - 1).position().start();
     if (statements.size() > 1) {
       db.execute(script.substring(0, last));

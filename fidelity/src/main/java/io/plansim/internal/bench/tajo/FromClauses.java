@@ -3,9 +3,9 @@ package io.plansim.internal.bench.tajo;
 import static java.util.stream.Collectors.joining;
 
 import io.plansim.internal.bench.random.Dice;
-import io.plansim.internal.bench.tajo.Schema.Column;
-import io.plansim.internal.bench.tajo.Schema.Link;
-import io.plansim.internal.bench.tajo.Schema.Table;
+import io.plansim.internal.bench.tajo.GeneratedSchema.Column;
+import io.plansim.internal.bench.tajo.GeneratedSchema.Link;
+import io.plansim.internal.bench.tajo.GeneratedSchema.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,18 +20,18 @@ import java.util.stream.Stream;
 final class FromClauses {
   /** Turns a table into a FROM item that still offers the given key columns. */
   interface Wrapper {
-    FromItem wrap(Table table, List<String> keys);
+    GeneratedItem wrap(Table table, List<String> keys);
   }
 
   static final List<String> COMMAS = List.of();
   static final List<String> INNER = List.of("JOIN");
 
   private final Dice dice;
-  private final Schema schema;
+  private final GeneratedSchema schema;
   private final List<Table> scanned = new ArrayList<>();
   private int aliases;
 
-  FromClauses(Dice dice, Schema schema) {
+  FromClauses(Dice dice, GeneratedSchema schema) {
     this.dice = dice;
     this.schema = schema;
   }
@@ -50,31 +50,31 @@ final class FromClauses {
     return "x" + aliases++;
   }
 
-  FromItem plain(Table table) {
+  GeneratedItem plain(Table table) {
     if (scanned.contains(table)) {
       return aliased(table);
     }
     scanned.add(table);
-    return new FromItem(table.name(), "", table.columns());
+    return new GeneratedItem(table.name(), "", table.columns());
   }
 
-  FromItem aliased(Table table) {
+  GeneratedItem aliased(Table table) {
     scanned.add(table);
     String alias = newAlias();
-    return new FromItem(table.name() + " " + alias, alias, table.columns());
+    return new GeneratedItem(table.name() + " " + alias, alias, table.columns());
   }
 
-  From joined(int tables, List<String> kinds) {
+  FromDraft joined(int tables, List<String> kinds) {
     return joined(tables, kinds, 0, (table, keys) -> plain(table));
   }
 
   /** Connected tables, of which {@code wrapped} go through the wrapper. No kinds means commas. */
-  From joined(int tables, List<String> kinds, int wrapped, Wrapper wrapper) {
+  FromDraft joined(int tables, List<String> kinds, int wrapped, Wrapper wrapper) {
     Map<String, Set<String>> keysByTable = new LinkedHashMap<>();
     List<Link> steps = walk(tables, keysByTable);
     List<String> special = dice.shuffled(List.copyOf(keysByTable.keySet()));
     boolean withAliases = dice.chance(0.4);
-    Map<String, FromItem> items = new LinkedHashMap<>();
+    Map<String, GeneratedItem> items = new LinkedHashMap<>();
     keysByTable.forEach(
         (name, keys) -> {
           Table table = schema.table(name);
@@ -84,7 +84,7 @@ final class FromClauses {
             items.put(name, withAliases ? aliased(table) : plain(table));
           }
         });
-    From from = kinds.isEmpty() ? listed(items, steps) : chained(items, steps, kinds);
+    FromDraft from = kinds.isEmpty() ? listed(items, steps) : chained(items, steps, kinds);
     for (int filters = dice.oneOf(0, 0, 1, 1, 2); filters > 0; filters--) {
       from.where.add(condition(dice.pick(from.items)));
     }
@@ -109,17 +109,18 @@ final class FromClauses {
     return steps;
   }
 
-  private From listed(Map<String, FromItem> items, List<Link> steps) {
-    From from = new From();
-    for (FromItem item : dice.shuffled(List.copyOf(items.values()))) {
+  private FromDraft listed(Map<String, GeneratedItem> items, List<Link> steps) {
+    FromDraft from = new FromDraft();
+    for (GeneratedItem item : dice.shuffled(List.copyOf(items.values()))) {
       from.add(from.items.isEmpty() ? "" : ", ", item);
     }
     steps.forEach(step -> from.where.add(equalities(items, step)));
     return from;
   }
 
-  private From chained(Map<String, FromItem> items, List<Link> steps, List<String> kinds) {
-    From from = From.of(items.values().iterator().next());
+  private FromDraft chained(
+      Map<String, GeneratedItem> items, List<Link> steps, List<String> kinds) {
+    FromDraft from = FromDraft.of(items.values().iterator().next());
     for (Link step : steps) {
       from.add(" " + dice.pick(kinds) + " ", Objects.requireNonNull(items.get(step.to())));
       from.text.append(" ON ").append(equalities(items, step));
@@ -131,22 +132,22 @@ final class FromClauses {
     return from;
   }
 
-  private static String equalities(Map<String, FromItem> items, Link step) {
-    FromItem left = Objects.requireNonNull(items.get(step.from()));
-    FromItem right = Objects.requireNonNull(items.get(step.to()));
+  private static String equalities(Map<String, GeneratedItem> items, Link step) {
+    GeneratedItem left = Objects.requireNonNull(items.get(step.from()));
+    GeneratedItem right = Objects.requireNonNull(items.get(step.to()));
     return IntStream.range(0, step.fromKeys().size())
         .mapToObj(
             i -> left.refer(step.fromKeys().get(i)) + " = " + right.refer(step.toKeys().get(i)))
         .collect(joining(" AND "));
   }
 
-  String condition(FromItem item) {
+  String condition(GeneratedItem item) {
     return condition(item, dice.pick(item.columns()));
   }
 
   /** Numbers stay near the range of the partition columns, so that some partitions survive. */
-  String condition(FromItem item, Column column) {
-    int number = dice.between(1, Schema.PARTITIONS + 1);
+  String condition(GeneratedItem item, Column column) {
+    int number = dice.between(1, GeneratedSchema.PARTITIONS + 1);
     String test =
         switch (column.type()) {
           case "string" -> dice.oneOf("= 'a'", "LIKE 'b%'", "IN ('a', 'b')", "IS NOT NULL");
@@ -157,12 +158,12 @@ final class FromClauses {
   }
 
   /** A derived table over one table, in any of the forms that change its cost or its stages. */
-  FromItem derived(Table table, List<String> keys) {
+  GeneratedItem derived(Table table, List<String> keys) {
     String alias = newAlias();
-    From from = From.of(plain(table));
-    FromItem inner = from.items.get(0);
+    FromDraft from = FromDraft.of(plain(table));
+    GeneratedItem inner = from.items.get(0);
     if (dice.chance(0.2)) {
-      FromItem other = aliased(dice.pick(unread()));
+      GeneratedItem other = aliased(dice.pick(unread()));
       from.add(dice.oneOf(" JOIN ", " JOIN ", " LEFT JOIN "), other);
       from.text.append(" ON ").append(equality(inner, other));
     }
@@ -196,23 +197,23 @@ final class FromClauses {
     if (form.equals("group") || form.equals("extra")) {
       columns.add(new Column(alias + "_n", "int64"));
     }
-    FromItem item = new FromItem("(" + sql + ") " + alias, alias, columns);
+    GeneratedItem item = new GeneratedItem("(" + sql + ") " + alias, alias, columns);
     return dice.chance(0.08) ? nested(item) : item;
   }
 
-  private FromItem nested(FromItem item) {
+  private GeneratedItem nested(GeneratedItem item) {
     String alias = newAlias();
     String list = item.columns().stream().map(c -> item.refer(c.name())).collect(joining(", "));
-    return new FromItem(
+    return new GeneratedItem(
         "(SELECT " + list + " FROM " + item.sql() + ") " + alias, alias, item.columns());
   }
 
   /** The table in a UNION ALL with one or two others. */
-  FromItem union(Table table, List<String> keys) {
+  GeneratedItem union(Table table, List<String> keys) {
     List<Column> columns = keptColumns(table, keys);
     List<String> branches = new ArrayList<>();
     for (int i = dice.oneOf(2, 2, 2, 3); i > 0; i--) {
-      FromItem item = branches.isEmpty() ? plain(table) : aliased(dice.pick(unread()));
+      GeneratedItem item = branches.isEmpty() ? plain(table) : aliased(dice.pick(unread()));
       List<String> list = new ArrayList<>();
       for (Column column : columns) {
         List<String> ofType = item.referAll(column.type());
@@ -225,14 +226,15 @@ final class FromClauses {
       branches.add("SELECT " + String.join(", ", list) + " FROM " + item.sql());
     }
     String alias = newAlias();
-    return new FromItem("(" + String.join(" UNION ALL ", branches) + ") " + alias, alias, columns);
+    return new GeneratedItem(
+        "(" + String.join(" UNION ALL ", branches) + ") " + alias, alias, columns);
   }
 
-  String equality(FromItem left, FromItem right) {
+  String equality(GeneratedItem left, GeneratedItem right) {
     return key(left) + " = " + key(right);
   }
 
-  String key(FromItem item) {
+  String key(GeneratedItem item) {
     return dice.pick(item.referAll("int64"));
   }
 

@@ -1,12 +1,12 @@
 package io.plansim.internal.bench.tajo;
 
-import static io.plansim.internal.bench.tajo.Schemas.KB;
-import static io.plansim.internal.bench.tajo.Schemas.MB;
+import static io.plansim.internal.bench.tajo.SchemaFamilies.KB;
+import static io.plansim.internal.bench.tajo.SchemaFamilies.MB;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.plansim.internal.bench.random.Dice;
+import io.plansim.internal.bench.tajo.GeneratedSchema.Table;
 import io.plansim.internal.bench.tajo.Queries.Shape;
-import io.plansim.internal.bench.tajo.Schema.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The catalogs and cases of one seed. A longer run begins with the cases of a shorter one. */
-record GeneratedCases(List<Schema> schemas, List<Case> cases) {
+record GeneratedCases(List<GeneratedSchema> schemas, List<Case> cases) {
   /** One line of a case file. */
   record Case(String id, String engine, String catalog, String sql, Map<String, String> settings) {}
 
@@ -45,8 +45,9 @@ record GeneratedCases(List<Schema> schemas, List<Case> cases) {
 
   static GeneratedCases of(long seed, int count) {
     Dice dice = new Dice(seed);
-    List<Schema> schemas = Schemas.generate(dice);
-    List<Schema> partitioned = schemas.stream().filter(s -> s.name().startsWith("logs")).toList();
+    List<GeneratedSchema> schemas = SchemaFamilies.generate(dice);
+    List<GeneratedSchema> partitioned =
+        schemas.stream().filter(s -> s.name().startsWith("logs")).toList();
     List<Shape> shapes =
         Arrays.stream(Shape.values())
             .flatMap(shape -> Collections.nCopies(shape.weight, shape).stream())
@@ -54,7 +55,7 @@ record GeneratedCases(List<Schema> schemas, List<Case> cases) {
     List<Case> cases = new ArrayList<>();
     while (cases.size() < count) {
       Shape shape = dice.pick(shapes);
-      Schema schema = dice.pick(shape == Shape.PARTITION_FILTER ? partitioned : schemas);
+      GeneratedSchema schema = dice.pick(shape == Shape.PARTITION_FILTER ? partitioned : schemas);
       FromClauses froms = new FromClauses(dice, schema);
       String sql = new Queries(dice, froms).generate(shape);
       String id = shape.name().toLowerCase(Locale.ROOT).replace('_', '-') + "-" + cases.size();
@@ -65,7 +66,7 @@ record GeneratedCases(List<Schema> schemas, List<Case> cases) {
 
   void writeCatalogsTo(Path folder) throws IOException {
     Files.createDirectories(folder);
-    for (Schema schema : schemas) {
+    for (GeneratedSchema schema : schemas) {
       JSON.writeValue(folder.resolve(fileOf(schema)).toFile(), schema.asCatalog());
     }
   }
@@ -78,7 +79,7 @@ record GeneratedCases(List<Schema> schemas, List<Case> cases) {
     return Files.write(file, lines);
   }
 
-  private static String fileOf(Schema schema) {
+  private static String fileOf(GeneratedSchema schema) {
     return schema.name() + ".json";
   }
 

@@ -4,9 +4,9 @@ import static io.plansim.internal.bench.tajo.FromClauses.COMMAS;
 import static io.plansim.internal.bench.tajo.FromClauses.INNER;
 
 import io.plansim.internal.bench.random.Dice;
-import io.plansim.internal.bench.tajo.Schema.Column;
-import io.plansim.internal.bench.tajo.Schema.Table;
-import io.plansim.internal.bench.tajo.Selects.Form;
+import io.plansim.internal.bench.tajo.GeneratedSchema.Column;
+import io.plansim.internal.bench.tajo.GeneratedSchema.Table;
+import io.plansim.internal.bench.tajo.SelectClauses.Form;
 import java.util.Comparator;
 import java.util.List;
 
@@ -38,12 +38,12 @@ final class Queries {
 
   private final Dice dice;
   private final FromClauses froms;
-  private final Selects selects;
+  private final SelectClauses selects;
 
   Queries(Dice dice, FromClauses froms) {
     this.dice = dice;
     this.froms = froms;
-    this.selects = new Selects(dice);
+    this.selects = new SelectClauses(dice);
   }
 
   String generate(Shape shape) {
@@ -81,8 +81,8 @@ final class Queries {
         List.of("FULL JOIN", "LEFT JOIN"));
   }
 
-  private From crossJoin() {
-    From from = froms.joined(dice.oneOf(1, 1, 1, 2, 3), INNER);
+  private FromDraft crossJoin() {
+    FromDraft from = froms.joined(dice.oneOf(1, 1, 1, 2, 3), INNER);
     for (int i = dice.oneOf(1, 1, 1, 2); i > 0; i--) {
       Table table = smallUnread();
       from.add(
@@ -97,7 +97,7 @@ final class Queries {
   }
 
   private String oneTable() {
-    From from = froms.joined(1, INNER);
+    FromDraft from = froms.joined(1, INNER);
     return dice.chance(0.12)
         ? "SELECT * " + from.sql() + dice.oneOf("", " LIMIT 10")
         : selects.select(from, dice.oneOf(Form.values()));
@@ -120,7 +120,7 @@ final class Queries {
     }
     String union = branch(2) + dice.oneOf(" UNION ALL ", " UNION ALL ", " UNION ") + branch(2);
     List<Column> columns = List.of(new Column("num", "int64"), new Column("txt", "string"));
-    return selects.any(From.of(new FromItem("(" + union + ") u", "u", columns)));
+    return selects.any(FromDraft.of(new GeneratedItem("(" + union + ") u", "u", columns)));
   }
 
   private String insert() {
@@ -129,10 +129,10 @@ final class Queries {
         + (dice.chance(0.15) ? branch(2) + " UNION ALL " + branch(1) : branch(3));
   }
 
-  private From inSubquery() {
-    From from = froms.joined(dice.between(1, 4), mixed());
+  private FromDraft inSubquery() {
+    FromDraft from = froms.joined(dice.between(1, 4), mixed());
     for (int i = dice.oneOf(1, 1, 1, 2); i > 0; i--) {
-      From inner = From.of(froms.aliased(dice.pick(froms.unread())));
+      FromDraft inner = FromDraft.of(froms.aliased(dice.pick(froms.unread())));
       if (dice.chance(0.2)) {
         inner.add(" JOIN ", froms.aliased(dice.pick(froms.unread())));
         inner.text.append(" ON ").append(froms.equality(inner.items.get(0), inner.items.get(1)));
@@ -155,14 +155,14 @@ final class Queries {
     return from;
   }
 
-  private From selfJoin() {
-    From from = froms.joined(dice.between(1, 3), INNER);
-    FromItem again = froms.aliased(dice.pick(froms.scanned()));
-    FromItem partner = dice.pick(from.items);
+  private FromDraft selfJoin() {
+    FromDraft from = froms.joined(dice.between(1, 3), INNER);
+    GeneratedItem again = froms.aliased(dice.pick(froms.scanned()));
+    GeneratedItem partner = dice.pick(from.items);
     // Bare column names would be ambiguous between the two copies.
     if (from.items.stream().anyMatch(item -> item.alias().isEmpty())) {
       partner = froms.aliased(dice.pick(froms.scanned()));
-      from = From.of(partner);
+      from = FromDraft.of(partner);
     }
     from.add(dice.oneOf(" JOIN ", " JOIN ", " LEFT JOIN ", " FULL JOIN "), again);
     from.text.append(" ON ").append(froms.equality(partner, again));
@@ -170,10 +170,10 @@ final class Queries {
   }
 
   /** Predicates that are, or only look like, join predicates. */
-  private From oddPredicates() {
-    From from = froms.joined(dice.between(1, 4), dice.oneOf(COMMAS, INNER, mixed()));
-    FromItem left = dice.pick(from.items);
-    FromItem right = dice.pick(from.items);
+  private FromDraft oddPredicates() {
+    FromDraft from = froms.joined(dice.between(1, 4), dice.oneOf(COMMAS, INNER, mixed()));
+    GeneratedItem left = dice.pick(from.items);
+    GeneratedItem right = dice.pick(from.items);
     boolean newTable = left.equals(right);
     if (newTable) {
       right = froms.aliased(dice.chance(0.7) ? smallUnread() : dice.pick(froms.unread()));
@@ -201,9 +201,9 @@ final class Queries {
     return from;
   }
 
-  private From partitionFilter() {
-    From from = froms.joined(dice.between(1, 4), mixed());
-    for (FromItem item : from.items) {
+  private FromDraft partitionFilter() {
+    FromDraft from = froms.joined(dice.between(1, 4), mixed());
+    for (GeneratedItem item : from.items) {
       Column last = item.columns().get(item.columns().size() - 1);
       if (last.type().equals("int32") && dice.chance(0.7)) {
         from.where.add(froms.condition(item, last));
@@ -213,9 +213,9 @@ final class Queries {
   }
 
   private String refused() {
-    FromItem a = froms.aliased(dice.pick(froms.unread()));
-    FromItem b = froms.aliased(dice.pick(froms.unread()));
-    FromItem c = froms.aliased(dice.pick(froms.unread()));
+    GeneratedItem a = froms.aliased(dice.pick(froms.unread()));
+    GeneratedItem b = froms.aliased(dice.pick(froms.unread()));
+    GeneratedItem c = froms.aliased(dice.pick(froms.unread()));
     String template =
         dice.oneOf(
             "WITH w AS (SELECT {a} AS k FROM {A}) SELECT k FROM w",

@@ -7,7 +7,7 @@ import io.plansim.internal.document.Node;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.importer.ddl.ClickHouseObjects;
-import io.plansim.internal.importer.ddl.Schema;
+import io.plansim.internal.importer.ddl.CreatedTables;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
@@ -105,7 +105,7 @@ public final class ClickHouseImporter {
     if (row.optional("rows").isEmpty() && !engine.equals("Distributed")) {
       return Optional.empty();
     }
-    List<Table> created = new Schema(request).add(statement).tables();
+    List<Table> created = new CreatedTables(request).add(statement).tables();
     if (created.size() != 1) {
       throw ddl.error("expected one CREATE TABLE with its columns");
     }

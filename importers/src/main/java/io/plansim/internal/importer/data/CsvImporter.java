@@ -58,7 +58,7 @@ public final class CsvImporter {
       throws SQLException {
     String name = source.tableName();
     String reading = plain.reading();
-    Relation relation = Relation.describe(duckDb, name, reading + ")", request);
+    ScannedTable relation = ScannedTable.describe(duckDb, name, reading + ")", request);
     Table measured;
     try {
       measured = relation.scan(request.countDistinct());
@@ -69,7 +69,7 @@ public final class CsvImporter {
       // A late value does not fit the type that the first rows suggested.
       reading += ", sample_size = -1, files_to_sniff = -1";
       measured =
-          Relation.describe(duckDb, name, reading + ")", request).scan(request.countDistinct());
+          ScannedTable.describe(duckDb, name, reading + ")", request).scan(request.countDistinct());
     }
     warnOfShape(measured, source, request);
     TableBuilder table =

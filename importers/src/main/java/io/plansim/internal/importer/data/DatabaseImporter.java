@@ -53,7 +53,7 @@ public final class DatabaseImporter {
       String name =
           table.schema().equals("main") ? table.name() : table.schema() + "." + table.name();
       String from = "source." + identifier(table.schema()) + "." + identifier(table.name());
-      Relation relation = Relation.describe(duckDb, name, from, request);
+      ScannedTable relation = ScannedTable.describe(duckDb, name, from, request);
       Table measured = relation.scan(request.countDistinct());
       Set<String> notNull = Set.copyOf(required.getOrDefault(table.id(), List.of()));
       tables.add(

@@ -21,19 +21,19 @@ import java.util.TreeMap;
 
 /** What the footers of a table's Parquet files say: rows, NULLs and bounds. */
 final class Footers {
-  private final Relation relation;
+  private final ScannedTable relation;
   private final Map<String, Long> rowsByFile = new HashMap<>();
   private final Map<String, ColumnSummary> summaries = new HashMap<>();
   private final Map<String, Long> rowsCovered = new HashMap<>();
   private final Map<String, Integer> filesRequiring = new HashMap<>();
   private final Map<String, Set<String>> columnsByFile = new TreeMap<>();
 
-  private Footers(Relation relation) {
+  private Footers(ScannedTable relation) {
     this.relation = relation;
     relation.fields().forEach(field -> summaries.put(field.name(), field.summary()));
   }
 
-  static Footers read(Relation relation, DataFiles files) throws SQLException {
+  static Footers read(ScannedTable relation, DataFiles files) throws SQLException {
     Footers footers = new Footers(relation);
     String list = DataFiles.listOf(files.paths());
     footers.readSchemas(list);
@@ -114,7 +114,7 @@ final class Footers {
   Table table(Map<String, Long> textBytes) {
     long rows = rowsByFile.values().stream().reduce(0L, Saturating::add);
     List<Column> columns = new ArrayList<>();
-    for (Relation.Field field : relation.fields()) {
+    for (ScannedTable.Field field : relation.fields()) {
       ColumnSummary summary = requireNonNull(summaries.get(field.name()));
       long absent = Math.max(0, rows - rowsCovered.getOrDefault(field.name(), 0L));
       // Footers describe a container's members only. Any other column is NULL in a file without it.
@@ -129,6 +129,6 @@ final class Footers {
               .bytes(textBytes.getOrDefault(field.name(), summary.bytes(field.type().widthBytes())))
               .build());
     }
-    return Relation.weighed(relation.name(), rows, columns);
+    return ScannedTable.weighed(relation.name(), rows, columns);
   }
 }

@@ -40,8 +40,8 @@ public final class ParquetImporter {
         Files.isDirectory(source.path().resolve(DeltaLog.FOLDER))
             ? DeltaLog.liveFiles(source.existingPath(), duckDb, request)
             : DataFiles.of(source, "Parquet", ParquetImporter::isParquet, request);
-    Relation relation =
-        Relation.describe(duckDb, source.tableName(), reading(files.paths()), request);
+    ScannedTable relation =
+        ScannedTable.describe(duckDb, source.tableName(), reading(files.paths()), request);
     Footers footers = Footers.read(relation, files);
     Table measured =
         request.countDistinct()
@@ -62,7 +62,7 @@ public final class ParquetImporter {
     return files.addTo(table.format("parquet").build(), footers.rowsByFile());
   }
 
-  private static FirstFile firstFile(Relation relation, Path file, Footers footers)
+  private static FirstFile firstFile(ScannedTable relation, Path file, Footers footers)
       throws SQLException {
     long[] dataBytes = {0};
     relation

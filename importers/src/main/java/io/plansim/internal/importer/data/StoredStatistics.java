@@ -19,7 +19,7 @@ final class StoredStatistics {
   private StoredStatistics() {}
 
   /** The columns with their sketches of the distinct values, and the lengths of text. */
-  static List<Column> addedTo(List<Column> columns, Relation relation) throws SQLException {
+  static List<Column> addedTo(List<Column> columns, ScannedTable relation) throws SQLException {
     String figures =
         columns.stream()
             .map(column -> "stats(" + EmbeddedDuckDb.identifier(column.name()) + ")")

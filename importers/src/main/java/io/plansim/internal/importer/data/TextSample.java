@@ -29,7 +29,7 @@ final class TextSample {
   private record Pick(Chunk chunk, double weight) {}
 
   private static final class Tally {
-    final Relation.Field field;
+    final ScannedTable.Field field;
     long chunks;
     double values;
     double encodedBytes;
@@ -37,17 +37,17 @@ final class TextSample {
     double sampledValues;
     double sampledBytes;
 
-    Tally(Relation.Field field) {
+    Tally(ScannedTable.Field field) {
       this.field = field;
     }
   }
 
-  private final Relation relation;
+  private final ScannedTable relation;
   private final List<Path> files;
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
   private final Map<Group, List<Pick>> picks = new LinkedHashMap<>();
 
-  private TextSample(Relation relation, List<Path> files) {
+  private TextSample(ScannedTable relation, List<Path> files) {
     this.relation = relation;
     this.files = files;
     relation.fields().stream()
@@ -56,7 +56,7 @@ final class TextSample {
   }
 
   /** The bytes of each such column, by its name. */
-  static Map<String, Long> bytes(Relation relation, List<Path> files) throws SQLException {
+  static Map<String, Long> bytes(ScannedTable relation, List<Path> files) throws SQLException {
     TextSample sample = new TextSample(relation, files);
     if (!sample.tallies.isEmpty()) {
       sample.forEachChunk(sample::count);

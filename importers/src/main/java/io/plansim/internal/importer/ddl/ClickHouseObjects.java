@@ -33,7 +33,7 @@ public final class ClickHouseObjects {
 
   private static Table table(
       String name, String engine, Phrase named, Phrase statement, ImportRequest request) {
-    Phrase rest = named.from(Schema.nameIn(named).size());
+    Phrase rest = named.from(CreatedTables.nameIn(named).size());
     List<Column> columns =
         rest.pieces().stream()
             .filter(Piece::isGroup)
@@ -52,7 +52,7 @@ public final class ClickHouseObjects {
             .map(query -> query.position().text());
     Optional<String> target =
         rest.after("TO")
-            .map(Schema::nameIn)
+            .map(CreatedTables::nameIn)
             .filter(to -> !to.isEmpty())
             .map(Spelling.AS_WRITTEN::ofTable);
     Optional<String> layout =

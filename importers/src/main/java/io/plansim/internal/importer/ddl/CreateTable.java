@@ -104,7 +104,7 @@ final class CreateTable {
       elements = List.of(definition);
     }
     for (Phrase written : parents) {
-      Optional<CreateTable> parent = created.apply(Schema.nameIn(written));
+      Optional<CreateTable> parent = created.apply(CreatedTables.nameIn(written));
       if (parent.isEmpty()) {
         return false;
       }
@@ -115,7 +115,7 @@ final class CreateTable {
     columns.clear();
     for (Phrase element : elements) {
       if (element.startsWith("LIKE")) {
-        Optional<CreateTable> model = created.apply(Schema.nameIn(element.from(1)));
+        Optional<CreateTable> model = created.apply(CreatedTables.nameIn(element.from(1)));
         if (model.isEmpty()) {
           return false;
         }

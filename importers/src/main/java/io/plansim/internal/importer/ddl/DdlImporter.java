@@ -37,7 +37,7 @@ public final class DdlImporter {
   private DdlImporter() {}
 
   public static List<Table> read(ImportRequest request) {
-    Schema schema = new Schema(request);
+    CreatedTables schema = new CreatedTables(request);
     List<Node> sizes = new ArrayList<>();
     for (ImportSource source : request.sources()) {
       source.refuseName("the statements name the tables");

@@ -130,7 +130,7 @@ public final class TajoImporter {
               : "no columns under 'schema:'; was the output cut short?";
       throw new InputException(nameAt, "the description of '" + name + "' has " + lack);
     }
-    Volume volume = Volume.parse(volumeAt);
+    PrintedSize volume = PrintedSize.parse(volumeAt);
     warnOfRounding(name, volume, volumeAt);
     Table shape =
         Table.builder(name, 0, volume.bytes())
@@ -165,7 +165,7 @@ public final class TajoImporter {
     return guess;
   }
 
-  private void warnOfRounding(String name, Volume volume, Position place) {
+  private void warnOfRounding(String name, PrintedSize volume, Position place) {
     if (volume.bytes() == 0) {
       request.warn(
           "unknown-volume",

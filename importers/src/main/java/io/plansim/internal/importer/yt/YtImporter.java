@@ -30,8 +30,8 @@ public final class YtImporter {
 
   private final ImportRequest request;
   private final YsonReader reader = new YsonReader();
-  private final List<YtTable> tables = new ArrayList<>();
-  private final ListMultimap<String, YtTable> byName = ArrayListMultimap.create();
+  private final List<DescribedTable> tables = new ArrayList<>();
+  private final ListMultimap<String, DescribedTable> byName = ArrayListMultimap.create();
   private final Links links = new Links();
   private final List<String> undescribed = new ArrayList<>();
   private @Nullable YtSchema lastSchema;
@@ -52,7 +52,8 @@ public final class YtImporter {
           "left out for want of attributes: " + Names.some(importer.undescribed),
           null);
     }
-    return importer.links.follow(importer.tables.stream().map(YtTable::table).toList(), request);
+    return importer.links.follow(
+        importer.tables.stream().map(DescribedTable::table).toList(), request);
   }
 
   private void read(ImportSource source) {
@@ -173,7 +174,7 @@ public final class YtImporter {
   }
 
   private void addTable(String path, Yson attributes) {
-    YtTable table = YtTable.of(cluster(), path, attributes, this::schemaOf, request);
+    DescribedTable table = DescribedTable.of(cluster(), path, attributes, this::schemaOf, request);
     tables.add(table);
     byName.put(path, table);
     CatalogReader.TABLES.check(tables.size(), attributes.position());
@@ -220,7 +221,7 @@ public final class YtImporter {
       // They are of a table that has been left out.
       return;
     }
-    List<YtTable> owners = source.name().map(byName::get).orElse(tables);
+    List<DescribedTable> owners = source.name().map(byName::get).orElse(tables);
     if (owners.size() < statistics.size()) {
       throw new InputException(
           statistics.get(0).position(),

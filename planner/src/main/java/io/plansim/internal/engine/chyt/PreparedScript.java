@@ -13,7 +13,7 @@ import io.plansim.internal.engine.chyt.input.YtTables;
 import io.plansim.internal.engine.chyt.select.Flows;
 import io.plansim.internal.engine.chyt.select.RowSource;
 import io.plansim.internal.engine.chyt.select.RowSource.Select;
-import io.plansim.internal.engine.chyt.select.Selects;
+import io.plansim.internal.engine.chyt.select.RowSources;
 import io.plansim.internal.engine.chyt.settings.ChytSettings;
 import io.plansim.internal.engine.chyt.spread.InsertRule;
 import io.plansim.internal.estimate.Sizes;
@@ -56,7 +56,7 @@ final class PreparedScript implements PreparedQuery {
     LogicalQuery query = script.bind(lookup, session::warn);
     refuseCorrelation(query);
     Flows pushed = new Flows(query, session);
-    Selects selects = new Selects(script, session, lookup, pushed);
+    RowSources selects = new RowSources(script, session, lookup, pushed);
     settings = session.current();
     root = selects.lower(query.root(), settings);
     lead = lead(root);

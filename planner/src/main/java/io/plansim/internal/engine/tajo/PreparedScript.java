@@ -24,7 +24,7 @@ import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import io.plansim.internal.sql.standard.SqlFrontEnd;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -53,7 +53,7 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
     List<PreparedStatement> statements = new ArrayList<>();
     Set<Table> tables = new LinkedHashSet<>();
     Set<Table> written = new HashSet<>();
-    for (Statement statement : Statement.split(request.script())) {
+    for (StatementText statement : StatementText.split(request.script())) {
       if (SetCommand.isCommand(statement)) {
         SetCommand.of(statement).ifPresent(variables::apply);
         continue;
@@ -91,7 +91,7 @@ record PreparedScript(List<PreparedStatement> statements, @Override List<Table> 
 
   static List<String> tablesIn(Source script) {
     return SqlFrontEnd.tablesIn(
-        Statement.split(script).stream()
+        StatementText.split(script).stream()
             .filter(statement -> !SetCommand.isCommand(statement))
             .toList(),
         Dialect.TAJO);

@@ -10,7 +10,7 @@ import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.Dialect;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import io.plansim.internal.sql.standard.SqlFrontEnd;
 import io.plansim.internal.sql.standard.WrittenTable;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import java.util.List;
  */
 record BoundScript(LogicalQuery query, List<WrittenTable> written, List<Table> tables) {
   static BoundScript of(
-      List<Statement> statements, Dialect dialect, Request request, Session session) {
+      List<StatementText> statements, Dialect dialect, Request request, Session session) {
 
     SqlFrontEnd frontEnd = new SqlFrontEnd(dialect, request.catalog(), session::warn);
     List<LogicalQuery> queries = new ArrayList<>();

@@ -9,7 +9,7 @@ import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import io.plansim.internal.token.Token;
 import java.util.List;
 import java.util.Locale;
@@ -30,13 +30,13 @@ final class SetStatement {
 
   private SetStatement() {}
 
-  static boolean matches(Statement statement) {
+  static boolean matches(StatementText statement) {
     return (statement.startsWith("SET") && !statement.startsWith("SET", "VARIABLE"))
         || statement.startsWith("RESET")
         || statement.startsWith("PRAGMA");
   }
 
-  static void apply(Statement statement, Configuration configuration, Session session) {
+  static void apply(StatementText statement, Configuration configuration, Session session) {
     List<Token> tokens = statement.tokens();
     int start = statement.token(1).isWordIn(SCOPES) ? 2 : 1;
     int end = start;

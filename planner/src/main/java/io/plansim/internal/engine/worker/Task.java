@@ -18,7 +18,7 @@ import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import io.plansim.internal.sql.standard.SqlFrontEnd;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,8 +40,8 @@ final class Task implements PreparedQuery {
   static Task of(Request request, Session session, WorkerEngine worker) {
     Configuration configuration = new Configuration(session);
     request.assignments().forEach(configuration::apply);
-    List<Statement> queries = new ArrayList<>();
-    for (Statement statement : Statement.split(request.script())) {
+    List<StatementText> queries = new ArrayList<>();
+    for (StatementText statement : StatementText.split(request.script())) {
       if (SetStatement.matches(statement)) {
         SetStatement.apply(statement, configuration, session);
       } else {
@@ -62,8 +62,8 @@ final class Task implements PreparedQuery {
   }
 
   static TableListing tables(Request request) {
-    List<Statement> queries =
-        Statement.split(request.script()).stream()
+    List<StatementText> queries =
+        StatementText.split(request.script()).stream()
             .filter(statement -> !SetStatement.matches(statement))
             .toList();
     return TableListing.named(

@@ -2,10 +2,10 @@ package io.plansim.internal.logical.analysis;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
 import io.plansim.internal.estimate.JoinKind;
-import io.plansim.internal.estimate.Output;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
@@ -52,12 +52,13 @@ final class EstimateSteps {
     if (node instanceof Scan scan) {
       return scan(scan, ids);
     } else if (node instanceof Values values) {
-      List<Output> outputs = Arrays.stream(ids).mapToObj(id -> output(id, UNKNOWN_VALUE)).toList();
+      List<ComputedColumn> outputs =
+          Arrays.stream(ids).mapToObj(id -> output(id, UNKNOWN_VALUE)).toList();
       return (estimator, in) -> estimator.values(values.rows(), outputs);
     } else if (node instanceof Filter filter) {
       return (estimator, in) -> estimator.filter(in[0], filter.condition());
     } else if (node instanceof Project project) {
-      List<Output> outputs =
+      List<ComputedColumn> outputs =
           project.outputs().stream()
               .filter(item -> has(ids, item.id()))
               .map(item -> output(item.id(), item.expr()))
@@ -76,7 +77,8 @@ final class EstimateSteps {
     } else if (node instanceof Distinct) {
       return (estimator, in) -> estimator.distinct(in[0]);
     } else if (node instanceof Window window) {
-      List<Output> outputs = calls(window.calls().stream().map(Window.Over::call).toList(), ids);
+      List<ComputedColumn> outputs =
+          calls(window.calls().stream().map(Window.Over::call).toList(), ids);
       return (estimator, in) -> estimator.extend(in[0], outputs);
     } else if (node instanceof RowLimit limit) {
       return limit(limit);
@@ -138,13 +140,13 @@ final class EstimateSteps {
   }
 
   private Operator aggregate(Aggregate aggregate, int[] ids) {
-    List<Output> computed =
+    List<ComputedColumn> computed =
         aggregate.keys().stream()
             .filter(key -> !key.isPassedOn())
             .map(key -> output(key.id(), key.expr()))
             .toList();
     List<int[]> sets = aggregate.groupingSets().stream().map(EstimateSteps::array).toList();
-    List<Output> calls = calls(aggregate.calls(), ids);
+    List<ComputedColumn> calls = calls(aggregate.calls(), ids);
     return (estimator, in) -> {
       Estimate input = computed.isEmpty() ? in[0] : estimator.extend(in[0], computed);
       return sets.size() == 1
@@ -188,16 +190,16 @@ final class EstimateSteps {
     };
   }
 
-  private List<Output> calls(List<AggregateCall> calls, int[] ids) {
+  private List<ComputedColumn> calls(List<AggregateCall> calls, int[] ids) {
     return calls.stream()
         .filter(call -> has(ids, call.id()))
         .map(call -> output(call.id(), new Call(Op.FUNCTION, call.function(), call.args())))
         .toList();
   }
 
-  private Output output(int id, Expr value) {
+  private ComputedColumn output(int id, Expr value) {
     ColumnType type = query.column(id).type();
-    return new Output(id, value, type.kind() == ColumnType.Kind.ANY ? null : type);
+    return new ComputedColumn(id, value, type.kind() == ColumnType.Kind.ANY ? null : type);
   }
 
   private static boolean has(int[] risingIds, int id) {

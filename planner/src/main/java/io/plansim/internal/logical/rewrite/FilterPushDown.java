@@ -23,27 +23,27 @@ import java.util.Map;
  */
 public abstract class FilterPushDown {
   public final LogicalNode apply(LogicalNode root) {
-    return push(root, new Terms());
+    return push(root, new PushedTerms());
   }
 
   /** The join under these terms, with both its sides {@linkplain #push pushed} into. */
-  protected abstract LogicalNode atJoin(Join join, Terms above);
+  protected abstract LogicalNode atJoin(Join join, PushedTerms above);
 
   /** Whether the engine moves a term below a node, where that would do no harm. */
   protected abstract boolean passes(LogicalNode node, Expr term);
 
   /** The terms that go on from a filter. */
-  protected Terms merged(Filter filter, Terms above) {
-    return Terms.of(List.of(Predicates.factorOr(filter.condition()))).with(above.all());
+  protected PushedTerms merged(Filter filter, PushedTerms above) {
+    return PushedTerms.of(List.of(Predicates.factorOr(filter.condition()))).with(above.all());
   }
 
   /** Like {@link #push}, for terms that have just met others or taken a new form. */
-  protected LogicalNode pushAnew(LogicalNode node, Terms terms) {
+  protected LogicalNode pushAnew(LogicalNode node, PushedTerms terms) {
     return push(node, terms);
   }
 
   /** The node with these terms applied as early as may be. */
-  protected LogicalNode push(LogicalNode node, Terms terms) {
+  protected LogicalNode push(LogicalNode node, PushedTerms terms) {
     if (node instanceof Filter filter) {
       return pushAnew(filter.input(), merged(filter, terms));
     }
@@ -57,7 +57,7 @@ public abstract class FilterPushDown {
               branch ->
                   pushAnew(
                       branch,
-                      Terms.of(
+                      PushedTerms.of(
                           Lists.transform(moving, term -> operation.inBranch(term, branch))))));
     }
     if (node instanceof Subquery subquery) {
@@ -65,7 +65,7 @@ public abstract class FilterPushDown {
           terms.take(term -> subquery.filters() || !term.columns().get(subquery.result()));
       return terms.over(
           node.withInputs(
-              List.of(push(subquery.input(), Terms.of(moving)), apply(subquery.query()))));
+              List.of(push(subquery.input(), PushedTerms.of(moving)), apply(subquery.query()))));
     }
     if (!(node instanceof LogicalNode.Unary unary)) {
       return terms.over(node.mapInputs(this::apply));
@@ -75,8 +75,8 @@ public abstract class FilterPushDown {
             node instanceof Project list
                 ? list.outputs()
                 : node instanceof Aggregate group ? group.keys() : List.of());
-    Terms below =
-        Terms.of(
+    PushedTerms below =
+        PushedTerms.of(
             terms.takeAs(
                 term -> commutes(node, term) && passes(node, term) ? term.inlined(values) : null));
     boolean restates = !values.isEmpty() || node instanceof Window;

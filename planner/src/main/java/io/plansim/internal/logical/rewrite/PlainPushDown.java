@@ -15,7 +15,8 @@ import java.util.List;
  */
 public class PlainPushDown extends FilterPushDown {
   /** The terms at one join: those that stay above it, its own, and those for each side. */
-  protected record Placed(Terms above, Terms on, Terms toLeft, Terms toRight) {}
+  protected record Placed(
+      PushedTerms above, PushedTerms on, PushedTerms toLeft, PushedTerms toRight) {}
 
   @Override
   protected boolean passes(LogicalNode node, Expr term) {
@@ -26,7 +27,7 @@ public class PlainPushDown extends FilterPushDown {
   protected void infer(Join join, Placed terms) {}
 
   @Override
-  protected LogicalNode atJoin(Join join, Terms above) {
+  protected LogicalNode atJoin(Join join, PushedTerms above) {
     BitSet left = join.left().columnSet();
     BitSet right = join.right().columnSet();
     JoinKind kind = join.kind();
@@ -34,9 +35,9 @@ public class PlainPushDown extends FilterPushDown {
     boolean any = join.modifiers().any();
     boolean seesNulls = kind == JoinKind.NULL_AWARE_ANTI || kind == JoinKind.MARK;
 
-    Terms on = Terms.of(List.of(Predicates.factorOr(join.condition())));
-    Terms toLeft = Terms.of(on.takeIf(kind.requiresRight(), left));
-    Terms toRight = Terms.of(on.takeIf(kind.requiresLeft() && !seesNulls, right));
+    PushedTerms on = PushedTerms.of(List.of(Predicates.factorOr(join.condition())));
+    PushedTerms toLeft = PushedTerms.of(on.takeIf(kind.requiresRight(), left));
+    PushedTerms toRight = PushedTerms.of(on.takeIf(kind.requiresLeft() && !seesNulls, right));
     toLeft.with(
         above.takeIf(
             kind.requiresLeft() && kind.keepsLeft() && (!any || kind == JoinKind.LEFT), left));

@@ -10,8 +10,8 @@ import io.plansim.internal.settings.SettingList;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.sql.resolve.Declared;
 import io.plansim.internal.sql.resolve.Resolver;
+import io.plansim.internal.sql.resolve.ScriptDeclarations;
 import io.plansim.internal.sql.resolve.TableFunction;
 import io.plansim.internal.sql.resolve.TableLookup;
 import io.plansim.internal.sql.resolve.TableReferences;
@@ -29,7 +29,7 @@ public final class ClickHouseScript {
   public record Target(List<String> name, boolean created, Position at) {}
 
   private final Query query;
-  private final Declared declared;
+  private final ScriptDeclarations declared;
   private final @Nullable Target target;
   private final List<Assignment> settings;
   private final Map<Position, List<Assignment>> subquerySettings;
@@ -37,7 +37,7 @@ public final class ClickHouseScript {
 
   ClickHouseScript(
       Query query,
-      Declared declared,
+      ScriptDeclarations declared,
       @Nullable Target target,
       List<Assignment> settings,
       Map<Position, List<Assignment>> subquerySettings,

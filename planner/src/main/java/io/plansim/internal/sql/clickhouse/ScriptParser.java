@@ -9,7 +9,7 @@ import io.plansim.internal.settings.Origin;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
-import io.plansim.internal.sql.resolve.Declared;
+import io.plansim.internal.sql.resolve.ScriptDeclarations;
 import io.plansim.internal.sql.syntax.QueryParser;
 import io.plansim.internal.sql.syntax.SqlCursor;
 import io.plansim.internal.sql.syntax.Syntax;
@@ -81,7 +81,7 @@ final class ScriptParser {
     settings.removeIf(assigned -> assigned.name().startsWith(PARAMETER));
     return new ClickHouseScript(
         query,
-        new Declared(viewsInSight, Map.of(), parameters),
+        new ScriptDeclarations(viewsInSight, Map.of(), parameters),
         target,
         settings,
         subquerySettings,

@@ -51,7 +51,7 @@ final class Definitions {
     this.reader = reader;
   }
 
-  static Definitions of(Declared declared, Dialect dialect) {
+  static Definitions of(ScriptDeclarations declared, Dialect dialect) {
     return new Definitions(
             dialect,
             null,
@@ -64,7 +64,7 @@ final class Definitions {
 
   /** What the text of a stored view sees: only its arguments. */
   Definitions forView(Map<String, Term> arguments) {
-    return of(new Declared(List.of(), Map.of(), arguments), dialect);
+    return of(new ScriptDeclarations(List.of(), Map.of(), arguments), dialect);
   }
 
   Definitions withTerms(Map<String, Term> named) {

@@ -211,7 +211,7 @@ final class NameResolver {
   }
 
   /** The body of a macro. Its arguments mean what they mean at the call. */
-  SqlNode macro(Declared.Macro macro, Call call) {
+  SqlNode macro(ScriptDeclarations.Macro macro, Call call) {
     Map<String, Supplier<SqlNode>> caller = parameters;
     Map<String, Supplier<SqlNode>> inner = new HashMap<>();
     macro

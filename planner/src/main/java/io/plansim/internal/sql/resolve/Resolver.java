@@ -47,7 +47,7 @@ public final class Resolver {
    */
   final Map<String, Map<String, Integer>> qualifiedNames = new HashMap<>();
 
-  private final Declared declared;
+  private final ScriptDeclarations declared;
   private final Consumer<Warning> warnings;
   private final Set<String> doubts = new HashSet<>();
   private int parts;
@@ -57,7 +57,7 @@ public final class Resolver {
       Dialect dialect,
       Vocabulary vocabulary,
       TableLookup lookup,
-      Declared declared,
+      ScriptDeclarations declared,
       Consumer<Warning> warnings) {
     this.dialect = dialect;
     this.vocabulary = vocabulary;
@@ -127,7 +127,7 @@ public final class Resolver {
         .toList();
   }
 
-  Declared.@Nullable Macro macro(Call call) {
+  ScriptDeclarations.@Nullable Macro macro(Call call) {
     return declared.macros().get(dialect.key(call.function()));
   }
 

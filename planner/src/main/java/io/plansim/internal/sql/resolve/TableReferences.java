@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 public record TableReferences(
     Dialect dialect,
     Vocabulary vocabulary,
-    Declared declared,
+    ScriptDeclarations declared,
     Consumer<List<String>> named,
     Consumer<TableFunction> called) {
   /** Reports those of the views too, whether or not the query reads them. */
@@ -75,13 +75,13 @@ public record TableReferences(
       in(subquery.query(), definitions);
     } else if (source instanceof Name name
         && definitions.query(name).isEmpty()
-        && !Series.isSystemTable(name, dialect)) {
+        && !RowGenerators.isSystemTable(name, dialect)) {
       named.accept(name.parts());
     } else if (source instanceof Call call && TableResolver.isViewCall(call, dialect)) {
       named.accept(List.of(call.function()));
     } else if (source instanceof Call call
-        && !Series.isSeries(call)
-        && !Series.isValues(call)
+        && !RowGenerators.isSeries(call)
+        && !RowGenerators.isValues(call)
         && !declared.macros().containsKey(dialect.key(call.function()))) {
       called.accept(new Constants(definitions, vocabulary).tableFunction(call));
     }

@@ -49,8 +49,8 @@ record TableResolver(Scope scope, boolean onlySorts) {
       return called(written, call);
     }
     Name name = (Name) source;
-    if (Series.isSystemTable(name, scope.dialect)) {
-      return series(written, Series.ofSystemTable(name));
+    if (RowGenerators.isSystemTable(name, scope.dialect)) {
+      return series(written, RowGenerators.ofSystemTable(name));
     }
     Optional<Definitions.Found> defined = scope.definitions.query(name);
     return defined.isPresent()
@@ -85,7 +85,7 @@ record TableResolver(Scope scope, boolean onlySorts) {
   private FromItem called(Syntax.Table written, Call call) {
     List<String> name = List.of(call.function());
     Map<String, Term> options = Definitions.namedArguments(call, scope.dialect);
-    Declared.Macro macro = scope.resolver.macro(call);
+    ScriptDeclarations.Macro macro = scope.resolver.macro(call);
     Term body =
         macro != null
             ? macro.body()
@@ -98,14 +98,14 @@ record TableResolver(Scope scope, boolean onlySorts) {
           written,
           macro == null ? List.of() : name,
           inPlace(subquery.query(), List.of(), seen.inherited()));
-    } else if (Series.isSeries(call)) {
+    } else if (RowGenerators.isSeries(call)) {
       return series(written, call);
-    } else if (Series.isValues(call)) {
+    } else if (RowGenerators.isValues(call)) {
       return derived(
           written,
           name,
           new Definitions.Found(
-              Series.listedRows(call), Block.Role.DERIVED, scope.definitions.inherited()));
+              RowGenerators.listedRows(call), Block.Role.DERIVED, scope.definitions.inherited()));
     } else if (isViewCall(call, scope.dialect)) {
       return named(written, name, options);
     }
@@ -127,7 +127,7 @@ record TableResolver(Scope scope, boolean onlySorts) {
   }
 
   private FromItem series(Syntax.Table written, Call call) {
-    Series series = new Series(call, constants(), scope.resolver);
+    RowGenerators series = new RowGenerators(call, constants(), scope.resolver);
     if (scope.has(Feature.CLICKHOUSE_SYNTAX)) {
       return stored(
           written,
@@ -140,7 +140,7 @@ record TableResolver(Scope scope, boolean onlySorts) {
     return derived(written, List.of(call.function()), rows);
   }
 
-  private String seriesColumn(Series series) {
+  private String seriesColumn(RowGenerators series) {
     return scope.dialect.product() == Dialect.Product.DATAFUSION
             && !series.column().equals(Syntax.UNNEST)
         ? "value"
@@ -151,7 +151,7 @@ record TableResolver(Scope scope, boolean onlySorts) {
   boolean unfolds(Syntax.Table written) {
     List<Term> parts = new ArrayList<>();
     if (written.source() instanceof Call call
-        && Series.isSeries(call)
+        && RowGenerators.isSeries(call)
         && scope.has(Feature.POSTGRES_SYNTAX)) {
       Syntax.visit(call, parts::add);
     }
@@ -167,9 +167,13 @@ record TableResolver(Scope scope, boolean onlySorts) {
   void enterUnfolded(Syntax.Table written) {
     Call call = (Call) written.source();
     Term element =
-        Series.name(call).equals(Syntax.UNNEST) ? call : new Call(call.at(), Syntax.UNNEST, call);
+        RowGenerators.name(call).equals(Syntax.UNNEST)
+            ? call
+            : new Call(call.at(), Syntax.UNNEST, call);
     List<String> columns =
-        written.columnAliases().isEmpty() ? List.of(Series.name(call)) : written.columnAliases();
+        written.columnAliases().isEmpty()
+            ? List.of(RowGenerators.name(call))
+            : written.columnAliases();
     String name = written.alias().isEmpty() ? call.function() : written.alias();
     VisibleTable table = new VisibleTable(null, name, name, List.of(), columns, scope.dialect);
     List<VisibleTable> before = List.copyOf(scope.relations);

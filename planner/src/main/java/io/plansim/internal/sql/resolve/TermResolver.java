@@ -135,13 +135,13 @@ final class TermResolver {
   private @Nullable SqlNode special(Call call) {
     List<Term> args = call.args();
     Optional<Term> given = scope.definitions.parameter(call);
-    Declared.Macro macro = scope.resolver.macro(call);
+    ScriptDeclarations.Macro macro = scope.resolver.macro(call);
     if (given.isPresent()) {
       return resolve(given.get());
     } else if (macro != null) {
       return names.macro(macro, call);
     } else if (scope.definitions.term(call.function()).orElse(null) instanceof Lambda named) {
-      return names.macro(Declared.Macro.of(named), call);
+      return names.macro(ScriptDeclarations.Macro.of(named), call);
     } else if (vocabulary.isAggregate(call.function())) {
       return aggregate(new Syntax.Aggregate(call.at(), call, false, null, null));
     } else if (args.size() == 1
@@ -158,7 +158,7 @@ final class TermResolver {
           case Syntax.FILTERED -> filtered(args.get(0), args.subList(1, args.size()));
           case Syntax.APPLY ->
               names.macro(
-                  Declared.Macro.of((Lambda) args.get(0)),
+                  ScriptDeclarations.Macro.of((Lambda) args.get(0)),
                   new Call(call.at(), "APPLY", args.get(1)));
           case Syntax.COLUMN_NUMBER -> numbered(args.get(0));
           default -> null;

@@ -2,7 +2,7 @@ package io.plansim.internal.sql.standard;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.logical.Insert;
-import io.plansim.internal.sql.resolve.Declared;
+import io.plansim.internal.sql.resolve.ScriptDeclarations;
 import io.plansim.internal.sql.syntax.Syntax;
 import io.plansim.internal.sql.syntax.Syntax.Name;
 import io.plansim.internal.sql.syntax.Syntax.Query;
@@ -28,7 +28,7 @@ sealed interface Parsed {
   /** A table with no rows yet. */
   record CreateTable(Name name, List<Column> columns) implements Parsed {}
 
-  record CreateMacro(String name, Declared.Macro macro) implements Parsed {}
+  record CreateMacro(String name, ScriptDeclarations.Macro macro) implements Parsed {}
 
   record SetVariable(String name, Term value) implements Parsed {}
 

@@ -13,9 +13,9 @@ import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.sql.Statement;
-import io.plansim.internal.sql.resolve.Declared;
+import io.plansim.internal.sql.StatementText;
 import io.plansim.internal.sql.resolve.Resolver;
+import io.plansim.internal.sql.resolve.ScriptDeclarations;
 import io.plansim.internal.sql.resolve.TableReferences;
 import io.plansim.internal.sql.resolve.Vocabulary;
 import io.plansim.internal.sql.syntax.Syntax;
@@ -37,7 +37,8 @@ public final class SqlFrontEnd {
   private final CatalogTables tables;
   private final Consumer<Warning> warnings;
   private final Map<String, Syntax.NamedQuery> views = new LinkedHashMap<>();
-  private final Declared declared = new Declared(views.values(), new HashMap<>(), new HashMap<>());
+  private final ScriptDeclarations declared =
+      new ScriptDeclarations(views.values(), new HashMap<>(), new HashMap<>());
   private Sizes sizes;
   private final List<WrittenTable> written = new ArrayList<>();
 
@@ -55,7 +56,7 @@ public final class SqlFrontEnd {
   }
 
   /** The statement as a tree; empty if it has no query to run, as a CREATE VIEW has none. */
-  public Optional<LogicalQuery> bind(Statement statement) {
+  public Optional<LogicalQuery> bind(StatementText statement) {
     if (!(run(statement) instanceof Parsed.Plan plan)) {
       return Optional.empty();
     }
@@ -99,7 +100,7 @@ public final class SqlFrontEnd {
   }
 
   /** The tables and files that some statements read and do not create, as they name them. */
-  public static List<String> tablesIn(List<Statement> statements, Dialect dialect) {
+  public static List<String> tablesIn(List<StatementText> statements, Dialect dialect) {
     SqlFrontEnd script = new SqlFrontEnd(dialect, Catalog.EMPTY, warning -> {});
     Set<String> names = new LinkedHashSet<>();
     Set<String> created = new HashSet<>();
@@ -116,7 +117,7 @@ public final class SqlFrontEnd {
             script.declared,
             name -> read.accept(String.join(".", name)),
             call -> CatalogTables.paths(call, dialect).forEach(read));
-    for (Statement statement : statements) {
+    for (StatementText statement : statements) {
       Parsed parsed = script.run(statement);
       if (parsed instanceof Parsed.Plan plan) {
         references.in(plan.query());
@@ -133,7 +134,7 @@ public final class SqlFrontEnd {
   }
 
   /** Parses a statement, and applies it if it declares something. */
-  private Parsed run(Statement statement) {
+  private Parsed run(StatementText statement) {
     Parsed parsed =
         SqlErrors.withinStack(
             statement.position(), new StatementParser(statement, dialect, warnings)::statement);

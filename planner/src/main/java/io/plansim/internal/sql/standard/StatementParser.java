@@ -9,8 +9,8 @@ import io.plansim.internal.logical.Insert;
 import io.plansim.internal.sql.Dialect;
 import io.plansim.internal.sql.Dialect.Feature;
 import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.sql.Statement;
-import io.plansim.internal.sql.resolve.Declared;
+import io.plansim.internal.sql.StatementText;
+import io.plansim.internal.sql.resolve.ScriptDeclarations;
 import io.plansim.internal.sql.syntax.QueryParser;
 import io.plansim.internal.sql.syntax.SqlCursor;
 import io.plansim.internal.sql.syntax.Syntax;
@@ -57,7 +57,7 @@ final class StatementParser {
 
   private final boolean inserts;
 
-  StatementParser(Statement statement, Dialect dialect, Consumer<Warning> warnings) {
+  StatementParser(StatementText statement, Dialect dialect, Consumer<Warning> warnings) {
     this.in = new SqlCursor(statement.tokens(), dialect, warnings);
     this.queries = new QueryParser(in);
     this.inserts =
@@ -229,7 +229,7 @@ final class StatementParser {
     in.expect("AS");
     Term body =
         in.accept("TABLE") ? new Syntax.Subquery(in.here(), queries.query()) : queries.term();
-    return new Parsed.CreateMacro(name.last(), new Declared.Macro(parameters, body));
+    return new Parsed.CreateMacro(name.last(), new ScriptDeclarations.Macro(parameters, body));
   }
 
   private Term parameter() {

@@ -64,7 +64,8 @@ public record Advice(
     }
     List<Goal> goals = new ArrayList<>();
     wants.forEach(want -> goals.add(Goal.parse(want, simulation.query().engine(), today)));
-    memoryCap.ifPresent(most -> goals.add(new QuantityGoal(CostLine.MEMORY, Demand.AT_MOST, most)));
+    memoryCap.ifPresent(
+        most -> goals.add(new QuantityGoal(CostLine.MEMORY, GoalSign.AT_MOST, most)));
     long usual = Math.max(LEAST_CAP_FOR_A_GOAL, usualMemoryCap(today));
     long cap =
         goals.stream()
@@ -90,7 +91,7 @@ public record Advice(
       Goal mended =
           today.refusal() != null
               ? PlainGoal.NO_ERROR
-              : new QuantityGoal(CostLine.MEMORY, Demand.AT_MOST, memoryCap);
+              : new QuantityGoal(CostLine.MEMORY, GoalSign.AT_MOST, memoryCap);
       return new GoalAdvice(simulation, today, List.of(mended), memoryCap, profile)
           .find(/* asked= */ false);
     }

@@ -20,15 +20,16 @@ import java.util.stream.Stream;
  *
  * @param name words of the decision's subject, or its line; empty for all of the kind
  */
-record ChoiceGoal(String kind, String name, Demand demand, String choice) implements Goal {
+record ChoiceGoal(String kind, String name, GoalSign demand, String choice) implements Goal {
   /** Empty if the target is no kind of decision, or is rather a fact's name. */
-  static Optional<Goal> of(String target, Demand demand, String choice, Engine engine, Plan plan) {
+  static Optional<Goal> of(
+      String target, GoalSign demand, String choice, Engine engine, Plan plan) {
     int colon = target.indexOf(':');
     String kind = (colon < 0 ? target : target.substring(0, colon)).strip();
     List<Decision> ofKind = ofKind(kind, plan);
     boolean isFact = engine.facts().all().stream().anyMatch(f -> f.name().equalsIgnoreCase(kind));
     if (colon < 0
-        && (isFact || (ofKind.isEmpty() && !Demand.alike(kind, DecisionKind.JOIN.name())))) {
+        && (isFact || (ofKind.isEmpty() && !GoalSign.alike(kind, DecisionKind.JOIN.name())))) {
       return Optional.empty();
     }
     if (demand.isBound()) {
@@ -53,7 +54,7 @@ record ChoiceGoal(String kind, String name, Demand demand, String choice) implem
 
   private static List<Decision> ofKind(String kind, Plan plan) {
     return plan.decisions().stream()
-        .filter(decision -> Demand.alike(decision.kind().name(), kind))
+        .filter(decision -> GoalSign.alike(decision.kind().name(), kind))
         .toList();
   }
 
@@ -90,7 +91,7 @@ record ChoiceGoal(String kind, String name, Demand demand, String choice) implem
   public List<Finding> obstacles(Plan plan) {
     List<Finding> obstacles = new ArrayList<>();
     for (Decision decision : missed(plan)) {
-      if (demand == Demand.EQUAL) {
+      if (demand == GoalSign.EQUAL) {
         obstacles.addAll(causesOfLoss(List.of(decision), choice));
       } else {
         decision.alternatives().stream()
@@ -104,9 +105,9 @@ record ChoiceGoal(String kind, String name, Demand demand, String choice) implem
   /** Why the alternatives of this name lost, in the decisions that chose something else. */
   static List<Finding> causesOfLoss(List<Decision> decisions, String choice) {
     return decisions.stream()
-        .filter(decision -> !Demand.alike(decision.choice(), choice))
+        .filter(decision -> !GoalSign.alike(decision.choice(), choice))
         .flatMap(decision -> decision.alternatives().stream())
-        .filter(option -> Demand.alike(option.name(), choice))
+        .filter(option -> GoalSign.alike(option.name(), choice))
         .flatMap(option -> option.decisive().stream())
         .toList();
   }

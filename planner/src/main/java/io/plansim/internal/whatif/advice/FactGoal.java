@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 /**
  * A value of one fact. Of a list, one value is wanted of every item, or several of each in turn.
  */
-record FactGoal(Fact fact, Demand demand, List<String> values) implements Goal {
-  static Goal of(Fact fact, Demand demand, String value, Plan today) {
-    if (demand != Demand.EQUAL
+record FactGoal(Fact fact, GoalSign demand, List<String> values) implements Goal {
+  static Goal of(Fact fact, GoalSign demand, String value, Plan today) {
+    if (demand != GoalSign.EQUAL
         && today.refusal() == null
         && !today.facts().containsKey(fact.name())) {
       throw new InputException(
@@ -52,11 +52,11 @@ record FactGoal(Fact fact, Demand demand, List<String> values) implements Goal {
       boolean equal =
           items.size() == values.size()
               && IntStream.range(0, items.size())
-                  .allMatch(at -> Demand.alike(FactText.of(items.get(at)), values.get(at)));
-      return equal == (demand == Demand.EQUAL) ? 0 : 1;
+                  .allMatch(at -> GoalSign.alike(FactText.of(items.get(at)), values.get(at)));
+      return equal == (demand == GoalSign.EQUAL) ? 0 : 1;
     }
     if (items.isEmpty()) {
-      return demand == Demand.EQUAL && !values.get(0).equalsIgnoreCase("none") ? 1 : 0;
+      return demand == GoalSign.EQUAL && !values.get(0).equalsIgnoreCase("none") ? 1 : 0;
     }
     return items.stream().mapToDouble(this::shortfallOf).sum();
   }
@@ -78,7 +78,7 @@ record FactGoal(Fact fact, Demand demand, List<String> values) implements Goal {
   /** Facts are spelled as decisions are, so the alternatives of that name say why not. */
   @Override
   public List<Finding> obstacles(Plan plan) {
-    return demand == Demand.EQUAL && values.size() == 1
+    return demand == GoalSign.EQUAL && values.size() == 1
         ? ChoiceGoal.causesOfLoss(plan.decisions(), values.get(0))
         : List.of();
   }

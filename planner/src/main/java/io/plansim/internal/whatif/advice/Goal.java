@@ -29,7 +29,7 @@ public sealed interface Goal permits ChoiceGoal, FactGoal, QuantityGoal, PlainGo
       throw new InputException("cannot read --want '" + text + "'; write " + FORMS);
     }
     String name = parts.group(1).strip();
-    Demand demand = Demand.of(parts.group(2));
+    GoalSign demand = GoalSign.of(parts.group(2));
     String value = parts.group(3).strip();
     if (name.equalsIgnoreCase(Fact.ERROR.name())) {
       return PlainGoal.ofError(demand, value);

@@ -43,7 +43,7 @@ final class GoalAdvice {
    * undocumented setting gives has asked for that.
    */
   Advice find(boolean asked) {
-    Goal withinCap = new QuantityGoal(CostLine.MEMORY, Demand.AT_MOST, memoryCap);
+    Goal withinCap = new QuantityGoal(CostLine.MEMORY, GoalSign.AT_MOST, memoryCap);
     GoalSearch careful =
         new GoalSearch(
             simulation,

@@ -55,7 +55,7 @@ final class Obstacles {
     Set<String> options = optionsSeen.getOrDefault(goal, Set.of());
     if (goal instanceof ChoiceGoal wanted
         && !options.isEmpty()
-        && options.stream().noneMatch(option -> Demand.alike(option, wanted.choice()))) {
+        && options.stream().noneMatch(option -> GoalSign.alike(option, wanted.choice()))) {
       return List.of(
           "under no settings tried does the engine weigh %s here, only %s%s"
               .formatted(

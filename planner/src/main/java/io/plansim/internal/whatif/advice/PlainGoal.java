@@ -48,12 +48,12 @@ enum PlainGoal implements Goal {
 
   static Optional<PlainGoal> named(String name) {
     return Arrays.stream(values())
-        .filter(goal -> Demand.alike(name, goal.text) || Demand.alike(name, goal.text + "s"))
+        .filter(goal -> GoalSign.alike(name, goal.text) || GoalSign.alike(name, goal.text + "s"))
         .findFirst();
   }
 
-  static PlainGoal ofError(Demand demand, String value) {
-    if (demand != Demand.EQUAL || !value.equalsIgnoreCase("none")) {
+  static PlainGoal ofError(GoalSign demand, String value) {
+    if (demand != GoalSign.EQUAL || !value.equalsIgnoreCase("none")) {
       throw new InputException("advice never leads to an error; write --want no-error");
     }
     return NO_ERROR;

@@ -6,9 +6,9 @@ import io.plansim.internal.whatif.CostLine;
 import java.util.Optional;
 
 /** A bound on one total of the whole plan, such as {@code jobs<=500}. */
-record QuantityGoal(CostLine line, Demand demand, long bound) implements Goal {
+record QuantityGoal(CostLine line, GoalSign demand, long bound) implements Goal {
   /** Empty if the name is no quantity's, or the sign is no bound. */
-  static Optional<Goal> of(String name, Demand demand, String value) {
+  static Optional<Goal> of(String name, GoalSign demand, String value) {
     for (CostLine line : CostLine.values()) {
       if (demand.isBound() && !line.isModelled() && line.name().equalsIgnoreCase(name)) {
         long bound =

@@ -10,7 +10,7 @@ import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.LogicalPrinter;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.sql.Dialect;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import io.plansim.internal.sql.standard.SqlFrontEnd;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -95,7 +95,9 @@ class EvaluatorTest {
             new Dialect(Dialect.Product.DUCKDB, Dialect.Casing.INSENSITIVE),
             CatalogReader.read(Path.of("src/test/resources/rewrites/catalog.yaml")),
             doubt -> {})
-        .bind(Statement.split(Source.of("query.sql", "SELECT v FROM a WHERE " + condition)).get(0))
+        .bind(
+            StatementText.split(Source.of("query.sql", "SELECT v FROM a WHERE " + condition))
+                .get(0))
         .orElseThrow();
   }
 

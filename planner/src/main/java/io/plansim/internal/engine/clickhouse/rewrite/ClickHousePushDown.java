@@ -19,7 +19,7 @@ import io.plansim.internal.logical.analysis.EqualColumns;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.FilterPushDown;
-import io.plansim.internal.logical.rewrite.Terms;
+import io.plansim.internal.logical.rewrite.PushedTerms;
 import io.plansim.internal.settings.Affects;
 import io.plansim.internal.sql.syntax.JoinForm;
 import io.plansim.internal.sql.syntax.JoinForm.Strictness;
@@ -71,13 +71,14 @@ final class ClickHousePushDown extends FilterPushDown {
   }
 
   @Override
-  protected Terms merged(Filter filter, Terms above) {
-    return Terms.of(filter.expressions()).with(above.all());
+  protected PushedTerms merged(Filter filter, PushedTerms above) {
+    return PushedTerms.of(filter.expressions()).with(above.all());
   }
 
   @Override
-  protected LogicalNode push(LogicalNode node, Terms terms) {
-    return super.push(node, terms.all().equals(List.of(Conditions.ALWAYS)) ? new Terms() : terms);
+  protected LogicalNode push(LogicalNode node, PushedTerms terms) {
+    return super.push(
+        node, terms.all().equals(List.of(Conditions.ALWAYS)) ? new PushedTerms() : terms);
   }
 
   /**
@@ -101,26 +102,26 @@ final class ClickHousePushDown extends FilterPushDown {
         join.withSides(
             join.left() instanceof Join && !goesOn
                 ? Filter.over(apply(join.left()), never)
-                : push(join.left(), Terms.of(join.kind().padsLeft() ? List.of() : never)),
-            push(join.right(), Terms.of(join.kind().padsRight() ? List.of() : never))),
+                : push(join.left(), PushedTerms.of(join.kind().padsLeft() ? List.of() : never)),
+            push(join.right(), PushedTerms.of(join.kind().padsRight() ? List.of() : never))),
         never);
   }
 
   @Override
-  protected LogicalNode atJoin(Join written, Terms filters) {
+  protected LogicalNode atJoin(Join written, PushedTerms filters) {
     if (filters.all().contains(Literal.FALSE)) {
       return never(written);
     }
     Join narrowed = new OuterJoins(workspace).narrowed(written, filters.all());
     // The order of terms sways the estimates, and here each half of a BETWEEN becomes a term.
-    Terms above =
-        Terms.of(
+    PushedTerms above =
+        PushedTerms.of(
             filters.all().stream()
                 .map(term -> term.is(Op.BETWEEN) ? ((Call) term).asComparisons() : term)
                 .toList());
     boolean takesKeys = narrowed.kind().isInnerOrCross() && !narrowed.modifiers().any();
-    Terms on =
-        Terms.of(narrowed.expressions())
+    PushedTerms on =
+        PushedTerms.of(narrowed.expressions())
             .with(above.take(term -> takesKeys && becomesKey(term, narrowed)));
     Join join = narrowed.on(on.all());
 
@@ -135,10 +136,10 @@ final class ClickHousePushDown extends FilterPushDown {
               Affects.JOIN);
     }
     // An ANY or ASOF join keeps all of its own condition.
-    Terms toLeft =
-        Terms.of(on.takeIf(left.mayBeReduced() && !join.modifiers().any(), left.columns()));
-    Terms toRight =
-        Terms.of(
+    PushedTerms toLeft =
+        PushedTerms.of(on.takeIf(left.mayBeReduced() && !join.modifiers().any(), left.columns()));
+    PushedTerms toRight =
+        PushedTerms.of(
             on.take(
                 term ->
                     right.mayBeReduced()
@@ -174,10 +175,10 @@ final class ClickHousePushDown extends FilterPushDown {
   }
 
   /** What an OR implies goes on down only if another term has moved; else it stays on the side. */
-  private LogicalNode into(Input side, Terms terms, List<Expr> moving, List<Expr> staying) {
-    terms.with(Terms.of(moving).takeIf(side.isFiltered(), side.columns()));
+  private LogicalNode into(Input side, PushedTerms terms, List<Expr> moving, List<Expr> staying) {
+    terms.with(PushedTerms.of(moving).takeIf(side.isFiltered(), side.columns()));
     List<Expr> copies =
-        Terms.of(moving.stream().map(term -> term.renamed(side.partners())).toList())
+        PushedTerms.of(moving.stream().map(term -> term.renamed(side.partners())).toList())
             .takeIf(side.mayBeReduced(), side.columns());
     moving.stream()
         .filter(term -> side.mayBeReduced() && !terms.all().contains(term))
@@ -240,7 +241,7 @@ final class ClickHousePushDown extends FilterPushDown {
     for (Expr term : terms) {
       List<Expr> branches =
           term.disjuncts().stream()
-              .map(branch -> Expr.and(Terms.of(List.of(branch)).takeIf(true, side)))
+              .map(branch -> Expr.and(PushedTerms.of(List.of(branch)).takeIf(true, side)))
               .toList();
       if (branches.size() > 1 && !branches.contains(Literal.TRUE)) {
         implied.add(Expr.or(branches));

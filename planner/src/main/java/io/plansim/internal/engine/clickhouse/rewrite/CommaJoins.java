@@ -9,7 +9,7 @@ import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Subquery;
-import io.plansim.internal.logical.rewrite.Terms;
+import io.plansim.internal.logical.rewrite.PushedTerms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,10 +26,10 @@ import java.util.TreeSet;
 final class CommaJoins {
   private final List<LogicalNode> tables = new ArrayList<>();
   private final List<Join> commas = new ArrayList<>();
-  private final Terms where;
+  private final PushedTerms where;
 
   private CommaJoins(Expr condition) {
-    this.where = Terms.of(List.of(condition));
+    this.where = PushedTerms.of(List.of(condition));
   }
 
   static LogicalNode apply(LogicalNode root) {

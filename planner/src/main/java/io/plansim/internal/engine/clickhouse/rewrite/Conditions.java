@@ -19,7 +19,7 @@ import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.analysis.NeededColumns;
 import io.plansim.internal.logical.analysis.Predicates;
-import io.plansim.internal.logical.rewrite.Terms;
+import io.plansim.internal.logical.rewrite.PushedTerms;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -67,7 +67,7 @@ final class Conditions {
     return eachCondition(
         root,
         condition -> {
-          Terms terms = new Terms();
+          PushedTerms terms = new PushedTerms();
           for (Expr term : condition.conjuncts()) {
             List<Expr> factors = new ArrayList<>(Predicates.factorOr(term).conjuncts());
             Collections.rotate(factors, 1);
@@ -195,7 +195,7 @@ final class Conditions {
         follow(bound, bySecond, new HashSet<>(Set.of(bound.arg(0))), implied);
       }
     }
-    return Expr.and(Terms.of(call.args()).with(implied).all());
+    return Expr.and(PushedTerms.of(call.args()).with(implied).all());
   }
 
   /** Carries {@code b op constant} over to each {@code a} that is compared with b the same way. */

@@ -10,7 +10,7 @@ import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.Sequence;
 import io.plansim.internal.logical.Subquery;
-import io.plansim.internal.logical.rewrite.Terms;
+import io.plansim.internal.logical.rewrite.PushedTerms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +79,7 @@ public final class Subqueries {
     if (!(filter.input() instanceof Subquery subquery) || !savesRows(subquery)) {
       return filter;
     }
-    Terms terms = Terms.of(filter.expressions());
+    PushedTerms terms = PushedTerms.of(filter.expressions());
     LogicalNode outer =
         Filter.over(subquery.input(), terms.takeIf(true, subquery.input().columnSet()));
     return terms.over(subquery.withInputs(List.of(outer, subquery.query())));

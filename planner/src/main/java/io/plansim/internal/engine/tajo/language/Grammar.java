@@ -6,7 +6,7 @@ import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.sql.SqlErrors;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import io.plansim.internal.token.Token;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,10 +68,10 @@ public final class Grammar {
                   + "(AS )?(\\S++ )?(LEFT|RIGHT|FULL|INNER|CROSS|JOIN) ",
               "a join without parentheses around it"));
 
-  private final Statement statement;
+  private final StatementText statement;
   private final String outline;
 
-  public Grammar(Statement statement) {
+  public Grammar(StatementText statement) {
     this.statement = statement;
     this.outline =
         statement.tokens().stream().map(Grammar::outline).collect(Collectors.joining("", " ", ""));

@@ -17,7 +17,7 @@ import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.Values;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL that Tajo refuses, though other engines take it. */
@@ -25,7 +25,7 @@ public final class Unsupported {
   private Unsupported() {}
 
   /** What shows in the text, whether or not the query goes on to use it. */
-  public static void check(Statement statement) {
+  public static void check(StatementText statement) {
     if (statement.startsWith("WITH")) {
       throw unsupportedWith(statement.position());
     }

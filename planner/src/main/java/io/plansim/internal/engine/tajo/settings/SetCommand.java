@@ -3,7 +3,7 @@ package io.plansim.internal.engine.tajo.settings;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Origin;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import io.plansim.internal.token.Token;
 import java.util.List;
 import java.util.Locale;
@@ -22,19 +22,19 @@ public record SetCommand(Assignment assignment, Form form) {
   private static final Set<String> FIRST_WORDS = Set.of("\\", "SET", "RESET");
 
   /** Whether a statement is for the shell or the session, and so no query. */
-  public static boolean isCommand(Statement statement) {
+  public static boolean isCommand(StatementText statement) {
     return FIRST_WORDS.stream().anyMatch(statement::startsWith);
   }
 
   /** Empty for a command that sets no variable, such as {@code \d} or {@code SET CATALOG}. */
-  public static Optional<SetCommand> of(Statement command) {
+  public static Optional<SetCommand> of(StatementText command) {
     if (command.startsWith("\\")) {
       return ofTsql(command);
     }
     return command.startsWith("SET", "CATALOG") ? Optional.empty() : Optional.of(ofSql(command));
   }
 
-  private static Optional<SetCommand> ofTsql(Statement line) {
+  private static Optional<SetCommand> ofTsql(StatementText line) {
     List<String> words = line.tokens().stream().skip(1).map(Token::text).toList();
     String command = line.token(1).text();
     if (command.equals("set") && words.size() == 3) {
@@ -55,7 +55,7 @@ public record SetCommand(Assignment assignment, Form form) {
     return Optional.empty();
   }
 
-  private static SetCommand ofSql(Statement statement) {
+  private static SetCommand ofSql(StatementText statement) {
     boolean timeZone = statement.startsWith("SET", "TIME", "ZONE");
     int at = timeZone || statement.startsWith("SET", "SESSION") ? 2 : 1;
     Token nameToken = statement.token(at++);
@@ -86,7 +86,7 @@ public record SetCommand(Assignment assignment, Form form) {
   }
 
   private static SetCommand of(
-      String name, @Nullable String value, Statement statement, Form form) {
+      String name, @Nullable String value, StatementText statement, Form form) {
     return new SetCommand(new Assignment(name, value, Origin.script(statement.position())), form);
   }
 }

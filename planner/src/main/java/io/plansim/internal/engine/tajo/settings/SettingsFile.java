@@ -6,7 +6,7 @@ import io.plansim.internal.input.Source;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Setting;
-import io.plansim.internal.sql.Statement;
+import io.plansim.internal.sql.StatementText;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ public final class SettingsFile {
 
   public static List<Assignment> read(Source file) {
     if (!file.text().stripLeading().startsWith("<")) {
-      return Statement.split(file).stream()
+      return StatementText.split(file).stream()
           .flatMap(line -> command(line).stream())
           .map(SettingsFile::sessionValue)
           .toList();
@@ -40,7 +40,7 @@ public final class SettingsFile {
     }
   }
 
-  private static Optional<SetCommand> command(Statement statement) {
+  private static Optional<SetCommand> command(StatementText statement) {
     if (!SetCommand.isCommand(statement)) {
       throw new InputException(
           statement.position(),

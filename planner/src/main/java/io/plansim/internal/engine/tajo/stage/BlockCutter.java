@@ -116,7 +116,7 @@ public final class BlockCutter {
 
   /** A filter, a select list or a derived table's boundary. Each branch of a union gets a copy. */
   private List<ExecutionBlock> passThrough(LogicalNode.Unary operator, List<ExecutionBlock> open) {
-    Flow output = flowOf(operator);
+    MeasuredRows output = flowOf(operator);
     double rowsIn = open.stream().mapToDouble(block -> block.output.rows()).sum();
     for (ExecutionBlock block : open) {
       block.output =
@@ -203,7 +203,7 @@ public final class BlockCutter {
 
   private List<ExecutionBlock> group(
       LogicalNode.Unary grouping, int[] keys, List<ExecutionBlock> open) {
-    Flow groups = flowOf(grouping);
+    MeasuredRows groups = flowOf(grouping);
     addPartialPhase(Kind.PARTIAL_GROUP, grouping, keys, groups, open);
     return List.of(consume(open, Shuffle.HASH, keys, Kind.FINAL_GROUP, grouping, keys));
   }
@@ -216,7 +216,7 @@ public final class BlockCutter {
         .filter(AggregateCall::distinct)
         .forEach(call -> call.args().forEach(arg -> arg.addColumnsTo(columns)));
     int[] keysAndValues = columns.stream().toArray();
-    Flow values =
+    MeasuredRows values =
         flowOf(aggregate.input()).withRows(sizes.of(aggregate.input()).groups(keysAndValues));
     boolean threePhases = distinctPhases == DistinctPhases.THREE && open.size() == 1;
     addPartialPhase(
@@ -238,7 +238,11 @@ public final class BlockCutter {
 
   /** Each task writes each group that it meets, so it may write all of them. */
   private void addPartialPhase(
-      Kind kind, LogicalNode.Unary grouping, int[] keys, Flow groups, List<ExecutionBlock> open) {
+      Kind kind,
+      LogicalNode.Unary grouping,
+      int[] keys,
+      MeasuredRows groups,
+      List<ExecutionBlock> open) {
     for (ExecutionBlock block : open) {
       block.append(
           new BlockOperator(
@@ -356,14 +360,14 @@ public final class BlockCutter {
     return "by " + query.column(keys[0]).name() + (keys.length > 1 ? ", …" : "");
   }
 
-  private ExecutionBlock open(String name, Flow output) {
+  private ExecutionBlock open(String name, MeasuredRows output) {
     ExecutionBlock block = new ExecutionBlock(blocks.size(), name, output);
     blocks.add(block);
     return block;
   }
 
-  private Flow flowOf(LogicalNode node) {
-    return Flow.of(sizes.of(node));
+  private MeasuredRows flowOf(LogicalNode node) {
+    return MeasuredRows.of(sizes.of(node));
   }
 
   private static int[] columnsOf(List<Expr> expressions) {

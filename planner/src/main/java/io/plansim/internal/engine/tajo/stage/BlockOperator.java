@@ -13,7 +13,12 @@ import java.util.Set;
  * @param output what the whole operation gives, once all its phases have run
  */
 public record BlockOperator(
-    Kind kind, String subject, Position position, boolean hasKeys, Flow input, Flow output) {
+    Kind kind,
+    String subject,
+    Position position,
+    boolean hasKeys,
+    MeasuredRows input,
+    MeasuredRows output) {
   /** Each phase of an operation that spans stages is an operator of its own. */
   public enum Kind {
     PARTIAL_GROUP("partial group"),

@@ -63,7 +63,7 @@ public final class ExecutionBlock {
   /** Whether it feeds a side of an outer join whose every row must come out. */
   public boolean preserved;
 
-  public Flow output;
+  public MeasuredRows output;
 
   /** The most rows that one task writes, where a partial phase or a limit caps them. */
   public double mostRowsPerTask = Double.POSITIVE_INFINITY;
@@ -79,7 +79,7 @@ public final class ExecutionBlock {
 
   double topKeyShare;
 
-  ExecutionBlock(int index, String name, Flow output) {
+  ExecutionBlock(int index, String name, MeasuredRows output) {
     this.index = index;
     this.name = name;
     this.output = output;

@@ -15,7 +15,7 @@ import io.plansim.internal.logical.analysis.EqualColumns;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.NullRejection;
 import io.plansim.internal.logical.rewrite.PlainPushDown;
-import io.plansim.internal.logical.rewrite.Terms;
+import io.plansim.internal.logical.rewrite.PushedTerms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -25,7 +25,7 @@ final class FusionPushDown extends PlainPushDown {
   private static final int LONGEST_SPELLED_LIST = 3;
 
   @Override
-  protected LogicalNode atJoin(Join join, Terms above) {
+  protected LogicalNode atJoin(Join join, PushedTerms above) {
     Expr filter = Expr.and(above.all().stream().filter(FusionPushDown::narrowsJoins).toList());
     JoinKind kind =
         join.narrowed(side -> NullRejection.BY_OPERATORS.rejectsNulls(filter, side::get));

@@ -66,12 +66,12 @@ final class TrueFlow {
 
   private Estimate fed(Operator read) {
     Operator.Feed feed = read.feed();
-    List<io.plansim.internal.estimate.Output> outputs = new ArrayList<>();
+    List<io.plansim.internal.estimate.ComputedColumn> outputs = new ArrayList<>();
     for (int i = 0; i < feed.columns().size(); i++) {
       int id = read.node().columns().get(i);
       if (carried.of(read).get(id) && read.node().columns().indexOf(id) == i) {
         outputs.add(
-            new io.plansim.internal.estimate.Output(
+            new io.plansim.internal.estimate.ComputedColumn(
                 id, new ColumnRef(feed.columns().get(i)), columns.get(id).type()));
       }
     }

@@ -12,8 +12,8 @@ import io.plansim.internal.engine.yql.bind.query.QueryBinder;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
 import io.plansim.internal.engine.yql.bind.relation.BoundScript;
 import io.plansim.internal.engine.yql.bind.relation.BoundScript.Step;
+import io.plansim.internal.engine.yql.bind.table.ScriptTables;
 import io.plansim.internal.engine.yql.bind.table.Selector;
-import io.plansim.internal.engine.yql.bind.table.TableLookup;
 import io.plansim.internal.engine.yql.bind.table.WrittenTables;
 import io.plansim.internal.engine.yql.bind.value.BoundRelation;
 import io.plansim.internal.engine.yql.bind.value.Env;
@@ -105,7 +105,7 @@ public final class Statements {
         parameters.put(declaration.name().substring(1), declaration.type().position().text());
       }
     }
-    TableLookup tables = statements.queries.tables();
+    ScriptTables tables = statements.queries.tables();
     return new Outline(
         !commands.stream().allMatch(Statements::onlyDefines),
         commands.stream().anyMatch(Command.Export.class::isInstance),
@@ -241,7 +241,7 @@ public final class Statements {
       queries
           .tables()
           .writes()
-          .drop(cluster, TableLookup.fullPath(cluster, pathOf(drop.target(), env), env));
+          .drop(cluster, ScriptTables.fullPath(cluster, pathOf(drop.target(), env), env));
     }
   }
 
@@ -261,13 +261,13 @@ public final class Statements {
 
   private void insert(Command.Insert insert, Env env) {
     Position position = insert.position();
-    TableLookup tables = queries.tables();
+    ScriptTables tables = queries.tables();
     BoundRelation query = queries.outermost(insert.query(), env);
     BoundRelation result = queries.sources().renamed(query, insert.columnNames(), position);
     doubtHints(insert.target());
     String cluster = tables.cluster(insert.target(), env);
     String written = pathOf(insert.target(), env);
-    String path = TableLookup.fullPath(cluster, written, env);
+    String path = ScriptTables.fullPath(cluster, written, env);
     if (insert.target().hints().stream().anyMatch(hint -> hint.name().equals("TRUNCATE"))) {
       tables.writes().drop(cluster, path);
     }

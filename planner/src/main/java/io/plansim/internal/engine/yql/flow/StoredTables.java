@@ -51,7 +51,7 @@ public final class StoredTables {
     this.from = from;
     this.to = to;
     systemColumns = read.hasSystemColumns();
-    containers = read.columns().stream().anyMatch(Fields::isContainer);
+    containers = read.columns().stream().anyMatch(FieldLists::isContainer);
     for (int index = from; index < to; index++) {
       TablePath path = read.tables().get(index);
       TableSize size = sizes.table(path.table());

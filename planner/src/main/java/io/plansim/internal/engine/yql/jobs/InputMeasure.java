@@ -11,7 +11,7 @@ import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Split;
 import io.plansim.internal.engine.yql.flow.StoredTables;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.number.Saturating;
 
 /** Measures an operation's input as the controller does. */
@@ -47,9 +47,9 @@ final class InputMeasure {
   }
 
   private static boolean usesColumnarStatistics(Operation operation, Reasons why) {
-    Options.ColumnarStatistics mode = why.get(USE_COLUMNAR_STATISTICS);
-    if (mode != Options.ColumnarStatistics.AUTO) {
-      return mode == Options.ColumnarStatistics.FORCE;
+    PragmaOptions.ColumnarStatistics mode = why.get(USE_COLUMNAR_STATISTICS);
+    if (mode != PragmaOptions.ColumnarStatistics.AUTO) {
+      return mode == PragmaOptions.ColumnarStatistics.FORCE;
     }
     for (int index = 0; index < operation.inputCount(); index++) {
       Flow input = operation.input(index);
@@ -57,7 +57,7 @@ final class InputMeasure {
         StoredTables tables = input.part(part).tables();
         if (tables != null
             ? tables.anyRowLayout()
-            : why.get(OPTIMIZE_FOR) == Options.OptimizeFor.LOOKUP) {
+            : why.get(OPTIMIZE_FOR) == PragmaOptions.OptimizeFor.LOOKUP) {
           return false;
         }
       }

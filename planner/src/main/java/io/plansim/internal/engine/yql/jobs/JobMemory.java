@@ -17,7 +17,7 @@ import io.plansim.internal.engine.yql.flow.Load;
 import io.plansim.internal.engine.yql.flow.MemoryUse;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.settings.Setting;
@@ -145,7 +145,7 @@ public final class JobMemory {
   }
 
   private static long blocks(Reasons why) {
-    return why.get(BLOCK_ENGINE) == Options.BlockEngine.DISABLE ? 0 : BLOCK_RESERVE;
+    return why.get(BLOCK_ENGINE) == PragmaOptions.BlockEngine.DISABLE ? 0 : BLOCK_RESERVE;
   }
 
   private static long compiling(Operation operation, Load job, Reasons why) {

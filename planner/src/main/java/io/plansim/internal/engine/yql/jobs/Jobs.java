@@ -23,7 +23,7 @@ import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.RawSpec;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Split;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.settings.Setting;
 
@@ -105,7 +105,7 @@ public final class Jobs {
         operation.is(Operation.Trait.COMBINES_CHUNKS)
             || operation.is(Operation.Trait.CHUNKS_COMBINED)
             || (operation.type() == OperationType.MAP
-                && run.why().get(TEMPORARY_AUTO_MERGE) != Options.AutoMerge.DISABLED);
+                && run.why().get(TEMPORARY_AUTO_MERGE) != PragmaOptions.AutoMerge.DISABLED);
     if (run.why().traced(merged && full <= 1)) {
       return full;
     }

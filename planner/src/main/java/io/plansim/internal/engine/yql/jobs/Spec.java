@@ -61,7 +61,7 @@ import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.Split;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
@@ -179,7 +179,7 @@ public final class Spec {
     if (operation.heldCount() > 0) {
       passOn("table_content.delivery_mode", TABLE_CONTENT_DELIVERY_MODE);
     }
-    if (why.get(COLUMN_GROUP_MODE) == Options.ColumnGroups.SINGLE) {
+    if (why.get(COLUMN_GROUP_MODE) == PragmaOptions.ColumnGroups.SINGLE) {
       step.spec("output.column_groups", "1");
     }
     if (operation.type() == OperationType.MAP) {

@@ -36,16 +36,16 @@ final class JoinRules {
     while (strategy == null) {
       join.await(waitsForBoth);
       if (why.explaining()) {
-        Doubts.ofWaiting(join, firstRound, why);
+        JoinDoubts.ofWaiting(join, firstRound, why);
         StarRule.explain(noStar, why);
       }
       strategy = attempt(run, join);
     }
     if (why.explaining() && join.round > firstRound && !join.bothReady()) {
-      Doubts.ofEarlyEnd(join, why);
+      JoinDoubts.ofEarlyEnd(join, why);
     }
     if (why.explaining() && !waitsForBoth) {
-      Doubts.ofCommit(join, why);
+      JoinDoubts.ofCommit(join, why);
     }
     int before = run.now();
     run.moveTo(join.round);

@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.yql.join;
 
-import io.plansim.internal.engine.yql.flow.Names;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -87,7 +87,7 @@ public final class JoinStage implements Stage {
 
   /** An input goes by its table or $name, or by its alias where that would not tell it apart. */
   private static List<String> names(List<JoinTree.Input> inputs) {
-    List<String> own = inputs.stream().map(input -> Names.of(input.node())).toList();
+    List<String> own = inputs.stream().map(input -> RowNames.of(input.node())).toList();
     Map<String, Long> uses =
         own.stream().collect(Collectors.groupingBy(name -> name, Collectors.counting()));
     return IntStream.range(0, own.size())

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.join;
 
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.logical.Field;
 import java.util.Arrays;
@@ -18,9 +18,9 @@ import java.util.List;
 @SuppressWarnings("ArrayRecordComponent") // Read at every point, and never changed or compared.
 record KeyColumns(List<Field> fields, int[] ids, int[] distinct, boolean plain, String text) {
   static KeyColumns of(List<Field> fields) {
-    int[] ids = Fields.ids(fields);
+    int[] ids = FieldLists.ids(fields);
     boolean plain = isOneNumber(fields) && !fields.get(0).nullable();
-    String text = Fields.listed(fields.stream().map(Field::name).distinct().toList());
+    String text = FieldLists.listed(fields.stream().map(Field::name).distinct().toList());
     return new KeyColumns(fields, ids, Arrays.stream(ids).distinct().toArray(), plain, text);
   }
 
@@ -39,7 +39,7 @@ record KeyColumns(List<Field> fields, int[] ids, int[] distinct, boolean plain, 
     }
     Field.Origin origin = fields.get(0).origin();
     return origin == null
-        ? Fields.isOfUnknownType(fields.get(0))
+        ? FieldLists.isOfUnknownType(fields.get(0))
         : isOneNumber(fields) && origin.column().nullableAssumed();
   }
 

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.join;
 
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.logical.Field;
 import java.util.function.BiPredicate;
 
@@ -41,7 +41,7 @@ final class KeyTypes {
     for (int place = 0; place < own.ids().length; place++) {
       Field one = own.fields().get(place);
       Field two = other.fields().get(place);
-      boolean known = !Fields.isOfUnknownType(one) && !Fields.isOfUnknownType(two);
+      boolean known = !FieldLists.isOfUnknownType(one) && !FieldLists.isOfUnknownType(two);
       if (known && !one.type().equals(two.type()) && test.test(one.type(), two.type())) {
         return true;
       }

@@ -22,7 +22,7 @@ import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.YqlFacts;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.engine.yql.operations.Mapping;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.engine.yql.settings.YqlSettings;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.number.Saturating;
@@ -105,7 +105,7 @@ final class MapRule {
     if (why.explaining()) {
       explainEstimate(small, form, bytes, least, why);
     }
-    boolean blocks = asBlocks >= 0 && why.get(BLOCK_ENGINE) != Options.BlockEngine.DISABLE;
+    boolean blocks = asBlocks >= 0 && why.get(BLOCK_ENGINE) != PragmaOptions.BlockEngine.DISABLE;
     long memory = blocks ? asBlocks : least;
     if (whole && memory == least) {
       return hold(join, small, memory, 1, why);
@@ -117,7 +117,7 @@ final class MapRule {
     long limit = why.get(MAP_JOIN_LIMIT);
     if (why.explaining()) {
       why.about(small.name(), parts + " shards");
-      Doubts.ofMemory(small, form, Saturating.multiply(limit, parts), why);
+      JoinDoubts.ofMemory(small, form, Saturating.multiply(limit, parts), why);
     }
     if (!why.holds(FITS_IN_SHARDS, least, Saturating.multiply(limit, parts))) {
       return false;
@@ -155,7 +155,7 @@ final class MapRule {
       why.detail(form == InMemory.LIST ? "with yt.MapJoinUseFlow off" : "as blocks");
     }
     small.doubt(why);
-    Doubts.ofMemory(small, form, why.get(MAP_JOIN_LIMIT), why);
+    JoinDoubts.ofMemory(small, form, why.get(MAP_JOIN_LIMIT), why);
   }
 
   /** Into how many parts the side may be cut; 1 if it may not. */

@@ -78,7 +78,7 @@ final class MergeRule {
     Side unsorted = join.other(sorted);
     double factor = why.get(JOIN_MERGE_UNSORTED_FACTOR);
     if (why.explaining()) {
-      Doubts.ofSorting(unsorted, sorted, factor, why);
+      JoinDoubts.ofSorting(unsorted, sorted, factor, why);
     }
     return why.about(unsorted.name(), sorted.name())
         .holdsAsDouble(

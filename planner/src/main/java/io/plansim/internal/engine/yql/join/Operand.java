@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.yql.join;
 
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import java.util.List;
@@ -34,6 +34,6 @@ record Operand(
         part instanceof JoinTree.Pair,
         KeyTypes.isCast(keys, otherKeys),
         keys.nullable() || KeyTypes.castCanFail(keys, otherKeys),
-        part.columns().stream().anyMatch(Fields::isContainer));
+        part.columns().stream().anyMatch(FieldLists::isContainer));
   }
 }

@@ -18,7 +18,7 @@ import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.order.InputStatistics;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.plan.Comparison;
 import java.util.HashMap;
@@ -80,7 +80,8 @@ final class OptimizerInputs {
 
   static boolean fetchesCounts(Reasons why) {
     return why.isSet(EXTENDED_STATS_MAX_CHUNK_COUNT)
-        && why.traced(why.get(JOIN_COLLECT_COLUMNAR_STATISTICS) == Options.StatisticsFetch.ASYNC);
+        && why.traced(
+            why.get(JOIN_COLLECT_COLUMNAR_STATISTICS) == PragmaOptions.StatisticsFetch.ASYNC);
   }
 
   private boolean hasExtendedStatistics(Operand input) {

@@ -7,7 +7,7 @@ import static io.plansim.internal.engine.yql.settings.QuerySettings.COST_BASED_O
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.order.InputStatistics;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.plan.DecisionKind;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +55,7 @@ final class Reordering {
     } else {
       tree.awaitAll(run);
       why.assumed(
-          why.get(COST_BASED_OPTIMIZER) == Options.Optimizer.PG
+          why.get(COST_BASED_OPTIMIZER) == PragmaOptions.Optimizer.PG
               ? "PostgreSQL's join search is not modelled, so the written order is shown"
               : "trees of more than " + MOST_INPUTS + " inputs are not reordered here");
     }
@@ -75,11 +75,11 @@ final class Reordering {
 
   private boolean isOn(Reasons why) {
     return tree.stage().inputs().size() >= LEAST_INPUTS
-        && why.traced(why.get(COST_BASED_OPTIMIZER) != Options.Optimizer.DISABLE);
+        && why.traced(why.get(COST_BASED_OPTIMIZER) != PragmaOptions.Optimizer.DISABLE);
   }
 
   private boolean isModelled(Reasons why) {
-    return why.get(COST_BASED_OPTIMIZER) == Options.Optimizer.NATIVE
+    return why.get(COST_BASED_OPTIMIZER) == PragmaOptions.Optimizer.NATIVE
         && tree.stage().inputs().size() <= MOST_INPUTS;
   }
 

@@ -2,7 +2,7 @@ package io.plansim.internal.engine.yql.join;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Wish;
 import io.plansim.internal.engine.yql.logical.JoinTree;
 import io.plansim.internal.estimate.JoinKind;
@@ -81,7 +81,7 @@ final class Shape {
             Operand.of(left.slot(), left.name(), pair.left(), leftKeys, rightKeys),
             Operand.of(right.slot(), right.name(), pair.right(), rightKeys, leftKeys),
             KeyTypes.differ(leftKeys, rightKeys),
-            Fields.ids(pair.columns()),
+            FieldLists.ids(pair.columns()),
             wish,
             links.size() == inputNames.size() - 2,
             left.bits() | right.bits()));
@@ -99,7 +99,7 @@ final class Shape {
   }
 
   private static KeyColumns keys(JoinTree part, Stream<Integer> ids) {
-    return KeyColumns.of(ids.map(id -> Fields.get(part.columns(), id)).toList());
+    return KeyColumns.of(ids.map(id -> FieldLists.get(part.columns(), id)).toList());
   }
 
   private static Order orderOf(JoinTree part) {

@@ -8,7 +8,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.flow.Volume;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.number.Saturating;
 import org.jspecify.annotations.Nullable;
 
@@ -138,11 +138,11 @@ final class Side {
   }
 
   private boolean isColumnarOutput(Reasons why) {
-    return extended || why.get(OPTIMIZE_FOR) == Options.OptimizeFor.SCAN;
+    return extended || why.get(OPTIMIZE_FOR) == PragmaOptions.OptimizeFor.SCAN;
   }
 
   static boolean measuresColumns(Reasons why) {
-    return why.get(JOIN_COLLECT_COLUMNAR_STATISTICS) != Options.StatisticsFetch.DISABLE;
+    return why.get(JOIN_COLLECT_COLUMNAR_STATISTICS) != PragmaOptions.StatisticsFetch.DISABLE;
   }
 
   /** To be called where a test uses its size, which the engine measures and plansim estimates. */

@@ -15,7 +15,7 @@ import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.operations.Mapping;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
 import java.util.List;
@@ -196,7 +196,8 @@ final class SizedTree {
         flow.isSampled()
             || (flow.isDynamic()
                 && why.traced(
-                    why.get(CONVERT_DYNAMIC_TABLES_TO_STATIC) != Options.DynamicCopies.DISABLE));
+                    why.get(CONVERT_DYNAMIC_TABLES_TO_STATIC)
+                        != PragmaOptions.DynamicCopies.DISABLE));
     return copies
         ? Mapping.rewrite(run, flow, inputs[input].volume(), "copy " + stage.name(input))
         : flow;

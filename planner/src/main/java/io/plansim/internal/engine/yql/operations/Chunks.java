@@ -12,10 +12,10 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.plan.Comparison;
@@ -169,7 +169,7 @@ final class Chunks {
     merge.writesInOrderOf(table, table.rows(), table.bytes());
     if (why.explaining()) {
       StoredTables stored = table.tables();
-      String whose = stored == null ? "chunks" : "the chunks of " + Names.of(stored.read());
+      String whose = stored == null ? "chunks" : "the chunks of " + RowNames.of(stored.read());
       merge.story().does("combine " + whose + purpose, null, why);
     }
     return merge;

@@ -4,10 +4,10 @@ import static io.plansim.internal.engine.yql.settings.StorageSettings.DONT_FORCE
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.flow.Story;
 import io.plansim.internal.engine.yql.flow.Volume;
@@ -75,7 +75,7 @@ public final class Delivery {
     Story story = copy.story().decided(why);
     if (tables != null) {
       String verb = copy.type().hasJobs() ? "copy " : "";
-      story.does(verb + Names.of(tables.read()), statement.position(), why);
+      story.does(verb + RowNames.of(tables.read()), statement.position(), why);
     } else if (rows.isLimited()) {
 
       story.does("cut out the rows within LIMIT", statement.position(), why);

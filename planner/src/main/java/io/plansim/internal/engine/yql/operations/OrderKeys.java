@@ -3,7 +3,7 @@ package io.plansim.internal.engine.yql.operations;
 import static io.plansim.internal.engine.yql.settings.OperationSettings.USE_NATIVE_DESC_SORT;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.logical.Field;
@@ -43,15 +43,15 @@ public record OrderKeys(
     for (int index = 0; index < ids.length; index++) {
       OrderKey key = keys.get(index);
       Field column =
-          key.value() instanceof Expr.ColumnRef ref ? Fields.find(columns, ref.id()) : null;
+          key.value() instanceof Expr.ColumnRef ref ? FieldLists.find(columns, ref.id()) : null;
       ids[index] = column == null ? SortOrder.UNREAD : column.id();
       directed[index] = SortOrder.key(ids[index], key.descending());
-      computed |= column == null || Fields.isContainer(column);
+      computed |= column == null || FieldLists.isContainer(column);
       descending |= key.descending();
       names.add(
           (column == null ? "an expression" : column.name()) + (key.descending() ? " desc" : ""));
     }
-    return new OrderKeys(ids, directed, computed, descending, Fields.listed(names));
+    return new OrderKeys(ids, directed, computed, descending, FieldLists.listed(names));
   }
 
   public static OrderKeys ascending(List<Expr> keys, List<Field> columns) {

@@ -16,7 +16,7 @@ import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.jobs.Jobs;
 import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.Decision;
 import java.util.List;
@@ -157,7 +157,7 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
     if (inner != null
         && inner.type() == OperationType.MAP
         && inner.fixedJobs() == 0
-        && why.get(FUSE_MAP_TO_MAP_REDUCE) != Options.MapFusion.DISABLE
+        && why.get(FUSE_MAP_TO_MAP_REDUCE) != PragmaOptions.MapFusion.DISABLE
         && run.applies(OptimizerRule.FUSE_MAP_TO_MAP_REDUCE)
         && !why.get(DISABLE_FUSE_OPERATIONS)) {
       if (why.costing()) {

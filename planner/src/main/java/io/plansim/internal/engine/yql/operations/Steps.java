@@ -7,10 +7,10 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.yql.flow.Effort;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Split;
 import io.plansim.internal.engine.yql.flow.StoredTables;
 import io.plansim.internal.engine.yql.flow.Story;
@@ -92,7 +92,7 @@ final class Steps {
   /** A title such as "order by day" does not say which table that is. */
   private static void nameTables(Operation operation) {
     StoredTables tables = operation.inputCount() == 1 ? operation.input(0).tables() : null;
-    String name = tables == null ? "" : Names.of(tables.read());
+    String name = tables == null ? "" : RowNames.of(tables.read());
     String title = operation.story().title();
     if (!title.contains(name) && !title.contains("$")) {
       operation.story().detail("from " + name);

@@ -72,7 +72,8 @@ final class Costing {
   }
 
   /** The cheapest join of two parts, if there is an edge and it costs less than {@code toBeat}. */
-  @Nullable Candidate join(Candidate one, Candidate other, @Nullable Candidate toBeat) {
+  @Nullable JoinCandidate join(
+      JoinCandidate one, JoinCandidate other, @Nullable JoinCandidate toBeat) {
     // Most pairs of a large search lose on their parts alone.
     if (toBeat != null && one.cost() + other.cost() >= toBeat.cost()) {
       return null;
@@ -82,11 +83,11 @@ final class Costing {
       return null;
     }
     boolean asGiven = edge.leads(one.inputs(), other.inputs());
-    Candidate left = asGiven ? one : other;
-    Candidate right = asGiven ? other : one;
+    JoinCandidate left = asGiven ? one : other;
+    JoinCandidate right = asGiven ? other : one;
     double distinct = mostDistinct(left.inputs(), right.inputs(), null);
     boolean commutes = Conflicts.commutes(edge.kind()) && !edge.pinned();
-    Candidate best = asMap(left, right, distinct, toBeat);
+    JoinCandidate best = asMap(left, right, distinct, toBeat);
     best = commutes ? asMap(right, left, distinct, best) : best;
     best = asLookup(left, right, distinct, best);
     best = commutes ? asLookup(right, left, distinct, best) : best;
@@ -95,16 +96,16 @@ final class Costing {
     return best == null || (toBeat != null && best.cost() >= toBeat.cost()) ? null : best;
   }
 
-  private @Nullable Candidate asMap(
-      Candidate left, Candidate right, double distinct, @Nullable Candidate best) {
+  private @Nullable JoinCandidate asMap(
+      JoinCandidate left, JoinCandidate right, double distinct, @Nullable JoinCandidate best) {
     if (!right.isInput() || !statistics.get(right.firstInput()).fitsMapJoin()) {
       return best;
     }
     return cheaper(left, right, distinct, left.streams() ? 0 : left.bytes(), true, best);
   }
 
-  private @Nullable Candidate asLookup(
-      Candidate left, Candidate right, double distinct, @Nullable Candidate best) {
+  private @Nullable JoinCandidate asLookup(
+      JoinCandidate left, JoinCandidate right, double distinct, @Nullable JoinCandidate best) {
     if (!left.isInput()
         || !right.isInput()
         || !statistics.get(right.firstInput()).fitsLookupJoin()) {
@@ -122,29 +123,30 @@ final class Costing {
   }
 
   /** A candidate replaces the best one only if it is strictly cheaper. */
-  private static Candidate cheaper(
-      Candidate left,
-      Candidate right,
+  private static JoinCandidate cheaper(
+      JoinCandidate left,
+      JoinCandidate right,
       double distinct,
       double leftRead,
       boolean streams,
-      @Nullable Candidate best) {
+      @Nullable JoinCandidate best) {
     double rows = rows(left, right, distinct);
     double bytes = carried(left, rows) + carried(right, rows);
     double cost = left.cost() + right.cost() + leftRead + right.bytes() + bytes;
     return best != null && !(cost < best.cost() * BELOW_ROUNDING)
         ? best
-        : new Candidate(left.inputs() | right.inputs(), rows, bytes, cost, streams, left, right);
+        : new JoinCandidate(
+            left.inputs() | right.inputs(), rows, bytes, cost, streams, left, right);
   }
 
-  private static double rows(Candidate left, Candidate right, double distinct) {
+  private static double rows(JoinCandidate left, JoinCandidate right, double distinct) {
     if (distinct == UNKNOWN) {
       return SELECTIVITY_WITHOUT_COUNTS * left.rows() * right.rows();
     }
     return distinct == 0 ? 0 : left.rows() / distinct * right.rows();
   }
 
-  private static double carried(Candidate side, double rows) {
+  private static double carried(JoinCandidate side, double rows) {
     return side.rows() == 0 ? 0 : rows / side.rows() * side.bytes();
   }
 

@@ -24,14 +24,14 @@ public final class JoinSearch {
 
   private final Hypergraph graph;
   private final Costing costing;
-  private final Map<Long, Candidate> best = new HashMap<>();
+  private final Map<Long, JoinCandidate> best = new HashMap<>();
   private int entries;
 
   private JoinSearch(Hypergraph graph, List<InputStatistics> statistics) {
     this.graph = graph;
     this.costing = new Costing(graph, statistics);
     for (int input = 0; input < statistics.size(); input++) {
-      best.put(1L << input, Candidate.of(input, statistics.get(input)));
+      best.put(1L << input, JoinCandidate.of(input, statistics.get(input)));
     }
   }
 
@@ -52,8 +52,8 @@ public final class JoinSearch {
       search.pairUp(1L << input);
       search.grow(1L << input, upTo(1L << input));
     }
-    Candidate whole = search.best.get(upTo(1L << last));
-    Candidate written = search.asWritten(tree);
+    JoinCandidate whole = search.best.get(upTo(1L << last));
+    JoinCandidate written = search.asWritten(tree);
     return whole == null || written == null
         ? Optional.empty()
         : Optional.of(
@@ -91,7 +91,7 @@ public final class JoinSearch {
 
   /** Joins a connected set with every connected set of later inputs beside it. */
   private void pairUp(long set) {
-    Candidate part = best.get(set);
+    JoinCandidate part = best.get(set);
     if (part == null) {
       return;
     }
@@ -103,7 +103,7 @@ public final class JoinSearch {
     }
   }
 
-  private void growPartner(Candidate part, long partner, long excluded) {
+  private void growPartner(JoinCandidate part, long partner, long excluded) {
     long near = graph.neighbours(partner, excluded);
     for (long more = nextSubset(0, near); more != 0; more = nextSubset(more, near)) {
       consider(part, partner | more);
@@ -113,29 +113,29 @@ public final class JoinSearch {
     }
   }
 
-  private void consider(Candidate part, long partnerSet) {
-    Candidate partner = best.get(partnerSet);
+  private void consider(JoinCandidate part, long partnerSet) {
+    JoinCandidate partner = best.get(partnerSet);
     if (partner != null) {
-      Candidate joined = costing.join(part, partner, best.get(part.inputs() | partnerSet));
+      JoinCandidate joined = costing.join(part, partner, best.get(part.inputs() | partnerSet));
       if (joined != null) {
         best.put(joined.inputs(), joined);
       }
     }
   }
 
-  private @Nullable Candidate asWritten(JoinTree part) {
+  private @Nullable JoinCandidate asWritten(JoinTree part) {
     if (!(part instanceof JoinTree.Pair pair)) {
       List<String> aliases = graph.inputs().stream().map(JoinTree.Input::alias).toList();
       return best.get(1L << aliases.indexOf(((JoinTree.Input) part).alias()));
     }
-    Candidate left = asWritten(pair.left());
-    Candidate right = asWritten(pair.right());
+    JoinCandidate left = asWritten(pair.left());
+    JoinCandidate right = asWritten(pair.right());
     return left == null || right == null ? null : costing.join(left, right, null);
   }
 
-  private JoinTree treeOf(Candidate candidate) {
-    Candidate left = candidate.left();
-    Candidate right = candidate.right();
+  private JoinTree treeOf(JoinCandidate candidate) {
+    JoinCandidate left = candidate.left();
+    JoinCandidate right = candidate.right();
     if (left == null || right == null) {
       return graph.inputs().get(candidate.firstInput());
     }

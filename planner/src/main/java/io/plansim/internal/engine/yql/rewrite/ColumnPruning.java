@@ -72,7 +72,7 @@ final class ColumnPruning {
   }
 
   Node whole(Node node) {
-    return prune(node, Nodes.ids(node.columns()));
+    return prune(node, NodeCopies.ids(node.columns()));
   }
 
   private Node prune(Node node, Set<Integer> needed) {
@@ -89,14 +89,14 @@ final class ColumnPruning {
       return reuse(reuse, columns, at(places, reuse.sourceIds()));
     } else if (node instanceof Node.Join join) {
       return new Node.Join(
-          join.label(), columns, (JoinTree.Pair) prune(join.tree(), Nodes.ids(columns)));
+          join.label(), columns, (JoinTree.Pair) prune(join.tree(), NodeCopies.ids(columns)));
     } else if (node instanceof Node.Union union) {
       return union(union, columns, places);
     } else if (node instanceof Node.Unary unary) {
       return unary(unary, columns, places);
     }
     needsOf(node, List.of());
-    return Nodes.copy(node, node.label(), columns, UnaryOperator.identity());
+    return NodeCopies.copy(node, node.label(), columns, UnaryOperator.identity());
   }
 
   private static <T> List<T> at(List<Integer> places, List<T> all) {
@@ -115,7 +115,7 @@ final class ColumnPruning {
     if (demand.pruned == null) {
       demand.columns.addAll(sourceIds);
       demand.readers++;
-      return Nodes.copy(reuse, reuse.label(), columns, UnaryOperator.identity());
+      return NodeCopies.copy(reuse, reuse.label(), columns, UnaryOperator.identity());
     }
     return new Node.Reuse(reuse.label(), columns, demand.pruned, sourceIds, reuse.committed());
   }
@@ -140,13 +140,13 @@ final class ColumnPruning {
             ? Projections.onlyPasses(columns, project.expressions())
             : node instanceof Node.Window window && window.calls().isEmpty();
     if (idle) {
-      return Nodes.named(prune(node.input(), Nodes.ids(columns)), node.label().names());
+      return NodeCopies.named(prune(node.input(), NodeCopies.ids(columns)), node.label().names());
     }
     Node input =
         prune(node.input(), needsOf(node, node instanceof Node.Project ? List.of() : columns));
     if (repeatsGrouping(node, input)) {
-      return Nodes.named(
-          Nodes.copy(input, input.label(), columns, UnaryOperator.identity()),
+      return NodeCopies.named(
+          NodeCopies.copy(input, input.label(), columns, UnaryOperator.identity()),
           node.label().names());
     }
     if (node instanceof Node.Filter filter && input instanceof Node.Read read) {
@@ -157,7 +157,7 @@ final class ColumnPruning {
           filter.condition(),
           KeyRangeSearch.of(read, filter.condition()));
     }
-    return Nodes.copy(node, node.label(), columns, old -> input);
+    return NodeCopies.copy(node, node.label(), columns, old -> input);
   }
 
   /** DISTINCT over all the keys of a GROUP BY without aggregates. */
@@ -166,7 +166,7 @@ final class ColumnPruning {
         && input instanceof Node.Aggregate inner
         && outer.calls().isEmpty()
         && inner.calls().isEmpty()
-        && Nodes.ids(outer.keys()).equals(Nodes.ids(inner.keys()));
+        && NodeCopies.ids(outer.keys()).equals(NodeCopies.ids(inner.keys()));
   }
 
   private static Node.Unary withoutUnusedValues(
@@ -175,7 +175,7 @@ final class ColumnPruning {
       return new Node.Project(
           node.label(), columns, node.input(), at(places, project.expressions()));
     }
-    Set<Integer> used = Nodes.ids(columns);
+    Set<Integer> used = NodeCopies.ids(columns);
     if (node instanceof Node.Aggregate groups) {
       List<Node.AggregateValue> calls =
           groups.calls().stream()
@@ -201,14 +201,14 @@ final class ColumnPruning {
 
   /** The columns that a node passes on, groups by or computes from. Notes its subqueries too. */
   private Set<Integer> needsOf(Node node, List<Field> passed) {
-    Set<Integer> needed = Nodes.ids(passed);
+    Set<Integer> needed = NodeCopies.ids(passed);
     if (node instanceof Node.Aggregate groups) {
-      needed.addAll(Nodes.ids(groups.keys()));
+      needed.addAll(NodeCopies.ids(groups.keys()));
     } else if (node instanceof Node.Reduce reduce) {
-      needed.addAll(Nodes.ids(reduce.keys()));
+      needed.addAll(NodeCopies.ids(reduce.keys()));
     }
     for (Expr expr : node.expressions()) {
-      Terms.forEachPart(
+      TermTests.forEachPart(
           expr,
           part -> {
             if (part instanceof Expr.ColumnRef column) {

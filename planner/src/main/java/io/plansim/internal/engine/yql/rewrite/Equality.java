@@ -88,7 +88,7 @@ record Equality(String first, int firstColumn, String second, int secondColumn, 
         firstOnRight
             ? new JoinTree.Key(secondColumn, firstColumn)
             : new JoinTree.Key(firstColumn, secondColumn);
-    List<JoinTree.Key> keys = Nodes.concat(pair.keys(), List.of(key));
+    List<JoinTree.Key> keys = NodeCopies.concat(pair.keys(), List.of(key));
     if (pair.kind() != JoinKind.CROSS) {
       return Trees.with(
           pair,

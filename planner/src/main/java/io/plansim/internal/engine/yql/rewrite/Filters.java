@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves the terms of a condition down as far as the engine does. */
 final class Filters {
-  private final Rewrites rewrites;
+  private final ScriptRewrites rewrites;
 
-  Filters(Rewrites rewrites) {
+  Filters(ScriptRewrites rewrites) {
     this.rewrites = rewrites;
   }
 
@@ -24,27 +24,28 @@ final class Filters {
     if (terms.isEmpty()) {
       return input;
     }
-    return Nodes.named(moved(Nodes.unnamed(input), terms), input.label().names());
+    return NodeCopies.named(moved(NodeCopies.unnamed(input), terms), input.label().names());
   }
 
   private Node moved(Node input, List<Conjunct> terms) {
     if (input instanceof Node.Filter filter) {
       List<Conjunct> own = Conjunct.of(filter.condition(), filter.label().position());
-      return apply(filter.input(), Nodes.concat(own, terms));
+      return apply(filter.input(), NodeCopies.concat(own, terms));
     }
     if (input instanceof Node.Join join) {
       return new JoinFilters(rewrites, join).apply(terms);
     }
     if (input instanceof Node.Project project) {
       Map<Integer, Expr> values = project.valuesById();
-      return through(project, terms, term -> Terms.inlined(term, values));
+      return through(project, terms, term -> TermTests.inlined(term, values));
     }
     if (input instanceof Node.Aggregate groups && !groups.keys().isEmpty()) {
-      Set<Integer> keys = Nodes.ids(groups.keys());
+      Set<Integer> keys = NodeCopies.ids(groups.keys());
       return through(
           groups,
           terms,
-          term -> keys.containsAll(Terms.columns(term)) && !rewrites.canFail(term) ? term : null);
+          term ->
+              keys.containsAll(TermTests.columns(term)) && !rewrites.canFail(term) ? term : null);
     }
     return above(input, terms);
   }
@@ -55,14 +56,14 @@ final class Filters {
     List<Conjunct> moving = new ArrayList<>();
     List<Conjunct> staying = new ArrayList<>();
     for (Conjunct term : terms) {
-      Expr moved = Terms.isVolatile(term.expr()) ? null : below.apply(term.expr());
+      Expr moved = TermTests.isVolatile(term.expr()) ? null : below.apply(term.expr());
       if (moved == null) {
         staying.add(term);
       } else {
         moving.addAll(Conjunct.of(moved, term.position()));
       }
     }
-    return above(Nodes.over(node, apply(node.input(), moving)), staying);
+    return above(NodeCopies.over(node, apply(node.input(), moving)), staying);
   }
 
   static Node above(Node input, List<Conjunct> terms) {

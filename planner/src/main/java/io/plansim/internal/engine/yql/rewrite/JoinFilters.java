@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves the terms of a condition into a join, one at a time in written order. */
 final class JoinFilters {
-  private final Rewrites rewrites;
+  private final ScriptRewrites rewrites;
   private final Label label;
   private final List<JoinTree.Input> inputs;
   private final Map<Integer, JoinTree.Input> owners = new HashMap<>();
@@ -34,7 +34,7 @@ final class JoinFilters {
   private final boolean wasOnlyCross;
   private JoinTree.Pair tree;
 
-  JoinFilters(Rewrites rewrites, Node.Join join) {
+  JoinFilters(ScriptRewrites rewrites, Node.Join join) {
     this.rewrites = rewrites;
     this.label = join.label();
     this.tree = join.tree();
@@ -55,11 +55,11 @@ final class JoinFilters {
     List<Conjunct> staying = new ArrayList<>();
     for (int i = 0; i < terms.size(); i++) {
       Conjunct term = terms.get(i);
-      if (Terms.isVolatile(term.expr())) {
+      if (TermTests.isVolatile(term.expr())) {
         staying.add(term);
         continue;
       }
-      Set<Integer> columns = Terms.columns(term.expr());
+      Set<Integer> columns = TermTests.columns(term.expr());
       JoinTree.Input sole = soleOwner(columns);
       if (columns.isEmpty()) {
         inputs.forEach(input -> move(input, term));
@@ -70,7 +70,7 @@ final class JoinFilters {
         Node split = new LeftJoinSplit(rewrites, term).apply(label, withMovedTerms(), sole.alias());
         return rewrites
             .filters()
-            .apply(split, Nodes.concat(staying, terms.subList(i + 1, terms.size())));
+            .apply(split, NodeCopies.concat(staying, terms.subList(i + 1, terms.size())));
       } else if (!becomesKey(term)) {
         staying.add(term);
       }
@@ -151,7 +151,7 @@ final class JoinFilters {
     counterparts.forEach(
         (input, keys) -> {
           if (keys.size() == columns.size() && takes(input, term)) {
-            move(input, new Conjunct(Terms.replaced(term.expr(), keys), term.position()));
+            move(input, new Conjunct(TermTests.replaced(term.expr(), keys), term.position()));
           }
         });
   }

@@ -21,9 +21,9 @@ import java.util.function.Function;
  * an input that is then itself a join becomes part of the tree.
  */
 final class JoinInputs {
-  private final Rewrites rewrites;
+  private final ScriptRewrites rewrites;
 
-  JoinInputs(Rewrites rewrites) {
+  JoinInputs(ScriptRewrites rewrites) {
     this.rewrites = rewrites;
   }
 
@@ -41,7 +41,7 @@ final class JoinInputs {
       if (role.part() instanceof JoinTree.Input input
           && input.node() instanceof Node.Project project
           && (onlyRenamesJoin(project) || (pullsUp && canMoveUp(project, keys)))) {
-        bare.put(input, Nodes.named(project.input(), project.label().names()));
+        bare.put(input, NodeCopies.named(project.input(), project.label().names()));
         pullUp(project, role.padded(), keys, pulled, keySources);
       }
     }
@@ -73,7 +73,7 @@ final class JoinInputs {
       return false;
     }
     Set<Integer> system =
-        Nodes.ids(
+        NodeCopies.ids(
             project.input().columns().stream()
                 .filter(column -> column.name().startsWith(Node.Read.SYSTEM_PREFIX))
                 .toList());
@@ -83,9 +83,9 @@ final class JoinInputs {
           keys.contains(project.columns().get(i).id()) && !(value instanceof Expr.ColumnRef);
       boolean tiedToScan =
           !value.equals(project.columns().get(i).ref())
-              && !Collections.disjoint(system, Terms.columns(value));
+              && !Collections.disjoint(system, TermTests.columns(value));
 
-      if (computedKey || tiedToScan || Terms.isVolatile(value)) {
+      if (computedKey || tiedToScan || TermTests.isVolatile(value)) {
         return false;
       }
     }

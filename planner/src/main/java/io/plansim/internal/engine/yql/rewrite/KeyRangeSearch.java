@@ -181,6 +181,6 @@ final class KeyRangeSearch {
 
   private static boolean isConstant(Expr expr) {
     return expr instanceof Expr.Literal
-        || (Terms.columns(expr).isEmpty() && !Terms.isVolatile(expr));
+        || (TermTests.columns(expr).isEmpty() && !TermTests.isVolatile(expr));
   }
 }

@@ -22,10 +22,10 @@ import java.util.function.Function;
  * the union of an inner join with the filtered side, and of the rows without a match if these pass.
  */
 final class LeftJoinSplit {
-  private final Rewrites rewrites;
+  private final ScriptRewrites rewrites;
   private final Conjunct term;
 
-  LeftJoinSplit(Rewrites rewrites, Conjunct term) {
+  LeftJoinSplit(ScriptRewrites rewrites, Conjunct term) {
     this.rewrites = rewrites;
     this.term = term;
   }
@@ -38,7 +38,7 @@ final class LeftJoinSplit {
 
   Node apply(Label label, JoinTree.Pair tree, String alias) {
     if (padsInput(tree, alias)) {
-      return Nodes.named(split(tree), label.names());
+      return NodeCopies.named(split(tree), label.names());
     }
     return Trees.node(label, (JoinTree.Pair) replaced(tree, alias));
   }
@@ -48,13 +48,13 @@ final class LeftJoinSplit {
       return tree;
     }
     return padsInput(pair, alias)
-        ? new JoinTree.Input(alias, Nodes.named(split(pair), pair.label().names()), false)
+        ? new JoinTree.Input(alias, NodeCopies.named(split(pair), pair.label().names()), false)
         : Trees.with(pair, replaced(pair.left(), alias), replaced(pair.right(), alias));
   }
 
   private Node split(JoinTree.Pair pair) {
     Label label = Label.at(pair.label().position());
-    Set<Integer> padded = Nodes.ids(pair.right().columns());
+    Set<Integer> padded = NodeCopies.ids(pair.right().columns());
     if (NullRejection.BY_OPERATORS.rejectsNulls(term.expr(), padded::contains)) {
       return matching(pair, term.expr());
     }

@@ -19,13 +19,13 @@ final class Projections {
   /** The result has at least these columns. */
   static Node over(Node input, Label label, List<Field> columns, List<Expr> values) {
     if (onlyPasses(columns, values)) {
-      return Nodes.named(input, label.names());
+      return NodeCopies.named(input, label.names());
     }
     if (input instanceof Node.Project below) {
       Map<Integer, Expr> inner = below.valuesById();
       List<Expr> merged = new ArrayList<>();
       values.stream()
-          .map(value -> Terms.inlined(value, inner))
+          .map(value -> TermTests.inlined(value, inner))
           .takeWhile(Objects::nonNull)
           .forEach(merged::add);
       if (merged.size() == values.size()) {
@@ -63,7 +63,7 @@ final class Projections {
       return input;
     }
     if (input instanceof Node.Read || input instanceof Node.Rows) {
-      return Nodes.copy(input, input.label(), columns, UnaryOperator.identity());
+      return NodeCopies.copy(input, input.label(), columns, UnaryOperator.identity());
     }
     return new Node.Project(
         Label.at(input.label().position()),

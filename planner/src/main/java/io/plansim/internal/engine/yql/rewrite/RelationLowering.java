@@ -58,7 +58,7 @@ final class RelationLowering {
   }
 
   private final BoundScript bound;
-  private final Rewrites rewrites;
+  private final ScriptRewrites rewrites;
   private final Duplicates duplicates;
   private final Readers readers;
   private final IdentityHashMap<RelNode, Shared> shared = new IdentityHashMap<>();
@@ -66,7 +66,7 @@ final class RelationLowering {
 
   RelationLowering(BoundScript bound, Settings settings) {
     this.bound = bound;
-    this.rewrites = new Rewrites(settings, bound.udfs());
+    this.rewrites = new ScriptRewrites(settings, bound.udfs());
     this.duplicates = new Duplicates(bound);
     this.readers = new Readers(bound, duplicates);
   }
@@ -110,7 +110,7 @@ final class RelationLowering {
     Node node =
         readers.isStored(rel) ? results.reuse(sharedOf(rel), false) : results.read(sharedOf(rel));
     if (!rel.equals(written)) {
-      node = Nodes.named(node, bound.notes().apply(written).label().names());
+      node = NodeCopies.named(node, bound.notes().apply(written).label().names());
     }
     return new Lowered(node, node.columns());
   }
@@ -140,7 +140,7 @@ final class RelationLowering {
               Label.at(note.label().position()),
               note.slots());
     }
-    return new Lowered(Nodes.named(rows.node(), note.label().names()), rows.fields());
+    return new Lowered(NodeCopies.named(rows.node(), note.label().names()), rows.fields());
   }
 
   private void lowerSubquery(int parameter) {
@@ -182,7 +182,7 @@ final class RelationLowering {
     List<Field> unchanged = Projections.givenBack(node, fields);
     return unchanged.isEmpty()
         ? new Lowered(node, fields)
-        : new Lowered(Nodes.named(node.inputs().get(0), node.label().names()), unchanged);
+        : new Lowered(NodeCopies.named(node.inputs().get(0), node.label().names()), unchanged);
   }
 
   private Field field(Slot slot, Field.@Nullable Origin origin) {
@@ -209,7 +209,7 @@ final class RelationLowering {
       node = new Node.Read(label, columns, scan.tables(), Optional.empty(), false);
     } else if (operator instanceof RelOperator.ReadBack) {
       Shared stored = sharedOf(duplicates.original(inputs.get(0)));
-      node = Nodes.labelled(rewrites.results().reuse(stored, true), label);
+      node = NodeCopies.labelled(rewrites.results().reuse(stored, true), label);
     } else if (operator instanceof RelOperator.Rows rows) {
       List<Expr> values =
           rows.values().stream().map(value -> RexLowering.lower(value, List.of())).toList();
@@ -299,7 +299,7 @@ final class RelationLowering {
           input.lower(reduce.call()));
     }
     List<Field> added = fields(slots.subList(input.fields().size(), slots.size()));
-    List<Field> columns = Nodes.concat(input.fields(), added);
+    List<Field> columns = NodeCopies.concat(input.fields(), added);
     if (operator instanceof RelOperator.Flatten flatten) {
       return new Node.Flatten(
           label, columns, below, added, input.lower(flatten.containers()), flatten.multiplies());
@@ -339,7 +339,7 @@ final class RelationLowering {
               call.mergeable()));
     }
     return new Node.Aggregate(
-        label, Nodes.concat(keys, results), input.node(), keys, calls, aggregate.compact());
+        label, NodeCopies.concat(keys, results), input.node(), keys, calls, aggregate.compact());
   }
 
   private Lowered join(RelOperator.Join join, List<Lowered> inputs, Label label, List<Slot> slots) {
@@ -373,6 +373,6 @@ final class RelationLowering {
 
   private static JoinTree.Input input(RelOperator.Side side, Lowered rows) {
     List<String> names = side.alias().isEmpty() ? List.of() : List.of(side.alias());
-    return new JoinTree.Input(side.alias(), Nodes.named(rows.node(), names), side.any());
+    return new JoinTree.Input(side.alias(), NodeCopies.named(rows.node(), names), side.any());
   }
 }

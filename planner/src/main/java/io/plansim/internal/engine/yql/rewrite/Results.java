@@ -48,7 +48,7 @@ final class Results {
     Node node = shared.node();
     boolean free = node instanceof Node.Read || node instanceof Node.Rows;
     return free
-        ? Nodes.copy(node, node.label(), copies(node), UnaryOperator.identity())
+        ? NodeCopies.copy(node, node.label(), copies(node), UnaryOperator.identity())
         : reuse(shared, false);
   }
 

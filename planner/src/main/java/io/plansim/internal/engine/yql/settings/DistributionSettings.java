@@ -85,13 +85,13 @@ public final class DistributionSettings {
           .summary("Scheduler pool trees; setting it turns HybridDqExecution off")
           .text(LIST);
 
-  public static final Setting.Choice<Options.Delivery> TABLE_CONTENT_DELIVERY_MODE =
+  public static final Setting.Choice<PragmaOptions.Delivery> TABLE_CONTENT_DELIVERY_MODE =
       dynamicPragma("TableContentDeliveryMode")
           .perCluster()
           .byDefault("native")
           .affects(DISTRIBUTION)
           .summary("How an in-memory table reaches jobs")
-          .choice(Options.Delivery.values());
+          .choice(PragmaOptions.Delivery.values());
 
   public static final Setting.Whole TABLE_CONTENT_MAX_CHUNKS_FOR_NATIVE_DELIVERY =
       staticPragma("TableContentMaxChunksForNativeDelivery")

@@ -212,14 +212,15 @@ public final class JobSettings {
           .summary("CPU multiplier for any script UDF")
           .ratio(NUMBER);
 
-  public static final Setting.Choice<Options.ColumnarStatistics> USE_COLUMNAR_STATISTICS =
+  public static final Setting.Choice<PragmaOptions.ColumnarStatistics> USE_COLUMNAR_STATISTICS =
       dynamicPragma("UseColumnarStatistics")
           .perCluster()
           .byDefault("auto")
           .byDefaultUnder(DOCUMENTED, "force")
           .affects(SPLIT)
           .summary("Column-aware job sizing, not join choice; documentation says force")
-          .choice(Options.ColumnarStatistics.values(), Options.ColumnarStatistics::parse);
+          .choice(
+              PragmaOptions.ColumnarStatistics.values(), PragmaOptions.ColumnarStatistics::parse);
 
   public static final Setting.Whole USER_SLOTS =
       dynamicPragma("UserSlots")

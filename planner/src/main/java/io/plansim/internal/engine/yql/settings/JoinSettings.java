@@ -18,12 +18,12 @@ public final class JoinSettings {
           .summary("Adds the block-format size estimate; follows the block engine when unset")
           .flag(FLAG);
 
-  public static final Setting.Choice<Options.DynamicCopies> CONVERT_DYNAMIC_TABLES_TO_STATIC =
+  public static final Setting.Choice<PragmaOptions.DynamicCopies> CONVERT_DYNAMIC_TABLES_TO_STATIC =
       staticPragma("ConvertDynamicTablesToStatic")
           .byDefault("disable")
           .affects(JOIN)
           .summary("Copies dynamic inputs first; defaults to join from language version 2026.02")
-          .choice(Options.DynamicCopies.values());
+          .choice(PragmaOptions.DynamicCopies.values());
 
   public static final Setting.Whole COST_BASED_OPTIMIZER_PARTIAL =
       staticPragma("CostBasedOptimizerPartial")
@@ -56,12 +56,13 @@ public final class JoinSettings {
           .summary("Lets merge join pair differently named keys; star join requires it")
           .flag(FLAG);
 
-  public static final Setting.Choice<Options.StatisticsFetch> JOIN_COLLECT_COLUMNAR_STATISTICS =
-      staticPragma("JoinCollectColumnarStatistics")
-          .byDefault("async")
-          .affects(JOIN)
-          .summary("Whether join sides are measured by the columns read")
-          .choice(Options.StatisticsFetch.values());
+  public static final Setting.Choice<PragmaOptions.StatisticsFetch>
+      JOIN_COLLECT_COLUMNAR_STATISTICS =
+          staticPragma("JoinCollectColumnarStatistics")
+              .byDefault("async")
+              .affects(JOIN)
+              .summary("Whether join sides are measured by the columns read")
+              .choice(PragmaOptions.StatisticsFetch.values());
 
   public static final Setting.Flag JOIN_COMMON_ANY_SIDE_FIRST =
       staticPragma("JoinCommonAnySideFirst")
@@ -208,13 +209,13 @@ public final class JoinSettings {
           .summary("False also turns MapJoinUseFlow off")
           .flag(FLAG);
 
-  public static final Setting.Choice<Options.StatisticsSource>
+  public static final Setting.Choice<PragmaOptions.StatisticsSource>
       JOIN_COLUMNAR_STATISTICS_FETCHER_MODE =
           staticPragma("JoinColumnarStatisticsFetcherMode")
               .byDefault("fallback")
               .affects(JOIN)
               .summary("Where column sizes come from; from_master gives rough ones")
-              .choice(Options.StatisticsSource.values());
+              .choice(PragmaOptions.StatisticsSource.values());
 
   private JoinSettings() {}
 

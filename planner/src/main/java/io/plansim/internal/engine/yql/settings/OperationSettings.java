@@ -62,13 +62,13 @@ public final class OperationSettings {
           .summary("Deprecated alias of MaxInputTables")
           .whole(COUNT);
 
-  public static final Setting.Choice<Options.MapFusion> FUSE_MAP_TO_MAP_REDUCE =
+  public static final Setting.Choice<PragmaOptions.MapFusion> FUSE_MAP_TO_MAP_REDUCE =
       staticPragma("FuseMapToMapReduce")
           .byDefault("disable")
           .affects(FUSION)
           .undocumented()
           .summary("When a map moves into the following MapReduce")
-          .choice(Options.MapFusion.values());
+          .choice(PragmaOptions.MapFusion.values());
 
   public static final Setting.Whole MAX_EXTRA_JOB_MEMORY_TO_FUSE_OPERATIONS =
       staticPragma("MaxExtraJobMemoryToFuseOperations")

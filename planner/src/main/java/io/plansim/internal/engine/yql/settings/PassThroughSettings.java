@@ -110,11 +110,11 @@ public final class PassThroughSettings {
           .summary("Users allowed to manage the operations")
           .text(LIST);
 
-  public static final Setting.Choice<Options.QueryCache> QUERY_CACHE_MODE =
+  public static final Setting.Choice<PragmaOptions.QueryCache> QUERY_CACHE_MODE =
       staticPragma("QueryCacheMode")
           .byDefault("normal")
           .summary("Whether operation results are read from or written to cache")
-          .choice(Options.QueryCache.values());
+          .choice(PragmaOptions.QueryCache.values());
 
   public static final Setting.Text REDUCE_LOCALITY_TIMEOUT =
       dynamicPragma("ReduceLocalityTimeout")

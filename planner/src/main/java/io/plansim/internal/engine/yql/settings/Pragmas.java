@@ -180,7 +180,7 @@ public final class Pragmas {
   /** Until it is set itself, BlockMapJoin is on where the block engine is. */
   private void followBlockEngine() {
     Settings last = session.current();
-    if (last.get(QuerySettings.BLOCK_ENGINE) != Options.BlockEngine.DISABLE
+    if (last.get(QuerySettings.BLOCK_ENGINE) != PragmaOptions.BlockEngine.DISABLE
         && last.own(JoinSettings.BLOCK_MAP_JOIN).origin().equals(Origin.DEFAULT)) {
       Origin origin = last.own(QuerySettings.BLOCK_ENGINE).origin();
       set(JoinSettings.BLOCK_MAP_JOIN, ALL_CLUSTERS, "true", origin);

@@ -18,21 +18,21 @@ public final class QuerySettings {
           .summary("Allows a comma between tables as CROSS JOIN")
           .flag(FLAG);
 
-  public static final Setting.Choice<Options.BlockEngine> BLOCK_ENGINE =
+  public static final Setting.Choice<PragmaOptions.BlockEngine> BLOCK_ENGINE =
       queryPragma("BlockEngine")
           .byDefault("disable")
           .atPrepare()
           .notTunable()
           .affects(JOIN)
           .summary("Vectorised execution; supplies the default of yt.BlockMapJoin")
-          .choice(Options.BlockEngine.values());
+          .choice(PragmaOptions.BlockEngine.values());
 
-  public static final Setting.Choice<Options.Optimizer> COST_BASED_OPTIMIZER =
+  public static final Setting.Choice<PragmaOptions.Optimizer> COST_BASED_OPTIMIZER =
       queryPragma("CostBasedOptimizer")
           .byDefault("disable")
           .affects(JOIN)
           .summary("Turns join reordering on and picks its algorithm")
-          .choice(Options.Optimizer.values());
+          .choice(PragmaOptions.Optimizer.values());
 
   public static final Setting.Flag FILTER_PUSHDOWN_OVER_JOIN_OPTIONAL_SIDE =
       queryPragma("FilterPushdownOverJoinOptionalSide")

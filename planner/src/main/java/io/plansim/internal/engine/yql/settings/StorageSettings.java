@@ -14,7 +14,7 @@ import io.plansim.internal.settings.Setting;
 
 /** The pragmas on how tables are written. */
 public final class StorageSettings {
-  public static final Setting.Choice<Options.AutoMerge> AUTO_MERGE =
+  public static final Setting.Choice<PragmaOptions.AutoMerge> AUTO_MERGE =
       dynamicPragma("AutoMerge")
           .perCluster()
           .byDefault("relaxed")
@@ -22,14 +22,14 @@ public final class StorageSettings {
           .notTunable()
           .affects(STORAGE)
           .summary("Sets both the temporary and the published auto-merge mode")
-          .choice(Options.AutoMerge.values());
+          .choice(PragmaOptions.AutoMerge.values());
 
-  public static final Setting.Choice<Options.ColumnGroups> COLUMN_GROUP_MODE =
+  public static final Setting.Choice<PragmaOptions.ColumnGroups> COLUMN_GROUP_MODE =
       staticPragma("ColumnGroupMode")
           .byDefault("disable")
           .affects(STORAGE)
           .summary("How intermediate tables get column groups")
-          .choice(Options.ColumnGroups.values(), Options.ColumnGroups::parse);
+          .choice(PragmaOptions.ColumnGroups.values(), PragmaOptions.ColumnGroups::parse);
 
   public static final Setting.Text INTERMEDIATE_DATA_MEDIUM =
       dynamicPragma("IntermediateDataMedium")
@@ -83,13 +83,13 @@ public final class StorageSettings {
           .summary("Marks new tables for or against background recompression")
           .flag(FLAG);
 
-  public static final Setting.Choice<Options.OptimizeFor> OPTIMIZE_FOR =
+  public static final Setting.Choice<PragmaOptions.OptimizeFor> OPTIMIZE_FOR =
       dynamicPragma("OptimizeFor")
           .perCluster()
           .byDefault("scan")
           .affects(STORAGE)
           .summary("Layout of created tables; decides how intermediate join sides are measured")
-          .choice(Options.OptimizeFor.values());
+          .choice(PragmaOptions.OptimizeFor.values());
 
   public static final Setting.Text PRIMARY_MEDIUM =
       dynamicPragma("PrimaryMedium")
@@ -100,13 +100,13 @@ public final class StorageSettings {
           .summary("Sets the published, temporary and shuffle medium together")
           .text(TEXT);
 
-  public static final Setting.Choice<Options.AutoMerge> PUBLISHED_AUTO_MERGE =
+  public static final Setting.Choice<PragmaOptions.AutoMerge> PUBLISHED_AUTO_MERGE =
       dynamicPragma("PublishedAutoMerge")
           .perCluster()
           .byDefault("relaxed")
           .affects(STORAGE)
           .summary("Auto-merge mode of the merge inside YtPublish")
-          .choice(Options.AutoMerge.values());
+          .choice(PragmaOptions.AutoMerge.values());
 
   public static final Setting.Text PUBLISHED_COMPRESSION_CODEC =
       dynamicPragma("PublishedCompressionCodec")
@@ -147,13 +147,13 @@ public final class StorageSettings {
           .summary("Replicas of written tables")
           .whole(COUNT);
 
-  public static final Setting.Choice<Options.AutoMerge> TEMPORARY_AUTO_MERGE =
+  public static final Setting.Choice<PragmaOptions.AutoMerge> TEMPORARY_AUTO_MERGE =
       dynamicPragma("TemporaryAutoMerge")
           .perCluster()
           .byDefault("relaxed")
           .affects(STORAGE)
           .summary("Auto-merge mode of operations other than the publishing merge")
-          .choice(Options.AutoMerge.values());
+          .choice(PragmaOptions.AutoMerge.values());
 
   public static final Setting.Text TEMPORARY_COMPRESSION_CODEC =
       dynamicPragma("TemporaryCompressionCodec")

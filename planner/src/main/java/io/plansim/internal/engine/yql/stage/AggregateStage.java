@@ -8,14 +8,14 @@ import static io.plansim.internal.engine.yql.settings.QuerySettings.BLOCK_ENGINE
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.MemoryUse;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -28,10 +28,10 @@ import io.plansim.internal.engine.yql.logical.OrderKey;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.engine.yql.operations.OrderKeys;
 import io.plansim.internal.engine.yql.operations.Shuffle;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
-import io.plansim.internal.estimate.Output;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
@@ -60,7 +60,7 @@ final class AggregateStage implements Stage {
   private final Code code;
   private final Shuffle shuffle;
   private final int[] keyIds;
-  private final List<Output> results;
+  private final List<ComputedColumn> results;
   private final List<Branch> branches;
   private final boolean hasPlainCalls;
   private final boolean compact;
@@ -69,7 +69,7 @@ final class AggregateStage implements Stage {
 
   AggregateStage(Node.Aggregate node, Stages stages) {
     this.node = node;
-    keyIds = Fields.ids(node.keys());
+    keyIds = FieldLists.ids(node.keys());
     input = new RowWork(node.input(), node.compact() ? new Wish(keyIds, false) : Wish.NONE, stages);
     code = stages.code(List.of(node));
     List<OrderKey> sessionOrder =
@@ -126,7 +126,7 @@ final class AggregateStage implements Stage {
 
   private static boolean isNeverNull(Expr value, Node.Aggregate node) {
     return value instanceof Expr.ColumnRef ref
-        ? !Fields.get(node.input().columns(), ref.id()).nullable()
+        ? !FieldLists.get(node.input().columns(), ref.id()).nullable()
         : value instanceof Expr.Literal;
   }
 
@@ -144,7 +144,7 @@ final class AggregateStage implements Stage {
             rows,
             Volume.of(all),
             pairs,
-            sizing.settle(all, Fields.ids(node.columns()), node.label()));
+            sizing.settle(all, FieldLists.ids(node.columns()), node.label()));
     return new Sized(aggregation.volume, rows.empty() && keyIds.length > 0, aggregation::plan);
   }
 
@@ -174,7 +174,7 @@ final class AggregateStage implements Stage {
     Flow plan(PlanningRun run) {
       Reasons why = run.why();
       if (onlyCounts
-          && (branches.isEmpty() || why.get(BLOCK_ENGINE) == Options.BlockEngine.DISABLE)) {
+          && (branches.isEmpty() || why.get(BLOCK_ENGINE) == PragmaOptions.BlockEngine.DISABLE)) {
         return count(run);
       }
       if (compact || (!branches.isEmpty() && why.get(COMPACT_FOR_DISTINCT))) {
@@ -208,7 +208,7 @@ final class AggregateStage implements Stage {
           || counted.hasRowRanges()) {
         counted =
             Mapping.rewrite(
-                run, counted, rows.volume(), Names.action("copy the rows of", node.input()));
+                run, counted, rows.volume(), RowNames.action("copy the rows of", node.input()));
       }
       String shape = branches.isEmpty() ? ROW_COUNT : DISTINCT;
       deciding(why).trying(shape).remark("a lone COUNT is read off a table's attributes");
@@ -290,7 +290,8 @@ final class AggregateStage implements Stage {
         Operation operation, long rowsIn, Volume states, Shuffle keys, Reasons why) {
       if (why.explaining()) {
         Story story = operation.story();
-        String verb = story.subject().isEmpty() ? Names.action("combine", node.input()) : "combine";
+        String verb =
+            story.subject().isEmpty() ? RowNames.action("combine", node.input()) : "combine";
         story.does(
             keys.partition().isEmpty() ? verb : verb + " by " + keys.partition().text(),
             node.label().position(),

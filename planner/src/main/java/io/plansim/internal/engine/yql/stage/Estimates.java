@@ -1,9 +1,9 @@
 package io.plansim.internal.engine.yql.stage;
 
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.logical.Field;
-import io.plansim.internal.estimate.Output;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import java.util.List;
@@ -12,23 +12,24 @@ import java.util.List;
 final class Estimates {
   private Estimates() {}
 
-  static Output computed(Field column, Expr value) {
-    return new Output(column.id(), value, Fields.isOfUnknownType(column) ? null : column.type());
+  static ComputedColumn computed(Field column, Expr value) {
+    return new ComputedColumn(
+        column.id(), value, FieldLists.isOfUnknownType(column) ? null : column.type());
   }
 
-  static Output called(Field column, String function, List<Expr> args) {
+  static ComputedColumn called(Field column, String function, List<Expr> args) {
     return computed(column, new Expr.Call(Op.FUNCTION, function, args));
   }
 
   /** Columns of which only the types are known. */
-  static List<Output> opaque(List<Field> columns) {
+  static List<ComputedColumn> opaque(List<Field> columns) {
     return columns.stream()
         .map(
             column ->
-                new Output(
+                new ComputedColumn(
                     column.id(),
                     new Expr.Call(Op.FUNCTION, "", List.of()),
-                    Fields.isOfUnknownType(column) ? ColumnType.STRING : column.type()))
+                    FieldLists.isOfUnknownType(column) ? ColumnType.STRING : column.type()))
         .toList();
   }
 }

@@ -2,19 +2,19 @@ package io.plansim.internal.engine.yql.stage;
 
 import io.plansim.internal.engine.yql.flow.Code;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.operations.OrderKeys;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
-import io.plansim.internal.estimate.Output;
 import java.util.List;
 
 /**
@@ -40,7 +40,7 @@ record LiteralStage(Node node, Stage sizes, Code code, int[] order) implements S
   }
 
   static Stage sizeOf(Node.Rows rows) {
-    List<Output> columns = Estimates.opaque(rows.columns());
+    List<ComputedColumn> columns = Estimates.opaque(rows.columns());
     return sizing -> {
       Estimator estimator = sizing.estimator();
       Estimate listed = estimator.values(rows.count().orElse(GUESSED_ROWS), columns);
@@ -63,7 +63,7 @@ record LiteralStage(Node node, Stage sizes, Code code, int[] order) implements S
     Operation fill = run.operation(OperationType.FILL).mark(Operation.Trait.EXPRESSION);
     run.deliverSubqueries(code, fill);
     if (run.why().explaining()) {
-      String name = Names.of(node);
+      String name = RowNames.of(node);
       fill.story()
           .does(
               "compute "

@@ -4,10 +4,10 @@ import static io.plansim.internal.engine.yql.settings.JoinSettings.CONVERT_DYNAM
 
 import io.plansim.internal.catalog.SortKey;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.SortOrder;
@@ -19,10 +19,10 @@ import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.Sampling;
 import io.plansim.internal.engine.yql.logical.TablePath;
 import io.plansim.internal.engine.yql.operations.Mapping;
-import io.plansim.internal.engine.yql.settings.Options;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
-import io.plansim.internal.estimate.Output;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,14 +31,14 @@ final class ReadStage implements Stage {
   private final Node.Read read;
   private final int[] ids;
   private final int[][] columnIndexes;
-  private final List<Output> withoutStatistics;
+  private final List<ComputedColumn> withoutStatistics;
   private final int[] order;
   private final boolean unique;
   private final boolean keyRanged;
 
   ReadStage(Node.Read read) {
     this.read = read;
-    ids = Fields.ids(read.columns());
+    ids = FieldLists.ids(read.columns());
     columnIndexes = new int[read.tables().size()][];
     for (int index = 0; index < columnIndexes.length; index++) {
       Table table = read.tables().get(index).table();
@@ -78,8 +78,9 @@ final class ReadStage implements Stage {
         tables.anyDynamic()
             && run.why()
                 .traced(
-                    run.why().get(CONVERT_DYNAMIC_TABLES_TO_STATIC) == Options.DynamicCopies.ALL);
-    return copies ? Mapping.rewrite(run, flow, volume, "copy " + Names.of(read)) : flow;
+                    run.why().get(CONVERT_DYNAMIC_TABLES_TO_STATIC)
+                        == PragmaOptions.DynamicCopies.ALL);
+    return copies ? Mapping.rewrite(run, flow, volume, "copy " + RowNames.of(read)) : flow;
   }
 
   private Estimate estimate(Estimator estimator) {

@@ -2,11 +2,11 @@ package io.plansim.internal.engine.yql.stage;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -14,9 +14,9 @@ import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.operations.OrderKeys;
 import io.plansim.internal.engine.yql.operations.Shuffle;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
-import io.plansim.internal.estimate.Output;
 import io.plansim.internal.plan.DecisionKind;
 import java.util.List;
 
@@ -28,7 +28,7 @@ final class ReduceStage implements Stage {
   private final Stage input;
   private final Code code;
   private final Shuffle shuffle;
-  private final List<Output> columns;
+  private final List<ComputedColumn> columns;
 
   ReduceStage(Node.Reduce node, Stages stages) {
     this.node = node;
@@ -44,7 +44,7 @@ final class ReduceStage implements Stage {
   public Sized at(Sizing sizing) {
     Sized rows = input.at(sizing);
     Estimator estimator = sizing.estimator();
-    Estimate groups = estimator.aggregate(rows.estimate(), Fields.ids(node.keys()), List.of());
+    Estimate groups = estimator.aggregate(rows.estimate(), FieldLists.ids(node.keys()), List.of());
     Volume volume =
         sizing.settle(estimator.project(estimator.multiply(groups, 1), columns), node.label());
     return new Sized(volume, rows.empty(), run -> plan(run, rows, volume));
@@ -63,7 +63,7 @@ final class ReduceStage implements Stage {
       operation
           .story()
           .does(
-              Names.action("reduce", node.input()) + " by " + shuffle.partition().text(),
+              RowNames.action("reduce", node.input()) + " by " + shuffle.partition().text(),
               node.label().position(),
               why)
           .by(form.toString());

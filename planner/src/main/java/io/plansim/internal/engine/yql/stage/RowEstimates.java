@@ -1,12 +1,12 @@
 package io.plansim.internal.engine.yql.stage;
 
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.logical.Node;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
-import io.plansim.internal.estimate.Output;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 final class RowEstimates {
   private final Node node;
   private final int[] ids;
-  private final List<Output> outputs;
+  private final List<ComputedColumn> outputs;
 
   RowEstimates(Node node) {
     this.node = node;
-    ids = Fields.ids(node.columns());
+    ids = FieldLists.ids(node.columns());
     if (node instanceof Node.Project project) {
       outputs =
           IntStream.range(0, ids.length)

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.MemoryUse;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Shares;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
@@ -216,10 +216,11 @@ final class RowWork implements Stage {
       }
     }
     if (alone && story.subject().isEmpty()) {
-      story.does(Names.action("compute columns of", below), nodes.get(0).label().position(), why);
+      story.does(
+          RowNames.action("compute columns of", below), nodes.get(0).label().position(), why);
     }
     if (keyFilter != null && operation.input(0).isKeyRanged()) {
-      story.detail("by key ranges of " + Fields.listed(keyFilter.ranges().columns()));
+      story.detail("by key ranges of " + FieldLists.listed(keyFilter.ranges().columns()));
     }
     if (firstFilter().filter(KeyFilter::suitsStorage).isPresent() && why.get(USE_QL_FILTER)) {
       story.spec("input_query", "the filter's comparisons with constants");
@@ -233,7 +234,7 @@ final class RowWork implements Stage {
             : node instanceof Node.Flatten
                 ? "flatten"
                 : node instanceof Node.Sample ? "sample" : "process";
-    return story.subject().isEmpty() ? Names.action(verb, below) : verb;
+    return story.subject().isEmpty() ? RowNames.action(verb, below) : verb;
   }
 
   private Optional<Node.Filter> firstFilter() {

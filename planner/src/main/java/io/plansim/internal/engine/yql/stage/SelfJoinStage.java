@@ -1,11 +1,11 @@
 package io.plansim.internal.engine.yql.stage;
 
 import io.plansim.internal.engine.yql.flow.Code;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -36,8 +36,8 @@ record SelfJoinStage(Node.Join node, List<Stage> inputs) implements Stage {
     }
     Set<String> keys = new HashSet<>();
     for (JoinTree.Key key : pair.keys()) {
-      String name = Fields.get(pair.left().columns(), key.left()).name();
-      if (!name.equals(Fields.get(pair.right().columns(), key.right()).name())) {
+      String name = FieldLists.get(pair.left().columns(), key.left()).name();
+      if (!name.equals(FieldLists.get(pair.right().columns(), key.right()).name())) {
         return false;
       }
       keys.add(name);
@@ -68,7 +68,7 @@ record SelfJoinStage(Node.Join node, List<Stage> inputs) implements Stage {
                 keys.stream().mapToInt(JoinTree.Key::left).toArray(),
                 keys.stream().mapToInt(JoinTree.Key::right).toArray(),
                 Expr.Literal.TRUE);
-    Volume volume = sizing.settle(joined, Fields.ids(node.columns()), node.label());
+    Volume volume = sizing.settle(joined, FieldLists.ids(node.columns()), node.label());
     Sized both = new ReadStage(bothSides()).at(sizing);
     return new Sized(volume, left.empty(), run -> plan(run, both, volume));
   }
@@ -90,7 +90,7 @@ record SelfJoinStage(Node.Join node, List<Stage> inputs) implements Stage {
     if (run.why().explaining()) {
       map.story()
           .does(
-              "pair each row of " + Names.of(node.inputs().get(0)) + " with itself",
+              "pair each row of " + RowNames.of(node.inputs().get(0)) + " with itself",
               node.label().position(),
               run.why())
           .detail("no join is needed on a unique key");

@@ -5,7 +5,7 @@ import static io.plansim.internal.engine.yql.settings.StorageSettings.MAX_COLUMN
 import static io.plansim.internal.engine.yql.settings.StorageSettings.MIN_COLUMN_GROUP_SIZE;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.Sized;
@@ -15,8 +15,8 @@ import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.logical.Shared;
-import io.plansim.internal.engine.yql.settings.Options;
-import io.plansim.internal.estimate.Output;
+import io.plansim.internal.engine.yql.settings.PragmaOptions;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,10 +51,10 @@ final class SharedResult implements Stage {
   Stage readBy(Node.Reuse reuse) {
     readers.add(reuse);
     int[] sourceIds = reuse.sourceIds().stream().mapToInt(Integer::intValue).toArray();
-    int[] ids = Fields.ids(reuse.columns());
-    List<Output> renames =
+    int[] ids = FieldLists.ids(reuse.columns());
+    List<ComputedColumn> renames =
         IntStream.range(0, ids.length)
-            .mapToObj(at -> new Output(ids[at], new Expr.ColumnRef(sourceIds[at])))
+            .mapToObj(at -> new ComputedColumn(ids[at], new Expr.ColumnRef(sourceIds[at])))
             .toList();
     boolean subset = ids.length < shared.node().columns().size();
     return sizing -> {
@@ -84,7 +84,7 @@ final class SharedResult implements Stage {
     Operation producer = flow.producer();
     if (why.explaining()
         && producer != null
-        && why.get(COLUMN_GROUP_MODE) == Options.ColumnGroups.PERUSAGE) {
+        && why.get(COLUMN_GROUP_MODE) == PragmaOptions.ColumnGroups.PERUSAGE) {
       long groups =
           shared.node().columns().stream()
               .collect(Collectors.groupingBy(this::readersOf, Collectors.counting()))

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.stage;
 
 import com.google.common.primitives.Ints;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.Wish;
 import io.plansim.internal.engine.yql.logical.LogicalScript;
@@ -103,7 +103,7 @@ final class SharedUses {
         && groups.compact()
         && groups.input() instanceof Node.Reuse reuse
         && takesAll(reuse)) {
-      of(reuse.shared()).groupings.add(sourceIds(reuse, Fields.ids(groups.keys())));
+      of(reuse.shared()).groupings.add(sourceIds(reuse, FieldLists.ids(groups.keys())));
     }
   }
 
@@ -112,7 +112,7 @@ final class SharedUses {
     for (Node input : join.inputs()) {
       if (input instanceof Node.Reuse reuse && !reuse.committed()) {
         BitSet sourceKeys = new BitSet();
-        sourceIds(reuse, Arrays.stream(Fields.ids(reuse.columns())).filter(keys::get).toArray())
+        sourceIds(reuse, Arrays.stream(FieldLists.ids(reuse.columns())).filter(keys::get).toArray())
             .forEach(sourceKeys::set);
         if (Premaps.runsInsideJoin(reuse.shared().node(), sourceKeys)) {
           of(reuse.shared()).premapJoins++;
@@ -127,7 +127,7 @@ final class SharedUses {
   }
 
   private static List<Integer> sourceIds(Node.Reuse reuse, int[] ids) {
-    int[] own = Fields.ids(reuse.columns());
+    int[] own = FieldLists.ids(reuse.columns());
     return Arrays.stream(ids)
         .mapToObj(id -> reuse.sourceIds().get(SortOrder.indexOf(own, id)))
         .toList();

@@ -7,12 +7,12 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OperationType;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -98,7 +98,7 @@ final class SortStage implements Stage {
   @Override
   public Sized at(Sizing sizing) {
     Sized rows = input.at(sizing);
-    Volume volume = sizing.settle(rows.estimate(), Fields.ids(node.columns()), node.label());
+    Volume volume = sizing.settle(rows.estimate(), FieldLists.ids(node.columns()), node.label());
     return new Sized(
         volume,
         rows.empty(),
@@ -147,7 +147,7 @@ final class SortStage implements Stage {
       if (why.explaining() && map.story().subject().isEmpty()) {
         map.story()
             .does(
-                Names.action("encode the sort keys of", node.input()),
+                RowNames.action("encode the sort keys of", node.input()),
                 node.label().position(),
                 why);
       }

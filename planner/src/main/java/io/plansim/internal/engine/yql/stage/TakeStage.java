@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.stage;
 
 import io.plansim.internal.engine.yql.flow.Code;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
@@ -48,7 +48,7 @@ final class TakeStage implements Stage {
         sizing
             .estimator()
             .limit(rows.estimate(), node.count().orElse(Long.MAX_VALUE), node.offset());
-    Volume volume = sizing.settle(taken, Fields.ids(node.columns()), node.label());
+    Volume volume = sizing.settle(taken, FieldLists.ids(node.columns()), node.label());
     return new Sized(volume, rows.empty(), run -> plan(run, rows, volume));
   }
 

@@ -2,12 +2,12 @@ package io.plansim.internal.engine.yql.stage;
 
 import com.google.common.primitives.Ints;
 import io.plansim.internal.engine.yql.flow.Code;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -36,7 +36,7 @@ final class UnionStage implements Stage {
     this.node = node;
     this.inputs = inputs;
     sourceIds = node.sourceIds().stream().map(Ints::toArray).toList();
-    ids = Fields.ids(node.columns());
+    ids = FieldLists.ids(node.columns());
     for (int index = 0; index < inputs.size(); index++) {
       converted.set(index, isConverted(node, index));
     }
@@ -128,7 +128,7 @@ final class UnionStage implements Stage {
   private Flow convert(PlanningRun run, Flow flow, int index, Sized part) {
     Operation operation = Mapping.inBranch(run, flow, Code.NONE);
     if (run.why().explaining() && operation.story().subject().isEmpty()) {
-      String action = Names.action("convert the columns of", node.inputs().get(index));
+      String action = RowNames.action("convert the columns of", node.inputs().get(index));
       operation.story().does(action, node.label().position(), run.why());
     }
     return operation.writes(part.volume());

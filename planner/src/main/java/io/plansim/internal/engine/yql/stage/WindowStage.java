@@ -5,11 +5,11 @@ import static io.plansim.internal.engine.yql.flow.YqlFacts.WINDOWS;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.yql.flow.Code;
-import io.plansim.internal.engine.yql.flow.Fields;
+import io.plansim.internal.engine.yql.flow.FieldLists;
 import io.plansim.internal.engine.yql.flow.Flow;
-import io.plansim.internal.engine.yql.flow.Names;
 import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.RowNames;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -20,9 +20,9 @@ import io.plansim.internal.engine.yql.logical.Node;
 import io.plansim.internal.engine.yql.operations.Mapping;
 import io.plansim.internal.engine.yql.operations.OrderKeys;
 import io.plansim.internal.engine.yql.operations.Shuffle;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
-import io.plansim.internal.estimate.Output;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.plan.DecisionKind;
 import java.util.ArrayList;
@@ -47,12 +47,12 @@ final class WindowStage implements Stage {
   private final Stage input;
   private final Code code;
   private final Shuffle shuffle;
-  private final List<Output> results;
+  private final List<ComputedColumn> results;
   private final boolean onlyNumbersRows;
   private final String subject;
 
   /** What is aggregated for each partition and joined back; often nothing. */
-  private final List<Output> totals = new ArrayList<>();
+  private final List<ComputedColumn> totals = new ArrayList<>();
 
   private final boolean encodesKeys;
   private final Shuffle totalsShuffle;
@@ -87,7 +87,7 @@ final class WindowStage implements Stage {
     boolean aggregates = node.calls().stream().anyMatch(this::isJoinedBack);
     totalsShuffle =
         new Shuffle(OrderKeys.ascending(keys), aggregates ? shuffle.order() : OrderKeys.NONE);
-    String name = Names.of(node.input());
+    String name = RowNames.of(node.input());
     joinBack =
         totals.isEmpty()
             ? null
@@ -151,7 +151,7 @@ final class WindowStage implements Stage {
     Sized rows = input.at(sizing);
     Estimator estimator = sizing.estimator();
     Estimate extended = estimator.extend(rows.estimate(), results);
-    Volume volume = sizing.settle(extended, Fields.ids(node.columns()), node.label());
+    Volume volume = sizing.settle(extended, FieldLists.ids(node.columns()), node.label());
     int[] keyIds = Expr.and(node.partitionBy()).columns().stream().toArray();
     Volume partitions =
         totals.isEmpty() ? volume : Volume.of(estimator.aggregate(rows.estimate(), keyIds, totals));

@@ -27,7 +27,7 @@ import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.NullRejection;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.FilterPushDown;
-import io.plansim.internal.logical.rewrite.Terms;
+import io.plansim.internal.logical.rewrite.PushedTerms;
 import java.util.BitSet;
 import java.util.List;
 
@@ -62,15 +62,15 @@ final class DuckPushDown extends FilterPushDown {
   }
 
   @Override
-  protected Terms merged(Filter filter, Terms above) {
+  protected PushedTerms merged(Filter filter, PushedTerms above) {
     return above.with(filter.expressions());
   }
 
   @Override
-  protected LogicalNode pushAnew(LogicalNode node, Terms terms) {
+  protected LogicalNode pushAnew(LogicalNode node, PushedTerms terms) {
     List<Expr> combined =
         FilterCombiner.combine(terms.all().stream().map(DuckPushDown::folded).toList());
-    return combined == null ? Nodes.emptied(node) : push(node, Terms.of(combined));
+    return combined == null ? Nodes.emptied(node) : push(node, PushedTerms.of(combined));
   }
 
   /** A select list's constants may have taken the place of all of a term's columns. */
@@ -79,7 +79,7 @@ final class DuckPushDown extends FilterPushDown {
   }
 
   @Override
-  protected LogicalNode push(LogicalNode node, Terms terms) {
+  protected LogicalNode push(LogicalNode node, PushedTerms terms) {
     if (node instanceof RowLimit limit && limit.count() == 0) {
       return Nodes.emptied(limit);
     }
@@ -98,7 +98,7 @@ final class DuckPushDown extends FilterPushDown {
     return hasNoInput(pushed) ? Nodes.emptied(pushed) : pushed;
   }
 
-  private LogicalNode atScan(Scan scan, Terms terms) {
+  private LogicalNode atScan(Scan scan, PushedTerms terms) {
     boolean isView = Storage.isBehindView(scan);
     List<Expr> arriving = terms.take(term -> !(isView && Expressions.canFail(term)));
     boolean leavesLists = rules.has(Novelty.EARLIER_FILTERS);
@@ -127,10 +127,11 @@ final class DuckPushDown extends FilterPushDown {
   }
 
   @Override
-  protected LogicalNode atJoin(Join join, Terms filters) {
+  protected LogicalNode atJoin(Join join, PushedTerms filters) {
     if (join.modifiers().any() && !join.kind().padsLeft()) {
       // A filter on the right side would change which row is the nearest.
-      LogicalNode left = push(join.left(), Terms.of(filters.takeIf(true, join.left().columnSet())));
+      LogicalNode left =
+          push(join.left(), PushedTerms.of(filters.takeIf(true, join.left().columnSet())));
       return filters.over(join.withSides(left, apply(join.right())));
     } else if (join.kind() == JoinKind.INNER && !join.condition().equals(Literal.TRUE)) {
       return pushAnew(join.with(JoinKind.CROSS, Literal.TRUE), filters.with(join.expressions()));
@@ -145,7 +146,7 @@ final class DuckPushDown extends FilterPushDown {
     if (join.kind() == JoinKind.CROSS) {
       return atProduct(join, terms);
     }
-    Terms above = Terms.of(terms.rightOnly()).with(terms.across());
+    PushedTerms above = PushedTerms.of(terms.rightOnly()).with(terms.across());
     List<Expr> intoRight = List.of();
     if (join.kind() == JoinKind.LEFT) {
       if (NullRejection.BY_EVALUATION.rejectsNulls(
@@ -155,8 +156,8 @@ final class DuckPushDown extends FilterPushDown {
       }
       intoRight = impliedForRight(join, terms.leftOnly());
     }
-    LogicalNode left = push(join.left(), Terms.of(terms.leftOnly()));
-    LogicalNode right = pushAnew(join.right(), Terms.of(intoRight));
+    LogicalNode left = push(join.left(), PushedTerms.of(terms.leftOnly()));
+    LogicalNode right = pushAnew(join.right(), PushedTerms.of(intoRight));
     if (Nodes.isEmpty(left) || (Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_SEMI)) {
       return Nodes.emptied(join);
     }
@@ -178,8 +179,8 @@ final class DuckPushDown extends FilterPushDown {
   private LogicalNode atProduct(Join product, JoinCondition terms) {
     Join join =
         product.withSides(
-            push(product.left(), Terms.of(terms.leftOnly())),
-            push(product.right(), Terms.of(terms.rightOnly())));
+            push(product.left(), PushedTerms.of(terms.leftOnly())),
+            push(product.right(), PushedTerms.of(terms.rightOnly())));
     if (Nodes.isEmpty(join.left()) || Nodes.isEmpty(join.right())) {
       return Nodes.emptied(join);
     }

@@ -14,7 +14,7 @@ import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.With;
-import io.plansim.internal.logical.rewrite.Terms;
+import io.plansim.internal.logical.rewrite.PushedTerms;
 import io.plansim.internal.settings.Affects;
 import java.util.List;
 
@@ -44,7 +44,7 @@ final class SubqueriesAsWith {
       return node;
     }
     Join join = (Join) filter.input();
-    Terms terms = Terms.of(filter.expressions());
+    PushedTerms terms = PushedTerms.of(filter.expressions());
     LogicalNode outer = Filter.over(join.left(), terms.takeIf(true, join.left().columnSet()));
     return terms.over(join.withSides(filteredFirst(outer), join.right()));
   }

@@ -26,7 +26,7 @@ import java.util.Optional;
 /** Evaluates a term as far as is possible before the query runs. */
 public final class TermBinder {
   private final BindingState binding;
-  private final Subqueries subqueries;
+  private final SubqueryBinder subqueries;
   private final ValueOperators operators;
   private final ColumnLookup columns;
   private final Calls calls;
@@ -34,7 +34,7 @@ public final class TermBinder {
   private final Parameters parameters;
 
   public TermBinder(
-      boolean listingOnly, Map<String, String> parameterValues, Subqueries subqueries) {
+      boolean listingOnly, Map<String, String> parameterValues, SubqueryBinder subqueries) {
     this.binding =
         new BindingState(listingOnly, (lambda, args, at) -> calls().apply(lambda, args, at));
     this.subqueries = subqueries;
@@ -49,7 +49,7 @@ public final class TermBinder {
     return binding;
   }
 
-  public Subqueries subqueries() {
+  public SubqueryBinder subqueries() {
     return subqueries;
   }
 

@@ -95,7 +95,7 @@ final class Joins {
 
   private Input add(From.Input written) {
     BoundRelation rows = queries.sources().bind(written, env);
-    String alias = Sources.aliasOf(written);
+    String alias = FromInputs.aliasOf(written);
     if (alias.isEmpty() && scope.aliases().contains(alias)) {
       alias = "#" + (inputs.size() + 1);
     }
@@ -133,7 +133,7 @@ final class Joins {
           : new Rejection("join-without-condition", "this join needs ON or USING", join.position());
     }
     List<Equality> keys = new ArrayList<>();
-    for (Term term : join.on().map(Conditions::conjuncts).orElse(List.of())) {
+    for (Term term : join.on().map(WhereBinder::conjuncts).orElse(List.of())) {
       keys.add(on(term, right));
     }
     for (Term column : join.using()) {

@@ -3,13 +3,13 @@ package io.plansim.internal.engine.yql.bind.query;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.yql.bind.expression.Site;
-import io.plansim.internal.engine.yql.bind.expression.Subqueries;
+import io.plansim.internal.engine.yql.bind.expression.SubqueryBinder;
 import io.plansim.internal.engine.yql.bind.expression.TermBinder;
 import io.plansim.internal.engine.yql.bind.relation.BindingState;
 import io.plansim.internal.engine.yql.bind.relation.RelOperator;
 import io.plansim.internal.engine.yql.bind.relation.Relations;
 import io.plansim.internal.engine.yql.bind.table.LiteralRows;
-import io.plansim.internal.engine.yql.bind.table.TableLookup;
+import io.plansim.internal.engine.yql.bind.table.ScriptTables;
 import io.plansim.internal.engine.yql.bind.value.BoundRelation;
 import io.plansim.internal.engine.yql.bind.value.ColumnScope;
 import io.plansim.internal.engine.yql.bind.value.Env;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a query of any form. */
-public final class QueryBinder implements Subqueries {
+public final class QueryBinder implements SubqueryBinder {
   /** Runs the statements of a subquery template. */
   @FunctionalInterface
   public interface Templates {
@@ -38,9 +38,9 @@ public final class QueryBinder implements Subqueries {
   }
 
   private final BindingState binding;
-  private final Sources sources;
+  private final FromInputs sources;
   private final TermBinder terms;
-  private final TableLookup tables;
+  private final ScriptTables tables;
   private final Templates templates;
 
   /** With no catalog, every table exists and has any column. */
@@ -49,19 +49,19 @@ public final class QueryBinder implements Subqueries {
     this.templates = templates;
     this.terms = new TermBinder(catalog == null, parameterValues, this);
     this.binding = terms.binding();
-    this.tables = new TableLookup(terms, catalog);
-    this.sources = new Sources(this);
+    this.tables = new ScriptTables(terms, catalog);
+    this.sources = new FromInputs(this);
   }
 
   public TermBinder terms() {
     return terms;
   }
 
-  public TableLookup tables() {
+  public ScriptTables tables() {
     return tables;
   }
 
-  public Sources sources() {
+  public FromInputs sources() {
     return sources;
   }
 

@@ -79,7 +79,7 @@ final class SelectBlock {
 
     rows = aggregation.apply(rows);
     if (having.isPresent()) {
-      rows = new Conditions(terms).having(rows, having.get(), select.having().get().position());
+      rows = new WhereBinder(terms).having(rows, having.get(), select.having().get().position());
     }
     rows = windows.apply(rows);
     if (ordered == null) {
@@ -92,7 +92,7 @@ final class SelectBlock {
     if (select.where().isEmpty()) {
       return rows;
     }
-    return new Conditions(terms).where(rows, select.where().get(), Site.of(env, scope));
+    return new WhereBinder(terms).where(rows, select.where().get(), Site.of(env, scope));
   }
 
   private BoundRelation output(BoundRelation rows, List<Computed> columns) {

@@ -48,9 +48,9 @@ final class Transforms {
       throw new InputException(position, "PROCESS of several tables without USING is not modelled");
     }
     Site site =
-        Site.of(env, ColumnScope.of(Sources.aliasOf(transform.inputs().get(0)), rows.slots()));
+        Site.of(env, ColumnScope.of(FromInputs.aliasOf(transform.inputs().get(0)), rows.slots()));
     if (transform.where().isPresent()) {
-      rows = new Conditions(terms).where(rows, transform.where().get(), site);
+      rows = new WhereBinder(terms).where(rows, transform.where().get(), site);
     }
     if (transform.using().isEmpty()) {
       return binding.relations().keep(rows, rows.visible(), position);
@@ -66,7 +66,7 @@ final class Transforms {
     if (transform.having().isEmpty()) {
       return rows;
     }
-    return new Conditions(terms)
+    return new WhereBinder(terms)
         .where(rows, transform.having().get(), Site.of(env, ColumnScope.of("", rows.slots())));
   }
 

@@ -37,12 +37,12 @@ public final class TableFunctions {
 
   private final BindingState binding;
   private final TermBinder terms;
-  private final TableLookup tables;
+  private final ScriptTables tables;
   private final From.Relation source;
   private final Env env;
   private final Position position;
 
-  public TableFunctions(TermBinder terms, TableLookup tables, From.Relation source, Env env) {
+  public TableFunctions(TermBinder terms, ScriptTables tables, From.Relation source, Env env) {
     this.binding = terms.binding();
     this.terms = terms;
     this.tables = tables;
@@ -141,12 +141,12 @@ public final class TableFunctions {
   private BoundRelation matching(
       List<Value> args, int suffixIndex, String least, String most, Predicate<String> filter) {
     if (!text(args, suffixIndex + 1).isEmpty()) {
-      Schemas.requireRaw(text(args, suffixIndex + 1), position);
+      ReadColumns.requireRaw(text(args, suffixIndex + 1), position);
     }
     String cluster = tables.cluster(source, env);
     String suffix = text(args, suffixIndex);
     String tail = suffix.isEmpty() || suffix.startsWith("/") ? suffix : "/" + suffix;
-    String directory = TableLookup.fullPath(cluster, text(args, 0), env);
+    String directory = ScriptTables.fullPath(cluster, text(args, 0), env);
     tables.noteRead(ReadPath.range(cluster, directory, least, most, tail));
     Predicate<String> test = between(least, most).and(filter);
     List<TablePath> found = new ArrayList<>();
@@ -201,7 +201,7 @@ public final class TableFunctions {
   /** A directory's listing: a row for each child. */
   private BoundRelation folder(String directory) {
     String cluster = tables.cluster(source, env);
-    tables.noteRead(ReadPath.listing(cluster, TableLookup.fullPath(cluster, directory, env)));
+    tables.noteRead(ReadPath.listing(cluster, ScriptTables.fullPath(cluster, directory, env)));
     long children =
         tables.under(cluster, directory, env, position).keySet().stream()
             .map(path -> path.replaceFirst("/.*", ""))
