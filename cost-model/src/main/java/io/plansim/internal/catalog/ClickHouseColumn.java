@@ -28,6 +28,7 @@ public record ClickHouseColumn(
   private static final Pattern WRAPPERS =
       Pattern.compile(
           "^(?:(?:LowCardinality|Nullable)\\s*+\\(\\s*+|SimpleAggregateFunction\\(\\w++,\\s*+)*+");
+  private static final Pattern ARGUMENTS = Pattern.compile("(?s)\\W.*");
   private static final Pattern QUOTED =
       Pattern.compile("'((?:[^'\\\\]++|\\\\.)*+)'(?:\\s*+=\\s*+(-?\\d{1,9}))?");
 
@@ -37,7 +38,7 @@ public record ClickHouseColumn(
 
   /** The type's name without wrappers and parameters, such as {@code Enum8}; empty if unknown. */
   public String typeName() {
-    return WRAPPERS.matcher(type.orElse("")).replaceFirst("").replaceFirst("(?s)\\W.*", "");
+    return ARGUMENTS.matcher(WRAPPERS.matcher(type.orElse("")).replaceFirst("")).replaceFirst("");
   }
 
   public boolean isEnum() {

@@ -36,7 +36,8 @@ class GrowthPropertyTest {
   private static final int CELLS = 12;
 
   /** Plans that a tie or a sawtooth decides. */
-  private static final List<String> HARD = List.of("clickhouse/lazy-final.yaml");
+  private static final List<String> HARD =
+      List.of("clickhouse/lazy-final.yaml", "clickhouse/tpch/q05.yaml");
 
   private static final ScenarioReader READER = new ScenarioReader();
 
@@ -50,7 +51,7 @@ class GrowthPropertyTest {
       return under("").stream().filter(file -> file.toString().matches(".*(" + ASKED + ").*"));
     }
     Stream<Path> oneOfEach =
-        Stream.of("yql", "chyt", "tajo")
+        Stream.of("yql", "chyt", "clickhouse", "tajo")
             .map(
                 engine -> {
                   List<Path> files = under(engine);

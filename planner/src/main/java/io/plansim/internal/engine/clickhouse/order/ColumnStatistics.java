@@ -5,6 +5,7 @@ import com.google.common.collect.RangeSet;
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.TableSize;
 import io.plansim.internal.logical.Scan;
@@ -58,10 +59,14 @@ final class ColumnStatistics {
   }
 
   /** The table after a filter, whose share was worked out from these statistics. */
-  Profile profile(double share) {
-    return whole()
-        .withRows(used.withRows((long) (Math.max(0, share) * (double) size.rows())))
-        .capped();
+  Profile profile(double share, CloseCalls closeCalls) {
+    double rows = Math.max(0, share) * (double) size.rows();
+    // Two values of a key come to 2 rows or to 1.999..., which the engine cuts to 1.
+    if (size.factor() != 1 && rows < GreedyOrder.FEW_ROWS) {
+      double whole = Math.rint(rows);
+      rows = closeCalls.isLess(rows, whole) ? whole - 1 : whole;
+    }
+    return whole().withRows(used.withRows((long) rows)).capped();
   }
 
   double nullShare(int id) {

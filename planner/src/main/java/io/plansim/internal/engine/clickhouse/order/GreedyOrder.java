@@ -60,6 +60,9 @@ final class GreedyOrder {
   /** A column, with the input that has it and the values that it is believed to have there. */
   private record Member(int column, long input, Belief values) {}
 
+  /** Cutting a count below this to a whole number moves a cost by more than 1%. */
+  static final long FEW_ROWS = 100;
+
   private final JoinGraph graph;
   private final CloseCalls closeCalls;
   private final List<List<Member>> equalColumns = new ArrayList<>();
@@ -77,13 +80,21 @@ final class GreedyOrder {
     this.unused = new ArrayList<>(graph.edges);
     for (int i = 0; i < inputs.size(); i++) {
       trees.add(new Tree(graph.inputs.get(i), 1L << i, inputs.get(i).rows(), 0, 0));
-      profiles.put(1L << i, inputs.get(i));
+      remember(1L << i, inputs.get(i));
     }
     for (Set<Integer> ids : new EqualColumns(graph.innerTerms).all()) {
       equalColumns.add(
           ids.stream()
               .map(id -> new Member(id, graph.inputOf(id), valuesOf(id, graph.inputOf(id))))
               .toList());
+    }
+  }
+
+  /** A small count enters the trace, since costs saw up and down at each step that it takes. */
+  private void remember(long inputs, Profile profile) {
+    profiles.put(inputs, profile);
+    if (Long.bitCount(inputs) < graph.inputs.size()) {
+      trace = Trace.add(trace, Math.min(FEW_ROWS, profile.rows().rows()));
     }
   }
 
@@ -208,7 +219,7 @@ final class GreedyOrder {
     Position at = edges.isEmpty() ? right.node().position() : edges.get(0).at();
     Join join = Join.of(left.node(), right.node(), kind, Expr.and(terms), at);
     steps.add(new Step(join, left.rows(), right.rows()));
-    profiles.put(inputs, Profile.of(rows));
+    remember(inputs, Profile.of(rows));
     return new Tree(join, inputs, rows, pair.cost(), pair.slack());
   }
 

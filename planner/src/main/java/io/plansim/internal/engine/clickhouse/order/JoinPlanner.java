@@ -15,7 +15,6 @@ import io.plansim.internal.settings.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /** All that ordering a statement's joins needs and that no table size changes. Immutable. */
@@ -45,7 +44,6 @@ public final class JoinPlanner {
 
   /** {@code reads} go by a scan's first column. */
   public JoinOrder order(Map<Integer, SizedAccess> reads, Sizes sizes) {
-    IntFunction<Estimate> subqueries = place -> sets.get(place).get().apply(sizes);
     boolean allSay =
         !usesStatistics
             || reads.values().stream()
@@ -55,18 +53,18 @@ public final class JoinPlanner {
                             || read.size().table().clickHouse().columnStatistics().isPresent());
     Supplier<JoinOrder> unmerged =
         Suppliers.memoize(
-            () -> new JoinOrder(this, beliefs(reads, subqueries, false), sizes.closeCalls(), null));
+            () -> new JoinOrder(this, beliefs(reads, sizes, false), sizes.closeCalls(), null));
     return new JoinOrder(
-        this, beliefs(reads, subqueries, true), sizes.closeCalls(), allSay ? null : unmerged);
+        this, beliefs(reads, sizes, true), sizes.closeCalls(), allSay ? null : unmerged);
   }
 
-  private RowBeliefs beliefs(
-      Map<Integer, SizedAccess> reads, IntFunction<Estimate> subqueries, boolean unlessStated) {
+  private RowBeliefs beliefs(Map<Integer, SizedAccess> reads, Sizes sizes, boolean unlessStated) {
     return new RowBeliefs(
         filters,
         reads,
         table -> usesStatistics && table.clickHouse().columnStatistics().orElse(unlessStated),
-        subqueries);
+        place -> sets.get(place).get().apply(sizes),
+        sizes.closeCalls());
   }
 
   private static Function<Sizes, Estimate> resultOf(LogicalNode subquery, LogicalQuery query) {

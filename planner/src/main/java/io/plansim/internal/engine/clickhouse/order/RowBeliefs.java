@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.clickhouse.read.SizedAccess;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -36,13 +37,16 @@ final class RowBeliefs {
   private final Map<Integer, SizedAccess> reads;
   private final Predicate<Table> hasStatistics;
   private final IntFunction<Estimate> subqueries;
+  private final CloseCalls closeCalls;
 
   /** Both maps go by a scan's first column. */
   RowBeliefs(
       Map<Integer, TableFilter> filters,
       Map<Integer, SizedAccess> reads,
       Predicate<Table> hasStatistics,
-      IntFunction<Estimate> subqueries) {
+      IntFunction<Estimate> subqueries,
+      CloseCalls closeCalls) {
+    this.closeCalls = closeCalls;
     this.filters = filters;
     this.reads = reads;
     this.hasStatistics = hasStatistics;
@@ -111,7 +115,7 @@ final class RowBeliefs {
       ColumnStatistics statistics = new ColumnStatistics(scan, read.size(), subqueries);
       return filter == null
           ? statistics.whole()
-          : statistics.profile(filter.share().at(statistics).passing());
+          : statistics.profile(filter.share().at(statistics).passing(), closeCalls);
     }
     boolean unknown =
         filter != null
