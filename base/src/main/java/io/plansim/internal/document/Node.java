@@ -9,6 +9,7 @@ import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;
+import io.plansim.internal.words.Phrases;
 import java.math.BigDecimal;
 import java.util.AbstractList;
 import java.util.Collections;
@@ -284,7 +285,6 @@ public final class Node {
   }
 
   private String shortText() {
-    String whole = text();
-    return "'" + (whole.length() > 40 ? whole.substring(0, 40) + "..." : whole) + "'";
+    return "'" + Phrases.shortened(text(), 40) + "'";
   }
 }

@@ -1,5 +1,7 @@
 package io.plansim.internal.input;
 
+import org.jspecify.annotations.Nullable;
+
 /** A stretch of a {@link Source}, by offsets; {@code end} is exclusive. */
 public record Position(Source source, int start, int end) {
   private static final int EXCERPT_REACH = 80;
@@ -40,5 +42,10 @@ public record Position(Source source, int start, int end) {
   @Override
   public String toString() {
     return source.name() + ":" + line() + ":" + column();
+  }
+
+  /** {@code " (line 4)"}, to follow a name; empty if there is no position. */
+  public static String lineSuffix(@Nullable Position position) {
+    return position == null ? "" : " (" + position.lineInWords() + ")";
   }
 }

@@ -140,4 +140,12 @@ public final class Source {
   public String toString() {
     return name;
   }
+
+  public static Source ofStandardInput(InputStream in) {
+    try {
+      return read("stdin", in);
+    } catch (IOException e) {
+      throw new InputException("cannot read standard input: " + e.getMessage(), e);
+    }
+  }
 }

@@ -3,6 +3,7 @@ package io.plansim.internal.token;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -133,8 +134,7 @@ public class TokenCursor {
 
   public final InputException expected(String what) {
     String found = here().text();
-    String shown =
-        found.length() > LONGEST_QUOTE ? found.substring(0, LONGEST_QUOTE) + "..." : found;
+    String shown = Phrases.shortened(found, LONGEST_QUOTE);
     return new InputException(
         here(),
         "syntax error: expected "

@@ -8,31 +8,26 @@ import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
+import io.plansim.internal.words.Phrases;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Phrases that several commands share. */
 public final class Words {
-  private static final int MOST_NAMED = 8;
+  private static final int MOST_NAMED = 9;
   private static final int MOST_PHRASES = 2;
 
   private Words() {}
 
   /** The first few names, and how many more there are. */
   static String few(List<String> names) {
-    int more = names.size() - MOST_NAMED;
-    return more <= 1
-        ? String.join(", ", names)
-        : String.join(", ", names.subList(0, MOST_NAMED)) + " and " + more + " more";
+    return Phrases.atMost(names, MOST_NAMED);
   }
 
   /** The first few of some longer phrases. */
   static String brief(List<String> phrases) {
-    int more = phrases.size() - MOST_PHRASES;
-    return more <= 0
-        ? String.join("; ", phrases)
-        : String.join("; ", phrases.subList(0, MOST_PHRASES)) + "; and " + more + " more";
+    return Phrases.firstClauses(phrases, MOST_PHRASES);
   }
 
   public static String queries(long count) {
@@ -45,12 +40,8 @@ public final class Words {
         : facts.stream().map(Fact::name).collect(Collectors.joining(", "));
   }
 
-  static String line(@Nullable Position position) {
-    return position == null ? "" : " (" + position.lineInWords() + ")";
-  }
-
   static void refusal(Page page, String lead, Refusal refusal) {
-    page.add(Ink.BAD, lead + refusal.code()).line(line(refusal.position()));
+    page.add(Ink.BAD, lead + refusal.code()).line(Position.lineSuffix(refusal.position()));
     page.tab(2).line(refusal.message());
   }
 
@@ -58,5 +49,9 @@ public final class Words {
   static String value(SettingValue value) {
     String unit = value.setting().unitSize() > 1 ? " " + value.setting().unit() : "";
     return value.isSet() ? value.text() + unit + " (" + value.origin() + ")" : "unset";
+  }
+
+  static String line(@Nullable Position position) {
+    return Position.lineSuffix(position);
   }
 }

@@ -17,6 +17,7 @@ import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
+import io.plansim.internal.words.Quoted;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -117,7 +118,7 @@ final class TablesCommand implements Callable<Integer> {
   }
 
   private static String quoted(String word) {
-    return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    return word.matches("[\\w./-]+") ? word : Quoted.shell(word);
   }
 
   private Page text(TableListing listing, TablesRead read) {

@@ -168,16 +168,6 @@ public record Column(
       return this;
     }
 
-    public Builder grows(boolean grows) {
-      this.grows = Optional.of(grows);
-      return this;
-    }
-
-    public Builder clustered(boolean clustered) {
-      this.clustered = clustered;
-      return this;
-    }
-
     public Builder distribution(Distribution distribution) {
       this.distribution = distribution;
       return this;

@@ -2,6 +2,7 @@ package io.plansim.internal.catalog;
 
 import io.plansim.internal.catalog.ColumnType.Kind;
 import io.plansim.internal.catalog.ColumnType.Member;
+import io.plansim.internal.words.Quoted;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -55,7 +56,7 @@ final class TypeParser {
 
   /** A struct member's name as {@link #parse} reads it back. */
   static String quoted(String name) {
-    return PLAIN_NAME.matcher(name).matches() ? name : "'" + name.replace("'", "''") + "'";
+    return PLAIN_NAME.matcher(name).matches() ? name : Quoted.sql(name);
   }
 
   private @Nullable ColumnType type(int depth) {

@@ -1,5 +1,7 @@
 package io.plansim.internal.estimate;
 
+import static io.plansim.internal.number.Hashes.mix;
+
 /**
  * How a row count came about, and so how far to trust it.
  *
@@ -24,7 +26,6 @@ record Basis(
   private static final double SPREAD_FROM_A_DEFAULT = 1.0;
   private static final double SPREAD_PER_EARLIER_JOIN = 0.1;
   private static final double WIDEST_SPREAD = 2;
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   static Basis known(double rows, long signature) {
     return new Basis(true, false, 0, 0, signature, rows, rows);
@@ -63,10 +64,5 @@ record Basis(
   /** Once the count's error has been drawn, or a pin has replaced it. */
   Basis settled() {
     return new Basis(exact, guessed, joinDepth, 0, signature, inputRows, mostRows);
-  }
-
-  static long mix(long signature, long more) {
-    long mixed = (signature + more) * GOLDEN_RATIO;
-    return mixed ^ (mixed >>> 29);
   }
 }

@@ -164,10 +164,6 @@ public final class Estimate {
     return expr instanceof Expr.ColumnRef column && has(column.id());
   }
 
-  Estimate with(Basis other) {
-    return new Estimate(rows, ids, columns, distinct, keys, other);
-  }
-
   /** A random sample of the rows, or copies of them. */
   Estimate resized(double newRows, Basis other) {
     double kept = rows > 0 ? newRows / rows : 1;

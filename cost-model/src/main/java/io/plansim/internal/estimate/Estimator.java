@@ -4,6 +4,7 @@ import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
+import io.plansim.internal.number.Hashes;
 import java.util.Collections;
 import java.util.List;
 
@@ -56,7 +57,7 @@ public final class Estimator {
       }
     }
     Keys keys = keysByIndex.renamed(index -> idOf(index, columnIndexes, ids));
-    long signature = Basis.mix(table.name().hashCode(), ids.length == 0 ? 0 : ids[0]);
+    long signature = Hashes.mix(table.name().hashCode(), ids.length == 0 ? 0 : ids[0]);
     return columns.toEstimate(rows, keys, Basis.known(rows, signature));
   }
 

@@ -2,6 +2,7 @@ package io.plansim.internal.estimate;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.number.Hashes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -149,7 +150,7 @@ final class Grouping {
 
   static Estimate aggregate(Estimate input, int[] ids, List<ComputedColumn> aggregates) {
     if (ids.length == 0) {
-      Basis oneRow = Basis.known(1, Basis.mix(input.basis.signature(), 0));
+      Basis oneRow = Basis.known(1, Hashes.mix(input.basis.signature(), 0));
       return result(input, input, ids, aggregates, 1, Keys.of(ids), oneRow);
     }
     Estimate groups = onePerGroup(input, ids);

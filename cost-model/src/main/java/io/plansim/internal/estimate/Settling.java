@@ -1,5 +1,6 @@
 package io.plansim.internal.estimate;
 
+import io.plansim.internal.number.Hashes;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
@@ -21,7 +22,7 @@ final class Settling {
     if (sizes.errorSeed().isEmpty() || node.basis.variance() == 0) {
       return node;
     }
-    long seed = Basis.mix(Basis.mix(node.basis.signature(), 0), sizes.errorSeed().getAsLong());
+    long seed = Hashes.mix(Hashes.mix(node.basis.signature(), 0), sizes.errorSeed().getAsLong());
     double error = Math.exp(Math.sqrt(node.basis.variance()) * standardNormal(seed));
     double rows = Math.min(node.share(error), Math.max(node.rows(), node.basis.mostRows()));
     return node.resized(rows, node.basis.settled());

@@ -65,10 +65,6 @@ public final class TableSize {
     return scaleBytes(table.uncompressedBytes());
   }
 
-  public OptionalLong textBytes() {
-    return scaleBytes(table.textBytes());
-  }
-
   /** A column's bytes: as stated, or its share of the table's. */
   public long columnBytes(int column) {
     if (isFilled()) {

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,19 @@ public sealed interface Expr {
     return this instanceof Call call && call.op() == op;
   }
 
+  /** Whether it is, or holds at any depth, a call that passes the test. */
+  default boolean hasCall(Predicate<Call> test) {
+    if (!(this instanceof Call call)) {
+      return false;
+    }
+    for (Expr arg : call.args()) {
+      if (arg.hasCall(test)) {
+        return true;
+      }
+    }
+    return test.test(call);
+  }
+
   /** The terms of nested ANDs, in written order; none for TRUE. */
   default List<Expr> conjuncts() {
     return equals(Literal.TRUE) ? List.of() : terms(Op.AND, this, new ArrayList<>());
@@ -147,6 +161,11 @@ public sealed interface Expr {
     return this instanceof ColumnRef column ? replacement.apply(column) : this;
   }
 
+  /** This expression with the columns that have a value here replaced by it. */
+  default Expr replaced(Map<Integer, Expr> values) {
+    return substitute(column -> values.getOrDefault(column.id(), column));
+  }
+
   /** This expression over other columns. One that has no new id stays. */
   default Expr renamed(Map<Integer, Integer> newIds) {
     return substitute(column -> new ColumnRef(newIds.getOrDefault(column.id(), column.id())));
@@ -154,7 +173,7 @@ public sealed interface Expr {
 
   /** This expression with computed columns spelled out; null if that makes it too large. */
   default @Nullable Expr inlined(Map<Integer, Expr> values) {
-    Expr spelled = substitute(column -> values.getOrDefault(column.id(), column));
+    Expr spelled = replaced(values);
     return parts(spelled) <= Math.max(parts(this), MOST_INLINED_PARTS) ? spelled : null;
   }
 

@@ -44,14 +44,6 @@ public final class Dependence {
     return facts(List.of(reporting), reported);
   }
 
-  /** Every kind that a declaration names. */
-  public Set<String> namedKinds() {
-    Set<String> named = new HashSet<>(kinds.keySet());
-    kinds.values().forEach(kind -> named.addAll(kind.follows()));
-    facts.values().forEach(named::addAll);
-    return named;
-  }
-
   boolean declares(DecisionKind kind) {
     return kinds.containsKey(kind.name());
   }

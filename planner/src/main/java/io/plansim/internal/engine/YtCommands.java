@@ -6,6 +6,7 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import com.google.common.io.Resources;
+import io.plansim.internal.words.Quoted;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
@@ -79,12 +80,8 @@ public final class YtCommands {
 
   private static String call(String function, String... arguments) {
     return Stream.of(arguments)
-        .map(word -> NEEDS_NO_QUOTES.matcher(word).matches() ? word : quoted(word))
+        .map(word -> NEEDS_NO_QUOTES.matcher(word).matches() ? word : Quoted.shell(word))
         .collect(Collectors.joining(" ", function + " ", ""));
-  }
-
-  private static String quoted(String word) {
-    return "'" + word.replace("'", "'\\''") + "'";
   }
 
   private static String functions() {

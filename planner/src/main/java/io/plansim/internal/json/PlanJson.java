@@ -13,7 +13,7 @@ import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.plan.Step;
 import io.plansim.internal.settings.SettingValue;
-import java.util.Locale;
+import io.plansim.internal.words.Phrases;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON form of a plan and of each of its parts. */
@@ -104,8 +104,8 @@ public final class PlanJson {
     if (finding instanceof Finding.Compared compared) {
       json.put("held", compared.held())
           .put("label", compared.label())
-          .put("measure", lowerCase(compared.comparison().measure()))
-          .put("relation", lowerCase(compared.comparison().relation()));
+          .put("measure", Phrases.hyphenated(compared.comparison().measure()))
+          .put("relation", Phrases.hyphenated(compared.comparison().relation()));
       json.set("measured", number(compared.measured()));
       json.set("bound", number(compared.bound()));
     } else if (finding instanceof Finding.Checked checked) {
@@ -126,7 +126,7 @@ public final class PlanJson {
         Json.object()
             .put("name", value.setting().name())
             .put("value", value.text())
-            .put("origin", lowerCase(value.origin().layer()));
+            .put("origin", Phrases.hyphenated(value.origin().layer()));
     json.set("position", position(value.origin().position()));
     return json;
   }
@@ -153,9 +153,5 @@ public final class PlanJson {
   private static JsonNode number(double value) {
     boolean whole = value == Math.rint(value) && Math.abs(value) <= 0x1p63;
     return whole ? Json.of((long) value) : Json.of(value);
-  }
-
-  private static String lowerCase(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

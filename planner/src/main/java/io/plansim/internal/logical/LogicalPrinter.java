@@ -5,6 +5,7 @@ import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
+import io.plansim.internal.words.Phrases;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -53,13 +54,13 @@ public final class LogicalPrinter {
       String table = scan.table().name();
       return "scan " + table + (scan.alias().equals(table) ? "" : " " + scan.alias());
     } else if (node instanceof Filter filter) {
-      return word(filter.clause()) + " " + text(filter.condition());
+      return Phrases.hyphenated(filter.clause()) + " " + text(filter.condition());
     } else if (node instanceof Project project) {
       return "select " + list(project.outputs(), this::output);
     } else if (node instanceof Join join) {
       String on = join.condition().equals(Expr.Literal.TRUE) ? "" : text(join.condition());
-      return (join.modifiers().any() ? word(join.modifiers().pairing()) + " " : "")
-          + word(join.kind()).replace("left-", "")
+      return (join.modifiers().any() ? Phrases.hyphenated(join.modifiers().pairing()) + " " : "")
+          + Phrases.hyphenated(join.kind()).replace("left-", "")
           + " join "
           + on;
     } else if (node instanceof Aggregate aggregate) {
@@ -78,17 +79,17 @@ public final class LogicalPrinter {
           + (limit.by().isEmpty() ? "" : " by " + list(limit.by(), this::text));
     } else if (node instanceof Subquery subquery) {
       return (subquery.isCorrelated() ? "correlated " : "")
-          + word(subquery.kind())
+          + Phrases.hyphenated(subquery.kind())
           + " "
           + list(subquery.operands(), this::text);
     } else if (node instanceof SetOperation operation) {
-      return word(operation.kind()) + (operation.keepsDuplicates() ? " all" : "");
+      return Phrases.hyphenated(operation.kind()) + (operation.keepsDuplicates() ? " all" : "");
     } else if (node instanceof Block block) {
-      return word(block.role()) + " " + block.alias();
+      return Phrases.hyphenated(block.role()) + " " + block.alias();
     } else if (node instanceof Reread read) {
       return "read " + read.name();
     } else if (node instanceof Insert insert) {
-      return word(insert.mode()) + " " + insert.target();
+      return Phrases.hyphenated(insert.mode()) + " " + insert.target();
     }
     return node instanceof Values values
         ? "values " + values.rows()
@@ -161,10 +162,6 @@ public final class LogicalPrinter {
 
   private String name(int id) {
     return columns.get(id).name();
-  }
-
-  private static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   private static <T> String list(List<T> items, Function<T, String> wording) {

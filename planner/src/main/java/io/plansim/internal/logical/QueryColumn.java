@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record QueryColumn(String name, ColumnType type, @Nullable Origin origin) {
 
-  /** A table's column, by its place in the table, and the alias under which the table is read. */
-  public record Origin(Table table, int index, String alias) {
+  /** A table's column, by its place in the table. */
+  public record Origin(Table table, int index) {
     public Column column() {
       return table.column(index);
     }

@@ -1,6 +1,10 @@
 package io.plansim.internal.logical;
 
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.estimate.Estimate;
+import io.plansim.internal.estimate.Estimator;
+import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
 import java.util.BitSet;
 import java.util.List;
@@ -27,8 +31,6 @@ public record Scan(
    */
   public record Modifiers(
       boolean isFinal, OptionalDouble sample, String function, List<Table> parts) {
-    public static final Modifiers NONE =
-        new Modifiers(false, OptionalDouble.empty(), "", List.of());
 
     public Modifiers {
       parts = List.copyOf(parts);
@@ -65,5 +67,18 @@ public record Scan(
   @Override
   public Scan withInputs(List<LogicalNode> inputs) {
     return this;
+  }
+
+  /** The table's rows, with those of the columns {@code ids} that it provides. */
+  public Estimate estimate(Estimator estimator, IntStream ids) {
+    int[] own = ids.filter(this::provides).toArray();
+    return estimator.scan(table, IntStream.of(own).map(id -> id - firstColumn).toArray(), own);
+  }
+
+  /** The estimated share of the table's rows that pass some terms. */
+  public double share(List<Expr> terms, Sizes sizes) {
+    Expr all = Expr.and(terms);
+    Estimator estimator = new Estimator(sizes);
+    return estimator.selectivity(estimate(estimator, all.columns().stream()), all);
   }
 }

@@ -80,9 +80,4 @@ public final class Settings implements SettingReader {
     copy[value.setting().index()] = value;
     return new Settings(copy, withFallback);
   }
-
-  /** A copy with one value parsed and replaced. */
-  public Settings with(Setting setting, String text, Origin origin) {
-    return with(new SettingValue(setting, setting.parse(text), text, origin));
-  }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** A plan in execution order: a headline for each step, and under it the reasons. */
 public final class PlanText {
@@ -84,7 +83,8 @@ public final class PlanText {
 
   private void overall(Decision decision, int indent) {
     String subject = decision.subject().isEmpty() ? "" : " of " + decision.subject();
-    page.add(Ink.BOLD, decision.kind().name()).add(subject + lineOf(decision.position()) + ":");
+    page.add(Ink.BOLD, decision.kind().name())
+        .add(subject + Position.lineSuffix(decision.position()) + ":");
     page.tab(indent).add(Ink.ACCENT, decision.choice());
     certainty(decision.certainty());
     if (depth != Depth.HEADLINES) {
@@ -97,7 +97,8 @@ public final class PlanText {
 
   private void headline(Step step, int indent) {
     page.add(Integer.toString(step.id())).tab(indent).add(Ink.BOLD, step.operation());
-    page.add((step.title().isEmpty() ? "" : "  " + step.title()) + lineOf(step.position()));
+    page.add(
+        (step.title().isEmpty() ? "" : "  " + step.title()) + Position.lineSuffix(step.position()));
     String separator = ": ";
     if (!step.strategy().isEmpty()) {
       page.add(separator).add(Ink.ACCENT, step.strategy());
@@ -157,9 +158,9 @@ public final class PlanText {
     String subject = step.title().equals(decision.subject()) ? "" : decision.subject();
     String name = (decision.kind().name() + " " + subject).strip();
     String place =
-        lineOf(decision.position()).equals(lineOf(step.position()))
+        Position.lineSuffix(decision.position()).equals(Position.lineSuffix(step.position()))
             ? ""
-            : lineOf(decision.position());
+            : Position.lineSuffix(decision.position());
     return new Row(Ink.BOLD, "", name + place + ": " + decision.choice());
   }
 
@@ -220,16 +221,12 @@ public final class PlanText {
   }
 
   private void refusal(Refusal refusal) {
-    page.add(Ink.BAD, "error: " + refusal.code()).line(lineOf(refusal.position()));
+    page.add(Ink.BAD, "error: " + refusal.code()).line(Position.lineSuffix(refusal.position()));
     page.tab(2).line(refusal.message());
     Position position = refusal.position();
     if (position != null) {
       page.verbatim(Ink.DIM, position.excerpt()).end();
     }
-  }
-
-  private static String lineOf(@Nullable Position position) {
-    return position == null ? "" : " (" + position.lineInWords() + ")";
   }
 
   private static String ids(List<Integer> steps) {

@@ -1,5 +1,6 @@
 package io.plansim.internal.check;
 
+import io.plansim.internal.input.Position;
 import io.plansim.internal.plan.Alternative;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Finding;
@@ -18,8 +19,7 @@ final class Causes {
 
   /** Such as "join a ⋈ b (line 4)". */
   static String name(Decision decision) {
-    return decision.key()
-        + (decision.position() == null ? "" : " (" + decision.position().lineInWords() + ")");
+    return decision.key() + Position.lineSuffix(decision.position());
   }
 
   /** Why the former choice now loses or, if it is no longer reached, why the present one wins. */

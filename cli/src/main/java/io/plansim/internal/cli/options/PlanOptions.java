@@ -6,7 +6,6 @@ import io.plansim.internal.input.Source;
 import io.plansim.internal.project.Suite;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.simulate.Query;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,14 +100,10 @@ public final class PlanOptions {
   }
 
   private synchronized Source inputText() {
-    try {
-      if (script == null) {
-        script =
-            input.toString().equals("-") ? Source.read("stdin", terminal.in()) : Source.read(input);
-      }
-      return script;
-    } catch (IOException e) {
-      throw new InputException("cannot read standard input: " + e.getMessage(), e);
+    if (script == null) {
+      script =
+          input.toString().equals("-") ? Source.ofStandardInput(terminal.in()) : Source.read(input);
     }
+    return script;
   }
 }

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.bench.tajo.GeneratedSchema.Table;
 import io.plansim.internal.bench.tajo.Queries.Shape;
+import io.plansim.internal.number.Saturating;
+import io.plansim.internal.words.Phrases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -58,7 +59,7 @@ record GeneratedCases(List<GeneratedSchema> schemas, List<Case> cases) {
       GeneratedSchema schema = dice.pick(shape == Shape.PARTITION_FILTER ? partitioned : schemas);
       FromClauses froms = new FromClauses(dice, schema);
       String sql = new Queries(dice, froms).generate(shape);
-      String id = shape.name().toLowerCase(Locale.ROOT).replace('_', '-') + "-" + cases.size();
+      String id = Phrases.hyphenated(shape) + "-" + cases.size();
       cases.add(new Case(id, "tajo", fileOf(schema), sql, settings(dice, sql, froms.scanned())));
     }
     return new GeneratedCases(schemas, cases);
@@ -106,7 +107,7 @@ record GeneratedCases(List<GeneratedSchema> schemas, List<Case> cases) {
       bytes = Math.min(128 * MB, bytes / table.files());
     }
     long unit = name.startsWith("BROADCAST") ? KB : MB;
-    long reaches = (bytes + unit - 1) / unit;
+    long reaches = Saturating.ceilDiv(bytes, unit);
     settings.put(name, Long.toString(Math.max(0, reaches - dice.between(0, 1))));
   }
 }

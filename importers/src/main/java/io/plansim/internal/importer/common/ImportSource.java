@@ -8,7 +8,6 @@ import io.plansim.internal.input.InputFiles;
 import io.plansim.internal.input.LargeText;
 import io.plansim.internal.input.Source;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -45,7 +44,8 @@ public record ImportSource(
     }
     Path path = pathOf(place);
     return place.equals("-")
-        ? new ImportSource(name, path, () -> read(standardInput), () -> standardInput)
+        ? new ImportSource(
+            name, path, () -> Source.ofStandardInput(standardInput), () -> standardInput)
         : new ImportSource(name, path, () -> Source.read(path), () -> Files.newInputStream(path));
   }
 
@@ -105,14 +105,6 @@ public record ImportSource(
       return Path.of(text);
     } catch (InvalidPathException e) {
       throw new InputException("'" + text + "' is not a path: " + e.getReason(), e);
-    }
-  }
-
-  private static Source read(InputStream standardInput) {
-    try {
-      return Source.read("stdin", standardInput);
-    } catch (IOException e) {
-      throw new InputException("cannot read standard input: " + e.getMessage(), e);
     }
   }
 }

@@ -10,6 +10,7 @@ import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
 import io.plansim.internal.importer.common.Partitions;
 import io.plansim.internal.input.InputException;
+import io.plansim.internal.words.Quoted;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ record DataFiles(Path root, List<Path> paths, List<String> notModelled) {
   /** The paths as a list in DuckDB's SQL, which would take some signs for wildcards. */
   static String listOf(List<Path> paths) {
     return paths.stream()
-        .map(path -> EmbeddedDuckDb.literal(GLOB_SIGN.matcher(path.toString()).replaceAll("[$0]")))
+        .map(path -> Quoted.sql(GLOB_SIGN.matcher(path.toString()).replaceAll("[$0]")))
         .collect(Collectors.joining(", ", "[", "]"));
   }
 

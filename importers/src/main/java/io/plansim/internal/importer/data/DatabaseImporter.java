@@ -1,12 +1,12 @@
 package io.plansim.internal.importer.data;
 
 import static io.plansim.internal.importer.data.EmbeddedDuckDb.identifier;
-import static io.plansim.internal.importer.data.EmbeddedDuckDb.literal;
 
 import io.plansim.internal.catalog.Layout;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
+import io.plansim.internal.words.Quoted;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ public final class DatabaseImporter {
       ImportSource source, EmbeddedDuckDb duckDb, ImportRequest request) throws SQLException {
     duckDb.execute(
         "ATTACH "
-            + literal(source.existingPath().toString())
+            + Quoted.sql(source.existingPath().toString())
             + " AS source (TYPE duckdb, READ_ONLY)");
     List<Listed> listed = new ArrayList<>();
     duckDb.query(

@@ -91,10 +91,6 @@ final class EmbeddedDuckDb implements AutoCloseable {
     return new DuckDBDriver().connect("jdbc:duckdb:", settings);
   }
 
-  static String literal(String text) {
-    return "'" + text.replace("'", "''") + "'";
-  }
-
   static String identifier(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
   }

@@ -2,9 +2,9 @@ package io.plansim.internal.importer.data;
 
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
-import io.plansim.internal.importer.common.Names;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Limit;
+import io.plansim.internal.words.Phrases;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -67,7 +67,7 @@ final class TableDirectory {
               .formatted(
                   source.path(),
                   kind,
-                  Names.some(
+                  Phrases.some(
                       others.stream()
                           .sorted()
                           .map(path -> root.relativize(path).toString())

@@ -3,6 +3,7 @@ package io.plansim.internal.importer.data;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import io.plansim.internal.words.Quoted;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ final class TextSample {
   private void forEachChunk(Consumer<Chunk> action) throws SQLException {
     String names =
         relation.fields().stream()
-            .map(field -> EmbeddedDuckDb.literal(field.name()))
+            .map(field -> Quoted.sql(field.name()))
             .collect(Collectors.joining(", "));
     String query =
         """

@@ -9,12 +9,12 @@ import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
-import io.plansim.internal.importer.common.Names;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -85,10 +85,10 @@ public final class DdlImporter {
       throw new InputException(
           "no table has a size; give also a .csv file with the columns table, rows and bytes, and a"
               + " line for "
-              + Names.some(unsized));
+              + Phrases.some(unsized));
     }
     if (!unsized.isEmpty()) {
-      request.warn("no-size", "left out for want of a size: " + Names.some(unsized), null);
+      request.warn("no-size", "left out for want of a size: " + Phrases.some(unsized), null);
     }
     return created.tables().stream()
         .map(table -> sized.get(table.name()))

@@ -6,10 +6,10 @@ import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.importer.common.ImportRequest;
 import io.plansim.internal.importer.common.ImportSource;
-import io.plansim.internal.importer.common.Names;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -49,7 +49,7 @@ public final class YtImporter {
     if (!importer.undescribed.isEmpty()) {
       request.warn(
           "incomplete-listing",
-          "left out for want of attributes: " + Names.some(importer.undescribed),
+          "left out for want of attributes: " + Phrases.some(importer.undescribed),
           null);
     }
     return importer.links.follow(

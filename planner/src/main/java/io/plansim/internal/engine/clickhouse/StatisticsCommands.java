@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.TableListing;
+import io.plansim.internal.words.Quoted;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -49,9 +50,9 @@ public final class StatisticsCommands {
             .map(
                 name ->
                     "("
-                        + (name.size() > 1 ? text(name.get(0)) : "currentDatabase()")
+                        + (name.size() > 1 ? Quoted.backslashed(name.get(0)) : "currentDatabase()")
                         + ", "
-                        + text(name.get(name.size() - 1))
+                        + Quoted.backslashed(name.get(name.size() - 1))
                         + ")")
             .collect(joining(", "));
     try (InputStream template =
@@ -65,10 +66,5 @@ public final class StatisticsCommands {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** A string on one line, so that no name can end the shell's here-document. */
-  private static String text(String name) {
-    return "'" + name.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'";
   }
 }

@@ -16,6 +16,7 @@ import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
+import io.plansim.internal.words.Quoted;
 import java.util.List;
 import java.util.Map;
 
@@ -73,11 +74,7 @@ public final class TajoEngine implements Engine {
       return "<property><name>" + setting + "</name><value>" + value + "</value></property>";
     }
     boolean bare = setting instanceof Setting.Whole || setting instanceof Setting.Flag;
-    return "SET SESSION "
-        + setting
-        + " TO "
-        + (bare ? value : "'" + value.replace("'", "''") + "'")
-        + ";";
+    return "SET SESSION " + setting + " TO " + (bare ? value : Quoted.sql(value)) + ";";
   }
 
   @Override

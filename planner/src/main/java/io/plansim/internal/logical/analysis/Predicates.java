@@ -57,10 +57,10 @@ public final class Predicates {
 
   /** Whether it gives another value each time, or several rows, so that it must not be moved. */
   public static boolean isVolatile(Expr expr) {
-    return expr instanceof Call call
-        && ((call.is(Op.FUNCTION)
-                && VOLATILE_FUNCTIONS.contains(call.name().toLowerCase(Locale.ROOT)))
-            || call.args().stream().anyMatch(Predicates::isVolatile));
+    return expr.hasCall(
+        call ->
+            call.is(Op.FUNCTION)
+                && VOLATILE_FUNCTIONS.contains(call.name().toLowerCase(Locale.ROOT)));
   }
 
   /** The column that a comparison, BETWEEN or IN tests against constants alone; else -1. */

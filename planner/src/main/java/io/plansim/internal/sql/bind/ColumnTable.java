@@ -12,6 +12,7 @@ import io.plansim.internal.logical.LogicalPrinter;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.QueryColumn;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,8 +33,7 @@ final class ColumnTable {
     int first = columns.size();
     for (int i = 0; i < table.columns().size(); i++) {
       Column column = table.column(i);
-      columns.add(
-          new QueryColumn(column.name(), column.type(), new QueryColumn.Origin(table, i, alias)));
+      columns.add(new QueryColumn(column.name(), column.type(), new QueryColumn.Origin(table, i)));
     }
     return new Scan(table, alias, first, source.modifiers(), position);
   }
@@ -72,7 +72,7 @@ final class ColumnTable {
   }
 
   private static String shortened(String name) {
-    return name.length() <= LONGEST_NAME ? name : name.substring(0, LONGEST_NAME) + "...";
+    return Phrases.shortened(name, LONGEST_NAME);
   }
 
   ColumnType typeOf(Expr expr) {

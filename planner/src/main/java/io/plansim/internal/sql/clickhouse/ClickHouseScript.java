@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A parsed script: its settings, and one query. Settings apply before the query is bound. */
 public final class ClickHouseScript {
   /** The table of INSERT INTO or CREATE TABLE AS. */
-  public record Target(List<String> name, boolean created, Position at) {}
+  public record Target(List<String> name, Position at) {}
 
   private final Query query;
   private final ScriptDeclarations declared;

@@ -150,7 +150,7 @@ final class ScriptParser {
       throw SqlErrors.notModelled(at, "CREATE of anything but a table or a plain view");
     }
     in.accept("IF", "NOT", "EXISTS");
-    Target created = target(true);
+    Target created = target();
     if (kind.equals("VIEW")) {
       in.expect("AS");
       String name = created.name().get(created.name().size() - 1);
@@ -173,7 +173,7 @@ final class ScriptParser {
       throw SqlErrors.notModelled(in.here(), "INSERT INTO FUNCTION");
     }
     in.accept("TABLE");
-    target = target(false);
+    target = target();
     if (!in.atQuery() && in.accept("(")) {
       in.listUntil(")", queries::term);
     }
@@ -186,9 +186,9 @@ final class ScriptParser {
     mainQuery();
   }
 
-  private Target target(boolean created) {
+  private Target target() {
     Name name = in.dottedName("a table");
-    return new Target(name.parts(), created, name.at());
+    return new Target(name.parts(), name.at());
   }
 
   private void mainQuery() {

@@ -13,6 +13,7 @@ import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.settings.ValueSyntax;
+import io.plansim.internal.words.Quoted;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -129,7 +130,7 @@ public final class SettingSyntax {
     if (setting.name().startsWith(setting.scope() + ".")) {
       return "--set " + setting.name() + "=" + value;
     }
-    String quoted = "'" + value.replace("\\", "\\\\").replace("'", "\\'") + "'";
+    String quoted = Quoted.backslashed(value);
     return "SET " + setting.name() + " = " + (BARE.matcher(value).matches() ? value : quoted) + ";";
   }
 }

@@ -30,10 +30,6 @@ public class OpaqueFunction extends SqlFunction {
     this.type = type;
   }
 
-  public static OpaqueFunction named(String name) {
-    return of(Op.FUNCTION, name);
-  }
-
   /** An operator under the name that {@link Call#name} is to have. */
   public static OpaqueFunction of(Op op, String name) {
     return new OpaqueFunction(op, name, RelTypes.ANY);

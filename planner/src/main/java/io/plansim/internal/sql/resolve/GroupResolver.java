@@ -17,7 +17,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Resolves the keys of one GROUP BY. */
-record GroupResolver(Scope scope, SelectList list) {
+record GroupResolver(SelectList list) {
   private static final Limit GROUPING_SETS = new Limit("grouping sets in one SQL GROUP BY", 4096);
 
   List<SqlNode> keys(GroupBy groupBy) {

@@ -20,8 +20,6 @@ import java.util.Map;
  */
 public record ScriptDeclarations(
     Collection<Syntax.NamedQuery> views, Map<String, Macro> macros, Map<String, Term> parameters) {
-  public static final ScriptDeclarations NOTHING =
-      new ScriptDeclarations(List.of(), Map.of(), Map.of());
 
   /**
    * DuckDB's CREATE MACRO.

@@ -48,7 +48,7 @@ final class SelectResolver {
     filters.addAll(select.filters());
     SqlNode where = condition(filters);
     GroupBy groupBy = select.groupBy();
-    List<SqlNode> keys = groupBy == null ? List.of() : new GroupResolver(scope, list).keys(groupBy);
+    List<SqlNode> keys = groupBy == null ? List.of() : new GroupResolver(list).keys(groupBy);
     SqlNode having =
         terms.names.afterGrouping(
             true, () -> condition(Stream.ofNullable(select.having()).toList()));

@@ -24,10 +24,6 @@ final class Stretches {
     boolean isUnstable() {
       return plans.size() > 1;
     }
-
-    Map<String, Object> facts() {
-      return plans.keySet().iterator().next();
-    }
   }
 
   private final Axis axis;

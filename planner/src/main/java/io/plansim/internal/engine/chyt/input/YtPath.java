@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.chyt.input;
 
+import io.plansim.internal.engine.RowRange;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.settings.ValueSyntax;
 import java.util.ArrayList;
@@ -20,9 +21,6 @@ public record YtPath(
   private static final Pattern NO_APPEND = Pattern.compile("\\bappend\"?\\s*+=\\s*+[%\"]?false\\b");
   private static final Pattern ROW_RANGE =
       Pattern.compile("(?:#(\\d{1,20}))?\\s*+(:\\s*+(?:#(\\d{1,20}))?)?");
-
-  /** Row indexes from {@code from} up to, but not including, {@code to}. */
-  record RowRange(long from, long to) {}
 
   /** From the name in a query, which may start with the database {@code YT}. */
   public static YtPath of(List<String> name) {
@@ -60,12 +58,7 @@ public record YtPath(
   }
 
   long selectedRows(long tableRows) {
-    long selected = rowRanges.isEmpty() ? tableRows : 0;
-    for (RowRange range : rowRanges) {
-      long rows = Math.min(range.to(), tableRows) - range.from();
-      selected = Saturating.add(selected, Math.max(0, rows));
-    }
-    return selected;
+    return RowRange.selectedRows(rowRanges, tableRows);
   }
 
   private static int endOfAttributes(String text) {

@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.chyt.settings;
 
-import java.util.Locale;
+import io.plansim.internal.words.Phrases;
 
 /** How much of a SELECT the secondary queries finish by themselves, from least to most. */
 public enum ProcessingStage {
@@ -9,7 +9,7 @@ public enum ProcessingStage {
   AFTER_AGGREGATION,
   COMPLETE;
 
-  private final String label = name().toLowerCase(Locale.ROOT).replace('_', '-');
+  private final String label = Phrases.hyphenated(this);
 
   @Override
   public String toString() {

@@ -55,10 +55,6 @@ public final class PrimaryIndex {
         KeyCondition.of(filter.scan(), filter.normal(), keys, key -> storedValues(parts, key));
   }
 
-  public KeyCondition condition() {
-    return condition;
-  }
-
   private List<KeyValue> storedValues(List<Part> parts, int key) {
     List<KeyValue> values =
         parts.stream()

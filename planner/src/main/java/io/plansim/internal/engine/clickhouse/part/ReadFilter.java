@@ -7,7 +7,6 @@ import io.plansim.internal.engine.clickhouse.index.Doubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
 import io.plansim.internal.engine.clickhouse.index.NormalForm;
-import io.plansim.internal.estimate.Estimator;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Scan;
@@ -18,7 +17,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** The filter of one read, in the forms that its indexes need. */
 public final class ReadFilter {
@@ -98,12 +96,6 @@ public final class ReadFilter {
 
   /** The estimated share of the rows that pass some terms. */
   public double share(List<Expr> terms, Sizes sizes) {
-    Expr all = Expr.and(terms);
-    int[] ids = all.columns().stream().filter(scan::provides).toArray();
-    Estimator estimator = new Estimator(sizes);
-    return estimator.selectivity(
-        estimator.scan(
-            scan.table(), IntStream.of(ids).map(id -> id - scan.firstColumn()).toArray(), ids),
-        all);
+    return scan.share(terms, sizes);
   }
 }

@@ -275,11 +275,8 @@ final class SkipIndexSearch {
   }
 
   private static boolean looksUp(Expr term) {
-    return term instanceof Call call
-        && (call.is(Op.EQ)
-            || call.is(Op.IN)
-            || LOOKS_UP.matcher(call.name()).matches()
-            || call.args().stream().anyMatch(SkipIndexSearch::looksUp));
+    return term.hasCall(
+        call -> call.is(Op.EQ) || call.is(Op.IN) || LOOKS_UP.matcher(call.name()).matches());
   }
 
   /** The share of the blocks that the equalities in a condition keep. */

@@ -33,7 +33,7 @@ public final class CompressedBlocks {
   /**
    * One column; {@code blocks} and {@code blockBytes} hold as long as no block is cut for its size.
    */
-  private record Stored(String name, long granulesPerBlock, long blockBytes, long blocks) {}
+  private record Stored(String name, long blockBytes, long blocks) {}
 
   private final SizedAccess read;
   private final long leastBytes;
@@ -57,7 +57,6 @@ public final class CompressedBlocks {
       columns.add(
           new Stored(
               read.table().column(column).name(),
-              granules,
               Saturating.multiply(granules, granuleBytes),
               blocks));
     }

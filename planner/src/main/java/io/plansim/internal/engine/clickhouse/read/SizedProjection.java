@@ -104,10 +104,7 @@ record SizedProjection(
             .distinct()
             .filter(scan::provides)
             .toArray();
-    Estimate rows =
-        new Estimator(read.sizes())
-            .scan(
-                read.table(), IntStream.of(ids).map(id -> id - scan.firstColumn()).toArray(), ids);
+    Estimate rows = scan.estimate(new Estimator(read.sizes()), IntStream.of(ids));
     return ids.length == 0 ? 1 : Math.max(1, Math.round(rows.groups(ids)));
   }
 

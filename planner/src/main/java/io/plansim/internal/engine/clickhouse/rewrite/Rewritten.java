@@ -101,9 +101,7 @@ public record Rewritten(
   }
 
   static boolean calls(Expr expr, String function) {
-    return expr instanceof Expr.Call call
-        && (call.name().equals(function)
-            || call.args().stream().anyMatch(arg -> calls(arg, function)));
+    return expr.hasCall(call -> call.name().equals(function));
   }
 
   /** Whether a filter or select list makes several rows of one. */

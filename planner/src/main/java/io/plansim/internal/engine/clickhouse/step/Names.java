@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,12 +36,7 @@ public record Names(Rewritten query) {
       return node.all(Scan.class).isEmpty() ? "constant rows" : SAVED_ROWS;
     }
     tables.sort(Comparator.naturalOrder());
-    return tables.size() <= MOST_SHOWN
-        ? String.join("+", tables)
-        : String.join("+", tables.subList(0, MOST_SHOWN - 1))
-            + "+"
-            + (tables.size() - MOST_SHOWN + 1)
-            + " more";
+    return Phrases.summed(tables, MOST_SHOWN);
   }
 
   private void addTables(LogicalNode node, List<String> tables) {

@@ -225,13 +225,13 @@ final class FromClause {
 
   /** What turns NULL into a value is evaluated after the joins, if any of them is outer. */
   private boolean staysAboveOuterJoins(Expr expr) {
-    if (!hasOuterJoin || !(expr instanceof Expr.Call call)) {
-      return false;
-    }
-    return switch (call.op()) {
-      case CASE, COALESCE, IS_NULL, IS_NOT_NULL -> true;
-      default -> call.args().stream().anyMatch(this::staysAboveOuterJoins);
-    };
+    return hasOuterJoin
+        && expr.hasCall(
+            call ->
+                switch (call.op()) {
+                  case CASE, COALESCE, IS_NULL, IS_NOT_NULL -> true;
+                  default -> false;
+                });
   }
 
   private BitSet itemsReadBy(Expr expr) {

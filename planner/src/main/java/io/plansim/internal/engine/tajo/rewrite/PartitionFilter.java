@@ -3,14 +3,12 @@ package io.plansim.internal.engine.tajo.rewrite;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Partition;
-import io.plansim.internal.estimate.Estimator;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.ConstantValues;
 import io.plansim.internal.logical.analysis.Evaluator;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -53,11 +51,7 @@ public final class PartitionFilter {
 
   /** The share of the table that survives, from the statistics of the partition columns. */
   public double estimatedShare(Sizes sizes) {
-    Expr all = Expr.and(terms);
-    int[] ids = all.columns().stream().toArray();
-    int[] indexes = Arrays.stream(ids).map(id -> id - scan.firstColumn()).toArray();
-    Estimator estimator = new Estimator(sizes);
-    return estimator.selectivity(estimator.scan(scan.table(), indexes, ids), all);
+    return scan.share(terms, sizes);
   }
 
   /** Whether a condition is only equalities of partition columns with constants. */

@@ -201,7 +201,7 @@ public final class Rewriter {
     BitSet offered = project.input().columnSet();
     List<Expr> renamed = new ArrayList<>();
     for (Expr filter : filters) {
-      Expr below = filter.substitute(column -> copies.getOrDefault(column.id(), column));
+      Expr below = filter.replaced(copies);
       renamed.add(Predicates.readsOnly(below, offered) ? below : filter);
     }
     return computing(project, renamed, computed);

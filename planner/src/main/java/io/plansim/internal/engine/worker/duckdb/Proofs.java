@@ -77,8 +77,7 @@ final class Proofs {
 
   /** A long IN list has become a join, and the term reads only its outcome. */
   private static boolean readsMark(Expr term) {
-    return ScanFilters.isLongList(term)
-        || (term instanceof Call call && call.args().stream().anyMatch(Proofs::readsMark));
+    return term.hasCall(ScanFilters::isLongList);
   }
 
   /** Takes a scan's bounds through the filters of its reader. False if no row can pass. */

@@ -6,6 +6,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -62,10 +63,7 @@ public abstract class Physical {
   /** What explanations call its output. */
   public String label() {
     List<String> labels = sortedTables(true);
-    if (labels.size() > MOST_LABELS) {
-      return labels.get(0) + "+" + labels.get(1) + "+" + (labels.size() - 2) + " more";
-    }
-    return labels.isEmpty() ? "constants" : String.join("+", labels);
+    return labels.isEmpty() ? "constants" : Phrases.summed(labels, MOST_LABELS);
   }
 
   private List<String> sortedTables(boolean labels) {

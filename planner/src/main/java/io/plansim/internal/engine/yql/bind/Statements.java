@@ -279,8 +279,7 @@ public final class Statements {
     int before = pragmas.count();
     add(
         List.of(result.rel()),
-        rows ->
-            new Statement.Insert(position, rows.get(0), path, cluster, existing, appends, before),
+        rows -> new Statement.Insert(position, rows.get(0), path, cluster, appends, before),
         position);
   }
 

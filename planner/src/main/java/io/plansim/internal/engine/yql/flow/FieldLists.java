@@ -2,6 +2,7 @@ package io.plansim.internal.engine.yql.flow;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.yql.logical.Field;
+import io.plansim.internal.words.Phrases;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +45,6 @@ public final class FieldLists {
 
   /** The first few names, for a title. */
   public static String listed(List<String> names) {
-    if (names.size() <= MOST_LISTED) {
-      return String.join(", ", names);
-    }
-    int shown = MOST_LISTED - 1;
-    return String.join(", ", names.subList(0, shown)) + " and " + (names.size() - shown) + " more";
+    return Phrases.atMost(names, MOST_LISTED);
   }
 }

@@ -92,10 +92,6 @@ public final class Flow {
     return this;
   }
 
-  public Flow holding(Volume volume) {
-    return holding(volume.rows(), volume.bytes());
-  }
-
   /** Adds to a union. */
   public void append(Flow more) {
     for (int index = 0; index < more.partCount(); index++) {

@@ -4,6 +4,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.plan.Decision;
+import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -98,9 +99,7 @@ public final class Story {
   }
 
   public String title() {
-    int shown = hosts ? Math.min(actions.size(), MOST_HOSTED_ACTIONS) : actions.size();
-    String title = String.join(", ", actions.subList(0, shown));
-    return shown == actions.size() ? title : title + " and " + (actions.size() - shown) + " more";
+    return Phrases.firstOf(actions, hosts ? MOST_HOSTED_ACTIONS : actions.size());
   }
 
   /** What it does first, which stays the same however much is fused behind. */

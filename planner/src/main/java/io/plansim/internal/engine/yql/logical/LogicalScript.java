@@ -1,7 +1,6 @@
 package io.plansim.internal.engine.yql.logical;
 
 import io.plansim.internal.expr.Expr;
-import io.plansim.internal.input.Warning;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,19 +15,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A whole script.
  *
- * @param pragmas in the order in which they run
  * @param subqueries by {@link Expr.Parameter#id}; a parameter that is not here is a declared one
  *     that was given no value
  * @param udfs by name
- * @param columnIds one more than the largest column id
  */
 public record LogicalScript(
-    List<Statement> statements,
-    List<Pragma> pragmas,
-    Map<Integer, Subquery> subqueries,
-    Map<String, Udf> udfs,
-    List<Warning> warnings,
-    int columnIds) {
+    List<Statement> statements, Map<Integer, Subquery> subqueries, Map<String, Udf> udfs) {
 
   /** The UDFs that a node itself calls, each once. */
   public List<Udf> udfsOf(Node node) {

@@ -1,8 +1,6 @@
 package io.plansim.internal.engine.yql.logical;
 
-import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.Position;
-import java.util.Optional;
 
 /** What a script does, after actions and loops are unrolled. */
 public sealed interface Statement {
@@ -11,7 +9,7 @@ public sealed interface Statement {
   /**
    * A SELECT whose rows go to the user, or are discarded.
    *
-   * @param pragmas how many of {@link LogicalScript#pragmas} precede it
+   * @param pragmas how many of the script's pragmas precede it
    */
   record Select(Position position, Node rows, int pragmas) implements Statement {}
 
@@ -20,18 +18,11 @@ public sealed interface Statement {
    *
    * @param table the path; a temporary table's begins with {@code @}
    * @param cluster empty for the default cluster
-   * @param existing the catalog's table of that path, if there is one
    * @param appends whether it adds to rows that exist, in the catalog or from an earlier INSERT
-   * @param pragmas how many of {@link LogicalScript#pragmas} precede it
+   * @param pragmas how many of the script's pragmas precede it
    */
   record Insert(
-      Position position,
-      Node rows,
-      String table,
-      String cluster,
-      Optional<Table> existing,
-      boolean appends,
-      int pragmas)
+      Position position, Node rows, String table, String cluster, boolean appends, int pragmas)
       implements Statement {
     public boolean temporary() {
       return table.startsWith("@");

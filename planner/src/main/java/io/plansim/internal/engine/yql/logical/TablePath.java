@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.yql.logical;
 
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.number.Saturating;
+import io.plansim.internal.engine.RowRange;
 import java.util.List;
 
 /**
@@ -23,16 +23,8 @@ public record TablePath(
     return new TablePath(other, cluster, rowRanges, keyRanged, listed);
   }
 
-  /** Row indexes from {@code from} up to, but not including, {@code to}. */
-  public record RowRange(long from, long to) {}
-
   /** How many of the table's rows the row ranges select. */
   public long selectedRows(long tableRows) {
-    long selected = rowRanges.isEmpty() ? tableRows : 0;
-    for (RowRange range : rowRanges) {
-      selected =
-          Saturating.add(selected, Math.max(0, Math.min(range.to(), tableRows) - range.from()));
-    }
-    return selected;
+    return RowRange.selectedRows(rowRanges, tableRows);
   }
 }

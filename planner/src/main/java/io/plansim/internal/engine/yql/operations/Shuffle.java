@@ -15,7 +15,6 @@ import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.SortOrder;
 import io.plansim.internal.engine.yql.flow.Volume;
 import io.plansim.internal.engine.yql.jobs.Jobs;
-import io.plansim.internal.engine.yql.logical.Field;
 import io.plansim.internal.engine.yql.settings.PragmaOptions;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.Decision;
@@ -43,10 +42,6 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
     public String toString() {
       return word;
     }
-  }
-
-  public static Shuffle by(List<Field> keys) {
-    return new Shuffle(OrderKeys.ascending(keys), OrderKeys.NONE);
   }
 
   /** Its tests go to the caller's open decision. */

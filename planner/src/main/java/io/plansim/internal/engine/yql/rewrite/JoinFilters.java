@@ -151,7 +151,7 @@ final class JoinFilters {
     counterparts.forEach(
         (input, keys) -> {
           if (keys.size() == columns.size() && takes(input, term)) {
-            move(input, new Conjunct(TermTests.replaced(term.expr(), keys), term.position()));
+            move(input, new Conjunct(term.expr().replaced(keys), term.position()));
           }
         });
   }

@@ -87,13 +87,7 @@ final class RelationLowering {
               .statement()
               .apply(rows.get(i).stream().map(pruning::whole).toList()));
     }
-    return new LogicalScript(
-        List.copyOf(statements),
-        bound.pragmas(),
-        pruning.subqueries(),
-        bound.udfs(),
-        bound.warnings(),
-        rewrites.results().columnIds());
+    return new LogicalScript(List.copyOf(statements), pruning.subqueries(), bound.udfs());
   }
 
   /** A node with exactly the relation's fields. */

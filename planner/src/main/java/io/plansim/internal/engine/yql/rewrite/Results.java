@@ -20,10 +20,6 @@ final class Results {
     return columnIds++;
   }
 
-  int columnIds() {
-    return columnIds;
-  }
-
   List<Object> inOrder() {
     return inOrder;
   }

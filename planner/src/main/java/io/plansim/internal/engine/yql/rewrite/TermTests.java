@@ -44,15 +44,7 @@ final class TermTests {
   }
 
   private static boolean anyFunction(Expr expr, Predicate<Expr.Call> test) {
-    if (!(expr instanceof Expr.Call call)) {
-      return false;
-    }
-    for (Expr arg : call.args()) {
-      if (anyFunction(arg, test)) {
-        return true;
-      }
-    }
-    return call.op() == Op.FUNCTION && test.test(call);
+    return expr.hasCall(call -> call.is(Op.FUNCTION) && test.test(call));
   }
 
   /** Whether it gives a new value for each row that it sees, so that it must stay where it is. */
@@ -76,10 +68,6 @@ final class TermTests {
               ? FAILING.contains(call.name().toLowerCase(Locale.ROOT))
               : !STRICT_MODULES.contains(udf.module().toLowerCase(Locale.ROOT));
         });
-  }
-
-  static Expr replaced(Expr expr, Map<Integer, Expr> values) {
-    return expr.substitute(column -> values.getOrDefault(column.id(), column));
   }
 
   /** The expression over a projection's input; null if that would be volatile or too large. */

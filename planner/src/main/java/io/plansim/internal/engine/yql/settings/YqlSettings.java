@@ -6,6 +6,7 @@ import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
+import io.plansim.internal.words.Quoted;
 
 /** All of YQL's pragmas. */
 public final class YqlSettings {
@@ -32,8 +33,7 @@ public final class YqlSettings {
     if (isLanguageFlag) {
       return "PRAGMA " + (setting.parse(value) != 0 ? "" : "Disable") + setting.name() + ";";
     }
-    String quoted = value.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n");
-    return "PRAGMA " + setting.name() + " = '" + quoted + "';";
+    return "PRAGMA " + setting.name() + " = " + Quoted.backslashed(value) + ";";
   }
 
   /** The shortest size in whole megabytes, or below 1M in bytes, that is at least this many. */

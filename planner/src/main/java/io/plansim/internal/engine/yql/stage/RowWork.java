@@ -272,9 +272,7 @@ final class RowWork implements Stage {
   }
 
   private static boolean mentionsStream(Expr value) {
-    return value instanceof Expr.Call call
-        && (call.name().equals("TableRows")
-            || call.args().stream().anyMatch(RowWork::mentionsStream));
+    return value.hasCall(call -> call.name().equals("TableRows"));
   }
 
   static boolean renames(Node node) {

@@ -86,6 +86,11 @@ final class Deliminator {
             .right()
             .rewrite(
                 node -> readsKeys(node, inner) ? replacement : rebindLostKeys(node, innerByKey));
+    return over(outer, query, unequal);
+  }
+
+  /** The outer join over a subquery without its key join. It takes over the {@code <>} tests. */
+  static Join over(Join outer, LogicalNode query, Set<Expr> unequal) {
     List<Expr> terms = new ArrayList<>();
     for (Expr term : outer.condition().conjuncts()) {
       Call same = (Call) term;

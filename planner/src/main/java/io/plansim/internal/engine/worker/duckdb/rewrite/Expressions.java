@@ -48,25 +48,23 @@ public final class Expressions {
 
   /** DuckDB moves no filter that can raise an error past a select list, not even a view's. */
   public static boolean canFail(Expr expr) {
-    if (!(expr instanceof Call call)) {
-      return false;
-    }
-    boolean itself =
-        switch (call.op()) {
-          case PLUS, MINUS, TIMES, DIVIDE, MODULO, NEGATE -> true;
-          case FUNCTION -> !SAFE_FUNCTIONS.contains(call.name().toLowerCase(Locale.ROOT));
-          default -> false;
-        };
-    return itself || call.args().stream().anyMatch(Expressions::canFail);
+    return expr.hasCall(
+        call ->
+            switch (call.op()) {
+              case PLUS, MINUS, TIMES, DIVIDE, MODULO, NEGATE -> true;
+              case FUNCTION -> !SAFE_FUNCTIONS.contains(call.name().toLowerCase(Locale.ROOT));
+              default -> false;
+            });
   }
 
   /** Whether the expression can give a value though an argument is NULL. */
   static boolean absorbsNull(Expr expr) {
-    return expr instanceof Call call
-        && switch (call.op()) {
-          case IS_NULL, IS_NOT_NULL, NOT_DISTINCT, COALESCE, CASE, AND, OR -> true;
-          default -> call.args().stream().anyMatch(Expressions::absorbsNull);
-        };
+    return expr.hasCall(
+        call ->
+            switch (call.op()) {
+              case IS_NULL, IS_NOT_NULL, NOT_DISTINCT, COALESCE, CASE, AND, OR -> true;
+              default -> false;
+            });
   }
 
   LogicalNode simplify(LogicalNode root) {

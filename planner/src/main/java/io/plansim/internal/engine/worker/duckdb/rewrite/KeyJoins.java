@@ -46,12 +46,7 @@ final class KeyJoins {
     boolean canMoveOut =
         join.kind() != JoinKind.SINGLE && join.condition().conjuncts().size() == outer.size();
     LogicalNode query = without(join.right(), searchesAll, canMoveOut);
-    List<Expr> terms = new ArrayList<>();
-    for (Expr term : join.condition().conjuncts()) {
-      Call same = (Call) term;
-      terms.add(unequal.contains(same.arg(1)) ? Expr.call(Op.NE, same.arg(0), same.arg(1)) : same);
-    }
-    return join.withSides(join.left(), query).with(join.kind(), Expr.and(terms));
+    return Deliminator.over(join, query, unequal);
   }
 
   /**
@@ -92,7 +87,7 @@ final class KeyJoins {
     List<Expr> rest =
         filter.condition().conjuncts().stream()
             .filter(term -> !(term instanceof Call call && isAmong(call, byKey.values())))
-            .map(term -> term.substitute(column -> values.getOrDefault(column.id(), column)))
+            .map(term -> term.replaced(values))
             .toList();
     LogicalNode rows = product.left();
     if (isSelective && isCostly && equated == keys.size()) {

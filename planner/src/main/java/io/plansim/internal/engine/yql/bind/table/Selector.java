@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.yql.bind.table;
 
-import io.plansim.internal.engine.yql.logical.TablePath;
+import io.plansim.internal.engine.RowRange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param columns empty for all
  */
 public record Selector(
-    String path, Set<String> columns, List<TablePath.RowRange> rowRanges, boolean keyRanged) {
+    String path, Set<String> columns, List<RowRange> rowRanges, boolean keyRanged) {
   private static final Pattern ROWS =
       Pattern.compile("(?:#(\\d{1,18}))?\\s*+(:\\s*+(?:#(\\d{1,18}))?)?");
 
@@ -23,7 +23,7 @@ public record Selector(
     if (path.startsWith("<") && path.contains(">")) {
       path = path.substring(path.indexOf('>') + 1).strip();
     }
-    List<TablePath.RowRange> ranges = new ArrayList<>();
+    List<RowRange> ranges = new ArrayList<>();
     boolean keyRanged = false;
     if (path.endsWith("]") && path.indexOf('[') > 0) {
       for (String range : inside(path, '[')) {
@@ -49,12 +49,12 @@ public record Selector(
     return Arrays.stream(list.split(",", -1)).map(String::strip).toList();
   }
 
-  private static TablePath.RowRange rowRange(Matcher rows) {
+  private static RowRange rowRange(Matcher rows) {
     long from = rows.group(1) == null ? 0 : Long.parseLong(rows.group(1));
     if (rows.group(1) != null && rows.group(2) == null) {
-      return new TablePath.RowRange(from, from + 1);
+      return new RowRange(from, from + 1);
     }
-    return new TablePath.RowRange(
+    return new RowRange(
         from, rows.group(3) == null ? Long.MAX_VALUE : Long.parseLong(rows.group(3)));
   }
 }
