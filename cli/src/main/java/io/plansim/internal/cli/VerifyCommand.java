@@ -46,7 +46,7 @@ final class VerifyCommand implements Callable<Integer> {
       required = true,
       paramLabel = "FILE",
       description =
-          "Query Tracker's final YQL plan, ClickHouse's EXPLAIN, DuckDB's JSON EXPLAIN, or Tajo's EXPLAIN GLOBAL.")
+          "Query Tracker's final YQL plan, ClickHouse's EXPLAIN, DuckDB's JSON EXPLAIN, DataFusion's EXPLAIN, or Tajo's EXPLAIN GLOBAL.")
   private Path realPlan;
 
   @Option(

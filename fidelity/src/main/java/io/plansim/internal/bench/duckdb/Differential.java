@@ -3,7 +3,6 @@ package io.plansim.internal.bench.duckdb;
 import io.plansim.internal.bench.Options;
 import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.catalog.Catalog;
-import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
@@ -13,7 +12,6 @@ import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
@@ -39,8 +37,7 @@ public final class Differential {
   private final Tally tally = new Tally();
 
   /** What a query runs under; {@code planner} holds DuckDB's own settings. */
-  private record Setup(
-      int threads, long memoryBytes, long spillBytes, Map<String, String> planner) {
+  private record Setup(Limits limits, Map<String, String> planner) {
     static Setup of(Dice dice) {
       Map<String, String> planner = new TreeMap<>();
       planner.put(
@@ -56,7 +53,7 @@ public final class Differential {
           dice.chance(0.9) ? "50" : Long.toString(dice.size(1, 10_000)));
       long memory = dice.oneOf(48, 64, 128, 512, 2048, 2048) * Units.MIB;
       return new Setup(
-          dice.between(1, 2), memory, dice.chance(0.3) ? 0 : 8192 * Units.MIB, planner);
+          new Limits(dice.between(1, 2), memory, dice.chance(0.3) ? 0 : 8192 * Units.MIB), planner);
     }
   }
 
@@ -82,15 +79,11 @@ public final class Differential {
       throws IOException, SQLException {
     Dice dice = new Dice(seed);
     List<GeneratedTable> tables = GeneratedTable.all(dice, mostRows);
-    Files.createDirectories(folder);
+    Catalog catalog = Warehouse.write(tables, folder);
     try (DuckDb db = DuckDb.open()) {
       for (GeneratedTable table : tables) {
-        db.export(table.contents(), folder, table.name());
         db.attach(folder, table.name());
       }
-      Catalog catalog =
-          Warehouse.catalog(db, folder, tables.stream().map(GeneratedTable::name).toList());
-      Files.writeString(folder.resolve("catalog.json"), CatalogWriter.json(catalog.tables()));
       Differential differential = new Differential(db, folder, catalog);
       for (int i = 0; i < cases; i++) {
         List<GeneratedTable> read =
@@ -108,7 +101,10 @@ public final class Differential {
       // A memory error would hide the other facts, so those come from a run with memory to spare.
       simulation =
           Simulation.of(
-              query(sql, new Setup(setup.threads(), 1L << 60, 1L << 60, setup.planner())));
+              query(
+                  sql,
+                  new Setup(
+                      new Limits(setup.limits().threads(), 1L << 60, 1L << 60), setup.planner())));
     } catch (InputException refusal) {
       tally.compared(read.size(), heading + "  plansim refuses it: " + refusal.problem() + "\n");
       return;
@@ -152,18 +148,15 @@ public final class Differential {
       return;
     }
     String outcome = outcome(sql, setup, read);
-    if (outcome.isEmpty()) {
+    if (outcome.equals(Limits.STOPPED)) {
       tally.memory("not compared: stopped after " + SECONDS_FOR_A_QUERY + " s");
       return;
     }
     real.put(MEMORY, outcome);
-    predicted.put(MEMORY, outcomeIn(plan.facts()));
+    predicted.put(MEMORY, Limits.outcomeIn(plan.facts()));
     tally.memory("DuckDB " + outcome + ", plansim " + predicted.get(MEMORY));
   }
 
-  /**
-   * Runs the query in a database of its own, so that nothing is cached. Empty if it takes too long.
-   */
   private String outcome(String sql, Setup setup, List<GeneratedTable> read) throws SQLException {
     try (DuckDb fresh = DuckDb.open()) {
       for (GeneratedTable table : read) {
@@ -172,43 +165,12 @@ public final class Differential {
       for (Map.Entry<String, String> setting : setup.planner().entrySet()) {
         fresh.execute("SET " + setting.getKey() + " = " + setting.getValue());
       }
-      fresh.execute("SET threads = " + setup.threads());
-      fresh.execute(
-          "SET temp_directory = "
-              + (setup.spillBytes() == 0 ? "''" : DuckDb.literal(folder.resolve("spill"))));
-      fresh.execute("SET max_temp_directory_size = '" + setup.spillBytes() + "B'");
-      fresh.execute("SET memory_limit = '" + setup.memoryBytes() + "B'");
-      String profile = fresh.profile(sql, SECONDS_FOR_A_QUERY);
-      // A query that the footers answer leaves no profile.
-      return outcomeIn(
-          profile.contains("children")
-              ? WORKER.observedFacts(Source.of("profile", profile), Map.of(), List.of())
-              : Map.of());
-    } catch (SQLException failure) {
-      String message = Objects.toString(failure.getMessage());
-      if (message.contains("INTERRUPT")) {
-        return "";
-      } else if (!message.contains("Out of Memory")) {
-        throw failure;
-      }
-      return message.contains("max_temp_directory_size") ? "spill-limit-exceeded" : "out-of-memory";
+      return setup.limits().run(fresh, sql, folder.resolve("spill"), SECONDS_FOR_A_QUERY).outcome();
     }
   }
 
-  private static String outcomeIn(Map<String, Object> facts) {
-    return facts
-        .getOrDefault("error", Boolean.TRUE.equals(facts.get("spills")) ? "spills" : "in-memory")
-        .toString();
-  }
-
   private Query query(String sql, Setup setup) {
-    Query query =
-        Query.of(WORKER, Source.of("query", sql), catalog)
-            .set("cpu_millicores", "2000")
-            .set("memory_bytes", Long.toString(2 * setup.memoryBytes()))
-            .set("threads", Integer.toString(setup.threads()))
-            .set("query_memory_bytes", Long.toString(setup.memoryBytes()))
-            .set("spill_bytes", Long.toString(setup.spillBytes()));
+    Query query = setup.limits().on(Query.of(WORKER, Source.of("query", sql), catalog));
     for (Map.Entry<String, String> setting : setup.planner().entrySet()) {
       query = query.set("duckdb." + setting.getKey(), setting.getValue());
     }

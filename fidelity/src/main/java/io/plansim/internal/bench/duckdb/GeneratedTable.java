@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A table of seeded size and columns. Column names are unique among all tables. */
-record GeneratedTable(String name, long rows, List<Field> fields) {
+public record GeneratedTable(String name, long rows, List<Field> fields) {
   /** What a column is for in a query. */
   enum Kind {
     ID,
@@ -47,7 +47,7 @@ record GeneratedTable(String name, long rows, List<Field> fields) {
    * Sizes on both sides of DuckDB's thresholds, others at random, and two that outgrow small
    * budgets.
    */
-  static List<GeneratedTable> all(Dice dice, long mostRows) {
+  public static List<GeneratedTable> all(Dice dice, long mostRows) {
     List<Long> sizes =
         new ArrayList<>(
             List.of(

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The outcomes of a differential run. */
-final class Tally {
+public final class Tally {
   /** The queries with some number of tables. */
   static final class Group {
     int queries;
@@ -33,21 +33,21 @@ final class Tally {
   private final Map<String, Integer> memory = new TreeMap<>();
 
   /** The facts that differ, under a heading; empty if none does. */
-  static String difference(
+  public static String difference(
       String heading, Map<String, ? extends @Nullable Object> real, Map<String, Object> predicted) {
     StringBuilder lines = new StringBuilder();
     real.forEach(
         (fact, value) -> {
           if (!Objects.equals(value, predicted.get(fact))) {
             lines.append(
-                "  " + fact + ": DuckDB " + value + ", plansim " + predicted.get(fact) + "\n");
+                "  " + fact + ": the engine " + value + ", plansim " + predicted.get(fact) + "\n");
           }
         });
     return lines.isEmpty() ? "" : heading + lines;
   }
 
   /** An empty difference is an agreement. */
-  void compared(int tables, String difference) {
+  public void compared(int tables, String difference) {
     Group group = tables <= 2 ? upToTwoTables : moreTables;
     group.queries++;
     if (difference.isEmpty()) {
@@ -62,15 +62,15 @@ final class Tally {
     memory.merge(outcome, 1, Integer::sum);
   }
 
-  void leftOut(String reason) {
+  public void leftOut(String reason) {
     leftOut.merge(reason, 1, Integer::sum);
   }
 
-  boolean meetsTargets() {
+  public boolean meetsTargets() {
     return upToTwoTables.agreement() >= 0.99 && moreTables.agreement() >= 0.9;
   }
 
-  String report() {
+  public String report() {
     StringBuilder text = new StringBuilder(String.join("", differences));
     leftOut.forEach((reason, count) -> text.append(count + " left out. " + reason + "\n"));
     text.append("One or two tables: ").append(upToTwoTables).append('\n');

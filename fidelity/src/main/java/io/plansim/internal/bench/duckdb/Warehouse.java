@@ -2,6 +2,7 @@ package io.plansim.internal.bench.duckdb;
 
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Catalog;
+import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
@@ -15,7 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Counts the exact statistics of a folder's Parquet tables. */
-final class Warehouse {
+public final class Warehouse {
   private static final Map<String, ColumnType> TYPES =
       Map.of(
           "BIGINT",
@@ -30,6 +31,21 @@ final class Warehouse {
           ColumnType.STRING);
 
   private Warehouse() {}
+
+  /** Writes the tables into a folder, with their catalog. */
+  public static Catalog write(List<GeneratedTable> tables, Path folder)
+      throws SQLException, IOException {
+    Files.createDirectories(folder);
+    try (DuckDb db = DuckDb.open()) {
+      for (GeneratedTable table : tables) {
+        db.export(table.contents(), folder, table.name());
+        db.attach(folder, table.name());
+      }
+      Catalog catalog = catalog(db, folder, tables.stream().map(GeneratedTable::name).toList());
+      Files.writeString(folder.resolve("catalog.json"), CatalogWriter.json(catalog.tables()));
+      return catalog;
+    }
+  }
 
   /** The tables must be attached to the database. */
   static Catalog catalog(DuckDb db, Path folder, List<String> names)

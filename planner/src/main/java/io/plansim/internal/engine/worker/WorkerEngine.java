@@ -13,6 +13,7 @@ import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.engine.worker.config.WorkerFacts;
 import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.config.WorkerToml;
+import io.plansim.internal.engine.worker.datafusion.PrintedPlan;
 import io.plansim.internal.engine.worker.duckdb.RealPlan;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Release;
@@ -151,6 +152,8 @@ public final class WorkerEngine implements Engine {
   @Override
   public Map<String, Object> observedFacts(
       Source realPlan, Map<String, Object> predicted, List<Table> tables) {
-    return RealPlan.facts(realPlan, tables);
+    return PrintedPlan.isIn(realPlan)
+        ? PrintedPlan.facts(realPlan, tables)
+        : RealPlan.facts(realPlan, tables);
   }
 }

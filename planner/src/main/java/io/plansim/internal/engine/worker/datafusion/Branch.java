@@ -1,6 +1,8 @@
 package io.plansim.internal.engine.worker.datafusion;
 
 import io.plansim.internal.engine.worker.operator.Physical;
+import io.plansim.internal.logical.Output;
+import java.util.List;
 
 /**
  * A finished part of the plan, as the operator above sees it.
@@ -14,6 +16,12 @@ record Branch(Physical operator, Statistics statistics, boolean onePartition, Ha
 
   Branch hashed(Hashing other) {
     return new Branch(operator, statistics, onePartition, other);
+  }
+
+  /** The same rows under other ids. */
+  Branch renamed(List<Output> outputs) {
+    return new Branch(
+        operator, statistics.renamed(outputs), onePartition, hashing.renamed(outputs));
   }
 
   Branch with(Statistics other) {

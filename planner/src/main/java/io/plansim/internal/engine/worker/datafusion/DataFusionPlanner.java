@@ -14,6 +14,7 @@ import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.settings.Affects;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import java.util.List;
@@ -37,6 +38,9 @@ public final class DataFusionPlanner {
     this.labels = TableScan.labels(query.root().all(Scan.class));
     this.hasStatistics = settings.get(COLLECT_STATISTICS);
     this.defaultFilterPercent = settings.get(DEFAULT_FILTER_SELECTIVITY);
+    if (hasStatistics) {
+      Doubts.of(query).forEach(doubt -> session.doubt(doubt, Affects.JOIN));
+    }
   }
 
   public SizedQuery at(Sizes sizes) {

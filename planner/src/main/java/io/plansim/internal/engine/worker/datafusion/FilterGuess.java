@@ -24,22 +24,28 @@ final class FilterGuess {
   static Statistics apply(
       Statistics input, Expr condition, IntFunction<ColumnType> types, long defaultPercent) {
     if (!isAnalysable(condition, types)) {
-      return kept(input, (double) defaultPercent / 100, input.ranges());
+      return kept(input, (double) defaultPercent / 100, input.beliefs());
     }
-    Map<Integer, Range<Double>> ranges = new HashMap<>(input.ranges());
+    Map<Integer, ColumnBelief> beliefs = new HashMap<>(input.beliefs());
     double share = 1;
     for (int id : condition.columns().stream().toArray()) {
-      Range<Double> before = input.ranges().get(id);
-      if (before != null) {
+      ColumnBelief known = input.beliefs().get(id);
+      if (known != null && known.isCountable()) {
+        Range<Double> before = known.range();
         ColumnType type = types.apply(id);
         RangeSet<Double> passing =
             Ranges.allowed(condition, test -> allowed(test, id, type)).subRangeSet(before);
         Range<Double> after = passing.isEmpty() ? Range.closedOpen(0.0, 0.0) : passing.span();
-        ranges.put(id, after);
+        beliefs.put(id, new ColumnBelief(after, known.nulls()));
         share *= after.isEmpty() ? 0 : values(after, type) / values(before, type);
       }
     }
-    return kept(input, share, ranges);
+    // The analysis gives every column bounds, if only NULL.
+    input.columns().forEach(id -> beliefs.putIfAbsent(id, ColumnBelief.NULL_BOUNDS));
+    if (share == 0) {
+      beliefs.putAll(input.beliefs());
+    }
+    return kept(input, share, beliefs);
   }
 
   private static RangeSet<Double> allowed(Call test, int id, ColumnType type) {
@@ -78,16 +84,16 @@ final class FilterGuess {
   }
 
   private static Statistics kept(
-      Statistics input, double share, Map<Integer, Range<Double>> ranges) {
+      Statistics input, double share, Map<Integer, ColumnBelief> beliefs) {
     return new Statistics(
         Statistics.share(input.rows(), share),
         false,
         input.bytes().times(share),
         input.columns(),
-        ranges);
+        beliefs);
   }
 
-  private static boolean isAnalysable(Expr expr, IntFunction<ColumnType> types) {
+  static boolean isAnalysable(Expr expr, IntFunction<ColumnType> types) {
     if (!(expr instanceof Call call)) {
       return isPlainNumber(ExprTypes.of(expr, types));
     }

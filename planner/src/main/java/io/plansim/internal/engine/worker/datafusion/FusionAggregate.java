@@ -9,6 +9,8 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Need;
+import io.plansim.internal.engine.worker.operator.Physical;
+import io.plansim.internal.engine.worker.operator.Plain;
 import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.expr.Expr;
@@ -36,17 +38,29 @@ final class FusionAggregate extends Breaker {
       Condition.of(
           "its input is not yet hashed by them", "its input is already hashed by the group keys");
 
+  private static final Condition ONE_STAGE =
+      Condition.of("it groups one partition in one way", "it reads a union, or has grouping sets");
+
   private final boolean hasKeys;
+  private final boolean hasGroupingSets;
   private final Predicate<TaskState> inputIsHashed;
   private final boolean oneExactStream;
   private final long inputRows;
   private final Need need;
 
-  FusionAggregate(Branch input, List<Expr> keys, Need need, Estimate flow, Position position) {
+  FusionAggregate(
+      Branch input,
+      List<Expr> keys,
+      boolean hasGroupingSets,
+      Need need,
+      Estimate flow,
+      Position position) {
     super(input.operator(), flow, position);
     this.hasKeys = !keys.isEmpty();
-    this.inputIsHashed = input.hashing().by(keys);
-    this.oneExactStream = input.onePartition() && input.statistics().exact();
+    this.hasGroupingSets = hasGroupingSets;
+    // The number of the set is a further key.
+    this.inputIsHashed = hasGroupingSets ? Hashing.NEVER : input.hashing().by(keys);
+    this.oneExactStream = !hasGroupingSets && input.onePartition() && input.statistics().exact();
     this.inputRows = input.statistics().rows();
     this.need = need;
   }
@@ -62,7 +76,9 @@ final class FusionAggregate extends Breaker {
   private String mode(Reasons why, TaskState run) {
     why.trying(FINAL_PARTITIONED);
     if (!Threads.several(why, run)) {
-      return "single";
+      return why.trying("single").check(ONE_STAGE, !hasGroupingSets && !readsUnion(input, run))
+          ? "single"
+          : "final";
     }
     if (why.check(HAS_KEYS, hasKeys) && why.on(REPARTITION_AGGREGATIONS)) {
       return why.check(NEEDS_HASHING, !inputIsHashed.test(run)) ? FINAL_PARTITIONED : "single";
@@ -71,6 +87,13 @@ final class FusionAggregate extends Breaker {
     return why.check(ONE_EXACT_STREAM, oneExactStream) && why.holds(ONE_BATCH, inputRows)
         ? "single"
         : "final";
+  }
+
+  /** A union has a partition for each branch, and a join those of the side that streams. */
+  private static boolean readsUnion(Physical operator, TaskState run) {
+    return operator instanceof FusionJoin join
+        ? readsUnion(join.probeSide(run), run)
+        : operator instanceof Plain plain && plain.isUnion();
   }
 
   @Override

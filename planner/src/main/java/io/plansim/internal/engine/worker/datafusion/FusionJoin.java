@@ -49,7 +49,7 @@ final class FusionJoin extends JoinOperator {
   private final Statistics leftSize;
   private final Statistics rightSize;
   private final boolean hasEquality;
-  private final boolean readsJoin;
+
   private final Need[] built;
   private final Need sorted;
 
@@ -58,7 +58,7 @@ final class FusionJoin extends JoinOperator {
     this.leftSize = left.statistics();
     this.rightSize = right.statistics();
     this.hasEquality = hasEquality;
-    this.readsJoin = inputs.stream().anyMatch(FusionJoin.class::isInstance);
+
     Footprint footprint = DataFusionPlanner.FOOTPRINT;
     this.built =
         inputs.stream()
@@ -79,9 +79,7 @@ final class FusionJoin extends JoinOperator {
   protected void decide(Reasons why, TaskState run) {
     Outcome outcome = run.of(this);
     why.deciding(DecisionKind.JOIN, subject(why), position);
-    if (readsJoin) {
-      why.assumed("DataFusion's estimate of a join's rows is modelled only in part");
-    }
+
     boolean bySize = choose(outcome, why, run);
     why.chose(outcome.strategy);
     if (builds(outcome)) {

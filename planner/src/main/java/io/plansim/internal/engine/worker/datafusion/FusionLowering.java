@@ -38,7 +38,6 @@ import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.analysis.TrueSizes;
-import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -143,7 +142,7 @@ final class FusionLowering {
       window.calls().forEach(over -> columns.add(over.call().id()));
       Statistics wider =
           new Statistics(
-              below.rows(), below.exact(), Statistics.ByteSize.NONE, columns, below.ranges());
+              below.rows(), below.exact(), Statistics.ByteSize.NONE, columns, below.beliefs());
       return new Branch(
           new WindowOperator(
               window, input.operator(), flow.of(window), DataFusionPlanner.FOOTPRINT),
@@ -152,7 +151,9 @@ final class FusionLowering {
     } else if (node instanceof Insert insert) {
       return new Branch(Plain.write(insert, input.operator()), below, true);
     }
-    return node instanceof Distinct ? distinct(input, flow.of(node), node.position()) : input;
+    return node instanceof Distinct && !SetOperations.isGroupedBy(node.input(), node.columns())
+        ? distinct(input, flow.of(node), node.position())
+        : input;
   }
 
   /** Whether filters hold each of the keys at one value. That is forgotten above a join. */
@@ -171,14 +172,16 @@ final class FusionLowering {
   private Branch scan(Scan scan, boolean filtered) {
     TableSize size = sizes.table(scan.table());
     List<Integer> columns = needed(scan).stream().boxed().toList();
-    Map<Integer, Range<Double>> ranges = new HashMap<>();
+    Map<Integer, ColumnBelief> beliefs = new HashMap<>();
     for (int id : planner.hasStatistics ? columns : List.<Integer>of()) {
       Optional<Bound> min = size.min(id - scan.firstColumn());
       Optional<Bound> max = size.max(id - scan.firstColumn());
+      long nulls = size.nulls(id - scan.firstColumn()).orElse(0);
       if (!types.get(id).isFixedWidth()) {
-        ranges.put(id, Range.closed(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+        beliefs.put(id, new ColumnBelief(ColumnBelief.UNCOUNTED, nulls));
       } else if (min.isPresent() && max.isPresent()) {
-        ranges.put(id, Range.closed(min.get().value(), max.get().value()));
+        beliefs.put(
+            id, new ColumnBelief(Range.closed(min.get().value(), max.get().value()), nulls));
       }
     }
     long rows = planner.hasStatistics ? size.rows() : Statistics.UNKNOWN;
@@ -191,7 +194,7 @@ final class FusionLowering {
             flow.of(scan));
     return new Branch(
         read,
-        new Statistics(rows, planner.hasStatistics, Statistics.ByteSize.NONE, columns, ranges),
+        new Statistics(rows, planner.hasStatistics, Statistics.ByteSize.NONE, columns, beliefs),
         scan.table().chunks() == 1);
   }
 
@@ -236,8 +239,12 @@ final class FusionLowering {
         join.kind().isSemiOrAnti()
             ? Statistics.UNKNOWN
             : joined.bytesAs(joined.columns().stream().map(types::get).toList());
+    // Swapping the sides adds a projection, which gives the join a size.
     Statistics sized =
-        joined.withBytes(new Statistics.ByteSize(Statistics.UNKNOWN, ifSwapped, operator));
+        ifSwapped == Statistics.UNKNOWN
+            ? joined
+            : joined.withBytes(
+                run -> run.of(operator).swapped ? ifSwapped : joined.bytes().in(run));
     return new Branch(
         operator,
         sized,
@@ -279,7 +286,14 @@ final class FusionLowering {
     Estimate rows = input.operator().flow();
     if (!hasLoneDistinctArgument(aggregate, calls)) {
       Need need = DataFusionPlanner.FOOTPRINT.ofAggregate(aggregate, rows, result);
-      return grouped(input, aggregate.keys(), columns, need, result, aggregate.position());
+      return grouped(
+          input,
+          aggregate.keys(),
+          aggregate.hasGroupingSets(),
+          columns,
+          need,
+          result,
+          aggregate.position());
     }
     BitSet firstKeys = new BitSet();
     aggregate.keys().forEach(key -> key.expr().addColumnsTo(firstKeys));
@@ -298,7 +312,13 @@ final class FusionLowering {
         DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), calls.size());
     // The first grouping also hashes by the argument, even if that is one of the keys.
     return grouped(
-        first.hashed(Hashing.NONE), aggregate.keys(), columns, need, result, aggregate.position());
+        first.hashed(Hashing.NONE),
+        aggregate.keys(),
+        false,
+        columns,
+        need,
+        result,
+        aggregate.position());
   }
 
   private boolean isInStatistics(AggregateCall call, Statistics input) {
@@ -306,7 +326,8 @@ final class FusionLowering {
       return false;
     }
     Expr argument = call.args().isEmpty() ? Literal.TRUE : call.args().get(0);
-    boolean known = argument instanceof ColumnRef column && input.ranges().containsKey(column.id());
+    boolean known =
+        argument instanceof ColumnRef column && input.beliefs().containsKey(column.id());
     return switch (call.function()) {
       case "count" -> known || argument instanceof Literal;
       case "min", "max" -> known && ExprTypes.of(argument, types::get).isFixedWidth();
@@ -339,72 +360,75 @@ final class FusionLowering {
   private static Branch distinct(
       Branch input, List<Integer> columns, Estimate result, Position position) {
     Need need = DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), 0);
-    return grouped(input, passedOn(columns), columns, need, result, position);
+    return grouped(input, passedOn(columns), false, columns, need, result, position);
   }
 
   private static Branch grouped(
       Branch input,
       List<Output> keys,
+      boolean hasGroupingSets,
       List<Integer> columns,
       Need need,
       Estimate result,
       Position position) {
     boolean hasKeys = !keys.isEmpty();
-    Statistics groups =
-        Statistics.ofRows(hasKeys ? input.statistics().rows() : 1, !hasKeys, columns);
+    long rows = input.statistics().rows();
+    Statistics groups = Statistics.ofRows(hasKeys && rows != 0 ? rows : 1, !hasKeys, columns);
     FusionAggregate operator =
         new FusionAggregate(
-            input, keys.stream().map(Output::expr).toList(), need, result, position);
+            input,
+            keys.stream().map(Output::expr).toList(),
+            hasGroupingSets,
+            need,
+            result,
+            position);
     return new Branch(
         operator,
         groups,
         !hasKeys,
-        Hashing.ofGroups(
-            operator, keys.stream().<Expr>map(key -> new ColumnRef(key.id())).toList()));
+        hasGroupingSets
+            ? Hashing.NONE
+            : Hashing.ofGroups(
+                operator, keys.stream().<Expr>map(key -> new ColumnRef(key.id())).toList()));
   }
 
   private Branch setOperation(SetOperation operation) {
-    List<Branch> branches =
-        operation.inputs().stream().map(branch -> narrowed(branch, Order.NONE)).toList();
     Estimate result = flow.of(operation);
     Position position = operation.position();
     List<Integer> columns =
         operation.columns().stream()
-            .filter(id -> !operation.keepsDuplicates() || needed(operation).get(id))
+            .filter(id -> !operation.isUnionAll() || needed(operation).get(id))
             .toList();
+    LogicalNode first = operation.inputs().get(0);
     if (operation.kind() == SetOperation.Kind.UNION) {
-      boolean known = branches.stream().allMatch(branch -> branch.statistics().hasRows());
-      long rows =
-          known
-              ? branches.stream()
-                  .mapToLong(branch -> branch.statistics().rows())
-                  .reduce(0, Saturating::add)
-              : Statistics.UNKNOWN;
-      Statistics sum =
-          Statistics.ofRows(
-              rows, branches.stream().allMatch(branch -> branch.statistics().exact()), columns);
-      Branch all =
-          new Branch(
-              Plain.union(branches.stream().map(Branch::operator).toList(), result, position),
-              sum,
-              false);
+      List<Branch> branches =
+          operation.inputs().stream()
+              .map(
+                  branch ->
+                      narrowed(branch, Order.NONE)
+                          .renamed(SetOperations.outputs(operation, branch, columns)))
+              .toList();
+      Branch all = SetOperations.union(branches, result, position);
       return operation.keepsDuplicates() ? all : distinct(all, result, position);
     }
     JoinKind kind =
         operation.kind() == SetOperation.Kind.INTERSECT ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
     Join join = Join.of(operation, operation, kind, Literal.TRUE, position);
-    List<Call> wholeRow = List.of(Expr.call(Op.EQ, Literal.TRUE, Literal.TRUE));
-    Branch kept = branches.get(0);
-    for (Branch other : branches.subList(1, branches.size())) {
-      kept =
-          join(
-              join,
-              operation.keepsDuplicates() ? kept : distinct(kept, result, position),
-              other,
-              wholeRow,
-              result);
+    Branch kept =
+        narrowed(first, Order.NONE).renamed(SetOperations.outputs(operation, first, columns));
+    boolean isUnique = SetOperations.isGroupedBy(first, first.columns());
+    for (LogicalNode other : operation.inputs().subList(1, operation.inputs().size())) {
+      List<Call> wholeRow =
+          SetOperations.outputs(operation, other, columns).stream()
+              .map(output -> Expr.call(Op.EQ, new ColumnRef(output.id()), output.expr()))
+              .toList();
+      Branch left =
+          operation.keepsDuplicates() || isUnique ? kept : distinct(kept, result, position);
+      kept = join(join, left, narrowed(other, Order.NONE), wholeRow, result);
+      // A join does not pass on that its rows are unique.
+      isUnique = false;
     }
-    return kept.with(Statistics.ofRows(kept.statistics().rows(), false, columns));
+    return kept;
   }
 
   private BitSet needed(LogicalNode node) {

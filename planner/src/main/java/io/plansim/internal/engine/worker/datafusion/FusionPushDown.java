@@ -1,102 +1,104 @@
 package io.plansim.internal.engine.worker.datafusion;
 
-import com.google.common.collect.Lists;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
+import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
-import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
-import io.plansim.internal.logical.Subquery;
-import io.plansim.internal.logical.analysis.EqualColumns;
 import io.plansim.internal.logical.analysis.JoinCondition;
 import io.plansim.internal.logical.analysis.NullRejection;
+import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.PlainPushDown;
 import io.plansim.internal.logical.rewrite.PushedTerms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** DataFusion at joins: it narrows outer ones, and tests a key's filters on the other side too. */
+/**
+ * DataFusion at joins: a term that passes one is also restated for the other side of its keys, and
+ * each side gets its share of an OR.
+ */
 final class FusionPushDown extends PlainPushDown {
-  private static final int LONGEST_SPELLED_LIST = 3;
-
   @Override
   protected LogicalNode atJoin(Join join, PushedTerms above) {
-    Expr filter = Expr.and(above.all().stream().filter(FusionPushDown::narrowsJoins).toList());
-    JoinKind kind =
-        join.narrowed(side -> NullRejection.BY_OPERATORS.rejectsNulls(filter, side::get));
-    return super.atJoin(join.with(kind, join.condition()), above);
+    boolean isInner = join.kind().isInnerOrCross();
+    List<Call> keys = JoinCondition.of(join).equalities();
+    List<Expr> known = new ArrayList<>(above.all());
+    if (isInner) {
+      join.condition().conjuncts().stream().filter(term -> !isKey(term, keys)).forEach(known::add);
+    }
+    List<Expr> restated =
+        known.stream()
+            .filter(term -> !Predicates.isVolatile(term))
+            .filter(
+                term ->
+                    isInner || NullRejection.BY_OPERATORS.rejectsNulls(term, term.columns()::get))
+            .map(term -> restated(term, keys))
+            .toList();
+    JoinKind kind = join.kind();
+    return super.atJoin(
+        join.withSides(
+            narrowed(join.left(), kind.requiresLeft() && kind.keepsLeft(), restated, known),
+            narrowed(join.right(), kind.requiresRight() && kind.keepsRight(), restated, known)),
+        above);
   }
 
-  /** LIKE does not, nor an IN list too long to be spelled out as equalities. */
-  private static boolean narrowsJoins(Expr term) {
-    return !term.is(Op.LIKE)
-        && !term.is(Op.ILIKE)
-        && !(term.is(Op.IN) && ((Call) term).argsAfterFirst().size() > LONGEST_SPELLED_LIST);
+  private static boolean isKey(Expr term, List<Call> keys) {
+    return term instanceof Call call
+        && call.is(Op.EQ)
+        && (keys.contains(call) || keys.contains(call.mirrored()));
   }
 
-  @Override
-  protected void infer(Join join, Placed terms) {
-    List<Call> keys = JoinCondition.of(join, terms.on().all()).equalities();
-    // A test that stays above an outer join drops its unmatched rows, so it may be copied too.
-    List<Expr> ofLeft = terms.above().all();
-    List<Expr> ofRight = ofLeft;
-    if (join.kind().isInnerOrCross()) {
-      ofLeft = facts(join.left(), new ArrayList<>(terms.toLeft().all()));
-      ofRight = facts(join.right(), new ArrayList<>(terms.toRight().all()));
-    }
-    if (join.kind().isInnerOrCross() || join.kind() == JoinKind.RIGHT) {
-      terms.toRight().with(copied(ofLeft, keys));
-    }
-    if (join.kind().isInnerOrCross() || join.kind() == JoinKind.LEFT) {
-      terms.toLeft().with(copied(ofRight, Lists.transform(keys, Call::mirrored)));
-    }
+  /** A side under what can be concluded for it alone. */
+  private static LogicalNode narrowed(
+      LogicalNode side, boolean mayFilter, List<Expr> restated, List<Expr> known) {
+    BitSet own = side.columnSet();
+    Stream<Expr> shares =
+        known.stream()
+            .filter(term -> term.is(Op.OR) && !Predicates.readsOnly(term, own))
+            .map(term -> shareOf(term, own));
+    return Filter.over(
+        side,
+        Stream.concat(restated.stream(), shares)
+            .filter(
+                term -> mayFilter && !term.columns().isEmpty() && Predicates.readsOnly(term, own))
+            .distinct()
+            .toList());
   }
 
-  /** The tests against constants that hold of each key's first column, restated for its second. */
-  private static List<Expr> copied(List<Expr> facts, List<Call> keys) {
-    EqualColumns equal = new EqualColumns(facts);
-    List<Expr> copies = new ArrayList<>();
-    for (Call key : keys) {
-      if (key.arg(0) instanceof ColumnRef own && key.arg(1) instanceof ColumnRef other) {
-        for (Expr fact : facts) {
-          BitSet read = fact.columns();
-          if (read.cardinality() == 1
-              && equal.classOf(own.id()).contains(read.nextSetBit(0))
-              && NullRejection.BY_OPERATORS.rejectsNulls(fact, read::get)) {
-            copies.add(fact.substitute(column -> other));
-          }
-        }
-      }
-    }
-    return copies;
+  /** With each column that is a key replaced by its first partner; TRUE if none is. */
+  private static Expr restated(Expr term, List<Call> keys) {
+    Expr restated =
+        term.substitute(
+            column ->
+                keys.stream()
+                    .filter(key -> key.args().stream().allMatch(ColumnRef.class::isInstance))
+                    .filter(key -> key.args().contains(column))
+                    .map(key -> key.arg(key.arg(0).equals(column) ? 1 : 0))
+                    .findFirst()
+                    .orElse(column));
+    return restated.equals(term) ? Literal.TRUE : restated;
   }
 
-  /** Adds conjuncts that are true of every row that a node gives. */
-  private static List<Expr> facts(LogicalNode node, List<Expr> facts) {
-    if (node instanceof Filter filter) {
-      facts.addAll(filter.condition().conjuncts());
+  /** What an OR says of these columns; TRUE unless each of its choices tests them. */
+  private static Expr shareOf(Expr term, BitSet columns) {
+    if (term.is(Op.OR)) {
+      List<Expr> choices = term.disjuncts().stream().map(one -> shareOf(one, columns)).toList();
+      return choices.contains(Literal.TRUE) ? Literal.TRUE : Expr.or(choices);
+    } else if (term.is(Op.AND)) {
+      return Expr.and(
+          term.conjuncts().stream()
+              .map(one -> shareOf(one, columns))
+              .filter(share -> !share.equals(Literal.TRUE))
+              .toList());
     }
-    if (node instanceof Join join) {
-      if (!join.kind().keepsUnmatchedLeft() && !join.kind().keepsUnmatchedRight()) {
-        facts.addAll(join.condition().conjuncts());
-      }
-      if (!join.kind().keepsUnmatchedRight()) {
-        facts(join.left(), facts);
-      }
-      if (!join.kind().keepsUnmatchedLeft()) {
-        facts(join.right(), facts);
-      }
-    } else if (node instanceof Subquery subquery) {
-      facts(subquery.input(), facts);
-    } else if (node instanceof LogicalNode.Unary unary
-        && !(node instanceof Aggregate sets && sets.hasGroupingSets())) {
-      facts(unary.input(), facts);
-    }
-    return facts;
+    return Predicates.readsOnly(term, columns) && !Predicates.isVolatile(term)
+        ? term
+        : Literal.TRUE;
   }
 }

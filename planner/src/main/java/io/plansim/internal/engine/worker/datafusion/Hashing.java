@@ -21,6 +21,12 @@ interface Hashing {
     return keys -> keys.equals(own) ? aggregate::leavesHashed : NEVER;
   }
 
+  /** A union interleaves its branches, and so keeps their hashing, if all have the same. */
+  static Hashing ofAll(List<Hashing> branches) {
+    return keys ->
+        branches.stream().map(branch -> branch.by(keys)).reduce(Predicate::and).orElse(NEVER);
+  }
+
   /** A join hashes both sides by its keys, or else passes on the partitions of its probe side. */
   static Hashing ofJoin(
       FusionJoin join, JoinKind kind, List<Call> equalities, Hashing left, Hashing right) {

@@ -1,6 +1,5 @@
 package io.plansim.internal.engine.worker.datafusion;
 
-import com.google.common.collect.Range;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
@@ -33,13 +32,20 @@ final class JoinGuess {
             ? left.columns()
             : Stream.concat(left.columns().stream(), right.columns().stream()).toList();
     long rows = rows(kind, left, right, keys, types);
-    Map<Integer, Range<Double>> ranges = new HashMap<>();
+    Map<Integer, ColumnBelief> beliefs = new HashMap<>();
     if (rows != Statistics.UNKNOWN) {
-      ranges.putAll(left.ranges());
-      ranges.putAll(right.ranges());
+      beliefs.putAll(left.beliefs());
+      beliefs.putAll(right.beliefs());
     }
-    boolean exact = kind == JoinKind.CROSS && left.exact() && right.exact();
-    return new Statistics(rows, exact, Statistics.ByteSize.NONE, columns, ranges);
+    if (kind != JoinKind.CROSS) {
+      return new Statistics(rows, false, Statistics.ByteSize.NONE, columns, beliefs);
+    }
+    Statistics.ByteSize twiceTheProduct =
+        left.bytes()
+            .combined(
+                right.bytes(),
+                (one, other) -> Saturating.multiply(2, Saturating.multiply(one, other)));
+    return new Statistics(rows, left.exact() && right.exact(), twiceTheProduct, columns, beliefs);
   }
 
   private static long rows(
@@ -55,7 +61,7 @@ final class JoinGuess {
     }
     boolean disjoint =
         keys.stream()
-            .anyMatch(key -> areDisjoint(range(left, key.arg(0)), range(right, key.arg(1))));
+            .anyMatch(key -> areDisjoint(belief(left, key.arg(0)), belief(right, key.arg(1))));
     if (kind.isSemiOrAnti() || kind == JoinKind.MARK) {
       return kind == JoinKind.LEFT_SEMI && haveDisjointColumns(left, right) ? 0 : left.rows();
     }
@@ -73,23 +79,25 @@ final class JoinGuess {
       Statistics left, Statistics right, List<Call> keys, IntFunction<ColumnType> types) {
     double values = 0;
     for (Call key : keys) {
-      Range<Double> leftRange = range(left, key.arg(0));
-      Range<Double> rightRange = range(right, key.arg(1));
-      if (leftRange == null || rightRange == null || !left.hasRows() || !right.hasRows()) {
+      ColumnBelief ofLeft = belief(left, key.arg(0));
+      ColumnBelief ofRight = belief(right, key.arg(1));
+      if (ofLeft == null || ofRight == null || !left.hasRows() || !right.hasRows()) {
         return Statistics.UNKNOWN;
       }
       ColumnType type = ExprTypes.of(key.arg(0), types);
-      values = Math.max(distinct(left, leftRange, type), distinct(right, rightRange, type));
+      values = Math.max(distinct(left, ofLeft, type), distinct(right, ofRight, type));
     }
     return values > 0
         ? (long) ((double) left.rows() * (double) right.rows() / values)
         : Statistics.UNKNOWN;
   }
 
-  private static double distinct(Statistics side, Range<Double> range, ColumnType type) {
-    return FilterGuess.isPlainNumber(type)
-        ? Math.min((double) side.rows(), FilterGuess.values(range, type))
-        : (double) side.rows();
+  /** All of the table's NULLs are taken off the rows, however few of those are left. */
+  private static double distinct(Statistics side, ColumnBelief key, ColumnType type) {
+    double values = (double) Math.max(0, side.rows() - key.nulls());
+    return FilterGuess.isPlainNumber(type) && key.isCountable()
+        ? Math.min(values, FilterGuess.values(key.range(), type))
+        : values;
   }
 
   /** For a semi join, version 44 pairs the columns by their place rather than by the keys. */
@@ -98,17 +106,15 @@ final class JoinGuess {
         .anyMatch(
             i ->
                 areDisjoint(
-                    left.ranges().get(left.columns().get(i)),
-                    right.ranges().get(right.columns().get(i))));
+                    left.beliefs().get(left.columns().get(i)),
+                    right.beliefs().get(right.columns().get(i))));
   }
 
-  private static boolean areDisjoint(@Nullable Range<Double> left, @Nullable Range<Double> right) {
-    return left != null
-        && right != null
-        && (!left.isConnected(right) || left.intersection(right).isEmpty());
+  private static boolean areDisjoint(@Nullable ColumnBelief left, @Nullable ColumnBelief right) {
+    return left != null && right != null && !left.range().isConnected(right.range());
   }
 
-  private static @Nullable Range<Double> range(Statistics side, Expr key) {
-    return key instanceof ColumnRef column ? side.ranges().get(column.id()) : null;
+  private static @Nullable ColumnBelief belief(Statistics side, Expr key) {
+    return key instanceof ColumnRef column ? side.beliefs().get(column.id()) : null;
   }
 }

@@ -2,35 +2,64 @@ package io.plansim.internal.engine.worker.datafusion;
 
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
+import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Subquery;
 import io.plansim.internal.logical.analysis.Decorrelator;
 import io.plansim.internal.logical.analysis.Evaluator;
-import io.plansim.internal.logical.analysis.JoinCondition;
+import io.plansim.internal.logical.analysis.NeededColumns;
+import io.plansim.internal.logical.analysis.NullRejection;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.Pass;
 import io.plansim.internal.logical.rewrite.Workspace;
 import io.plansim.internal.settings.Session;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * DataFusion's logical rewrites: subqueries become joins, filters move down, products are avoided.
  */
 final class Rewrites {
+  private static final int LONGEST_SPELLED_LIST = 3;
+
+  /** The optimizer goes through its rules three times, and each sees what the last round left. */
   private static final List<Pass<Workspace>> PASSES =
-      List.of(
-          Pass.foldingConstants(Evaluator.TRUNCATING),
-          Pass.ofTree("decorrelation", Rewrites::decorrelate),
-          Pass.ofTree("filter pushdown", new FusionPushDown()::apply),
-          Pass.ofTree("cross join elimination", Rewrites::avoidProducts),
-          Pass.ofTree("filter pushdown", new FusionPushDown()::apply));
+      Stream.of(
+              List.<Pass<Workspace>>of(
+                  Pass.foldingConstants(Evaluator.TRUNCATING),
+                  Pass.ofTree("decorrelation", Rewrites::decorrelate)),
+              round(root -> join -> false),
+              round(Rewrites::projections),
+              round(Rewrites::projections))
+          .flatMap(List::stream)
+          .toList();
 
   private Rewrites() {}
+
+  /** After a round, a join that drops a column has a projection, which hides it from a rule. */
+  private static Predicate<Join> projections(LogicalNode root) {
+    NeededColumns needed = NeededColumns.of(root);
+    return join ->
+        needed.from(join).length
+            < needed.from(join.left()).length + needed.from(join.right()).length;
+  }
+
+  private static List<Pass<Workspace>> round(Function<LogicalNode, Predicate<Join>> hidden) {
+    return List.of(
+        Pass.ofTree("filter simplification", root -> root.rewrite(Rewrites::simplified)),
+        Pass.ofTree(
+            "cross join elimination", root -> CrossJoins.eliminate(root, hidden.apply(root))),
+        Pass.ofTree("empty relation propagation", EmptyRelations::propagate),
+        Pass.ofTree("outer join elimination", root -> narrowedJoins(root, hidden.apply(root))),
+        Pass.ofTree("filter pushdown", new FusionPushDown()::apply));
+  }
 
   static LogicalQuery apply(LogicalQuery written, Session session) {
     return written.withRoot(Pass.runAll(PASSES, new Workspace(written, session), written.root()));
@@ -54,57 +83,50 @@ final class Rewrites {
         : node;
   }
 
-  /** Inner joins keep their written order, except that a table waits until it has an equality. */
-  private static LogicalNode avoidProducts(LogicalNode node) {
-    if (!isWrittenInnerJoin(node)) {
-      return node.mapInputs(Rewrites::avoidProducts);
-    }
-    List<LogicalNode> waiting = new ArrayList<>();
-    List<Join> joins = new ArrayList<>();
-    flatten(node, waiting, joins);
-    List<Expr> terms = new ArrayList<>();
-    joins.forEach(join -> terms.addAll(join.condition().conjuncts()));
-    LogicalNode joined = waiting.remove(0);
-    BitSet seen = joined.columnSet();
-    for (Join written : joins) {
-      Expr open = Expr.and(terms);
-      LogicalNode next =
-          waiting.stream()
-              .filter(table -> hasEquality(open, seen, table.columnSet()))
-              .findFirst()
-              .orElse(waiting.get(0));
-      waiting.removeIf(table -> table == next);
-      seen.or(next.columnSet());
-      List<Expr> ready = terms.stream().filter(term -> Predicates.readsOnly(term, seen)).toList();
-      terms.removeAll(ready);
-      joined =
-          Join.of(
-              joined,
-              next,
-              ready.isEmpty() ? JoinKind.CROSS : JoinKind.INNER,
-              Expr.and(ready),
-              written.position());
-    }
-    return joined;
+  private static LogicalNode simplified(LogicalNode node) {
+    return node instanceof Filter || node instanceof Join
+        ? node.mapExpressions(
+            test -> Predicates.factorOr(turnedAlike(Evaluator.TRUNCATING.evaluate(test))))
+        : node;
   }
 
-  private static boolean hasEquality(Expr condition, BitSet left, BitSet right) {
-    return JoinCondition.of(condition, left, right).comparisons().stream()
-        .anyMatch(call -> call.is(Op.EQ));
-  }
-
-  private static boolean isWrittenInnerJoin(LogicalNode node) {
-    return node instanceof Join join
-        && join.kind().isInnerOrCross()
-        && join.syntax() != Join.Syntax.SUBQUERY;
-  }
-
-  private static void flatten(LogicalNode node, List<LogicalNode> tables, List<Join> joins) {
-    if (isWrittenInnerJoin(node)) {
-      node.inputs().forEach(input -> flatten(input, tables, joins));
-      joins.add((Join) node);
-    } else {
-      tables.add(avoidProducts(node));
+  /** In an OR, {@code a = b} and {@code b = a} are the same term. */
+  private static Expr turnedAlike(Expr test) {
+    if (test.is(Op.AND)) {
+      return Expr.and(test.conjuncts().stream().map(Rewrites::turnedAlike).toList());
     }
+    List<Expr> choices = new ArrayList<>();
+    for (Expr choice : test.disjuncts()) {
+      if (!(choice instanceof Call call && call.is(Op.EQ) && choices.contains(call.mirrored()))) {
+        choices.add(choice);
+      }
+    }
+    return choices.size() == test.disjuncts().size() ? test : Expr.or(choices);
+  }
+
+  /** Only a filter right above an outer join narrows it. */
+  private static LogicalNode narrowedJoins(LogicalNode node, Predicate<Join> isHidden) {
+    LogicalNode done = node.mapInputs(input -> narrowedJoins(input, isHidden));
+    return node instanceof Filter filter
+            && filter.input() instanceof Join join
+            && !isHidden.test(join)
+        ? narrowed((Filter) done)
+        : done;
+  }
+
+  private static LogicalNode narrowed(Filter filter) {
+    Join join = (Join) filter.input();
+    Expr tests =
+        Expr.and(filter.condition().conjuncts().stream().filter(Rewrites::narrowsJoins).toList());
+    JoinKind kind =
+        join.narrowed(side -> NullRejection.BY_OPERATORS.rejectsNulls(tests, side::get));
+    return filter.withInput(join.with(kind, join.condition()));
+  }
+
+  /** LIKE does not, nor an IN list too long to be spelled out as equalities. */
+  private static boolean narrowsJoins(Expr term) {
+    return !term.is(Op.LIKE)
+        && !term.is(Op.ILIKE)
+        && !(term.is(Op.IN) && ((Call) term).argsAfterFirst().size() > LONGEST_SPELLED_LIST);
   }
 }

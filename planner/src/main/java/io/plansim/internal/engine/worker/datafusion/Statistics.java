@@ -1,8 +1,6 @@
 package io.plansim.internal.engine.worker.datafusion;
 
-import com.google.common.collect.Range;
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Output;
@@ -12,42 +10,46 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongBinaryOperator;
 
 /**
  * What DataFusion believes of an operator's output.
  *
  * @param rows {@link #UNKNOWN} if it has no estimate
  * @param columns in its order, on which a projection's byte size depends
- * @param ranges of the columns whose bounds it knows
+ * @param beliefs of the columns whose bounds it knows
  */
 record Statistics(
     long rows,
     boolean exact,
     ByteSize bytes,
     List<Integer> columns,
-    Map<Integer, Range<Double>> ranges) {
+    Map<Integer, ColumnBelief> beliefs) {
   static final long UNKNOWN = -1;
 
-  /**
-   * A size in bytes. Swapping a join's sides adds a projection, which gives the join a size.
-   *
-   * @param join the one whose swap changes the size to {@code ifSwapped}
-   */
-  record ByteSize(long plain, long ifSwapped, @Nullable Physical join) {
-    static final ByteSize NONE = of(UNKNOWN);
+  /** A size in bytes, which may depend on which joins swapped their sides. */
+  interface ByteSize {
+    ByteSize NONE = of(UNKNOWN);
+
+    long in(TaskState run);
 
     static ByteSize of(long bytes) {
-      return new ByteSize(bytes, bytes, null);
+      return run -> bytes;
     }
 
-    long in(TaskState run) {
-      return join != null && run.of(join).swapped ? ifSwapped : plain;
+    default ByteSize times(double share) {
+      return run -> share(in(run), share);
     }
 
-    ByteSize times(double share) {
-      return new ByteSize(share(plain, share), share(ifSwapped, share), join);
+    /** Unknown if either is. */
+    default ByteSize combined(ByteSize other, LongBinaryOperator operator) {
+      return run -> {
+        long own = in(run);
+        long others = other.in(run);
+        return own == UNKNOWN || others == UNKNOWN ? UNKNOWN : operator.applyAsLong(own, others);
+      };
     }
   }
 
@@ -65,7 +67,33 @@ record Statistics(
   }
 
   Statistics withBytes(ByteSize size) {
-    return new Statistics(rows, exact, size, columns, ranges);
+    return new Statistics(rows, exact, size, columns, beliefs);
+  }
+
+  /** Of the union with rows that have the same columns. */
+  Statistics plus(Statistics other) {
+    Map<Integer, ColumnBelief> both = new HashMap<>();
+    beliefs.forEach(
+        (id, own) ->
+            Optional.ofNullable(other.beliefs.get(id))
+                .ifPresent(others -> both.put(id, own.plus(others))));
+    return new Statistics(
+        hasRows() && other.hasRows() ? Saturating.add(rows, other.rows) : UNKNOWN,
+        exact && other.exact,
+        bytes.combined(other.bytes, Saturating::add),
+        columns,
+        both);
+  }
+
+  /** The same under other ids, with no operator that would size it anew. */
+  Statistics renamed(List<Output> outputs) {
+    Map<Integer, ColumnBelief> kept = new HashMap<>();
+    for (Output output : outputs) {
+      if (output.expr() instanceof ColumnRef column && beliefs.containsKey(column.id())) {
+        kept.put(output.id(), beliefs.get(column.id()));
+      }
+    }
+    return new Statistics(rows, exact, bytes, outputs.stream().map(Output::id).toList(), kept);
   }
 
   /** The rows times the width of these types; unknown unless all are plain numbers or times. */
@@ -83,18 +111,14 @@ record Statistics(
    * if every column that is read stands early enough.
    */
   Statistics projected(List<Output> outputs, IntFunction<ColumnType> types) {
-    Map<Integer, Range<Double>> kept = new HashMap<>();
     BitSet read = new BitSet();
-    for (Output output : outputs) {
-      output.expr().addColumnsTo(read);
-      if (output.expr() instanceof ColumnRef column && ranges.containsKey(column.id())) {
-        kept.put(output.id(), ranges.get(column.id()));
-      }
-    }
-    List<Integer> ids = outputs.stream().map(Output::id).toList();
+    outputs.forEach(output -> output.expr().addColumnsTo(read));
     boolean found = columns.stream().skip(outputs.size()).noneMatch(read::get);
-    long size = found ? bytesAs(ids.stream().map(types::apply).toList()) : UNKNOWN;
-    return new Statistics(rows, exact, size == UNKNOWN ? bytes : ByteSize.of(size), ids, kept);
+    long size =
+        found
+            ? bytesAs(outputs.stream().map(output -> types.apply(output.id())).toList())
+            : UNKNOWN;
+    return renamed(outputs).withBytes(size == UNKNOWN ? bytes : ByteSize.of(size));
   }
 
   Statistics limited(RowLimit limit) {

@@ -46,7 +46,7 @@ public abstract class JoinOperator extends Physical {
     return leftBuilds(run) ? left : right;
   }
 
-  protected final Physical probeSide(TaskState run) {
+  public final Physical probeSide(TaskState run) {
     return leftBuilds(run) ? right : left;
   }
 

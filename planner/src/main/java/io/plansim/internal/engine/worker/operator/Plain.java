@@ -63,6 +63,10 @@ public final class Plain extends Physical {
         "Write", insert.target(), List.of(input), List.of(), work, input.flow(), insert.position());
   }
 
+  public boolean isUnion() {
+    return inputs.size() > 1;
+  }
+
   @Override
   protected void decide(Reasons why, TaskState run) {
     if (why.costing()) {
