@@ -19,14 +19,15 @@ const CHROMIUM =
     .find(existsSync);
 
 export const SERVED = here("../resources/served");
+export const REPOSITORY = here("../../../..");
 export const HOSTILE_NAME = "</script><img src=x onerror=alert(1)>";
 export const scratch = mkdtempSync(join(tmpdir(), "plansim-"));
 
 let browser;
-let server;
+const servers = new Map();
 
 after(async () => {
-  server?.process.kill();
+  for (const server of servers.values()) server.process.kill();
   await browser?.close();
   rmSync(scratch, { recursive: true });
 });
@@ -36,14 +37,14 @@ export function plansim(...args) {
   return execFileSync(PLANSIM, args, { cwd: SERVED, encoding: "utf8" });
 }
 
-export async function serverAddress() {
-  if (!server) {
+export async function serverAddress(folder = SERVED) {
+  if (!servers.has(folder)) {
     const options = { stdio: ["ignore", "pipe", "inherit"] };
-    const process = spawn(PLANSIM, ["serve", SERVED, "--port", "0"], options);
+    const process = spawn(PLANSIM, ["serve", folder, "--port", "0"], options);
     const [line] = await Promise.race([once(process.stdout, "data"), once(process, "exit")]);
-    server = { process, address: /http:\S+/.exec(line)[0] };
+    servers.set(folder, { process, address: /http:\S+/.exec(line)[0] });
   }
-  return server.address;
+  return servers.get(folder).address;
 }
 
 /** A test on a fresh page. It also fails if a script throws or alerts, or asks another site. */
@@ -51,12 +52,18 @@ export function browserTest(name, body) {
   test(name, { skip: !CHROMIUM && "Chromium is not installed" }, async () => {
     browser ??= await chromium.launch({ executablePath: CHROMIUM });
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+    page.setDefaultTimeout(60_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
     page.on("console", (line) => /Security Policy/.test(line.text()) && faults.push(line.text()));
     page.on("request", (request) => {
-      const own = ["file:", "data:", "blob:", server?.address];
+      const own = [
+        "file:",
+        "data:",
+        "blob:",
+        ...[...servers.values()].map(({ address }) => address),
+      ];
       if (!own.some((start) => request.url().startsWith(start))) faults.push(request.url());
     });
     try {

@@ -90,3 +90,17 @@ for (const args of [
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   });
 }
+
+browserTest("a click brings what it changes into sight", async (page) => {
+  const isInSight = (panel) =>
+    panel.evaluate((one) => {
+      const { top } = one.getBoundingClientRect();
+      return top >= -1 && top < innerHeight - 100;
+    });
+  await openOffline(page, "html", "explain", `${TPCH}/q09.yaml`);
+  await page.locator("tr[data-choice]").last().click();
+  assert.ok(await isInSight(page.locator(".inspector > .chosen")));
+  await openOffline(page, "html", "sweep", `${TPCH}/q09.yaml`, "--vary", "yt.MapJoinLimit");
+  await page.locator(".band").nth(2).click();
+  assert.ok(await isInSight(page.locator("main > .block.chosen")));
+});

@@ -1,30 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { browserTest, HOSTILE_NAME, plansim, scratch, sees, serverAddress } from "./harness.js";
-
-const THRESHOLD = '[data-axis="BROADCAST_NON_CROSS_JOIN_THRESHOLD"]';
-
-function idle(page) {
-  return page.waitForFunction(() => !document.querySelector('[aria-busy="true"]'));
-}
-
-async function open(page, scenario = "join.yaml") {
-  await page.goto(`${await serverAddress()}#${scenario}`);
-  await page.locator(".slider").first().waitFor({ state: "attached" });
-  await idle(page);
-}
-
-function strategy(page, name) {
-  return sees(page, "#plan .strategy", name);
-}
-
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  const file = join(scratch, download.suggestedFilename());
-  await download.saveAs(file);
-  return file;
-}
+import { browserTest, HOSTILE_NAME, plansim, sees } from "./harness.js";
+import { enter, idle, open, openTab, saved, strategy, THRESHOLD } from "./workbench.js";
 
 browserTest("the plan follows a slider across a flip, before it is let go", async (page) => {
   await open(page);
@@ -49,10 +26,10 @@ browserTest("from the keyboard, a slider stops on both sides of the exact flip",
   await page.keyboard.press("PageDown");
   await strategy(page, "repartition");
   await idle(page);
-  assert.equal(await value.getAttribute("title"), "4095");
+  assert.equal(await value.inputValue(), "4,193,280");
   await page.keyboard.press("ArrowRight");
   await strategy(page, "broadcast");
-  assert.equal(await value.getAttribute("title"), "4096");
+  assert.equal(await value.inputValue(), "4M");
 });
 
 browserTest("Tab passes the editor, and reaches the sliders and the steps", async (page) => {
@@ -66,19 +43,6 @@ browserTest("Tab passes the editor, and reaches the sliders and the steps", asyn
     );
   }
   assert.deepEqual([...reached].filter(Boolean), ["tabs", "editor", "slider", "step"]);
-});
-
-browserTest("a typed size flips the plan, and a bad one is named", async (page) => {
-  await open(page);
-  await page.getByRole("tab", { name: "Table sizes" }).click();
-  const value = page.locator('[data-axis="scale:shops"] .value');
-  await value.fill("lots");
-  await value.press("Enter");
-  await sees(page, "#failure", "'lots' is not a number");
-  await value.fill("6M");
-  await value.press("Enter");
-  await strategy(page, "repartition");
-  await page.locator("#failure").waitFor({ state: "hidden" });
 });
 
 browserTest("an error is marked in the editor until it is mended", async (page) => {
@@ -97,9 +61,9 @@ browserTest("an error is marked in the editor until it is mended", async (page) 
 
 browserTest("a click on a diagram shows the plan there", async (page) => {
   await open(page);
-  await page.getByRole("tab", { name: "Diagram" }).click();
-  await page.selectOption("#x", "BROADCAST_NON_CROSS_JOIN_THRESHOLD");
-  await page.selectOption("#y", "scale:shops");
+  await openTab(page, "Diagram");
+  await page.selectOption('[name="x"]', "BROADCAST_NON_CROSS_JOIN_THRESHOLD");
+  await page.selectOption('[name="y"]', "scale:shops");
   await idle(page);
   const { x, y, width, height } = await page.locator(".cells").boundingBox();
   await page.mouse.click(x + 5, y + 5);
@@ -111,9 +75,8 @@ browserTest("a click on a diagram shows the plan there", async (page) => {
 
 browserTest("advice applies with a click, and the state exports as a scenario", async (page) => {
   await open(page);
-  await page.getByRole("tab", { name: "Advice" }).click();
-  await page.fill("#want", "join:shops=repartition");
-  await page.press("#want", "Enter");
+  await openTab(page, "Advice");
+  await enter(page, '[name="want"]', "join:shops=repartition");
   await sees(page, "#view .headline", "Wanted");
   await page.getByRole("button", { name: "Apply" }).first().click();
   await strategy(page, "repartition");
@@ -137,21 +100,17 @@ browserTest("names stay text in every view", async (page) => {
     .last()
     .locator('[type="range"]')
     .press("End");
-  for (const tab of await page.locator("#tabs > button").all()) {
-    await tab.click();
-    await idle(page);
+  for (const tab of await page.locator("#tabs > button").allTextContents()) {
+    await openTab(page, tab);
     assert.equal(await page.locator("img, body script, .notice.bad:visible").count(), 0);
   }
 });
 
 browserTest("every bundled example shows in every view", async (page) => {
-  await open(page);
-  for (const name of await page.locator("#scenario > option", { hasText: "Example" }).all()) {
-    await page.selectOption("#scenario", await name.getAttribute("value"));
-    for (const tab of (await page.locator("#tabs > button").all()).reverse()) {
-      await idle(page);
-      await tab.click();
-      await idle(page);
+  for (const engine of ["yql", "chyt", "tajo", "clickhouse", "worker"]) {
+    await open(page, `example:${engine}`);
+    for (const tab of (await page.locator("#tabs > button:visible").allTextContents()).reverse()) {
+      await openTab(page, tab);
       assert.deepEqual(await page.locator(".notice.bad:visible").allTextContents(), []);
     }
     assert.ok((await page.locator("#plan .step").count()) > 0);

@@ -1,6 +1,7 @@
 // Inside a [data-scope], an element with data-choice="KIND:KEY" shows the panel of that kind and key.
 
 const MOVES = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+const LEAST_IN_SIGHT = 120;
 
 /** Shows a panel, and tells the page with the event "chosen". */
 export function choose(scope, choice) {
@@ -22,16 +23,29 @@ export function choose(scope, choice) {
     ?.dispatchEvent(new CustomEvent("chosen", { bubbles: true }));
 }
 
+/** Scrolls only if too little of a panel's top shows to see that it has changed. */
+function bringIntoSight(panel) {
+  if (!panel) return;
+  const frame = panel.closest(".inspector") ?? panel;
+  const { top } = frame.getBoundingClientRect();
+  frame.scrollTop = 0;
+  if (top >= 0 && top <= innerHeight - LEAST_IN_SIGHT) return;
+  frame.scrollIntoView({ block: "nearest" });
+}
+
 document.addEventListener("click", (event) => {
   const choice = event.target.closest("[data-choice]")?.dataset.choice;
   const scope = choice && event.target.closest(`[data-scope="${choice.split(":")[0]}"]`);
-  if (scope) choose(scope, choice);
+  if (!scope) return;
+  choose(scope, choice);
+  // From the keyboard, scrolling would take the focus out of sight.
+  if (event.isTrusted) bringIntoSight(scope.querySelector(`[data-panel="${choice}"]`));
 });
 
 document.addEventListener("keydown", (event) => {
   const list = event.target.closest('[role="tablist"]');
   if (!list || event.altKey || event.ctrlKey || event.metaKey) return;
-  const tabs = [...list.querySelectorAll('[role="tab"]')];
+  const tabs = [...list.querySelectorAll('[role="tab"]:not([hidden])')];
   const at = tabs.indexOf(event.target);
   const places = { Home: 0, End: tabs.length - 1, Enter: at, " ": at };
   const next = tabs[places[event.key] ?? at + MOVES[event.key]];

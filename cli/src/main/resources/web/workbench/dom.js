@@ -19,3 +19,8 @@ export function show(container, markup, restore = () => {}) {
   const choice = focused?.dataset?.choice;
   container.querySelector(`[role="tab"][data-choice="${choice}"]`)?.focus({ preventScroll: true });
 }
+
+/** Under the editor; null takes it away. */
+export function showFailure(failure) {
+  Object.assign(byId("failure"), { hidden: !failure, textContent: failure?.message ?? "" });
+}

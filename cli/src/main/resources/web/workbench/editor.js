@@ -23,12 +23,34 @@ editor.renderer.setScrollMargin(6, 6);
 new ResizeObserver(() => editor.resize()).observe(editor.container);
 
 const markers = { problems: [], step: [] };
-let pause;
+let pause = null;
 
+/** With null there is no script to edit. */
 export function load(sql) {
-  editor.session.setValue(sql);
-  clearTimeout(pause);
+  editor.session.setValue(sql ?? "");
+  editor.setReadOnly(sql === null);
+  editor.setOption("placeholder", sql === null ? "" : "Paste your SQL here");
+  forgetTyping();
   showProblems([]);
+  showStep(null);
+}
+
+/** The same, but the editor's own undo can bring the old text back. */
+export function replace(sql) {
+  if (sql !== editor.getValue()) editor.setValue(sql, -1);
+  forgetTyping();
+}
+
+function forgetTyping() {
+  clearTimeout(pause);
+  pause = null;
+}
+
+/** Hands on what was typed without waiting for a pause. */
+export function flush() {
+  if (!pause) return;
+  forgetTyping();
+  change({ sql: editor.getValue() });
 }
 
 function stretchOf({ start, end }) {
@@ -68,5 +90,6 @@ export function showStep(card) {
 
 editor.session.on("change", () => {
   clearTimeout(pause);
-  pause = setTimeout(() => change({ sql: editor.getValue() }), TYPING_PAUSE_MS);
+  pause = setTimeout(flush, TYPING_PAUSE_MS);
 });
+editor.on("blur", flush);

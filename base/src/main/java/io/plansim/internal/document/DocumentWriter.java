@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,9 @@ public enum DocumentWriter {
   /** A field's key and value, where the key stands at the given indentation. */
   String field(Object key, @Nullable Object value, String indent) {
     String name = scalar(key.toString()) + ":";
+    if (this == YAML && value instanceof String text && suitsABlock(text)) {
+      return name + " " + literalBlock(text, indent + INDENT);
+    }
     if (fitsOneLine(value) || value == null) {
       return name + " " + oneLine(value);
     }
@@ -79,6 +83,24 @@ public enum DocumentWriter {
     return value instanceof String text ? scalar(text) : String.valueOf(value);
   }
 
+  /** Lines that end in one line break, and hold nothing that needs an escape. */
+  private static boolean suitsABlock(String text) {
+    return text.equals(text.stripTrailing() + "\n")
+        && !text.isBlank()
+        && text.codePoints()
+            .allMatch(
+                character -> character == '\n' || character == '\t' || !isUnprintable(character));
+  }
+
+  private static String literalBlock(String text, String indent) {
+    // A reader takes the indentation from the first line, unless it is told.
+    String header = Character.isWhitespace(text.charAt(0)) ? "|" + INDENT.length() : "|";
+    return header
+        + text.lines()
+            .map(line -> line.isEmpty() ? "\n" : "\n" + indent + line)
+            .collect(Collectors.joining());
+  }
+
   private String block(Object value, String indent) {
     String inner = this == JSON ? indent + INDENT : indent;
     StringJoiner lines = new StringJoiner((this == JSON ? ",\n" : "\n") + inner);
@@ -115,19 +137,21 @@ public enum DocumentWriter {
 
   /** Escapes what either format forbids or takes for a line break, in the way that both read. */
   private static void appendEscaped(StringBuilder quoted, int character) {
-    int type = Character.getType(character);
-    boolean unprintable =
-        type == Character.CONTROL
-            || type == Character.SURROGATE
-            || type == Character.LINE_SEPARATOR
-            || type == Character.PARAGRAPH_SEPARATOR
-            || character == 0xFEFF
-            || character == 0xFFFE
-            || character == 0xFFFF;
-    if (unprintable) {
+    if (isUnprintable(character)) {
       quoted.append("\\u").append(HexFormat.of().toHexDigits((char) character));
     } else {
       quoted.append(character == '"' || character == '\\' ? "\\" : "").appendCodePoint(character);
     }
+  }
+
+  private static boolean isUnprintable(int character) {
+    int type = Character.getType(character);
+    return type == Character.CONTROL
+        || type == Character.SURROGATE
+        || type == Character.LINE_SEPARATOR
+        || type == Character.PARAGRAPH_SEPARATOR
+        || character == 0xFEFF
+        || character == 0xFFFE
+        || character == 0xFFFF;
   }
 }

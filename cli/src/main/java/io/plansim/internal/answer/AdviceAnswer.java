@@ -25,14 +25,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Advice for one query. */
-public record AdviceAnswer(Advice advice, ClusterProfile profile) implements Answer {
+public record AdviceAnswer(Query query, Advice advice, ClusterProfile profile) implements Answer {
   private static final int LABEL_COLUMN = 3;
   private static final int TEXT_COLUMN = 13;
 
-  /** With no goal, it looks for cheaper plans. */
+  /** With no goal, or only "cheaper", it looks for cheaper plans. */
   public static AdviceAnswer of(
       Query query, List<String> wants, OptionalLong memoryCap, ClusterProfile profile) {
-    return new AdviceAnswer(Advice.of(Simulation.of(query), wants, memoryCap, profile), profile);
+    List<String> goals =
+        wants.stream().filter(want -> !want.strip().equalsIgnoreCase("cheaper")).toList();
+    return new AdviceAnswer(
+        query, Advice.of(Simulation.of(query), goals, memoryCap, profile), profile);
   }
 
   @Override
@@ -167,7 +170,7 @@ public record AdviceAnswer(Advice advice, ClusterProfile profile) implements Ans
 
   @Override
   public Report report() {
-    return new AdviceReport(advice, profile);
+    return new AdviceReport(query, advice, profile);
   }
 
   @Override

@@ -24,8 +24,8 @@ public final class Answers {
     return DiffAnswer.of(before, after, PlanCost.defaultProfile(before.engine()));
   }
 
-  public static Answer headroom(Query query, double reach) {
-    return HeadroomAnswer.of(query, reach, 0);
+  public static Answer headroom(Query query, double reach, double monthlyGrowth) {
+    return HeadroomAnswer.of(query, reach, monthlyGrowth);
   }
 
   public static Answer advice(Query query, List<String> wants, OptionalLong memoryCap) {

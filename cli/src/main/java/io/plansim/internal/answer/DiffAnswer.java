@@ -163,7 +163,7 @@ public record DiffAnswer(
 
   @Override
   public Report report() {
-    return new DiffReport(before, after, diff, cost);
+    return new DiffReport(before, after, diff, cost, causes);
   }
 
   @Override

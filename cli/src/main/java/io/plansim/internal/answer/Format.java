@@ -2,6 +2,7 @@ package io.plansim.internal.answer;
 
 import io.plansim.internal.report.Report;
 import io.plansim.internal.report.Standalone;
+import io.plansim.internal.report.Subject;
 import java.util.Locale;
 
 /** What {@code --format} takes. */
@@ -20,8 +21,8 @@ public enum Format {
     return this == HTML || this == SVG || this == DOT;
   }
 
-  /** A report as a file of this format. {@code subject} names what was asked about. */
-  public String of(Report report, String subject) {
+  /** A report as a file of this format. */
+  public String of(Report report, Subject subject) {
     return switch (this) {
       case SVG -> Standalone.svg(report);
       case DOT -> report.dot();

@@ -142,7 +142,7 @@ public record HeadroomAnswer(
 
   @Override
   public Report report() {
-    return new HeadroomReport(simulation, headroom);
+    return new HeadroomReport(simulation, plan, headroom, monthlyGrowth);
   }
 
   @Override

@@ -199,7 +199,7 @@ public record TuneAnswer(Tuning tuning, Map<String, String> unreadable) implemen
 
   @Override
   public Report report() {
-    return new TuneReport(tuning);
+    return new TuneReport(tuning, skipped());
   }
 
   @Override

@@ -18,6 +18,7 @@ import io.plansim.internal.input.Source;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.project.Suite;
 import io.plansim.internal.report.CheckReport;
+import io.plansim.internal.report.Subject;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.scenario.Tolerance;
@@ -104,7 +105,12 @@ final class CheckCommand implements Callable<Integer> {
     } else if (format == Format.HTML) {
       output.write(
           new CheckReport(results, file -> scenarios.apply(file).orElseThrow().query()),
-          paths.stream().map(Path::toString).collect(Collectors.joining(", ")));
+          Subject.of(
+              paths.stream().map(Path::toString).collect(Collectors.joining(", ")),
+              results.stream()
+                  .filter(result -> result.status() != CheckResult.Status.UNREADABLE)
+                  .map(result -> scenarios.apply(result.file()).orElseThrow().query())
+                  .toList()));
     } else {
       terminal.warn(warnings(results));
       output.write(

@@ -8,6 +8,7 @@ import io.plansim.internal.cli.options.ProfileOptions;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.json.ForecastJson;
 import io.plansim.internal.report.PlanReport;
+import io.plansim.internal.report.Subject;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Page;
@@ -15,6 +16,7 @@ import io.plansim.internal.text.PlanText;
 import io.plansim.internal.text.PlanText.Depth;
 import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.Forecast;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,7 +62,8 @@ final class ExplainCommand implements Callable<Integer> {
     if (format == Format.JSON) {
       output.write(ForecastJson.of(forecast));
     } else if (format.isForTheEye()) {
-      output.write(new PlanReport(query, forecast), input.input().toString());
+      output.write(
+          new PlanReport(query, forecast), Subject.of(input.input().toString(), List.of(query)));
       terminal.warn(forecast.warnings());
     } else {
       Depth depth = verbose ? Depth.EVERYTHING : brief ? Depth.HEADLINES : Depth.REASONS;

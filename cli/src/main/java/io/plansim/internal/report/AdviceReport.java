@@ -6,7 +6,10 @@ import static io.plansim.internal.report.Markup.fragment;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.Change;
+import io.plansim.internal.whatif.Forecast;
 import io.plansim.internal.whatif.PlanCost;
 import io.plansim.internal.whatif.advice.Advice;
 import io.plansim.internal.whatif.advice.Proposal;
@@ -18,7 +21,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A card for each proposed change of settings. */
-public record AdviceReport(Advice advice, ClusterProfile profile) implements Report {
+public record AdviceReport(Query query, Advice advice, ClusterProfile profile) implements Report {
   @Override
   public String title() {
     return "Advice";
@@ -28,12 +31,36 @@ public record AdviceReport(Advice advice, ClusterProfile profile) implements Rep
   public Markup overview() {
     List<Proposal> shown =
         Stream.concat(advice.proposals().stream(), advice.closest().stream()).toList();
-    return fragment(el("p.headline", headline()))
+    return fragment(
+            el("p.headline", headline()),
+            Html.note(advice.standing().isEmpty() ? "" : "Today: " + advice.standing() + "."))
         .each(advice.reasons(), reason -> el("p.notice", "Because " + reason))
         .each(advice.cures(), cure -> el("p.notice", "Instead: " + cure))
         .add(Html.note(advice.closest().isPresent() ? "The closest:" : ""))
         .add(el("div.proposals").each(shown, AdviceReport::card))
         .add(Html.note(shown.isEmpty() ? "" : "Times are " + PlanCost.modelNote(profile) + "."));
+  }
+
+  /** The plan as it is, and under each proposal. */
+  @Override
+  public Markup details() {
+    return Html.section("The plan as it is", "", plan(query))
+        .each(
+            advice.proposals(),
+            proposal ->
+                el("details.entry")
+                    .add(
+                        el("summary", "The plan with " + proposal.text()),
+                        plan(
+                            query.with(
+                                proposal.edits().stream()
+                                    .map(Proposal.Edit::assignment)
+                                    .toList()))));
+  }
+
+  private Markup plan(Query planned) {
+    return PlanView.scope(
+        new PlanView(planned, Forecast.of(Simulation.of(planned), profile)).whole());
   }
 
   private String headline() {
@@ -69,7 +96,11 @@ public record AdviceReport(Advice advice, ClusterProfile profile) implements Rep
                             + Objects.requireNonNullElse(edit.was().text(), "unset")
                             + " ("
                             + edit.was().origin()
-                            + "). Paste it "
+                            + ")"
+                            + (edit.threshold().equals(edit.value())
+                                ? ""
+                                : "; " + edit.limitInWords())
+                            + ". Paste it "
                             + edit.instruction()
                             + ".")))
         .each(proposal.diff().headlines(), headline -> el("p", headline))
@@ -83,7 +114,8 @@ public record AdviceReport(Advice advice, ClusterProfile profile) implements Rep
                     + "."))
         .each(proposal.cautions(), caution -> el("p.notice.caution", caution))
         .add(
-            el("p").add(Html.badge(certainty), Html.costChanges(proposal.cost())),
+            Html.badge(certainty),
+            Html.costs(proposal.cost()),
             Html.holding(el("button.apply", "Apply"), values));
   }
 }

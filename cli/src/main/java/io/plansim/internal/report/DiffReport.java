@@ -3,7 +3,6 @@ package io.plansim.internal.report;
 import static io.plansim.internal.report.Markup.el;
 import static io.plansim.internal.report.Markup.fragment;
 
-import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Step;
@@ -11,10 +10,10 @@ import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.Change;
 import io.plansim.internal.whatif.CostChange;
-import io.plansim.internal.whatif.CostLine;
 import io.plansim.internal.whatif.Forecast;
 import io.plansim.internal.whatif.PlanCost;
 import io.plansim.internal.whatif.PlanDiff;
+import io.plansim.internal.whatif.VersionCause;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +21,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Two plans side by side, under what differs between them. */
-public record DiffReport(Query before, Query after, PlanDiff diff, CostChange cost)
+public record DiffReport(
+    Query before, Query after, PlanDiff diff, CostChange cost, List<VersionCause> causes)
     implements Report {
   @Override
   public String title() {
@@ -45,6 +44,14 @@ public record DiffReport(Query before, Query after, PlanDiff diff, CostChange co
     return fragment(
         el("p.headline", headline.isEmpty() ? "No strategy changes." : headline),
         Html.costChanges(cost),
+        Html.section(
+            "What Before and After are",
+            "",
+            Inputs.table(Inputs.between(before, after), "Before", "After")),
+        Html.section(
+            "What " + after.engine().version() + " does otherwise here",
+            "",
+            fragment().each(causes, cause -> el("p.notice", cause.text()))),
         Html.section(
             "Decisions",
             "",
@@ -68,30 +75,12 @@ public record DiffReport(Query before, Query after, PlanDiff diff, CostChange co
   private Markup choice(@Nullable Decision decision) {
     return decision == null
         ? el("td.note", "not needed")
-        : el("td").add(palette().paint(el("span.chip", decision.choice()), decision.choice()));
+        : el("td").add(Html.choice(decision, palette(), diff.after()));
   }
 
   private Markup costs() {
-    if (!cost.isComparable()) {
-      return fragment();
-    }
-    Schedule old = cost.before().schedule();
-    Schedule now = cost.after().schedule();
-    List<Markup> rows =
-        Stream.of(CostLine.values())
-            .filter(line -> line.amount(old) > 0 || line.amount(now) > 0)
-            .map(
-                line ->
-                    el("tr")
-                        .add(
-                            el("td", line.label() + (line.isModelled() ? " (model)" : "")),
-                            el("td", line.text(old)),
-                            el("td", line.text(now)),
-                            el(cost.ratio(line) > 1 ? "td.worse" : "td.better", cost.text(line))))
-            .toList();
     String note = "Times are " + PlanCost.modelNote(cost.after().profile()) + ".";
-    return Html.section(
-        "Cost", note, Html.table(List.of("Cost", "Before", "After", "Change"), rows));
+    return cost.isComparable() ? Html.section("Cost", note, Html.costs(cost)) : fragment();
   }
 
   private Markup facts() {
@@ -101,16 +90,19 @@ public record DiffReport(Query before, Query after, PlanDiff diff, CostChange co
                 fact ->
                     el("tr")
                         .add(
-                            el("td", fact.name()),
-                            el("td", FactText.of(fact.before())),
-                            el("td", FactText.of(fact.after()))))
+                            Html.fact(fact.name(), diff.after()),
+                            el("td", FactText.plain(fact.before())),
+                            el("td", FactText.plain(fact.after()))))
             .toList();
     return Html.section("Facts", "", Html.table(List.of("Fact", "Before", "After"), rows));
   }
 
   @Override
   public Markup details() {
-    return fragment(el("div.pair").each(sides(), Side::html), el("div.pair").add(costs(), facts()));
+    return fragment(
+        el("div.pair").each(sides(), Side::html),
+        el("div.pair").add(costs(), facts()),
+        Html.terms(diff.terms()));
   }
 
   @Override

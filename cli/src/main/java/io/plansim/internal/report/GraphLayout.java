@@ -1,5 +1,6 @@
 package io.plansim.internal.report;
 
+import io.plansim.internal.input.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
@@ -45,7 +46,16 @@ record GraphLayout(Size size, List<Point> corners, List<List<Point>> routes) {
                 arrow ->
                     ElkGraphUtil.createSimpleEdge(nodes.get(arrow.from()), nodes.get(arrow.to())))
             .toList();
-    new LayeredLayoutProvider().layout(graph, new BasicProgressMonitor());
+    new LayeredLayoutProvider()
+        .layout(
+            graph,
+            new BasicProgressMonitor() {
+              @Override
+              public boolean isCanceled() {
+                return Thread.currentThread().isInterrupted();
+              }
+            });
+    Cancellation.check();
     return new GraphLayout(
         new Size(graph.getWidth(), graph.getHeight()),
         nodes.stream().map(node -> new Point(node.getX(), node.getY())).toList(),

@@ -5,15 +5,22 @@ import static io.plansim.internal.report.Markup.fragment;
 
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Decision;
+import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.sweep.Headroom;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** How far each table is from each flip. */
-public record HeadroomReport(Simulation simulation, Headroom headroom) implements Report {
+/**
+ * How far each table is from each flip.
+ *
+ * @param monthlyGrowth as a share; 0 if the user gave none
+ */
+public record HeadroomReport(
+    Simulation simulation, Plan plan, Headroom headroom, double monthlyGrowth) implements Report {
   private static final int MOST_BARS = 40;
 
   @Override
@@ -30,18 +37,25 @@ public record HeadroomReport(Simulation simulation, Headroom headroom) implement
     }
     String steady = headroom.steady().stream().map(Decision::key).collect(Collectors.joining("; "));
     return notes.add(
-        el("div.chart").add(svg()),
+        el("div.chart.repeats").add(svg()),
         Html.section(
             "Flips, the nearest first",
             steady.isEmpty() ? "" : "Steady " + reach() + ": " + steady + ".",
             table(headroom.margins())),
-        together);
+        together,
+        Html.terms(
+            headroom.margins().stream()
+                .flatMap(margin -> margin.turn().terms(plan).stream())
+                .distinct()
+                .toList()));
   }
 
-  private static Markup table(List<Headroom.Margin> margins) {
-    return Html.table(
-        List.of("Room", "Table", "Now", "Flips at", "What flips"),
-        margins.stream().map(HeadroomReport::row).toList());
+  private Markup table(List<Headroom.Margin> margins) {
+    List<String> header = new ArrayList<>(List.of("Room", "Table", "What flips"));
+    if (monthlyGrowth > 0) {
+      header.add(1, "Due at " + Units.percent(monthlyGrowth) + " a month");
+    }
+    return Html.table(header, margins.stream().map(this::row).toList());
   }
 
   private String reach() {
@@ -50,21 +64,35 @@ public record HeadroomReport(Simulation simulation, Headroom headroom) implement
         + " times larger or smaller";
   }
 
-  private static Markup row(Headroom.Margin margin) {
+  private Markup row(Headroom.Margin margin) {
     return el("tr")
         .add(
             el("td.number").add(el("b", margin.room())),
-            el("td.number", margin.table()),
-            el("td.number", Units.bytes((double) margin.bytes())),
-            el("td.number", Units.bytes((double) margin.flipBytes())),
-            el("td", margin.decision() + ": " + margin.from() + " becomes " + margin.to() + " ")
-                .add(Html.badge(margin.certainty()), el("span.cause", margin.cause())));
+            monthlyGrowth > 0
+                ? el("td.number", margin.grows() ? "in " + margin.dueIn(monthlyGrowth) : "")
+                : fragment(),
+            el("td", margin.table())
+                .add(
+                    el(
+                            "span.cause",
+                            "from "
+                                + Units.bytes((double) margin.bytes())
+                                + " to "
+                                + margin.flipSize())
+                        .with(
+                            "title", "It flips at " + Units.exact(margin.flipBytes()) + " bytes")),
+            el("td")
+                .add(
+                    Html.turn(
+                        margin.turn(), margin.unstable() ? "alternates with" : "becomes", plan),
+                    Html.badge(margin.certainty()),
+                    el("span.cause", margin.cause())));
   }
 
   @Override
   public Markup details() {
     return Html.section(
-        "The plan today", "", PlanView.scope(PlanView.of(simulation.query()).whole()));
+        "The plan at these sizes", "", PlanView.scope(PlanView.of(simulation.query()).whole()));
   }
 
   /** A bar reaches from today's size, in the middle, to the size at which a decision flips. */
@@ -76,7 +104,7 @@ public record HeadroomReport(Simulation simulation, Headroom headroom) implement
       boolean near = margin.factor() > 0.5 && margin.factor() < 2;
       chart.add(
           el(near ? "g.near" : "g.far"),
-          margin.table() + " · " + margin.decision(),
+          margin.table() + " · " + margin.turn().name(),
           Math.min(0.5, flip),
           Math.max(0.5, flip),
           margin.room() + " at " + Units.bytes((double) margin.flipBytes()));

@@ -3,9 +3,11 @@ package io.plansim.internal.report;
 import static io.plansim.internal.report.Markup.el;
 import static io.plansim.internal.report.Markup.fragment;
 
+import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.plan.Certainty;
+import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.CostChange;
@@ -14,6 +16,7 @@ import io.plansim.internal.whatif.Turn;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The small parts that pages are made of. */
 final class Html {
@@ -124,5 +127,51 @@ final class Html {
             .each(
                 terms,
                 term -> fragment(el("dt", term.among(terms)), el("dd", term.explanation() + "."))));
+  }
+
+  /** A decision's choice in its colour, which explains itself under the pointer. */
+  static Markup choice(Decision decision, Palette palette, Plan plan) {
+    Markup chip = palette.paint(el("span.chip", decision.choice()), decision.choice());
+    Terms.of(plan).term(decision).ifPresent(term -> chip.with("title", term.explanation()));
+    return chip;
+  }
+
+  /** A cell with a fact's label, its name in JSON and expectations, and its certainty. */
+  static Markup fact(String name, Plan plan) {
+    String label = Terms.of(plan).label(name);
+    return el("td", label + " ")
+        .add(
+            label.equals(name) ? fragment() : el("code.note", name),
+            badge(plan.certainty().getOrDefault(name, Certainty.EXACT)));
+  }
+
+  /** Each figure of two costs, in full. */
+  static Markup costs(CostChange cost) {
+    Schedule old = cost.before().schedule();
+    Schedule now = cost.after().schedule();
+    boolean comparable = cost.isComparable();
+    return table(
+        List.of("Cost", "Before", "After", "Change"),
+        Stream.of(CostLine.values())
+            .filter(line -> line.amount(old) > 0 || line.amount(now) > 0)
+            .map(
+                line ->
+                    el("tr")
+                        .add(
+                            el("td", line.label() + (line.isModelled() ? " (model)" : "")),
+                            el(
+                                "td.number",
+                                cost.before().plan().refusal() == null
+                                    ? line.text(old)
+                                    : "rejected"),
+                            el(
+                                "td.number",
+                                cost.after().plan().refusal() == null
+                                    ? line.text(now)
+                                    : "rejected"),
+                            el(
+                                cost.ratio(line) > 1 ? "td.worse" : "td.better",
+                                comparable ? cost.text(line) : "")))
+            .toList());
   }
 }

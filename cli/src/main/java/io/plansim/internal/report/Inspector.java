@@ -10,6 +10,7 @@ import io.plansim.internal.plan.Alternative;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Finding;
 import io.plansim.internal.plan.Step;
+import io.plansim.internal.text.Terms;
 import io.plansim.internal.whatif.CostLine;
 import io.plansim.internal.whatif.Forecast;
 import io.plansim.internal.whatif.Odds;
@@ -79,6 +80,11 @@ record Inspector(Forecast forecast, Source script, Palette palette) {
             .add(el("span", decision.kind().name() + " " + decision.subject()))
             .add(palette.paint(el("span.chip", decision.choice()), decision.choice()))
             .add(Html.badge(decision.certainty())),
+        Html.note(
+            Terms.of(forecast.plan())
+                .term(decision)
+                .map(term -> term.explanation() + ".")
+                .orElse("")),
         findings(decision.premises()));
     for (Alternative option : decision.alternatives()) {
       // The winning strategy may have failed on one side before it held on the other.

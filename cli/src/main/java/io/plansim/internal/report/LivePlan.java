@@ -26,22 +26,30 @@ public final class LivePlan {
     PlanView view = new PlanView(held, forecast);
     Set<Integer> changed = DiffReport.changedSteps(diff, forecast.plan(), Change::after);
     return PlanView.scope(
-        base.equals(held)
-            ? hint(forecast.warnings().size())
-            : changes(diff, forecast.cost().profile()),
+        base.equals(held) ? hint(forecast) : changes(diff, forecast.cost().profile()),
         view.summary(),
         el("div.plan").add(view.graphAndReasons(changed)),
         view.warnings(),
+        view.libraries(),
         view.timeline(),
-        view.thresholds());
+        view.thresholds(),
+        view.facts());
   }
 
-  private static Markup hint(int warnings) {
+  private static Markup hint(Forecast forecast) {
+    int warnings = forecast.warnings().size();
     String warned =
         warnings == 0 ? "" : " It has " + Units.count(warnings, "warning") + ", under the graph.";
+    String text =
+        "The plan predicted for "
+            + forecast.plan().engine()
+            + " ("
+            + forecast.plan().version()
+            + ")."
+            + warned;
     return el("div.effect")
         .add(
-            el("p", "The plan with no slider moved." + warned),
+            el("p", text).with("title", text),
             Html.note("Drag a slider across a mark to flip it. Choose a step to see why."));
   }
 

@@ -1,5 +1,7 @@
 package io.plansim.internal.report;
 
+import io.plansim.internal.catalog.Table;
+import io.plansim.internal.catalog.TableGroup;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
@@ -18,10 +20,15 @@ import java.util.function.ToDoubleFunction;
  * @param tables their boxes are numbered after those of the steps, which count from 0
  */
 record PlanGraph(List<Step> steps, List<TableBox> tables, List<Arrow> arrows) {
+  private static final int MOST_APART = 4;
+
   /** {@code bytes} is empty for a name that the catalog does not know. */
-  record TableBox(String name, OptionalLong bytes) {
+  record TableBox(String name, int count, OptionalLong bytes) {
     String size() {
-      return bytes.isEmpty() ? "" : Units.bytes((double) bytes.getAsLong());
+      return bytes.isEmpty()
+          ? ""
+          : (count > 1 ? Units.count(count, "table") + ", " : "")
+              + Units.bytes((double) bytes.getAsLong());
     }
   }
 
@@ -49,11 +56,25 @@ record PlanGraph(List<Step> steps, List<TableBox> tables, List<Arrow> arrows) {
 
   /** A range of many tables is one box. */
   private static List<TableBox> tablesOf(Step step, Sizes sizes) {
-    int mostApart = 4;
+    List<Table> tables =
+        step.tables().stream()
+            .flatMap(name -> sizes.catalog().meantBy(name).stream())
+            .distinct()
+            .toList();
     List<String> names = step.tables();
-    return names.size() <= mostApart
-        ? names.stream().map(name -> new TableBox(name, bytes(List.of(name), sizes))).toList()
-        : List.of(new TableBox(Units.count(names.size(), "table"), bytes(names, sizes)));
+    List<TableGroup> groups =
+        TableGroup.among(tables, names.size() > MOST_APART ? List.of(tables) : List.of());
+    if (groups.size() < tables.size() && groups.size() <= MOST_APART) {
+      return groups.stream()
+          .map(
+              group ->
+                  new TableBox(
+                      group.name(), group.tables().size(), OptionalLong.of(sizes.bytes(group))))
+          .toList();
+    }
+    return names.size() <= MOST_APART
+        ? names.stream().map(name -> new TableBox(name, 1, bytes(List.of(name), sizes))).toList()
+        : List.of(new TableBox(Units.count(names.size(), "table"), 1, bytes(names, sizes)));
   }
 
   private static OptionalLong bytes(List<String> names, Sizes sizes) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class PlanPicture {
   static final Limit BOXES = new Limit("steps and tables in one picture of a plan", 600);
   private static final double TABLE_HEIGHT = 26;
-  private static final double WIDEST_NAME = 130;
+  private static final double WIDEST_NAME = 180;
   private static final double WIDEST_ARROW = 13;
 
   private final PlanGraph graph;
@@ -112,11 +112,12 @@ final class PlanPicture {
         Svg.width(label(table) + " " + table.size(), 12) + 18, TABLE_HEIGHT);
   }
 
-  /** Of a long path, the last part says the most. */
+  /** Of a long path, the last parts say the most. */
   private static String label(PlanGraph.TableBox table) {
     String name = table.name();
-    int slash = name.lastIndexOf('/');
-    boolean shorten = slash > 0 && Svg.width(name, 12) > WIDEST_NAME;
-    return Svg.cut(shorten ? "…" + name.substring(slash) : name, 12, WIDEST_NAME);
+    while (Svg.width(name, 12) > WIDEST_NAME && name.indexOf('/', 2) > 0) {
+      name = "…" + name.substring(name.indexOf('/', 2));
+    }
+    return Svg.cut(name, 12, WIDEST_NAME);
   }
 }

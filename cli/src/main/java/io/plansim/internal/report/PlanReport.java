@@ -1,11 +1,7 @@
 package io.plansim.internal.report;
 
-import static io.plansim.internal.report.Markup.el;
-
 import io.plansim.internal.simulate.Query;
-import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.Forecast;
-import java.util.List;
 import java.util.Set;
 
 /** One plan and why. */
@@ -18,21 +14,7 @@ public record PlanReport(Query query, Forecast forecast) implements Report {
   @Override
   public Markup overview() {
     PlanView view = view();
-    return PlanView.scope(view.whole(), view.timeline(), view.thresholds(), facts());
-  }
-
-  private Markup facts() {
-    return Html.section(
-        "Facts",
-        "",
-        Html.table(
-            List.of("Fact", "Value"),
-            forecast.plan().facts().entrySet().stream()
-                .map(
-                    fact ->
-                        el("tr")
-                            .add(el("td", fact.getKey()), el("td", FactText.of(fact.getValue()))))
-                .toList()));
+    return PlanView.scope(view.whole(), view.timeline(), view.thresholds(), view.facts());
   }
 
   @Override

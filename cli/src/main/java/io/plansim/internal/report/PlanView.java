@@ -15,6 +15,7 @@ import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.plan.Step;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
+import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.CostLine;
 import io.plansim.internal.whatif.Forecast;
 import io.plansim.internal.whatif.PlanCost;
@@ -60,7 +61,34 @@ final class PlanView {
     return fragment(
         summary(),
         warnings(),
-        el("div.plan.with-listing").add(listing(), graphAndReasons(Set.of())));
+        el("div.plan.with-listing").add(listing(), graphAndReasons(Set.of())),
+        libraries());
+  }
+
+  /** The files that the script imports, which some steps' places are in. */
+  Markup libraries() {
+    return fragment()
+        .each(
+            query.libraries().loaded().values(),
+            library ->
+                el("details.entry.library")
+                    .add(el("summary", "Library " + library.name()), SqlListing.of(library)));
+  }
+
+  Markup facts() {
+    return Html.section(
+        "Facts",
+        "What a scenario can expect of this plan. A fact is exact unless it is marked.",
+        Html.table(
+            List.of("Fact", "Value"),
+            plan.facts().entrySet().stream()
+                .map(
+                    fact ->
+                        el("tr")
+                            .add(
+                                Html.fact(fact.getKey(), plan),
+                                el("td", FactText.plain(fact.getValue()))))
+                .toList()));
   }
 
   Markup listing() {
@@ -255,9 +283,7 @@ final class PlanView {
         .add(
             el("td.number", step),
             el("td", decision.key() + " ")
-                .add(
-                    palette.paint(el("span.chip", decision.choice()), decision.choice()),
-                    Html.badge(decision.certainty())),
+                .add(Html.choice(decision, palette, plan), Html.badge(decision.certainty())),
             el("td", threshold.distance().test().text()),
             el("td").add(threshold.distance().gauge()));
   }

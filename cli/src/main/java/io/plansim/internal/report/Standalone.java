@@ -21,8 +21,7 @@ public final class Standalone {
 
   private Standalone() {}
 
-  /** {@code subject} names what was asked about, such as a scenario. */
-  public static String html(Report report, String subject) {
+  public static String html(Report report, Subject subject) {
     List<String> scripts = SCRIPTS.stream().map(Assets::ofReport).toList();
     String policy =
         "default-src 'none'; base-uri 'none'; style-src 'unsafe-inline'; script-src "
@@ -35,7 +34,7 @@ public final class Standalone {
                 el("meta")
                     .with("name", "viewport")
                     .with("content", "width=device-width, initial-scale=1"),
-                el("title", report.title() + " · " + subject),
+                el("title", report.title() + " · " + subject.name()),
                 Markup.ofOwnCode("style", styles(PAGE_STYLES)));
     Markup body =
         el("body.report")
@@ -44,8 +43,10 @@ public final class Standalone {
                     .add(
                         el("span.brand", "plansim"),
                         el("h1", report.title()),
-                        el("span.note", subject)),
-                el("main").with("data-scope", "plan").add(report.overview(), report.details()))
+                        el("span.note", subject.name())),
+                el("main")
+                    .with("data-scope", "plan")
+                    .add(subject.preface(), report.overview(), report.details()))
             .each(scripts, script -> Markup.ofOwnCode("script", script).with("type", "module"));
     return "<!doctype html>\n" + el("html").with("lang", "en").add(head, body) + "\n";
   }

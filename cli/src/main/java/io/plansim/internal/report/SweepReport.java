@@ -50,7 +50,14 @@ public final class SweepReport implements Report {
             regions.stream().limit(MOST_ROWS).map(this::row).toList());
     return fragment(
         el("div.chart").add(svg()),
-        Html.section(Units.count(regions.size(), "region"), more, table));
+        Html.section(Units.count(regions.size(), "region"), more, table),
+        Html.terms(
+            regions.stream()
+                .skip(1)
+                .limit(MOST_ROWS)
+                .flatMap(region -> sweep.entering(region, simulation).terms().stream())
+                .distinct()
+                .toList()));
   }
 
   @Override

@@ -12,11 +12,12 @@ import io.plansim.internal.whatif.tune.Totals;
 import io.plansim.internal.whatif.tune.Tuning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The best defaults, whom each helps and hurts, and the totals along each setting. */
-public record TuneReport(Tuning tuning) implements Report {
+public record TuneReport(Tuning tuning, Map<String, String> skipped) implements Report {
   private static final List<String> FIGURES =
       List.of("Slot time", "Jobs", "Peak memory", "Longest query");
 
@@ -34,7 +35,8 @@ public record TuneReport(Tuning tuning) implements Report {
             one ->
                 rows.add(row(settings(one), one.merit(), changes(tuning.today(), one.totals()))));
     return fragment(
-            el("p.headline", headline(tuning)), Html.table(header("Defaults", "Best for"), rows))
+            el("p.headline", headline(tuning)),
+            el("div.scrolls").add(Html.table(header("Defaults", "Best for"), rows)))
         .add(
             tuning.overCap().isEmpty()
                 ? fragment()
@@ -42,7 +44,7 @@ public record TuneReport(Tuning tuning) implements Report {
                     "p.notice.caution",
                     "These stay over the memory cap: " + String.join(", ", tuning.overCap())))
         .each(
-            tuning.skipped().entrySet(),
+            skipped.entrySet(),
             one -> el("p.notice.caution", "Skipped " + one.getKey() + ": " + one.getValue()))
         .each(tuning.curves(), this::curves)
         .each(tuning.candidates(), TuneReport::effects)
@@ -76,9 +78,12 @@ public record TuneReport(Tuning tuning) implements Report {
         "It helps " + candidate.helps().size() + " and hurts " + candidate.hurts().size() + ".",
         fragment(
             el("pre", candidate.settingsFile()),
-            Html.table(
-                List.of("Query", "What flips", "Slot time", "Jobs", "Job memory", "Wall time"),
-                rows)));
+            el("div.scrolls")
+                .add(
+                    Html.table(
+                        List.of(
+                            "Query", "What flips", "Slot time", "Jobs", "Job memory", "Wall time"),
+                        rows))));
   }
 
   private static List<String> header(String... first) {

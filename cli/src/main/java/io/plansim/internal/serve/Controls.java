@@ -1,13 +1,16 @@
 package io.plansim.internal.serve;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.settings.Affects;
+import io.plansim.internal.settings.Setting;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.sweep.Axis;
@@ -48,6 +51,25 @@ final class Controls {
     return new Controls(question).toJson();
   }
 
+  /**
+   * A value as a box shows it, in the engine's spelling. The two can differ: ClickHouse's own 68G
+   * is in powers of 1000.
+   */
+  static JsonNode typed(Question question) {
+    Axis axis = Question.axis(question.fields().required("name").text(), question.base());
+    String text = question.fields().required("texts").text().strip();
+    try {
+      return Json.of(axis.text(axis.parse(text)));
+    } catch (InputException e) {
+      if (axis instanceof SettingAxis knob
+          && text.matches("\\p{Alpha}+")
+          && Question.isEngineSpelling(knob.setting(), text)) {
+        return Json.of(text);
+      }
+      throw e;
+    }
+  }
+
   private ObjectNode toJson() {
     Levers levers = Levers.of(simulation);
     Set<Axis> flipping = new LinkedHashSet<>();
@@ -57,8 +79,14 @@ final class Controls {
         .sorted(Comparator.comparing(axis -> axis.setting().affects() != Affects.JOIN))
         .forEach(flipping::add);
     held.keySet().stream().filter(SettingAxis.class::isInstance).forEach(flipping::add);
+    // A slider that is on the page stays, so that none moves under the pointer.
+    Stream<Setting> shown =
+        question.texts("shown").stream()
+            .filter(name -> !name.startsWith(TableAxis.PREFIX))
+            .map(question.base().engine().settings()::meantBy);
     List<Axis> others =
-        levers.idle().stream()
+        Stream.concat(levers.idle().stream(), shown)
+            .distinct()
             .<Axis>map(SettingAxis::new)
             .filter(axis -> !flipping.contains(axis))
             .toList();
@@ -84,10 +112,13 @@ final class Controls {
   private ObjectNode slider(Axis axis) {
     Map<String, String> rest = question.values("hold");
     boolean isHeld = rest.remove(held.get(axis)) != null;
-    Simulation released =
-        isHeld ? Simulation.of(Question.moved(question.base(), rest)) : simulation;
+    Simulation released = isHeld ? Simulation.of(question.holding(rest)) : simulation;
     ObjectNode json = new Track(axis, released, axis.current(simulation)).toJson();
-    json.put("name", axis.name()).put("label", axis.shortName());
+    int tables = axis instanceof TableAxis size ? size.group().tables().size() : 1;
+    json.put("name", axis.name())
+        .put(
+            "label",
+            axis.shortName() + (tables > 1 ? " (" + Units.count(tables, "table") + ")" : ""));
     if (axis instanceof SettingAxis knob) {
       json.put("summary", knob.setting().summary());
       json.put("home", base.settings().value(knob.setting()).toString());

@@ -1,42 +1,27 @@
 package io.plansim.internal.serve;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plansim.internal.catalog.Table;
-import io.plansim.internal.estimate.TableSize;
+import io.plansim.internal.engine.Engine;
 import io.plansim.internal.json.Json;
-import io.plansim.internal.number.Units;
-import io.plansim.internal.simulate.Query;
-import java.util.List;
+import io.plansim.internal.simulate.Engines;
 
-/** What the editor needs of a scenario: its script, and the tables that a script may name. */
+/** What the page needs to start: the scenarios on offer, and one scenario's script. */
 final class Opened {
-  private static final int MOST_TABLES = 300;
-
   private Opened() {}
 
-  static ObjectNode of(Query query) {
-    List<Table> tables = query.sizes().catalog().tables();
-    ObjectNode json =
-        Json.object().put("engine", query.engine().name()).put("sql", query.script().text());
-    json.put("unlisted", Math.max(0, tables.size() - MOST_TABLES));
-    return json.set(
-        "tables",
-        Json.array(
-            tables.stream().limit(MOST_TABLES).toList(),
-            table -> table(table, query.sizes().table(table))));
+  static JsonNode shelf(Shelf shelf) {
+    ObjectNode json = Json.object().put("place", shelf.place());
+    json.set("scenarios", Json.of(shelf.names()));
+    json.set("projects", Json.of(shelf.projects()));
+    return json.set("engines", Json.of(Engines.names()));
   }
 
-  private static ObjectNode table(Table table, TableSize size) {
-    return Json.object()
-        .put("name", table.qualifiedName())
-        .put(
-            "size",
-            Units.count((double) size.rows(), "row") + " · " + Units.bytes((double) size.bytes()))
-        .set(
-            "columns",
-            Json.of(
-                table.columns().stream()
-                    .map(column -> column.name() + " " + column.type())
-                    .toList()));
+  static JsonNode of(Question question) {
+    Engine engine = question.saved().engine();
+    ObjectNode json =
+        Json.object().put("engine", engine.name()).put("sql", question.saved().script().text());
+    json.put("version", engine.chosenVersion().orElse(""));
+    return json.set("versions", Json.of(engine.versions()));
   }
 }

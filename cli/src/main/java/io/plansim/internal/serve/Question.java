@@ -1,11 +1,14 @@
 package io.plansim.internal.serve;
 
+import io.plansim.internal.catalog.CatalogReader;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.document.Documents;
 import io.plansim.internal.document.Fields;
 import io.plansim.internal.document.Node;
+import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.report.Subject;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.BadValue;
 import io.plansim.internal.settings.Origin;
@@ -15,16 +18,20 @@ import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.sweep.Axis;
 import io.plansim.internal.whatif.sweep.SettingAxis;
 import io.plansim.internal.whatif.sweep.TableAxis;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * The body of a request.
  *
- * @param base the scenario's query, with the edited script if there is one
+ * @param saved the scenario's query
+ * @param base the same with the edited script, tables and parameters
+ * @param progress takes a short phrase now and then during long work
  */
-record Question(Query base, Fields fields) {
+record Question(Query saved, Query base, Fields fields, Consumer<String> progress) {
   private static final Fields.Names FIELDS =
       Fields.of(
           "a request",
@@ -37,9 +44,18 @@ record Question(Query base, Fields fields) {
           "cells",
           "within",
           "want",
-          "maxMemory");
+          "maxMemory",
+          "growth",
+          "catalog",
+          "params",
+          "engineVersion",
+          "withEngineVersion",
+          "title",
+          "shown",
+          "name",
+          "texts");
 
-  static Question read(Source body, Shelf shelf) {
+  static Question read(Source body, Shelf shelf, Consumer<String> progress) {
     Fields fields =
         Documents.read(body)
             .fields(
@@ -48,22 +64,57 @@ record Question(Query base, Fields fields) {
                   throw new InputException(
                       unknown.position(), unknown.message().replace(" is ignored", ""));
                 });
-    Query query = shelf.query(fields.required("scenario"));
-    return new Question(
+    Query saved = shelf.query(fields.required("scenario"));
+    return new Question(saved, edited(saved, fields), fields, progress);
+  }
+
+  private static Query edited(Query saved, Fields fields) {
+    String script = fields.required("scenario").isMap() ? "script" : saved.script().name();
+    Query query =
+        fields.text("sql").map(sql -> saved.withScript(Source.of(script, sql))).orElse(saved);
+    Map<String, String> parameters = new LinkedHashMap<>(query.parameters());
+    parameters.putAll(values(fields, "params"));
+    Sizes sizes =
         fields
-            .text("sql")
-            .map(sql -> query.withScript(Source.of(query.script().name(), sql)))
-            .orElse(query),
-        fields);
+            .optional("catalog")
+            .map(
+                catalog ->
+                    saved
+                        .sizes()
+                        .over(saved.sizes().catalog().with(CatalogReader.read(catalog).tables())))
+            .orElse(saved.sizes());
+    return query.withParameters(parameters).withSizes(sizes);
   }
 
   /** The query under the held values, which override even the script. */
   Query query() {
-    return moved(base, values("hold"));
+    return holding(values("hold"));
+  }
+
+  Query holding(Map<String, String> values) {
+    return moved(fields.text("engineVersion").map(base::withEngineVersion).orElse(base), values);
+  }
+
+  /** The query with some axes let go. */
+  Query releasing(Collection<Axis> axes) {
+    Map<String, String> rest = values("hold");
+    rest.keySet().removeIf(name -> axes.contains(axis(name, base)));
+    return holding(rest);
+  }
+
+  Subject subject() {
+    Node scenario = fields.required("scenario");
+    String name =
+        fields.text("title").orElseGet(() -> scenario.isMap() ? "workbench" : scenario.text());
+    return new Subject(name, List.of(new Subject.Asked(saved, query())));
   }
 
   /** The values of a field, by the names of their axes. */
   Map<String, String> values(String field) {
+    return values(fields, field);
+  }
+
+  private static Map<String, String> values(Fields fields, String field) {
     Map<String, String> values = new LinkedHashMap<>();
     fields
         .optional(field)
@@ -95,10 +146,18 @@ record Question(Query base, Fields fields) {
       return new SettingAxis(query.engine().settings().meantBy(name));
     }
     List<Table> meant = query.sizes().catalog().meantBy(name.substring(TableAxis.PREFIX.length()));
-    return meant.size() == 1 ? new TableAxis(meant.get(0)) : Axis.named(name, Simulation.of(query));
+    if (meant.size() == 1) {
+      return new TableAxis(meant.get(0));
+    }
+    Simulation simulation = Simulation.of(query);
+    try {
+      return Axis.named(name, simulation);
+    } catch (InputException e) {
+      throw Refused.ofHeld(name, e);
+    }
   }
 
-  private static boolean isEngineSpelling(Setting setting, String value) {
+  static boolean isEngineSpelling(Setting setting, String value) {
     try {
       setting.parse(value);
       return true;

@@ -28,6 +28,13 @@ final class Refused extends RuntimeException {
     return refused;
   }
 
+  /** A held value that the query has no place for, so that the page can let go of it. */
+  static Refused ofHeld(String axis, InputException failure) {
+    Refused refused = new Refused(HttpStatus.BAD_REQUEST, failure.getMessage());
+    refused.json.put("held", axis);
+    return refused;
+  }
+
   static Refused of(Throwable failure) {
     if (failure instanceof Refused refused) {
       return refused;

@@ -4,7 +4,7 @@ import io.plansim.internal.answer.Answer;
 import io.plansim.internal.answer.Answers;
 import io.plansim.internal.answer.Format;
 import io.plansim.internal.document.Fields;
-import io.plansim.internal.document.Node;
+import io.plansim.internal.document.Quantities;
 import io.plansim.internal.json.ForecastJson;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.report.LivePlan;
@@ -34,8 +34,7 @@ final class Routes {
         name.equals("explain")
             ? new PlanReport(question.query(), forecast(question))
             : whatIf(name, question, format).report();
-    Node scenario = question.fields().required("scenario");
-    return format.of(report, scenario.isMap() ? "workbench" : scenario.text());
+    return format.of(report, question.subject());
   }
 
   /** The same for a panel of the workbench, which shows the plan itself only once. */
@@ -54,7 +53,12 @@ final class Routes {
     Query query = question.query();
     Fields fields = question.fields();
     return switch (name) {
-      case "diff" -> Answers.diff(query, Question.moved(query, question.values("with")));
+      case "diff" ->
+          Answers.diff(
+              query,
+              Question.moved(
+                  fields.text("withEngineVersion").map(query::withEngineVersion).orElse(query),
+                  question.values("with")));
       case "sweep" ->
           Answers.sweep(
               query,
@@ -62,9 +66,16 @@ final class Routes {
               question.texts("by"),
               fields.text("cells").orElse(Answers.usualCells(format)));
       case "headroom" ->
-          Answers.headroom(query, fields.number("within").orElse(Headroom.USUAL_REACH));
+          Answers.headroom(
+              query,
+              fields.number("within").orElse(Headroom.USUAL_REACH),
+              fields.text("growth").map(Routes::share).orElse(0.0));
       case "advise" -> Answers.advice(query, question.texts("want"), fields.bytes("maxMemory"));
       default -> throw new IllegalArgumentException(name);
     };
+  }
+
+  private static double share(String percent) {
+    return Quantities.number(percent.strip().replaceFirst("%$", ""), "growth", null) / 100;
   }
 }

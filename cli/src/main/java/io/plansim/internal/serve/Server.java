@@ -2,6 +2,7 @@ package io.plansim.internal.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.Javalin;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -19,13 +20,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,7 +33,7 @@ public final class Server implements AutoCloseable {
   public static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
 
   private static final String LOOPBACK = "127.0.0.1";
-  private static final int WORKERS = 4;
+
   private static final String ACE = "META-INF/resources/webjars/ace/1.23.4/src-min-noconflict/";
   private static final Pattern FILE_NAME = Pattern.compile("[a-z-]+\\.(js|css|svg)");
   private static final Map<String, String> FOLDERS =
@@ -60,14 +56,13 @@ public final class Server implements AutoCloseable {
           "application/yaml");
 
   private final Shelf shelf;
-  private final Duration patience;
-  private final ExecutorService workers = Executors.newFixedThreadPool(WORKERS);
+  private final Jobs jobs;
   private final Javalin javalin;
 
   /** Starts it. A request that takes longer than {@code patience} is stopped. */
   public Server(Shelf shelf, int port, Duration patience) {
     this.shelf = shelf;
-    this.patience = patience;
+    jobs = new Jobs(patience);
     javalin =
         Javalin.create(
             config -> {
@@ -98,7 +93,10 @@ public final class Server implements AutoCloseable {
             send(
                 context,
                 "json",
-                inTime(() -> Json.pretty(Json.object().set("scenarios", Json.of(shelf.names()))))));
+                jobs.run(
+                    null,
+                    progress ->
+                        Json.pretty(Json.object().set("scenarios", Json.of(shelf.names()))))));
     for (String name : Routes.COMMANDS) {
       javalin.post(
           "/api/" + name,
@@ -106,19 +104,53 @@ public final class Server implements AutoCloseable {
             Format format = format(context);
             answer(context, format.toString(), question -> Routes.command(name, question, format));
           });
-      javalin.post(
-          "/workbench/" + name,
-          context -> answer(context, "html", question -> Routes.panel(name, question)));
+      post("/workbench/" + name, "html", question -> Routes.panel(name, question));
     }
+    post("/api/export", "yaml", question -> Export.yaml(question.query()));
+    addWorkbenchRoutes();
+  }
+
+  private void addWorkbenchRoutes() {
+    javalin.get(
+        "/workbench/shelf",
+        context ->
+            send(context, "json", jobs.run(null, progress -> Opened.shelf(shelf).toString())));
+    javalin.post("/workbench/cancel/{ticket}", context -> jobs.cancel(context.pathParam("ticket")));
+    javalin.get(
+        "/workbench/progress/{ticket}",
+        context ->
+            send(context, "json", Json.of(jobs.progress(context.pathParam("ticket"))).toString()));
+    Map<String, Function<Question, JsonNode>> routes =
+        Map.of(
+            "open",
+            Opened::of,
+            "catalog",
+            Statistics::listed,
+            "table",
+            Statistics::one,
+            "import",
+            Statistics::imported,
+            "controls",
+            Controls::of,
+            "value",
+            Controls::typed,
+            "chart",
+            Charts::of);
+    routes.forEach(
+        (name, route) ->
+            post("/workbench/" + name, "json", question -> route.apply(question).toString()));
+    Folder folder = new Folder(shelf);
+    post("/workbench/overview", "json", question -> folder.frame(question).toString());
     javalin.post(
-        "/api/export",
-        context -> answer(context, "yaml", question -> Export.yaml(question.query())));
-    javalin.post(
-        "/workbench/open",
-        context -> answer(context, "json", question -> Opened.of(question.base()).toString()));
-    javalin.post(
-        "/workbench/controls",
-        context -> answer(context, "json", question -> Controls.of(question).toString()));
+        "/workbench/row",
+        context -> respond(context, "html", (body, progress) -> folder.row(body)));
+    post("/workbench/tune", "html", question -> folder.tuning(question).panel().toString());
+    post("/workbench/overview.html", "html", folder::overviewFile);
+    post("/workbench/tune.html", "html", folder::tuningFile);
+  }
+
+  private void post(String path, String type, Function<Question, String> route) {
+    javalin.post(path, context -> answer(context, type, route));
   }
 
   private static void asset(Context context) {
@@ -143,6 +175,12 @@ public final class Server implements AutoCloseable {
 
   private void answer(Context context, String type, Function<Question, String> route)
       throws IOException, InterruptedException {
+    respond(context, type, (body, progress) -> answer(Question.read(body, shelf, progress), route));
+  }
+
+  private void respond(
+      Context context, String type, BiFunction<Source, Consumer<String>, String> route)
+      throws IOException, InterruptedException {
     byte[] body = context.bodyInputStream().readNBytes((int) REQUEST_BYTES.most() + 1);
     try {
       REQUEST_BYTES.check(body.length);
@@ -150,7 +188,10 @@ public final class Server implements AutoCloseable {
       throw new Refused(HttpStatus.CONTENT_TOO_LARGE, e.getMessage());
     }
     Source text = Source.read("request.json", new ByteArrayInputStream(body));
-    send(context, type, inTime(() -> answer(Question.read(text, shelf), route)));
+    send(
+        context,
+        type,
+        jobs.run(context.queryParam("ticket"), progress -> route.apply(text, progress)));
   }
 
   private static String answer(Question question, Function<Question, String> route) {
@@ -158,23 +199,6 @@ public final class Server implements AutoCloseable {
       return route.apply(question);
     } catch (InputException e) {
       throw Refused.of(e, question.base());
-    }
-  }
-
-  private String inTime(Callable<String> work) throws InterruptedException {
-    Future<String> result = workers.submit(work);
-    try {
-      return result.get(patience.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (ExecutionException e) {
-      throw Refused.of(Objects.requireNonNullElse(e.getCause(), e));
-    } catch (TimeoutException e) {
-      throw new Refused(
-          HttpStatus.SERVICE_UNAVAILABLE,
-          "past plansim's limit of "
-              + patience.toSeconds()
-              + " seconds for one request; narrow it, or use the command line");
-    } finally {
-      result.cancel(true);
     }
   }
 
@@ -192,7 +216,7 @@ public final class Server implements AutoCloseable {
 
   @Override
   public void close() {
+    jobs.close();
     javalin.stop();
-    workers.shutdownNow();
   }
 }

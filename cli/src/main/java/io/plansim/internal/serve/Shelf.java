@@ -4,6 +4,7 @@ import io.plansim.internal.document.Node;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
 import io.plansim.internal.project.Suite;
+import io.plansim.internal.scenario.ProjectFile;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.scenario.ScenarioReader;
@@ -13,10 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -25,6 +28,19 @@ import org.jspecify.annotations.Nullable;
 /** The scenarios that a server offers, and its only way to the file system. */
 public final class Shelf {
   private static final String EXAMPLE = "example:";
+  private static final Set<String> BUILD_OUTPUT = Set.of("target", "build", "dist", "out");
+  private static final List<String> BUILD_FILES =
+      List.of(
+          "pom.xml",
+          "build.gradle",
+          "build.gradle.kts",
+          "build.sbt",
+          "package.json",
+          "pyproject.toml",
+          "Cargo.toml",
+          "dbt_project.yml",
+          "Makefile",
+          "CMakeLists.txt");
 
   /** Read once: the bundled examples, after the scenario that the server was started on. */
   private final Map<String, Query> fixed = new LinkedHashMap<>();
@@ -32,6 +48,7 @@ public final class Shelf {
   private final @Nullable Path directory;
   private final Function<Function<Path, Source>, Suite.Options> options;
   private final UnaryOperator<Scenario> sizes;
+  private String place = "";
 
   /** When each file that {@link #suite} has read was changed, and the files that there were. */
   private final Map<Path, Long> changedAt = new ConcurrentHashMap<>();
@@ -70,6 +87,7 @@ public final class Shelf {
             ? real(Files.isDirectory(input) ? input : input.resolveSibling("."))
             : null;
     Shelf shelf = new Shelf(served, options, sizes);
+    shelf.place = input == null ? "" : input.toAbsolutePath().normalize().toString();
     if (input != null && !many) {
       Scenario scenario = Suite.of(List.of(input), options.apply(Source::read)).one(input);
       shelf.fixed.put(String.valueOf(input.getFileName()), sizes.apply(scenario).query());
@@ -110,13 +128,62 @@ public final class Shelf {
     if (directory != null) {
       Suite served = suite(directory);
       for (Path file : served.files()) {
-        if (isScenario(served, file)) {
+        if (!isBuildOutput(file) && isScenario(served, file)) {
           names.add(ScenarioFiles.portable(directory.relativize(file)));
         }
       }
     }
     names.addAll(fixed.keySet());
     return names;
+  }
+
+  /** Tells this server's scenarios from those of the same names that another served on its port. */
+  String place() {
+    return Integer.toHexString(place.hashCode());
+  }
+
+  /**
+   * The folders that hold a project's file, each with a slash; the served one is the empty text.
+   */
+  List<String> projects() {
+    Path served = directory;
+    return served == null
+        ? List.of()
+        : ScenarioFiles.under(
+                List.of(served), file -> file.endsWith(ProjectFile.NAME) && !isBuildOutput(file))
+            .stream()
+            .map(file -> ScenarioFiles.portable(served.relativize(file)).replaceFirst("[^/]*$", ""))
+            .toList();
+  }
+
+  /** The scenarios of a scenario's project, or else of its folder. */
+  List<String> beside(String name) {
+    if (fixed.containsKey(name)) {
+      return List.of(name);
+    }
+    String folder =
+        projects().stream()
+            .filter(name::startsWith)
+            .max(Comparator.comparingInt(String::length))
+            .orElse(name.replaceFirst("[^/]*$", ""));
+    return names().stream()
+        .filter(other -> other.startsWith(folder) && !fixed.containsKey(other))
+        .toList();
+  }
+
+  /** A folder of such a name is a build's only where a build file stands beside it. */
+  private boolean isBuildOutput(Path file) {
+    for (Path folder = file.getParent();
+        folder != null && !folder.equals(directory);
+        folder = folder.getParent()) {
+      String name = String.valueOf(folder.getFileName());
+      if (name.equals("node_modules")
+          || (BUILD_OUTPUT.contains(name)
+              && BUILD_FILES.stream().map(folder::resolveSibling).anyMatch(Files::exists))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A file that is not even YAML may be a scenario with a slip, so opening it should say where. */
@@ -134,19 +201,21 @@ public final class Shelf {
    * The query of a scenario that is named, or written out. A file that has changed is read anew.
    */
   Query query(Node scenario) {
-    ScenarioReader reader = new ScenarioReader(this::read);
-    if (scenario.isMap()) {
-      return reader.read(Path.of("request"), scenario).query();
+    return scenario.isMap()
+        ? new ScenarioReader(this::read).read(Path.of("request"), scenario).query()
+        : query(scenario.text());
+  }
+
+  Query query(String name) {
+    Query known = fixed.get(name);
+    if (known != null) {
+      return known;
     }
-    Query known = fixed.get(scenario.text());
     try {
-      if (known != null) {
-        return known;
-      }
-      Path file = inside(Path.of(scenario.text()));
+      Path file = inside(Path.of(name));
       return sizes.apply(suite(Objects.requireNonNull(directory)).one(file)).query();
     } catch (InvalidPathException e) {
-      throw new InputException("'" + scenario.text() + "' is not a path: " + e.getReason(), e);
+      throw new InputException("'" + name + "' is not a path: " + e.getReason(), e);
     }
   }
 

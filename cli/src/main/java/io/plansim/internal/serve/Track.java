@@ -1,5 +1,7 @@
 package io.plansim.internal.serve;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.json.Json;
@@ -9,15 +11,16 @@ import io.plansim.internal.text.FactText;
 import io.plansim.internal.whatif.PlanDiff;
 import io.plansim.internal.whatif.sweep.Axis;
 import io.plansim.internal.whatif.sweep.Range;
-import io.plansim.internal.whatif.sweep.SettingAxis;
 import io.plansim.internal.whatif.sweep.Sweep;
 import io.plansim.internal.whatif.sweep.TableAxis;
 import io.plansim.internal.whatif.sweep.Ticks;
+import io.plansim.internal.whatif.sweep.ValueText;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
@@ -37,8 +40,8 @@ final class Track {
   /** As many again lie near today's value, where they are most wanted. */
   private static final int ROUND_STOPS = 90;
 
-  private static final int MOST_EXPLAINED = 40;
-  private static final int LONGEST_EXACT_LABEL = 8;
+  /** On each side of the thumb. */
+  private static final int MOST_EXPLAINED = 20;
 
   private final Axis axis;
   private final Simulation simulation;
@@ -139,21 +142,14 @@ final class Track {
 
   /** To two digits, of the nearest power of 1024 if it is a size. */
   private long rounded(long position) {
-    double value = axis.magnitude(position);
+    double each = (double) Math.max(1, axis.bytesEach());
+    double value = axis.magnitude(position) * each;
     double unit = 1;
-    while (bytesEach() > 0 && value / unit >= 1024) {
+    while (axis.bytesEach() > 0 && value / unit >= 1024) {
       unit *= 1024;
     }
     return axis.positionOf(
-        unit * BigDecimal.valueOf(value / unit).round(new MathContext(2)).doubleValue());
-  }
-
-  /** Zero unless the axis is a size. */
-  private long bytesEach() {
-    if (axis instanceof SettingAxis knob && knob.setting().unitSize() > 1) {
-      return knob.setting().unitSize();
-    }
-    return axis.unit().equals("bytes") ? 1 : 0;
+        unit * BigDecimal.valueOf(value / unit).round(new MathContext(2)).doubleValue() / each);
   }
 
   ObjectNode toJson() {
@@ -162,33 +158,46 @@ final class Track {
     OptionalLong home = axis.current(simulation);
     json.put("homeStop", home.isPresent() ? stop(home.getAsLong()) : -1);
     json.set("values", Json.of(stops.stream().map(axis::text).toList()));
-    json.set("labels", Json.of(stops.stream().map(this::label).toList()));
-    return json.set("regions", Json.array(sweep.regions(), this::region));
+    json.set("labels", Json.of(stops.stream().map(axis::roughly).toList()));
+    json.set("exact", Json.of(stops.stream().map(new ValueText(axis)::exactly).toList()));
+    List<Sweep.Region> regions = sweep.regions();
+    Map<Map<String, Object>, String> names =
+        regions.stream().anyMatch(Sweep.Region::isUnstable) ? sweep.names(simulation) : Map.of();
+    long before = regions.stream().filter(region -> region.to() < now.orElse(0)).count();
+    ArrayNode all = json.putArray("regions");
+    for (int at = 0; at < regions.size(); at++) {
+      ObjectNode region = region(regions.get(at), names);
+      all.add(
+          at > 0 && Math.abs(at - before) <= MOST_EXPLAINED
+              ? explained(region, regions.get(at))
+              : region);
+    }
+    return json;
   }
 
-  private String label(long position) {
-    if (bytesEach() > 0 && position >= 0) {
-      return Units.bytes((double) position * (double) bytesEach());
+  private ObjectNode region(Sweep.Region region, Map<Map<String, Object>, String> names) {
+    ValueText values = new ValueText(axis);
+    ObjectNode json =
+        Json.object().put("first", stop(region.from())).put("last", stop(region.to()));
+    json.put("from", values.starting(region.from())).put("to", values.ending(region.to()));
+    if (region.isUnstable()) {
+      json.set("unstable", Json.of(region.plans().stream().map(names::get).toList()));
     }
-    String exact = axis.text(position);
-    return exact.length() <= LONGEST_EXACT_LABEL ? exact : axis.roughly(position);
+    return json.put("rejected", FactText.isRejected(region.facts()));
   }
 
   /** {@code rising} is what flips on entering it from below, and {@code falling} on going back. */
-  private ObjectNode region(Sweep.Region region) {
-    ObjectNode json =
-        Json.object().put("first", stop(region.from())).put("last", stop(region.to()));
-    json.put("rejected", FactText.isRejected(region.facts()));
-    if (region.from() > sweep.range().from() && sweep.regions().size() <= MOST_EXPLAINED) {
-      PlanDiff rising = sweep.entering(region, simulation);
-      json.put("rising", String.join("; ", rising.headlines()));
-      json.put(
-          "falling",
-          String.join(
-              "; ",
-              PlanDiff.of(/* before= */ rising.after(), /* after= */ rising.before()).headlines()));
-    }
-    return json;
+  private ObjectNode explained(ObjectNode json, Sweep.Region region) {
+    PlanDiff rising = sweep.entering(region, simulation);
+    json.set("rising", flip(rising));
+    return json.set(
+        "falling", flip(PlanDiff.of(/* before= */ rising.after(), /* after= */ rising.before())));
+  }
+
+  private JsonNode flip(PlanDiff diff) {
+    return Json.object()
+        .put("what", String.join("; ", diff.headlines()))
+        .put("why", String.join("\n", diff.causes(sweep.by())));
   }
 
   private int stop(long position) {

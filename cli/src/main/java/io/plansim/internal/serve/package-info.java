@@ -1,6 +1,6 @@
 /**
- * The workbench's server. It keeps no state: each request names a scenario, with the edited script
- * and the sliders' values.
+ * The workbench's server. It keeps no state: each request names a scenario, with the edited script,
+ * the edited tables and the sliders' values.
  */
 @NullMarked
 package io.plansim.internal.serve;

@@ -15,6 +15,7 @@ import io.plansim.internal.input.Source;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioReader;
 import io.plansim.internal.simulate.Engines;
+import io.plansim.internal.simulate.Query;
 import io.plansim.internal.whatif.sweep.TableAxis;
 import java.io.IOException;
 import java.io.InputStream;
@@ -131,7 +132,9 @@ class ServerTest {
     assertEquals(20, shelf.names().stream().filter(name -> name.endsWith(".sql")).count());
     Question question =
         Question.read(
-            Source.of("request", "{\"scenario\": \"finance/seller_payouts.sql\"}"), shelf);
+            Source.of("request", "{\"scenario\": \"finance/seller_payouts.sql\"}"),
+            shelf,
+            progress -> {});
     assertEquals(
         List.of("scale://dwh/orders/*", "scale://dict/sellers"),
         Controls.of(question).get("tables").findValuesAsText("name"));
@@ -187,7 +190,7 @@ class ServerTest {
         new ScenarioReader().read(Files.writeString(folder.resolve("a.yaml"), yaml));
     assertEquals(List.of("repartition"), exported.query().explain().facts().get("joins"));
     assertTrue(
-        new Checker(new ScenarioReader()::readIfScenario, true)
+        new Checker(new ScenarioReader()::readIfScenario, false)
             .checkAll(List.of(exported.file()))
             .get(0)
             .passed(),
@@ -195,14 +198,24 @@ class ServerTest {
   }
 
   @Test
-  void anExportSaysWhenTheScriptOverridesIt() throws Exception {
-    String body =
-        "{'scenario':'join.yaml','sql':'SET %s TO 9; SELECT id FROM shops','hold':{'%<s':1}}"
+  void anExportOverridesTheScriptAsItsSliderDid(@TempDir Path folder) throws Exception {
+    String sql =
+        " SET %s TO 9999;\\n\\n\\tSELECT o.id FROM orders o JOIN shops s ON o.shop_id = s.id"
             .formatted(THRESHOLD);
+    String yaml =
+        post(
+                server,
+                "api/export",
+                "{'scenario':'join.yaml','sql':'%s','hold':{'%s':1}}".formatted(sql, THRESHOLD))
+            .body();
+    Path file = Files.writeString(folder.resolve("a.yaml"), yaml);
+    Query exported = new ScenarioReader().read(file).query();
+    assertEquals(List.of("repartition"), exported.explain().facts().get("joins"));
+    assertEquals(sql.translateEscapes() + "\n", exported.script().text());
+    assertTrue(yaml.contains("sql: |2\n   SET"), yaml);
     assertTrue(
-        post(server, "api/export", body)
-            .body()
-            .startsWith("# The script overrides " + THRESHOLD + " (line 1)"));
+        new Checker(new ScenarioReader()::readIfScenario, false).check(file).orElseThrow().passed(),
+        yaml);
   }
 
   @Test

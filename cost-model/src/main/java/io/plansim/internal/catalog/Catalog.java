@@ -4,6 +4,7 @@ import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -68,6 +69,17 @@ public final class Catalog {
             Stream.concat(tables.stream(), more.keySet().stream()).toList(), positions, warnings);
     more.forEach((table, script) -> larger.writers.put(table.qualifiedName(), script));
     return larger;
+  }
+
+  /** With these tables in place of those of the same names, or else besides. */
+  public Catalog with(List<Table> edited) {
+    Map<String, Table> all = new LinkedHashMap<>();
+    Stream.concat(tables.stream(), edited.stream())
+        .forEach(table -> all.put(table.qualifiedName(), table));
+    Catalog changed = new Catalog(List.copyOf(all.values()), positions, warnings);
+    changed.writers.putAll(writers);
+    edited.forEach(table -> changed.writers.remove(table.qualifiedName()));
+    return changed;
   }
 
   /** The script from whose plan a table's statistics are estimated; empty for measured ones. */

@@ -62,7 +62,7 @@ public final class CatalogWriter {
     return catalog.put("tables", entries).fields();
   }
 
-  static Map<String, Object> table(Table table) {
+  public static Map<String, Object> table(Table table) {
     Entry entry =
         new Entry()
             .put("name", table.name())
@@ -116,7 +116,7 @@ public final class CatalogWriter {
     return column.type().isFixedWidth() ? Node.typed(value.text()) : value.text();
   }
 
-  static Object column(Column column) {
+  public static Object column(Column column) {
     Function<Bound, Object> bound = value -> bound(value, column);
     Entry entry =
         new Entry()

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine;
 
+import io.plansim.internal.input.Cancellation;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Decision;
@@ -98,6 +99,7 @@ public final class Probe {
 
   /** The same, where some decisions are known to hang on rounding. */
   public Plan explain(SizedQuery query, Predicate<Decision> unstable) {
+    Cancellation.check();
     PlanDraft draft = new PlanDraft();
     draft.doubts.addAll(doubts);
     why.start(settings, draft);

@@ -57,6 +57,11 @@ public record Query(
     return with(List.of(new Assignment(name, value, Origin.FLAG)));
   }
 
+  /** With these in place of all settings from outside the script. */
+  public Query withAssignments(List<Assignment> others) {
+    return new Query(engine, script, sizes, others, defaults, parameters, libraries);
+  }
+
   public Query withScript(Source other) {
     return new Query(engine, other, sizes, assignments, defaults, parameters, libraries);
   }

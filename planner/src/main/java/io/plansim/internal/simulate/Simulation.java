@@ -9,6 +9,7 @@ import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.Cancellation;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Plan;
@@ -70,6 +71,7 @@ public final class Simulation {
 
   /** Prepares a query. One that the engine would reject gives plans that say so. */
   public static Simulation of(Query query) {
+    Cancellation.check();
     Session session = new Session(query.engine().settings().defaults(query.defaults()));
     try {
       return new Simulation(
@@ -149,6 +151,7 @@ public final class Simulation {
   }
 
   public SizedQuery at(Sizes sizes) {
+    Cancellation.check();
     try {
       return prepared.at(sizes);
     } catch (Rejection rejection) {

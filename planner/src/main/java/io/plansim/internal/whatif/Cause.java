@@ -136,7 +136,7 @@ final class Cause {
         .map(Cause::roughly);
   }
 
-  private static String roughly(Finding finding) {
+  static String roughly(Finding finding) {
     return finding instanceof Finding.Compared compared ? compared.roughText() : finding.text();
   }
 }

@@ -1,5 +1,6 @@
 package io.plansim.internal.whatif;
 
+import com.google.common.collect.Sets;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.DecisionKind;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,12 +34,19 @@ public final class PlanNames {
   private final boolean byStrategies;
 
   private final Set<String> toldFacts = new HashSet<>();
+  private final Set<String> toldOfJoins = new HashSet<>();
 
   private PlanNames(List<Fact> by, List<Plan> plans) {
     this.by = by;
     byStrategies = by.stream().map(Fact::name).toList().containsAll(plans.get(0).strategyFacts());
-    plans.forEach(
-        plan -> plan.decisions().forEach(decision -> toldFacts.addAll(decision.told().keySet())));
+    for (Plan plan : plans) {
+      for (Decision decision : plan.decisions()) {
+        toldFacts.addAll(decision.told().keySet());
+        if (decision.kind().equals(DecisionKind.JOIN)) {
+          toldOfJoins.addAll(decision.told().keySet());
+        }
+      }
+    }
   }
 
   /** One name for each plan. Plans that differ in the facts {@code by} get different names. */
@@ -68,36 +77,59 @@ public final class PlanNames {
                       .toList()));
       namesakes.computeIfAbsent(names.get(at), first -> new ArrayList<>()).add(plans.get(at));
     }
-    Map<String, List<Fact>> telling = new HashMap<>();
+    Map<String, Set<String>> common = new HashMap<>();
     namesakes.forEach(
-        (name, alike) -> telling.put(name, differing(name.isEmpty() ? plans : alike)));
+        (name, alike) ->
+            common.put(
+                name,
+                commonDetails(
+                    name.isEmpty()
+                        ? plans.stream().filter(plan -> plan.refusal() == null).toList()
+                        : alike)));
     return IntStream.range(0, plans.size())
         .mapToObj(
             at ->
-                withFacts(
-                    names.get(at), plans.get(at), telling.getOrDefault(names.get(at), List.of())))
+                withDetails(
+                    names.get(at), plans.get(at), common.getOrDefault(names.get(at), Set.of())))
         .toList();
   }
 
-  private List<Fact> differing(List<Plan> plans) {
-    return by.stream()
-        .filter(
-            fact ->
-                plans.stream()
-                        .filter(plan -> plan.refusal() == null)
-                        .map(plan -> plan.facts().get(fact.name()))
-                        .distinct()
-                        .count()
-                    > 1)
-        .toList();
+  private Set<String> commonDetails(List<Plan> plans) {
+    return plans.stream()
+        .map(this::details)
+        .reduce((one, other) -> Set.copyOf(Sets.intersection(one, other)))
+        .orElse(Set.of());
   }
 
-  private static String withFacts(String name, Plan plan, List<Fact> facts) {
+  /** Only what tells it from the plans that would have the same name is added. */
+  private String withDetails(String name, Plan plan, Set<String> common) {
     String all =
-        Stream.concat(Stream.of(name), facts.stream().map(fact -> phrase(fact, plan)))
+        Stream.concat(Stream.of(name), Sets.difference(details(plan), common).stream())
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining("; "));
-    return all.isEmpty() ? "accepted, with nothing to choose" : all;
+    return all.isEmpty() ? "the plain plan" : all;
+  }
+
+  /** Every fact, by the decisions that have words for it if there are any. */
+  private Set<String> details(Plan plan) {
+    Set<String> details = new LinkedHashSet<>();
+    for (Fact fact : plan.refusal() == null ? by : List.<Fact>of()) {
+      if (!toldFacts.contains(fact.name())) {
+        details.add(phrase(fact, plan));
+      }
+      for (Decision decision : plan.decisions()) {
+        Decision.Told told = decision.told().get(fact.name());
+        if (told != null) {
+          String phrase =
+              Terms.of(plan)
+                  .phrase(decision)
+                  .filter(any -> !decision.kind().isStrategy())
+                  .orElse("{key}");
+          details.add(filled(phrase, decision) + " (" + told.text() + ")");
+        }
+      }
+    }
+    return details;
   }
 
   private static String phrase(Fact fact, Plan plan) {
@@ -108,7 +140,7 @@ public final class PlanNames {
     List<Trait> traits = new ArrayList<>();
     boolean byJoins =
         by.stream()
-            .anyMatch(fact -> fact.name().equals("joins") || toldFacts.contains(fact.name()));
+            .anyMatch(fact -> fact.name().equals("joins") || toldOfJoins.contains(fact.name()));
     for (Decision decision : plan.decisions()) {
       if (byStrategies
           ? decision.kind().isStrategy()

@@ -92,6 +92,7 @@ public record Turn(
         .filter(
             turn -> !told(turn.decisions.get(0), name).equals(told(turn.decisions.get(1), name)))
         .findFirst()
+        .or(() -> ofLoneDecision(diff, fact.name()))
         .orElseGet(
             () ->
                 new Turn(
@@ -101,6 +102,33 @@ public record Turn(
                     "",
                     certainty,
                     List.of()));
+  }
+
+  /** A refusal, such as to fuse two operations, is a decision only in the plan that has it. */
+  private static Optional<Turn> ofLoneDecision(PlanDiff diff, String fact) {
+    return diff.changes().stream()
+        .filter(
+            change ->
+                !change.isFlip()
+                    && !change.isStrategy()
+                    && change.decision().told().containsKey(fact))
+        .findFirst()
+        .map(
+            change -> {
+              Decision lone = change.decision();
+              boolean isNew = change.after() != null;
+              String cause =
+                  isNew && !lone.findings().isEmpty()
+                      ? Cause.roughly(lone.findings().get(lone.findings().size() - 1))
+                      : "";
+              return new Turn(
+                  lone.key(),
+                  isNew ? "allowed" : lone.choice(),
+                  isNew ? lone.choice() : "allowed",
+                  cause,
+                  change.certainty(),
+                  List.of(lone));
+            });
   }
 
   public Turn atBest(Certainty other) {

@@ -44,6 +44,7 @@ final class QueryFields {
                 .map(query.engine()::readSettings)
                 .orElse(List.of()));
     query = query.with(layer.get("settings").map(this::settings).orElse(List.of()));
+    query = query.with(overrides(query));
     Map<String, String> parameters = new LinkedHashMap<>(query.parameters());
     layer
         .entries("params")
@@ -53,6 +54,23 @@ final class QueryFields {
         .withParameters(parameters)
         .withLibraries(
             layer.get("libraries").map(listed -> withListed(libraries, listed)).orElse(libraries));
+  }
+
+  /** They beat the script's own statements, as a what-if does. */
+  private List<Assignment> overrides(Query query) {
+    Optional<Node> map = layer.isProject() ? Optional.empty() : layer.get("overrides");
+    return map.stream()
+        .flatMap(
+            given ->
+                SettingsMap.read(given).stream()
+                    .map(
+                        one ->
+                            new Assignment(
+                                located(given, () -> query.engine().settings().meantBy(one.name()))
+                                    .name(),
+                                one.value(),
+                                Origin.WHAT_IF)))
+        .toList();
   }
 
   /** A project's are defaults, like those of its settings file. */

@@ -38,6 +38,7 @@ public final class ScenarioReader {
           "version",
           "description",
           "settings",
+          "overrides",
           "settingsFile",
           "defaults",
           "params",

@@ -6,6 +6,7 @@ import io.plansim.internal.input.AtomicFiles;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.json.Json;
 import io.plansim.internal.report.Report;
+import io.plansim.internal.report.Subject;
 import io.plansim.internal.text.Page;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,8 +57,7 @@ public final class OutputOptions {
     write(Json.pretty(json));
   }
 
-  /** {@code subject} names what was asked about. */
-  public void write(Report report, String subject) {
+  public void write(Report report, Subject subject) {
     write(format.of(report, subject));
   }
 

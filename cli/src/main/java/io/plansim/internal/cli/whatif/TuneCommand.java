@@ -13,6 +13,7 @@ import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.document.Quantities;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.report.Subject;
 import io.plansim.internal.scenario.ScenarioFiles;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Page;
@@ -74,11 +75,18 @@ public final class TuneCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Format format = output.format();
-    TuneAnswer answer = tuned();
+    Map<String, String> unreadable = new LinkedHashMap<>();
+    Map<String, Query> queries = queries(unreadable);
+    TuneAnswer answer = tuned(queries, unreadable);
     switch (format) {
       case JSON -> output.write(answer.jsonWithWarnings());
       case CSV -> output.write(Csv.of(answer.csv()));
-      case HTML -> output.write(answer.report(), input.input().toString());
+      case HTML ->
+          output.write(
+              answer.report(),
+              Subject.of(
+                  input.input().toString(),
+                  answer.tuning().queries().stream().map(queries::get).toList()));
       default -> {
         Page page = output.page();
         answer.write(page);
@@ -89,22 +97,22 @@ public final class TuneCommand implements Callable<Integer> {
     return ExitStatus.DONE;
   }
 
-  private TuneAnswer tuned() {
+  private Map<String, Query> queries(Map<String, String> unreadable) {
+    if (!input.isWorkload()) {
+      return Map.of(ScenarioFiles.stem(input.input()), input.query());
+    }
+    PlanOptions.Loaded loaded = input.workload();
+    loaded.unreadable().forEach((name, problem) -> unreadable.put(name, problem.problem()));
+    return loaded.queries();
+  }
+
+  private TuneAnswer tuned(Map<String, Query> queries, Map<String, String> unreadable) {
     OptionalLong cap =
         memoryCap == null
             ? OptionalLong.empty()
             : OptionalLong.of(Quantities.bytes(memoryCap, "--max-memory", null));
     OptionalDouble loss =
         maxLoss == null ? OptionalDouble.empty() : OptionalDouble.of(share(maxLoss.strip()));
-    Map<String, String> unreadable = new LinkedHashMap<>();
-    Map<String, Query> queries;
-    if (input.isWorkload()) {
-      PlanOptions.Loaded loaded = input.workload();
-      loaded.unreadable().forEach((name, problem) -> unreadable.put(name, problem.problem()));
-      queries = loaded.queries();
-    } else {
-      queries = Map.of(ScenarioFiles.stem(input.input()), input.query());
-    }
     try (StatusLine status = new StatusLine(terminal)) {
       ClusterProfile profile = profiles.profile(queries.values().iterator().next().engine());
       return new TuneAnswer(

@@ -11,6 +11,7 @@ import io.plansim.internal.cli.options.PlanOptions;
 import io.plansim.internal.cli.options.StatusLine;
 import io.plansim.internal.cli.options.Terminal;
 import io.plansim.internal.report.Report;
+import io.plansim.internal.report.Subject;
 import io.plansim.internal.report.WorkloadReport;
 import io.plansim.internal.scenario.Scenario;
 import io.plansim.internal.scenario.ScenarioFiles;
@@ -81,14 +82,15 @@ abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
   }
 
   private int answerOne(Format format) {
-    A answer = answer(input.query());
+    Query query = input.query();
+    A answer = answer(query);
     if (format == Format.JSON) {
       output.write(answer.jsonWithWarnings());
     } else {
       if (format == Format.MARKDOWN) {
         output.write(markdown(answer));
       } else {
-        write(format, answer::csv, answer::write, answer::report);
+        write(format, answer::csv, answer::write, answer::report, List.of(query));
       }
       terminal.warn(answer.warnings());
     }
@@ -106,7 +108,12 @@ abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
     } else if (format == Format.MARKDOWN) {
       output.write(markdown(workload));
     } else {
-      write(format, workload::csv, page -> summarise(workload, page), () -> report(workload));
+      write(
+          format,
+          workload::csv,
+          page -> summarise(workload, page),
+          () -> report(workload),
+          workload.entries().stream().map(entry -> entry.scenario().query()).toList());
     }
     terminal.warn(workload.warnings());
     boolean scriptUnread =
@@ -133,11 +140,12 @@ abstract class WhatIfCommand<A extends Answer> implements Callable<Integer> {
       Format format,
       Supplier<List<List<String>>> csv,
       Consumer<Page> text,
-      Supplier<Report> report) {
+      Supplier<Report> report,
+      List<Query> queries) {
     if (format == Format.CSV) {
       output.write(Csv.of(csv.get()));
     } else if (format.isForTheEye()) {
-      output.write(report.get(), input.input().toString());
+      output.write(report.get(), Subject.of(input.input().toString(), queries));
     } else {
       Page page = output.page();
       text.accept(page);

@@ -1,5 +1,6 @@
 package io.plansim.internal.logical.rewrite;
 
+import io.plansim.internal.input.Cancellation;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalPrinter;
 import io.plansim.internal.logical.analysis.Evaluator;
@@ -52,6 +53,7 @@ public record Pass<W extends Workspace>(
     for (Pass<W> pass : passes) {
       if (pass.isOn.test(workspace)) {
         LogicalNode before = tree;
+        Cancellation.check();
         LogicalNode after = pass.rewrite.apply(workspace, before);
         workspace
             .session()

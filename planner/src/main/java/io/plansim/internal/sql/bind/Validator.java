@@ -3,6 +3,7 @@ package io.plansim.internal.sql.bind;
 import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.util.Static.RESOURCE;
 
+import io.plansim.internal.input.Cancellation;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.sql.rel.Calcite;
@@ -68,6 +69,7 @@ final class Validator extends SqlValidatorImpl {
 
   @Override
   public SqlNode expand(SqlNode expr, SqlValidatorScope scope) {
+    Cancellation.check();
     return expr;
   }
 
@@ -83,6 +85,7 @@ final class Validator extends SqlValidatorImpl {
     SqlValidatorScope scope = getSelectScope(select);
     requireNonNull(getRawSelectScope(select)).setExpandedSelectList(items);
     for (SqlNode item : items) {
+      Cancellation.check();
       item.validateExpr(this, scope);
       scope.validateExpr(item);
     }

@@ -7,6 +7,7 @@ import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.engine.Trace;
 import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.Cancellation;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Setting;
@@ -17,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -195,9 +195,7 @@ public final class Cursor {
 
   private Simulation prepared() {
     // Every long search passes here, so this is where a caller's time limit takes hold.
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException();
-    }
+    Cancellation.check();
     if (stale) {
       prepareAgain();
     }

@@ -20,6 +20,7 @@ import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.DecisionKind;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Whether more work may move into a job of the operation before it. */
@@ -27,6 +28,17 @@ final class Fusion {
   private static final DecisionKind FUSION = DecisionKind.quantity("fusion");
   static final String REFUSED = "refused";
   private static final String DISABLED = "disabled";
+
+  private static final Map<String, String> OBSTACLES =
+      Map.of(
+          "memory",
+          "too much memory",
+          "files",
+          "too many files",
+          "replication",
+          "too many rows out",
+          "cpu",
+          "too much CPU");
 
   private static final Comparison MEMORY_FITS =
       Comparison.of(
@@ -85,6 +97,9 @@ final class Fusion {
     }
     why.chose(REFUSED);
     why.fact(UNFUSED, obstacle);
+    if (why.explaining()) {
+      why.told(UNFUSED, "", OBSTACLES.getOrDefault(obstacle, obstacle));
+    }
     return false;
   }
 
