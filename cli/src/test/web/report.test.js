@@ -60,7 +60,7 @@ browserTest("the keyboard reaches every step", async (page) => {
 browserTest("a diagram's legend shows that plan", async (page) => {
   await openOffline(page, "html", ...DIAGRAM);
   await sees(page, ".chosen .strategy", "broadcast");
-  await page.locator(".legend .row", { hasText: "repartition" }).first().click();
+  await page.locator(".legend .row", { hasText: "by a shuffle" }).first().click();
   await sees(page, ".chosen .strategy", "repartition");
 });
 
