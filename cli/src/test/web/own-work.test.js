@@ -143,12 +143,8 @@ browserTest("work survives a reload, Back and a switch, until Reset", async (pag
 
 browserTest("Changes compares two versions of an engine", async (page) => {
   await open(page, "example:worker", { tab: "changes" });
-  await page.selectOption("#version", { index: 1 });
-  await page.selectOption(
-    "#version",
-    await page.locator("#version > option").last().getAttribute("value"),
-  );
-  await sees(page, "#view", "engine version");
+  await page.selectOption("#version", "2.0");
+  await sees(page, "#view", /engine version.*DuckDB 2.0/);
 });
 
 browserTest(

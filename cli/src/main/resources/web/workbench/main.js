@@ -73,9 +73,12 @@ function open(scenario) {
 }
 
 function showVersions({ version, versions }) {
-  const others = versions.filter((other) => other !== version);
-  const own = new Option(version ? `${version}, as saved` : "as saved", "");
-  byId("version").replaceChildren(own, ...others.map((other) => new Option(other)));
+  const saved = versions.find(({ value }) => value === version);
+  const others = versions.filter((other) => other !== saved);
+  byId("version").replaceChildren(
+    new Option(saved ? `${saved.label}, as saved` : "the default", ""),
+    ...others.map(({ label, value }) => new Option(label, value)),
+  );
   byId("version").parentElement.hidden = versions.length < 2;
 }
 

@@ -22,6 +22,11 @@ final class Opened {
     ObjectNode json =
         Json.object().put("engine", engine.name()).put("sql", question.saved().script().text());
     json.put("version", engine.chosenVersion().orElse(""));
-    return json.set("versions", Json.of(engine.versions()));
+    return json.set(
+        "versions",
+        Json.array(
+            engine.versions(),
+            version ->
+                Json.object().put("value", version).put("label", engine.at(version).version())));
   }
 }
