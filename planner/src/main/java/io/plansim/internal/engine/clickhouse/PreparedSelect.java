@@ -12,6 +12,7 @@ import io.plansim.internal.engine.clickhouse.read.TableEngine;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
+import io.plansim.internal.engine.clickhouse.settings.JoinSettings;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.Join;
@@ -70,7 +71,7 @@ final class PreparedSelect implements PreparedQuery {
 
   /** Beside any other entry, {@code direct} is skipped for a MergeTree table. */
   private static void refuseDirectJoin(LogicalNode root, Session session) {
-    long list = session.current().code(ClickHouseSettings.JOIN_ALGORITHM);
+    long list = session.current().code(JoinSettings.JOIN_ALGORITHM);
     for (Join join : root.all(Join.class)) {
       if (list != 0
           && JoinAlgorithm.first(list) == JoinAlgorithm.DIRECT

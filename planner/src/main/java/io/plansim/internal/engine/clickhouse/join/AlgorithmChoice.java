@@ -1,8 +1,8 @@
 package io.plansim.internal.engine.clickhouse.join;
 
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.JOIN_ALGORITHM;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.PARALLEL_HASH_JOIN_THRESHOLD;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.RUNTIME_FILTERS;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.JOIN_ALGORITHM;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.PARALLEL_HASH_JOIN_THRESHOLD;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.RUNTIME_FILTERS;
 import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.AT_LEAST;
 

@@ -1,8 +1,8 @@
 package io.plansim.internal.engine.clickhouse.join;
 
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.INITIAL_BUCKETS;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.MAX_BUCKETS;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.MAX_ROWS_IN_JOIN;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.INITIAL_BUCKETS;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.MAX_BUCKETS;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.MAX_ROWS_IN_JOIN;
 import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.ABOVE;
 

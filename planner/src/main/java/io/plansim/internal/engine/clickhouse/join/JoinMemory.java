@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.clickhouse.join;
 
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.MAX_BYTES_IN_JOIN;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.MAX_ROWS_IN_JOIN;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.MAX_BYTES_IN_JOIN;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.MAX_ROWS_IN_JOIN;
 import static io.plansim.internal.plan.Measure.BYTES;
 import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.ABOVE;

@@ -2,8 +2,8 @@ package io.plansim.internal.engine.clickhouse.join;
 
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.BUILD;
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts.JOINS;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.JOIN_ALGORITHM;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.JOIN_SWAP;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.JOIN_ALGORITHM;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.JOIN_SWAP;
 import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.BELOW;
 import static java.util.Objects.requireNonNull;
@@ -13,8 +13,8 @@ import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.clickhouse.order.Belief;
 import io.plansim.internal.engine.clickhouse.order.JoinGroup;
 import io.plansim.internal.engine.clickhouse.order.Planned;
-import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
+import io.plansim.internal.engine.clickhouse.settings.JoinSettings;
 import io.plansim.internal.engine.clickhouse.step.Memory;
 import io.plansim.internal.engine.clickhouse.step.Names;
 import io.plansim.internal.engine.clickhouse.step.Pipeline;
@@ -153,17 +153,17 @@ public final class JoinStep implements PipelineStep {
     if (written.shape().lookup() != JoinShape.Lookup.NONE) {
       return why.about("a dictionary is always on the right").check(IS_OPTIMIZED, false);
     }
-    ClickHouseSettings.Swap swap = why.get(JOIN_SWAP);
+    JoinSettings.Swap swap = why.get(JOIN_SWAP);
     why.traced(why.code(JOIN_SWAP));
-    if (swap != ClickHouseSettings.Swap.FALSE
+    if (swap != JoinSettings.Swap.FALSE
         && written.shape().isOneSided()
         && !why.about(written.shape().label())
             .check(HAS_MIRROR, !JoinAlgorithm.listsPartialMerge(why.code(JOIN_ALGORITHM)))) {
       return false;
     }
-    if (swap != ClickHouseSettings.Swap.AUTO) {
+    if (swap != JoinSettings.Swap.AUTO) {
       why.cite(JOIN_SWAP);
-      return swap == ClickHouseSettings.Swap.TRUE;
+      return swap == JoinSettings.Swap.TRUE;
     }
     if (why.explaining()) {
       noteDoubtOfSide(why);

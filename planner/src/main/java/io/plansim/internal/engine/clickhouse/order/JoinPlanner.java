@@ -3,7 +3,7 @@ package io.plansim.internal.engine.clickhouse.order;
 import com.google.common.base.Suppliers;
 import io.plansim.internal.engine.clickhouse.read.SizedAccess;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
-import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.JoinSettings;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.logical.Join;
@@ -34,10 +34,10 @@ public final class JoinPlanner {
                 rows -> Suppliers.memoize(() -> resultOf(rows, query.query())))
             .toList();
     this.query = query;
-    this.limit = (int) settings.get(ClickHouseSettings.JOIN_ORDER_LIMIT);
+    this.limit = (int) settings.get(JoinSettings.JOIN_ORDER_LIMIT);
 
-    this.followsEqualKeys = settings.get(ClickHouseSettings.TRANSITIVE_KEYS);
-    this.usesStatistics = settings.get(ClickHouseSettings.USE_STATISTICS);
+    this.followsEqualKeys = settings.get(JoinSettings.TRANSITIVE_KEYS);
+    this.usesStatistics = settings.get(JoinSettings.USE_STATISTICS);
     this.filters =
         query.query().root().all(Join.class).isEmpty() ? Map.of() : RowBeliefs.filtersOf(query);
   }

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.clickhouse.read;
 
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_JOIN_BYTES;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_JOIN_RATIO;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.EXTERNAL_JOIN_BYTES;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.EXTERNAL_JOIN_RATIO;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
 import com.google.common.collect.Lists;
-import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.JoinSettings;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -187,7 +187,7 @@ final class ClickHousePushDown extends FilterPushDown {
         .forEach(workspace.repeated::add);
     terms.with(copies);
     List<Expr> implied =
-        side.isFiltered() && workspace.isOn(ClickHouseSettings.IMPLIED_FILTERS)
+        side.isFiltered() && workspace.isOn(JoinSettings.IMPLIED_FILTERS)
             ? impliedBy(staying, side.columns())
             : List.of();
     if (!moving.isEmpty() || implied.isEmpty() || !terms.all().isEmpty()) {

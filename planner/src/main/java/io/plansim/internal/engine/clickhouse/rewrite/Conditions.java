@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
-import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.JoinSettings;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.ColumnRef;
@@ -46,7 +46,7 @@ final class Conditions {
   private final BitSet nullable = new BitSet();
 
   private Conditions(ClickHouseWorkspace workspace, LogicalNode root) {
-    boolean padsWithNulls = workspace.isOn(ClickHouseSettings.JOIN_USE_NULLS);
+    boolean padsWithNulls = workspace.isOn(JoinSettings.JOIN_USE_NULLS);
     for (LogicalNode node : root.all(LogicalNode.class)) {
       noteNullable(node, padsWithNulls);
     }

@@ -1,7 +1,7 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
 import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
-import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.JoinSettings;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -33,12 +33,10 @@ record OuterJoins(ClickHouseWorkspace workspace) {
     }
     boolean ofSubquery =
         join.syntax() == Join.Syntax.SUBQUERY || join.syntax() == Join.Syntax.BUFFERED;
-    boolean nulls = workspace.isOn(ClickHouseSettings.JOIN_USE_NULLS) || ofSubquery;
+    boolean nulls = workspace.isOn(JoinSettings.JOIN_USE_NULLS) || ofSubquery;
     JoinKind kind = join.narrowed(side -> dropsPadded(above, side, nulls));
     if (!join.modifiers().any()) {
-      return workspace.isOn(ClickHouseSettings.OUTER_TO_INNER)
-          ? join.with(kind, join.condition())
-          : join;
+      return workspace.isOn(JoinSettings.OUTER_TO_INNER) ? join.with(kind, join.condition()) : join;
     }
     if (kind != JoinKind.INNER) {
       return join;

@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.clickhouse.rewrite;
 
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
+import io.plansim.internal.engine.clickhouse.settings.JoinSettings;
 import io.plansim.internal.engine.clickhouse.settings.ReadSettings;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.logical.Block;
@@ -40,15 +41,14 @@ public record Rewritten(
           Pass.foldingConstants(Evaluator.FLOATING),
           Pass.of("constant conditions", Conditions::withConstantsKnown),
           Pass.<ClickHouseWorkspace>of("compare chains", Conditions::withImpliedBounds)
-              .switchedBy(ClickHouseSettings.COMPARE_CHAINS),
+              .switchedBy(JoinSettings.COMPARE_CHAINS),
           Pass.<ClickHouseWorkspace>of("contradictions", Conditions::withoutContradictions)
               .switchedBy(ReadSettings.CONTRADICTIONS),
           Pass.<ClickHouseWorkspace>ofTree("common expressions", Conditions::withCommonTermsOutside)
-              .switchedBy(ClickHouseSettings.COMMON_EXPRESSIONS),
+              .switchedBy(JoinSettings.COMMON_EXPRESSIONS),
           Pass.<ClickHouseWorkspace>ofTree("cross to inner join", CommaJoins::apply)
               .when(
-                  workspace ->
-                      workspace.session().current().get(ClickHouseSettings.CROSS_TO_INNER) > 0),
+                  workspace -> workspace.session().current().get(JoinSettings.CROSS_TO_INNER) > 0),
           Pass.of("subqueries", Subqueries::takeOut),
           Pass.of(
               "filter pushdown",
@@ -64,7 +64,7 @@ public record Rewritten(
     return new Rewritten(
         new LogicalQuery(root, workspace.columns()),
         List.copyOf(workspace.beforehand),
-        workspace.isOn(ClickHouseSettings.JOIN_USE_NULLS) ? paddedAndRead(bound.root()) : Set.of(),
+        workspace.isOn(JoinSettings.JOIN_USE_NULLS) ? paddedAndRead(bound.root()) : Set.of(),
         Set.copyOf(workspace.repeated));
   }
 

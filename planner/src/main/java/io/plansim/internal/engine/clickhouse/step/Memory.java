@@ -2,12 +2,12 @@ package io.plansim.internal.engine.clickhouse.step;
 
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_GROUP_BY_BYTES;
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_GROUP_BY_RATIO;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_JOIN_BYTES;
-import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_JOIN_RATIO;
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_SORT_BYTES;
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.EXTERNAL_SORT_RATIO;
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.HOST_MEMORY_BYTES;
 import static io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings.MAX_MEMORY_USAGE_FOR_USER;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.EXTERNAL_JOIN_BYTES;
+import static io.plansim.internal.engine.clickhouse.settings.JoinSettings.EXTERNAL_JOIN_RATIO;
 import static io.plansim.internal.plan.Measure.BYTES;
 import static io.plansim.internal.plan.Relation.ABOVE;
 
