@@ -17,6 +17,7 @@ tables:
   - {name: scattered, rows: 1000, bytes: 24000, chunks: 5, layout: columnar, columns: *three}
   - {name: sorted, rows: 1_000_000_000, bytes: 24e9, chunks: 24, layout: columnar, sortedBy: [k], columns: *three}
   - {name: sorted2, rows: 500_000_000, bytes: 12e9, chunks: 12, layout: columnar, sortedBy: [k], columns: *three}
+  - {name: sorted_twice, rows: 1_000_000_000, bytes: 24e9, chunks: 24, layout: columnar, sortedBy: [k, j], columns: *three}
   - {name: keyed, rows: 500_000_000, bytes: 12e9, chunks: 12, layout: columnar, sortedBy: [k], uniqueKeys: true, columns: *three}
   - {name: keyed2, rows: 400_000_000, bytes: 9.6e9, chunks: 9, layout: columnar, sortedBy: [k], uniqueKeys: true, columns: *three}
   - {name: live, rows: 1000, bytes: 24000, chunks: 1, layout: columnar, dynamic: true, columns: *three}

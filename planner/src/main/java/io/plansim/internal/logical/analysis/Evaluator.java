@@ -147,7 +147,9 @@ public enum Evaluator {
     if ((call.is(Op.LIKE) || call.is(Op.ILIKE))
         && call.args().size() == 2
         && value(call, 0) instanceof String text
-        && value(call, 1) instanceof String pattern) {
+        && value(call, 1) instanceof String pattern
+        // A backslash escapes in ClickHouse and DataFusion, but not in DuckDB.
+        && !pattern.contains("\\")) {
       return new Literal(
           call.is(Op.LIKE)
               ? ConstantValues.isLike(text, pattern)

@@ -38,6 +38,11 @@ class EvaluatorTest {
       FLOATING   | k > coalesce(NULL, 3)                | k > 3
       FLOATING   | k > CASE WHEN 1 > 2 THEN 1 ELSE 5 END | k > 5
       FLOATING   | 'abc' LIKE 'a_c%'                    | true
+      FLOATING   | 'a_c' LIKE 'a\\_c'                  | 'a_c' LIKE 'a\\_c'
+      FLOATING   | 'Abc' ILIKE 'a%C'                    | true
+      FLOATING   | 'abcb' LIKE 'a%c'                    | false
+      FLOATING   | NULL IS NOT DISTINCT FROM 1          | false
+      FLOATING   | k < 7 % 4 * 2 - 1                    | k < 5
       FLOATING   | DATE '2020-01-02' > '2020-01-01'     | true
       """)
   void evaluates(Evaluator dialect, String condition, String expected) {

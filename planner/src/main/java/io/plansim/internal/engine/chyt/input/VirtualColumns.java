@@ -7,14 +7,15 @@ import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
 import io.plansim.internal.expr.Op;
+import io.plansim.internal.input.Position;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.sql.Patterns;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The columns that say which table a row comes from. A filter on them skips whole tables. */
 public final class VirtualColumns {
@@ -26,13 +27,7 @@ public final class VirtualColumns {
 
   static final Set<String> NAMES = Set.of(INDEX, NAME, PATH);
 
-  private final Scan scan;
-  private final Map<Integer, Object> values;
-
-  private VirtualColumns(Scan scan, Map<Integer, Object> values) {
-    this.scan = scan;
-    this.values = values;
-  }
+  private VirtualColumns() {}
 
   static Table addedTo(Table table) {
     List<Column> columns = new ArrayList<>(table.columns());
@@ -50,69 +45,26 @@ public final class VirtualColumns {
     if (scan.idOf(INDEX) < 0) {
       return true;
     }
-    Map<Integer, Object> values =
+    Map<Integer, Expr> values =
         Map.of(
-            scan.idOf(INDEX), BigDecimal.valueOf(index),
-            scan.idOf(NAME), path.baseName(),
-            scan.idOf(PATH), path.path());
-    return !Boolean.FALSE.equals(new VirtualColumns(scan, values).value(condition));
+            scan.idOf(INDEX), new Literal(BigDecimal.valueOf(index)),
+            scan.idOf(NAME), new Literal(path.baseName()),
+            scan.idOf(PATH), new Literal(path.path()));
+    Expr known = matched(condition.replaced(values), scan.position());
+    return !(Evaluator.FLOATING.evaluate(known) instanceof Literal verdict) || verdict.isTrue();
   }
 
-  /** Null where the virtual columns do not settle it. */
-  private @Nullable Object value(Expr expr) {
-    if (expr instanceof Literal literal) {
-      return literal.value();
-    }
-    if (expr instanceof Expr.ColumnRef column) {
-      return values.get(column.id());
-    }
+  /** With each LIKE of two constants settled, in which a backslash escapes, as in ClickHouse. */
+  private static Expr matched(Expr expr, Position at) {
     if (!(expr instanceof Call call)) {
-      return null;
+      return expr;
     }
-    return switch (call.op()) {
-      case AND -> settledBy(false, call.args());
-      case OR -> settledBy(true, call.args());
-      case NOT -> value(call.arg(0)) instanceof Boolean truth ? !truth : null;
-      case EQ, NE, LT, LE, GT, GE -> compare(call);
-      case IN ->
-          settledBy(
-              true, call.args().stream().skip(1).map(item -> test(call, Op.EQ, item)).toList());
-      case BETWEEN ->
-          settledBy(false, List.of(test(call, Op.GE, call.arg(1)), test(call, Op.LE, call.arg(2))));
-      case LIKE ->
-          (value(call.arg(0)) instanceof String text && value(call.arg(1)) instanceof String like)
-              ? Patterns.occurs(Patterns.like(like, scan.position()), text, scan.position())
-              : null;
-      default -> null;
-    };
-  }
-
-  private static Expr test(Call call, Op op, Expr bound) {
-    return Expr.call(op, call.arg(0), bound);
-  }
-
-  /** AND is settled by one false term, and OR by one true term. */
-  private @Nullable Boolean settledBy(boolean decisive, List<Expr> terms) {
-    boolean allKnown = true;
-    for (Expr term : terms) {
-      if (!(value(term) instanceof Boolean truth)) {
-        allKnown = false;
-      } else if (truth == decisive) {
-        return decisive;
-      }
-    }
-    return allKnown ? !decisive : null;
-  }
-
-  private @Nullable Boolean compare(Call call) {
-    Object left = value(call.arg(0));
-    Object right = value(call.arg(1));
-    if (left instanceof String first && right instanceof String second) {
-      return call.op().holdsFor(first.compareTo(second));
-    }
-    if (left instanceof BigDecimal first && right instanceof BigDecimal second) {
-      return call.op().holdsFor(first.compareTo(second));
-    }
-    return null;
+    return call.is(Op.LIKE)
+            && call.arg(0) instanceof Literal left
+            && left.value() instanceof String text
+            && call.arg(1) instanceof Literal right
+            && right.value() instanceof String pattern
+        ? new Literal(Patterns.occurs(Patterns.like(pattern, at), text, at))
+        : call.mapArgs(arg -> matched(arg, at));
   }
 }

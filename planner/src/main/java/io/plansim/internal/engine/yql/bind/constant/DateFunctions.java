@@ -36,6 +36,9 @@ public final class DateFunctions {
 
   /** {@code name} is in lower case and without the module; a format is the last argument. */
   public static @Nullable Value fold(String name, List<Value> args) {
+    if (args.get(0).isNull()) {
+      return Value.Constant.NULL;
+    }
     Object first = args.get(0).known();
     Object last = args.get(args.size() - 1).known();
     LocalDateTime time = Literals.timeOf(first);

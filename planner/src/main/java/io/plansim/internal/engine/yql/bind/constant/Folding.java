@@ -62,6 +62,7 @@ public final class Folding {
       case NEGATE -> arithmetic(Op.TIMES, first, BigDecimal.ONE.negate(), type);
       case PLUS, MINUS, TIMES, DIVIDE, MODULO -> arithmetic(op, first, last, type);
       case EQ, NE, LT, LE, GT, GE -> comparison(op, first, last);
+      case BETWEEN -> between(first, values.get(1), last);
       case CONCAT -> joined(values, "", position);
       case LIKE ->
           first instanceof String text && last instanceof String pattern
@@ -105,6 +106,12 @@ public final class Folding {
       return null;
     }
     return Value.of(op.holdsFor(order));
+  }
+
+  private static @Nullable Value between(Object value, Object low, Object high) {
+    Integer toLow = ConstantValues.order(value, low);
+    Integer toHigh = ConstantValues.order(value, high);
+    return toLow == null || toHigh == null ? null : Value.of(toLow >= 0 && toHigh <= 0);
   }
 
   private static @Nullable Value arithmetic(Op op, Object left, Object right, Type type) {

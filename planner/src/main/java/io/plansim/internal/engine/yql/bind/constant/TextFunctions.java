@@ -1,7 +1,9 @@
 package io.plansim.internal.engine.yql.bind.constant;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
 import io.plansim.internal.engine.yql.bind.value.Value;
 import io.plansim.internal.input.Position;
 import io.plansim.internal.number.Saturating;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions of constant strings, from which scripts build paths. */
 public final class TextFunctions {
+  private static final String UNICODE = "unicode::";
+
   private TextFunctions() {}
 
   public static @Nullable Value fold(String name, List<Value> args, Position position) {
@@ -31,18 +35,20 @@ public final class TextFunctions {
     Object third = args.size() > 2 ? args.get(2).known() : null;
     return switch (name.replaceFirst("^(string|unicode)::", "")) {
       case "length", "len" -> Value.of(text.getBytes(UTF_8).length);
-      case "tolower", "asciitolower" -> Value.of(text.toLowerCase(Locale.ROOT));
-      case "toupper", "asciitoupper" -> Value.of(text.toUpperCase(Locale.ROOT));
+      case "tolower" -> Value.of(text.toLowerCase(Locale.ROOT));
+      case "toupper" -> Value.of(text.toUpperCase(Locale.ROOT));
+      case "asciitolower" -> Value.of(Ascii.toLowerCase(text));
+      case "asciitoupper" -> Value.of(Ascii.toUpperCase(text));
       case "strip" -> Value.of(text.strip());
       case "tablename" -> Value.of(text.substring(text.lastIndexOf('/') + 1));
-      case "substring" -> substring(text, second, third);
+      case "substring" -> substring(name, text, second, third);
       case "startswith", "hasprefix" ->
           second instanceof String part ? Value.of(text.startsWith(part)) : null;
       case "endswith", "hassuffix" ->
           second instanceof String part ? Value.of(text.endsWith(part)) : null;
       case "contains" -> second instanceof String part ? Value.of(text.contains(part)) : null;
-      case "find" -> args.size() == 2 ? place(text, second, String::indexOf) : null;
-      case "rfind" -> args.size() == 2 ? place(text, second, String::lastIndexOf) : null;
+      case "find" -> args.size() == 2 ? place(name, text, second, String::indexOf) : null;
+      case "rfind" -> args.size() == 2 ? place(name, text, second, String::lastIndexOf) : null;
       case "splittolist" -> args.size() == 2 ? split(text, second) : null;
       case "replaceall" -> replaced(text, second, third, position);
       default -> null;
@@ -50,18 +56,31 @@ public final class TextFunctions {
   }
 
   private static @Nullable Value place(
-      String text, @Nullable Object part, ToIntBiFunction<String, String> search) {
+      String function, String text, @Nullable Object part, ToIntBiFunction<String, String> search) {
     if (!(part instanceof String wanted)) {
       return null;
     }
     int index = search.applyAsInt(text, wanted);
-    return index < 0 ? Value.Constant.NULL : Value.of(index);
+    if (index < 0) {
+      return function.startsWith("string::") ? Value.of(-1) : Value.Constant.NULL;
+    }
+    return Value.of(units(function, text.substring(0, index)).length);
   }
 
-  private static Value substring(String text, @Nullable Object start, @Nullable Object length) {
-    int from = bounded(start, 0, text.length());
+  private static Value substring(
+      String function, String text, @Nullable Object start, @Nullable Object length) {
+    int[] units = units(function, text);
+    int from = bounded(start, 0, units.length);
+    String cut = new String(units, from, bounded(length, units.length - from, units.length - from));
     return Value.of(
-        text.substring(from, from + bounded(length, text.length() - from, text.length() - from)));
+        function.startsWith(UNICODE) ? cut : new String(cut.getBytes(ISO_8859_1), UTF_8));
+  }
+
+  /** What a function's positions count: characters in the Unicode module, and else bytes. */
+  private static int[] units(String function, String text) {
+    String counted =
+        function.startsWith(UNICODE) ? text : new String(text.getBytes(UTF_8), ISO_8859_1);
+    return counted.codePoints().toArray();
   }
 
   private static int bounded(@Nullable Object number, int otherwise, int most) {

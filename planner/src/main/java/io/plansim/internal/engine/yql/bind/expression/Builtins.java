@@ -119,7 +119,12 @@ final class Builtins {
         return Group.of(Term.Shape.DICT, Collections.nCopies(args.size(), ""), args);
       }
       case "asset", "assetstrict" -> {
-        return Value.list(args);
+        List<Value> entries =
+            args.stream()
+                .distinct()
+                .<Value>map(key -> Value.tuple(List.of(key, Value.Constant.NULL)))
+                .toList();
+        return fold("asdict", entries, position);
       }
       case "currentutcdate", "currentutcdatetime", "currentutctimestamp" -> {
         return terms
