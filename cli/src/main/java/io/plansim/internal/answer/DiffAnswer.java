@@ -3,6 +3,7 @@ package io.plansim.internal.answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.cost.Schedule;
+import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.DiffJson;
 import io.plansim.internal.json.Json;
@@ -72,7 +73,7 @@ public record DiffAnswer(
   }
 
   private static void strategy(Page page, Change change) {
-    page.add(Ink.BOLD, change.name()).add(Words.line(change.decision().position()) + ":");
+    page.add(Ink.BOLD, change.name()).add(Position.lineSuffix(change.decision().position()) + ":");
     page.tab(2).add(Ink.ACCENT, change.outcome());
     page.flushRight(Ink.of(change.certainty()), change.certainty().toString()).end();
     if (!change.cause().isEmpty()) {

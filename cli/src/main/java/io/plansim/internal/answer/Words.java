@@ -11,7 +11,6 @@ import io.plansim.internal.text.Page;
 import io.plansim.internal.words.Phrases;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Phrases that several commands share. */
 public final class Words {
@@ -49,9 +48,5 @@ public final class Words {
   static String value(SettingValue value) {
     String unit = value.setting().unitSize() > 1 ? " " + value.setting().unit() : "";
     return value.isSet() ? value.text() + unit + " (" + value.origin() + ")" : "unset";
-  }
-
-  static String line(@Nullable Position position) {
-    return Position.lineSuffix(position);
   }
 }

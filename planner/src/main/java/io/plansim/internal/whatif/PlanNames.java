@@ -8,6 +8,7 @@ import io.plansim.internal.plan.Plan;
 import io.plansim.internal.plan.Refusal;
 import io.plansim.internal.text.FactText;
 import io.plansim.internal.text.Terms;
+import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -212,14 +213,7 @@ public final class PlanNames {
                 .computeIfAbsent(trait.predicate(), first -> new ArrayList<>())
                 .add(trait.table()));
     return tables.entrySet().stream()
-        .map(group -> (listed(group.getValue()) + " " + group.getKey()).strip())
+        .map(group -> (Phrases.all(group.getValue()) + " " + group.getKey()).strip())
         .collect(Collectors.joining("; "));
-  }
-
-  private static String listed(List<String> names) {
-    int last = names.size() - 1;
-    return last == 0
-        ? names.get(0)
-        : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
   }
 }
