@@ -95,6 +95,12 @@ public record ClickHouseTable(
         dictionaryLayout);
   }
 
+  /** This table, with {@code columnStatistics} as given if it does not state that itself. */
+  ClickHouseTable withStatisticsOr(Optional<Boolean> otherwise) {
+    return measured(
+        skipIndexes, columnStatistics.or(() -> otherwise), deletedRows, measuredAt, timeZone);
+  }
+
   /** This table as a view, as the front of another table, or as a dictionary. */
   public ClickHouseTable standingFor(
       Optional<String> select, Optional<String> table, Optional<String> layout) {

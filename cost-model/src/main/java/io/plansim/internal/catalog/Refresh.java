@@ -70,7 +70,7 @@ final class Refresh {
                 && sameOrder
                 && sameColumns()
             ? old.clickHouse()
-            : fresh.clickHouse());
+            : fresh.clickHouse().withStatisticsOr(old.clickHouse().columnStatistics()));
   }
 
   private Column column(Column column) {

@@ -70,6 +70,14 @@ class CatalogReaderTest {
           an unknown sort column | name: t, rows: 1, bytes: 1, sortedBy: [idd], columns: [{name: id, type: date}] | did you mean id?
           a local date           | name: t, rows: 1, bytes: 1, columns: [{name: a, type: date, min: 01/02/2024}] | write it as 2024-01-31
           bounds out of order    | name: t, rows: 1, bytes: 1, columns: [{name: a, type: int32, min: 2, max: 1}] | 1 is below min 2
+          a falling histogram    | name: t, rows: 1, bytes: 1, columns: [{name: a, type: int32, histogram: [1, 3, 2]}] | must rise
+          shares above all rows  | name: t, rows: 1, bytes: 1, columns: [{name: a, type: int32, frequent: {1: 60%, 2: 50%}}] | more than all rows
+          a value of no type     | name: t, rows: 1, bytes: 1, columns: [{name: a, type: int32, frequent: {x: 60%}}] | not a value of type
+          a misspelt partition   | name: t, rows: 1, bytes: 1, partitionKey: [dya], columns: [{name: day, type: date}] | did you mean day?
+          marks out of order     | name: t, rows: 9, bytes: 1, parts: [{rows: 9, marks: [[0, 0, a], [2, 5, b], [1, 9, c]]}] | must rise
+          marks that stop short  | name: t, rows: 9, bytes: 1, parts: [{rows: 9, marks: [[0, 0, a], [1, 5, b]]}] | end at the part's
+          granules of no rows    | name: t, rows: 9, bytes: 1, granuleRows: 0 | at least 1
+          an unknown time zone   | name: t, rows: 9, bytes: 1, timeZone: Berlin | no time zone
           a series with no star  | name: t, rows: 1, bytes: 1, series: {from: 1, to: 2} | needs a *
           a series backwards     | name: t*, rows: 1, bytes: 1, series: {from: 2, to: 1} | ends before it starts
           an endless series      | name: t*, rows: 1, bytes: 1, series: {from: 0, to: 9223372036854775807} | limit of 200000 tables

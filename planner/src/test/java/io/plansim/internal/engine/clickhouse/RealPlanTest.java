@@ -29,14 +29,16 @@ class RealPlanTest {
       textBlock =
           """
           drawn.txt             | {joins=[hash], build=[depots], sort=top-n, aggregate=hash}
+          indented.txt          | {joins=[hash], build=[depots], sort=top-n, aggregate=hash}
           in-a-table.txt        | {joins=[], build=[], sort=finish, aggregate=none, granules=5, projection=none}
           json-and-pipeline.txt | {joins=[], build=[], sort=finish, aggregate=none, granules=5, streams=1, projection=none}
           """)
   void eachFormShowsItsFacts(String file, String facts) {
     String printed = printed(file);
-    String sql = file.equals("drawn.txt") ? JOIN : READ;
+    String sql = facts.contains("depots") ? JOIN : READ;
     assertEquals(facts, observed(printed, sql).toString());
-    assertEquals(facts, observed(printed.replace("\n", "\r\n\r\n"), sql).toString());
+    assertEquals(
+        facts, observed(printed.replace("\n", "\r\n\r\n").replace(' ', '\u00a0'), sql).toString());
   }
 
   @Test

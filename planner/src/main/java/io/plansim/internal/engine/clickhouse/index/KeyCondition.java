@@ -65,6 +65,19 @@ public final class KeyCondition {
     return exact;
   }
 
+  /** Whether it is an AND of single ranges of the first key, for which the engine bisects. */
+  public boolean isOneRange() {
+    return (test instanceof KeyPredicate.All all ? all.terms() : List.of(test))
+        .stream()
+            .allMatch(
+                term ->
+                    term instanceof KeyPredicate.Among among
+                        && among.key() == 0
+                        && !among.negated()
+                        && among.chain().onlyRises()
+                        && among.values().asRanges().size() == 1);
+  }
+
   public Doubts doubts() {
     return doubts;
   }

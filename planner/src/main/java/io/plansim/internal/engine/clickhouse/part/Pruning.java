@@ -149,8 +149,13 @@ public final class Pruning {
     return primary;
   }
 
+  /** What is left to read of the table. */
+  public Granules at(Sizes sizes) {
+    return ofGranules(ofParts(sizes), sizes);
+  }
+
   /** The parts that partitions and column statistics leave. */
-  public Granules ofParts(Sizes sizes) {
+  private Granules ofParts(Sizes sizes) {
     Granules left = Granules.all(PartLayout.of(sizes.table(table))).doubting(doubts);
     if (filter.normal().equals(Literal.FALSE)) {
       return left.ofParts("a filter that is never true", part -> false);
@@ -172,7 +177,7 @@ public final class Pruning {
   }
 
   /** The granules of those parts that the primary index and the skip indexes leave. */
-  public Granules ofGranules(Granules keptParts, Sizes sizes) {
+  private Granules ofGranules(Granules keptParts, Sizes sizes) {
     Granules byKey = byKey(primary, keptParts, sizes);
     Granules left = byKey;
     for (SkipIndexSearch index : skipIndexes) {

@@ -1,7 +1,6 @@
 package io.plansim.internal.engine.clickhouse.read;
 
 import com.google.common.base.Suppliers;
-import io.plansim.internal.catalog.Part;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.clickhouse.index.Doubts;
 import io.plansim.internal.engine.clickhouse.part.Granules;
@@ -9,16 +8,14 @@ import io.plansim.internal.engine.clickhouse.part.PartLayout;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.estimate.TableSize;
 import io.plansim.internal.number.Saturating;
-import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** A read of a table at one size, after pruning. */
 public final class SizedAccess {
   private final TableAccess access;
   private final Sizes sizes;
   private final TableSize size;
-  private final Granules ofParts;
+
   private final Granules granules;
   private final Supplier<ProjectionChoice> projections =
       Suppliers.memoize(() -> new ProjectionChoice(this));
@@ -27,21 +24,23 @@ public final class SizedAccess {
     this.access = access;
     this.sizes = sizes;
     this.size = sizes.table(TableAccess.catalogTable(access.scan));
-    this.ofParts =
-        access.engine.hasGranules()
-            ? access.pruning.ofParts(sizes)
-            : Granules.all(PartLayout.of(size));
-    this.granules =
-        !access.engine.hasGranules()
-            ? ofParts
-            : access
-                .pruning
-                .ofGranules(ofParts, sizes)
-                .doubting(
-                    access.hasPartialDefinition() && access.isFiltered()
-                        ? Doubts.assuming(
-                            "this catalog lacks partitions, skip indexes and keys with expressions; import it anew")
-                        : Doubts.NONE);
+    Granules known = size.factor() == 1 ? access.unscaled.get() : null;
+    this.granules = known != null ? known : pruned();
+    if (size.factor() == 1 && granules.doubts().equals(Doubts.NONE)) {
+      access.unscaled.set(granules);
+    }
+  }
+
+  private Granules pruned() {
+    if (!access.engine.hasGranules()) {
+      return Granules.all(PartLayout.of(size));
+    }
+    Granules left = access.pruning.at(sizes);
+    return access.hasPartialDefinition() && access.isFiltered()
+        ? left.doubting(
+            Doubts.assuming(
+                "this catalog lacks partitions, skip indexes and keys with expressions; import it anew"))
+        : left;
   }
 
   public TableAccess access() {
@@ -59,18 +58,6 @@ public final class SizedAccess {
   /** What the table's own indexes leave. Joins are planned from that, before any projection. */
   public Granules granules() {
     return granules;
-  }
-
-  /** What partitions and column statistics leave. */
-  public Granules ofParts() {
-    return ofParts;
-  }
-
-  /** The catalog's parts that keep a granule; empty also if it lists none. */
-  public List<Part> keptParts() {
-    return granules.selections().stream()
-        .flatMap(kept -> Stream.ofNullable(kept.part().listed()))
-        .toList();
   }
 
   /** What the count of granules assumes; empty if nothing. */

@@ -5,6 +5,7 @@ import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
 import io.plansim.internal.engine.clickhouse.index.TableKeys;
+import io.plansim.internal.engine.clickhouse.part.Granules;
 import io.plansim.internal.engine.clickhouse.part.Pruning;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
 import io.plansim.internal.engine.clickhouse.settings.ReadSettings;
@@ -22,6 +23,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** One read of a table: its filter, and what the indexes and projections can do for it. */
 public final class TableAccess {
@@ -37,6 +40,11 @@ public final class TableAccess {
   final List<ProjectionAccess> projections;
   final PartMetadata metadata;
   final boolean filtersByProjection;
+
+  /**
+   * The granules at the catalog's own size, which a sweep of another table asks for at each step.
+   */
+  final AtomicReference<@Nullable Granules> unscaled = new AtomicReference<>();
 
   private TableAccess(Scan scan, Expr filter, Demand demand, int[] neededIds, Session session) {
     this.scan = scan;

@@ -54,10 +54,14 @@ public final class RealPlan {
     }
   }
 
-  /** The client draws a table around an answer, and escapes it when it writes to a file. */
+  /**
+   * The client draws a table around an answer, and escapes it when it writes to a file. A chat or a
+   * web page makes its indents no-break spaces.
+   */
   private static List<String> lines(String text) {
     boolean isTable = text.lines().anyMatch(line -> line.strip().startsWith("┌─"));
-    return text.lines()
+    return text.replace('\u00a0', ' ')
+        .lines()
         .flatMap(
             line ->
                 isTable

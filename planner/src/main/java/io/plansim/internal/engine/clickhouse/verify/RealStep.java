@@ -25,6 +25,12 @@ import java.util.stream.Stream;
 record RealStep(
     String type, String description, Map<String, String> details, List<RealStep> inputs) {
   private static final Pattern STEP = Pattern.compile("([│ ]*[└├]──)?([A-Z]\\w*)(?: \\((.*)\\))?");
+
+  /** Before 26.7 a step is only indented, as a column's name may be, so it is known by its name. */
+  private static final Pattern INDENTED_STEP =
+      Pattern.compile(
+          "( *)(Expression|Filter|Sorting|Limit|Distinct|Union|Window|CreatingSets?|\\w*Aggregat(?:ing|ed)\\w*|\\w*Join\\w*|\\w*ReadFrom\\w+)(?: \\((.*)\\))?");
+
   private static final Pattern DETAIL = Pattern.compile("([A-Z][A-Za-z ]*): ?(.*)|(Limit) (\\d+)");
 
   /** From the plan that {@code EXPLAIN json = 1} prints. */
@@ -49,9 +55,10 @@ record RealStep(
   static Optional<RealStep> ofDrawing(List<String> lines, Position at) {
     record Open(int indent, RealStep step) {}
     Deque<Open> path = new ArrayDeque<>();
+    boolean hasBranches = lines.stream().anyMatch(line -> line.contains("└──"));
     for (String line : lines) {
-      Matcher step = STEP.matcher(line);
-      if (step.matches() && (step.group(1) == null) == path.isEmpty()) {
+      Matcher step = (hasBranches ? STEP : INDENTED_STEP).matcher(line);
+      if (step.matches() && (!hasBranches || (step.group(1) == null) == path.isEmpty())) {
         Open next =
             new Open(
                 step.start(2),
@@ -80,7 +87,9 @@ record RealStep(
       Matcher detail = DETAIL.matcher(piece);
       if (detail.matches()) {
         int group = detail.group(1) == null ? 3 : 1;
-        details.putIfAbsent(detail.group(group).toLowerCase(Locale.ROOT), detail.group(group + 1));
+        details.putIfAbsent(
+            detail.group(group).toLowerCase(Locale.ROOT).replace("readtype", "read type"),
+            detail.group(group + 1));
       }
     }
     if (line.startsWith("Description: Projection")) {
