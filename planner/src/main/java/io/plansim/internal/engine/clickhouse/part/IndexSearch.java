@@ -56,10 +56,6 @@ final class IndexSearch {
     for (int i = 0; i < open.size(); i++) {
       sample(open.get(i), i);
     }
-    if (kept.isEmpty() && condition.isOneRange() && verdict(0, granules) != Verdict.NONE) {
-      // Bisection ends on one granule even where the two ends of the range exclude each other.
-      kept.add(new Run(0, 1));
-    }
     kept.sort(Comparator.comparingLong(Run::from));
     return kept;
   }

@@ -132,6 +132,12 @@ public final class PrimaryIndex {
                         : Math.max(LEAST_OPEN_RUNS, MOST_OPEN_RUNS / before.selections().size())));
         left.add(kept);
         passing += search.passing();
+        if (kept.granules() == 0 && condition.isOneRange()) {
+          doubts =
+              doubts.and(
+                  Doubts.assuming(
+                      "the ends of the key's range exclude each other, and the engine may still read one granule of a part"));
+        }
         doubts =
             isKnown || (whole == Verdict.ALL) || isDense(part, points)
                 ? doubts

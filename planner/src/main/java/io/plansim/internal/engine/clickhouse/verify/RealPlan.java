@@ -59,7 +59,7 @@ public final class RealPlan {
    * web page makes its indents no-break spaces.
    */
   private static List<String> lines(String text) {
-    boolean isTable = text.lines().anyMatch(line -> line.strip().startsWith("┌─"));
+    boolean isTable = text.contains("┌─");
     return text.replace('\u00a0', ' ')
         .lines()
         .flatMap(
