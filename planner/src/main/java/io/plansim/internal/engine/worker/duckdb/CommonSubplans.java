@@ -272,9 +272,18 @@ final class CommonSubplans {
   }
 
   private Set<Integer> outputs(Copy copy) {
-    return carried.of(copy.operator()).stream()
+    return unpruned(copy.operator()).stream()
         .mapToObj(id -> copy.columns().getOrDefault(id, -1))
         .collect(Collectors.toSet());
+  }
+
+  /** DuckDB compares the columns of two joins before these drop any. */
+  private BitSet unpruned(Operator operator) {
+    BitSet ids = (BitSet) carried.of(operator).clone();
+    if (operator.kind() == Operator.Kind.JOIN && !operator.join().kind().isSemiOrAnti()) {
+      operator.inputs().forEach(input -> ids.or(carried.of(input)));
+    }
+    return ids;
   }
 
   private void share(List<Copy> equal) {

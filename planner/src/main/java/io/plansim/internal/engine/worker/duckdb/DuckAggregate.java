@@ -44,6 +44,7 @@ final class DuckAggregate extends Breaker {
   private final GroupKeys keys;
   private final Need need;
   private final LogicalPrinter printer;
+  private @Nullable EarlyStop stop;
 
   /** {@code node} is an {@link Aggregate}, or anything that removes duplicates. */
   DuckAggregate(
@@ -62,12 +63,22 @@ final class DuckAggregate extends Breaker {
             : DuckDbPlanner.FOOTPRINT.ofAggregate(grouping, input.flow(), flow);
   }
 
+  /** Lets it end early, where it would be a hash aggregate. */
+  void mayStop(EarlyStop stop) {
+    this.stop = stop;
+  }
+
   @Override
   protected void decide(Reasons why, TaskState run) {
     why.deciding(DecisionKind.AGGREGATE, subject(why), position);
     String strategy = operator(why);
+    Need held = need;
+    if (stop != null && strategy.equals("hash") && stop.applies(why)) {
+      strategy = "limited";
+      held = stop.need();
+    }
     why.chose(strategy);
-    finish("Aggregate", strategy, need, why, run);
+    finish("Aggregate", strategy, held, why, run);
   }
 
   private String operator(Reasons why) {

@@ -358,6 +358,9 @@ final class Lowering {
       limits.put(below, limit);
     }
     Physical input = lower(operator.input());
+    if (planner.rules.has(Novelty.LIMITED_DISTINCT) && input instanceof DuckAggregate groups) {
+      EarlyStop.under(operator, carried, groups.flow()).ifPresent(groups::mayStop);
+    }
     if (limit.count() == RowLimit.ALL
         || !lateFetch.leavesColumnsOut(operator.input(), new BitSet())) {
       return input;

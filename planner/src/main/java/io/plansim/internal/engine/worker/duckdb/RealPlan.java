@@ -44,6 +44,8 @@ public final class RealPlan {
           "perfect-hash",
           "PARTITIONED_AGGREGATE",
           "partitioned",
+          "LIMITED_DISTINCT",
+          "limited",
           "HASH_GROUP_BY",
           "hash");
   private static final Map<String, String> SORT_NAMES =

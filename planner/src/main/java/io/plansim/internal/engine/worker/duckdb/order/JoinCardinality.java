@@ -10,6 +10,7 @@ import io.plansim.internal.expr.Op;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /**
@@ -131,6 +132,9 @@ final class JoinCardinality {
       long left = byColumns ? 1L << link.leftColumn().relation() : link.left();
       long right = byColumns ? 1L << link.rightColumn().relation() : link.right();
       double count = (double) values.count.values();
+      if (byColumns && link.kind() == JoinKind.LEFT && isInCompositeKey(link)) {
+        count = uniqueRows(left | right, count).orElse(count);
+      }
       int first = touching(left, right, 0);
       int second = first < 0 ? -1 : touching(left, right, first + 1);
       if (first < 0) {
@@ -149,11 +153,10 @@ final class JoinCardinality {
       }
     }
 
-    /** A key of several columns is taken to have a value for each row of the smaller relation. */
     private void takeAsUnique(int index, long pair, double count) {
-      long one = Long.lowestOneBit(pair);
-      double rows = Math.min(product(one), product(pair & ~one));
-      if (count > 0 && count <= rows && rows <= count * MOST_ROWS_A_VALUE) {
+      OptionalDouble unique = uniqueRows(pair, count);
+      if (unique.isPresent()) {
+        double rows = unique.getAsDouble();
         Part part = parts.get(index);
         double divisor = count < rows ? part.divisor() / count * rows : part.divisor();
         parts.set(index, new Part(part.relations(), part.multiplied(), divisor));
@@ -189,6 +192,29 @@ final class JoinCardinality {
           : product(all.multiplied() | (set & ~all.relations()))
               / (all.divisor() * (1 + spareCounts.size()));
     }
+  }
+
+  /** A key of several columns is taken to have a value for each row of the smaller relation. */
+  private OptionalDouble uniqueRows(long pair, double count) {
+    long one = Long.lowestOneBit(pair);
+    double rows = Math.min(product(one), product(pair & ~one));
+    return count > 0 && count <= rows && rows <= count * MOST_ROWS_A_VALUE
+        ? OptionalDouble.of(rows)
+        : OptionalDouble.empty();
+  }
+
+  private boolean isInCompositeKey(Link link) {
+    for (Link other : graph.links) {
+      if (other.source().equals(link.source())
+          && other.isEquality()
+          && other.leftColumn().relation() == link.leftColumn().relation()
+          && other.rightColumn().relation() == link.rightColumn().relation()
+          && !other.leftColumn().equals(link.leftColumn())
+          && !other.rightColumn().equals(link.rightColumn())) {
+        return link.isEquality();
+      }
+    }
+    return false;
   }
 
   private Part joined(Part first, Part second, Link link, double values) {

@@ -141,6 +141,9 @@ public final class JoinOrder {
       return scope -> new Belief(new Operator(values, List.of(), values.rows()), counts);
     }
     Stage passed = passing(node);
+    if (node instanceof Window window) {
+      return then(passed, guesses.window(window));
+    }
     return node instanceof Distinct ? then(passed, guesses::withoutDuplicates) : passed;
   }
 

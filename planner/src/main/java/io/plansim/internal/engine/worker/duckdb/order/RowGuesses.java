@@ -9,6 +9,7 @@ import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.SetOperation;
+import io.plansim.internal.logical.Window;
 import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -86,6 +87,16 @@ final class RowGuesses {
                 columns.size() - known.size(), new Count(-1, ValueCount.ofRows(input.rows()))));
       }
       return new Belief(new Operator(aggregate, List.of(input.operator()), rows), counts);
+    };
+  }
+
+  /** In 2.0 a window's results have a value for each row, also after a filter on them. */
+  UnaryOperator<Belief> window(Window window) {
+    List<Integer> results = window.calls().stream().map(over -> over.call().id()).toList();
+    return below -> {
+      List<Count> counts = new ArrayList<>(below.counts());
+      counts.addAll(allRows(keys.byColumn ? results : List.of(), below.rows()));
+      return new Belief(below.operator(), counts);
     };
   }
 

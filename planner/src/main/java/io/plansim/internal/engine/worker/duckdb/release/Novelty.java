@@ -58,6 +58,10 @@ public enum Novelty {
       "common_subplan",
       "a repeated part of the plan is computed anew if it reads Parquet",
       "a repeated part of the plan is computed once, also if it reads Parquet"),
+  LIMITED_DISTINCT(
+      "limited distinct",
+      "a DISTINCT under a small LIMIT stops when it has found enough rows",
+      "a DISTINCT under a LIMIT finds all its rows first"),
   WIDER_BOUNDS(
       "statistics_propagation",
       "bounds pass through WITH queries and more functions",

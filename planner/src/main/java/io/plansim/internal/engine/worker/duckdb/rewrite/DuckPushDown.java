@@ -17,8 +17,10 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Reread;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
+import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Values;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.logical.With;
@@ -28,6 +30,9 @@ import io.plansim.internal.logical.analysis.NullRejection;
 import io.plansim.internal.logical.analysis.Predicates;
 import io.plansim.internal.logical.rewrite.FilterPushDown;
 import io.plansim.internal.logical.rewrite.PushedTerms;
+import io.plansim.internal.settings.Affects;
+import io.plansim.internal.settings.Session;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -38,10 +43,12 @@ import java.util.List;
 final class DuckPushDown extends FilterPushDown {
   private final Rules rules;
 
+  private final Session session;
   private final BitSet testedOnce = new BitSet();
 
   private DuckPushDown(DuckWorkspace workspace, LogicalNode root) {
     this.rules = workspace.rules;
+    this.session = workspace.session();
     BitSet seen = (BitSet) workspace.passedOnMarks.clone();
     for (LogicalNode node : root.all(LogicalNode.class)) {
       BitSet read = Expr.and(node.expressions()).columns();
@@ -121,6 +128,13 @@ final class DuckPushDown extends FilterPushDown {
             || node instanceof Block
             || node instanceof Distinct
             || node instanceof Window;
+    if (node instanceof SetOperation operation) {
+      return switch (operation.kind()) {
+        case INTERSECT -> operation.inputs().stream().anyMatch(Nodes::isEmpty);
+        case EXCEPT -> Nodes.isEmpty(operation.inputs().get(0));
+        case UNION -> false;
+      };
+    }
     LogicalNode input = passesOnEmptiness ? node.inputs().get(0) : node;
     return passesOnEmptiness
         && (Nodes.isEmpty(input) || (node instanceof Filter && hasNoInput(input)));
@@ -184,9 +198,35 @@ final class DuckPushDown extends FilterPushDown {
     if (Nodes.isEmpty(join.left()) || Nodes.isEmpty(join.right())) {
       return Nodes.emptied(join);
     }
+    if (Reread.isOuterKeys(join.right())
+        && !rules.has(Novelty.SUBQUERIES_AS_WITH)
+        && terms.across().stream().anyMatch(Expressions::canFail)) {
+      session.doubt(
+          "how DuckDB 1.5 joins the outer keys of a subquery that compares them through arithmetic or a cast is known only from its plans",
+          Affects.JOIN,
+          Affects.AGGREGATE);
+      if (join.left().all(Join.class).isEmpty()) {
+        return withFailingTermsAbove(join, terms);
+      }
+    }
     return terms.comparisons().isEmpty()
         ? join.on(terms.other())
         : Filter.over(join.on(terms.comparisons()), terms.other());
+  }
+
+  /** In 1.5 a term that can fail, such as a sum, does not join one table with the outer keys. */
+  private static LogicalNode withFailingTermsAbove(Join product, JoinCondition terms) {
+    List<Call> safe = new ArrayList<>();
+    List<Expr> above = new ArrayList<>(terms.other());
+    for (Call comparison : terms.comparisons()) {
+      if (Expressions.canFail(comparison)) {
+        // The join order would take a bare comparison for a condition again.
+        above.add(Expr.call(Op.COALESCE, comparison, Literal.FALSE));
+      } else {
+        safe.add(comparison);
+      }
+    }
+    return Filter.over(safe.isEmpty() ? product : product.on(safe), above);
   }
 
   private static List<Expr> impliedForRight(Join join, List<Expr> onLeft) {

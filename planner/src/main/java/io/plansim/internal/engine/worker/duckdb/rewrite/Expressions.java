@@ -150,11 +150,10 @@ public final class Expressions {
           op, column, new Literal(left.is(Op.PLUS) ? bound.subtract(added) : bound.add(added)));
     }
     if (left instanceof ColumnRef first && right instanceof ColumnRef second) {
-      int order =
-          Integer.compare(rank(workspace.type(first.id())), rank(workspace.type(second.id())));
-      boolean bothRanked = rank(workspace.type(first.id())) * rank(workspace.type(second.id())) > 0;
-      if (bothRanked && order != 0) {
-        return order < 0
+      ColumnType one = workspace.type(first.id());
+      ColumnType other = workspace.type(second.id());
+      if (needCast(one, other)) {
+        return rank(one) < rank(other)
             ? Expr.call(op, widened(left), right)
             : Expr.call(op, left, widened(right));
       }
@@ -170,6 +169,11 @@ public final class Expressions {
 
   private static Expr widened(Expr column) {
     return new Call(Op.CAST, WIDENED, List.of(column));
+  }
+
+  /** Whether comparing them casts one to the other. */
+  static boolean needCast(ColumnType one, ColumnType other) {
+    return rank(one) * rank(other) > 0 && rank(one) != rank(other);
   }
 
   /** Of two compared types, the one of lower rank is cast; 0 is never cast. */

@@ -119,8 +119,11 @@ final class KeyJoins {
     return Nodes.projected(rows, added);
   }
 
-  private static void note(Call comparison, Map<Integer, Call> byKey) {
-    if (comparison.arg(1) instanceof ColumnRef key) {
+  /** Only a column of the key's own type can stand in for it. */
+  private void note(Call comparison, Map<Integer, Call> byKey) {
+    if (comparison.arg(0) instanceof ColumnRef own
+        && comparison.arg(1) instanceof ColumnRef key
+        && !Expressions.needCast(workspace.type(own.id()), workspace.type(key.id()))) {
       byKey.putIfAbsent(key.id(), comparison);
     }
   }

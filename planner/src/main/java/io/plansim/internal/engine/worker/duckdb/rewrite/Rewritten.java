@@ -1,23 +1,17 @@
 package io.plansim.internal.engine.worker.duckdb.rewrite;
 
-import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Rules;
-import io.plansim.internal.engine.worker.duckdb.scan.Storage;
-import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
-import io.plansim.internal.logical.Aggregate;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Reread;
-import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.logical.rewrite.Pass;
 import io.plansim.internal.settings.Session;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -68,32 +62,12 @@ public record Rewritten(LogicalQuery query, List<String> assumptions) {
     LogicalNode root = Pass.runAll(PASSES, workspace, written.root());
     if (rules.runs(Novelty.PARTIAL_AGGREGATES)
         && rules.runs("aggregate_reuse")
-        && repeatsSubquerysAggregate(root)) {
+        && ReusedAggregates.arePossible(root)) {
       workspace.assumptions.add(
-          "DuckDB 2.0 may take an aggregate from an IN subquery over the same table; that is not modelled");
+          "DuckDB 2.0 may compute an aggregate from another read of the same tables; that is not modelled");
     }
     return new Rewritten(
         new LogicalQuery(root, workspace.columns()), List.copyOf(workspace.assumptions));
-  }
-
-  /** Whether one of DuckDB's own tables is grouped in a semi join, and again above that. */
-  private static boolean repeatsSubquerysAggregate(LogicalNode root) {
-    for (Aggregate outer : root.all(Aggregate.class)) {
-      List<Table> tables = outer.all(Scan.class).stream().map(Scan::table).toList();
-      for (Join join : outer.all(Join.class)) {
-        if (join.kind() == JoinKind.LEFT_SEMI
-            && join.right().all(Aggregate.class).stream()
-                .flatMap(inner -> inner.all(Scan.class).stream())
-                .map(Scan::table)
-                .anyMatch(
-                    table ->
-                        Storage.of(table) == Storage.NATIVE
-                            && Collections.frequency(tables, table) > 1)) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   /** Whether it fails a scalar subquery that has several rows, which DuckDB takes as volatile. */
