@@ -1,4 +1,4 @@
--- The tables of ../tables.jsonl. catalog.json is what `import clickhouse` makes of them.
+-- The tables of ../tables.jsonl and ../filters.jsonl. catalog.json is what `import clickhouse` makes of them.
 SET max_threads = 1, max_insert_threads = 1;
 
 -- A merge writes column statistics.

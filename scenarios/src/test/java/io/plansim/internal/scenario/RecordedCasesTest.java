@@ -10,6 +10,7 @@ import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.PlanText;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -19,22 +20,10 @@ class RecordedCasesTest {
   @TestFactory
   Stream<DynamicTest> everyCaseAgrees() {
     ScenarioReader reader = new ScenarioReader();
-    return Stream.of(
-            "yql/join-",
-            "yql/operation-",
-            "yql/restated-",
-            "yql/rule-",
-            "chyt/",
-            "tajo/",
-            "clickhouse/",
-            "clickhouse/more-",
-            "clickhouse/join-",
-            "worker/",
-            "worker/duckdb-",
-            "worker/duckdb-2-",
-            "worker/more-",
-            "worker/syntax-")
-        .flatMap(stem -> Case.readAll(Path.of("cases/" + stem + "cases.jsonl"), reader).stream())
+    return ScenarioFiles.under(
+            List.of(Path.of("cases")), file -> file.toString().endsWith(".jsonl"))
+        .stream()
+        .flatMap(file -> Case.readAll(file, reader).stream())
         .map(recorded -> dynamicTest(recorded.id(), () -> agrees(recorded)));
   }
 

@@ -54,6 +54,11 @@ class ChytRulesTest {
           a range does not                       | SELECT user_id FROM concatYtTablesRange('//shop/visits') SETTINGS chyt.concat_tables.max_tables = 91             | columns               | [user_id, url]
           a pattern may find nothing             | SELECT url FROM concatYtTablesLike('//shop/visits', '2024-*')                                                | error                 | no-tables
           a row range is read by one instance    | SELECT amount FROM "//shop/orders[#0:#1000]"                                                                 | secondaryQueries      | 1
+          one key value leaves a chunk, under 64M | SELECT amount FROM ORDERS WHERE user_id = 7                                                      | secondaryQueries      | 1
+          the second key column alone prunes nothing | SELECT amount FROM ORDERS WHERE placed = '2025-01-01 00:00:00'                                           | secondaryQueries      | 5
+          a pattern may hold a set               | SELECT url FROM concatYtTablesLike('//shop/visits', '2025-1[!0-2]-*')                                        | error                 | no-tables
+          a regular expression picks tables      | SELECT url FROM concatYtTablesRegexp('//shop/visits', '2025-12-3.')                                          | columns               | [user_id, url]
+          a path may have attributes             | SELECT name FROM "<append=%false>//shop/shops"                                                               | secondaryQueries      | 1
           """)
   void rule(String claim, String sql, String fact, String value) {
     assertEquals(value, String.valueOf(explain(sql).facts().get(fact)));

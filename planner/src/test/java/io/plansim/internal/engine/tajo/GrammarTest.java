@@ -31,6 +31,10 @@ class GrammarTest {
         "SELECT count(*) FILTER (WHERE k > 1) FROM big",
         "SELECT count(DISTINCT big.k, v) FROM big",
         "SELECT k FROM big WHERE k IS DISTINCT FROM 1",
+        "CREATE VIEW w AS SELECT k FROM big",
+        "SELECT v, count(*) FROM big GROUP BY ROLLUP (v)",
+        "SELECT k FROM big ORDER BY k LIMIT 5 OFFSET 5",
+        "SELECT k FROM big WHERE k IN (SELECT id FROM small WHERE id = v)",
         "SELECT k FROM big WHERE (k, v) IN ((1, 2))"
       })
   void isRefused(String sql) {

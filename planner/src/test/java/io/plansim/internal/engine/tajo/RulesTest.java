@@ -41,6 +41,21 @@ class RulesTest {
         fact(plan("SELECT count(*) FROM days WHERE " + filter), "leafTasks"));
   }
 
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          # claim                             | query                                                       | fact     | value
+          a window is shuffled by range       | SELECT rank() OVER (PARTITION BY v ORDER BY k) FROM big     | shuffles | [range]
+          and adds one stage                  | SELECT rank() OVER (PARTITION BY v ORDER BY k) FROM big     | stages   | 2
+          with no keys it has one partition   | SELECT rank() OVER (ORDER BY k) FROM big                    | partitions | [1]
+          named partitions are only read      | SELECT x FROM days WHERE d = 1 OR d = 2                     | stages   | 0
+          """)
+  void stages(String claim, String sql, String fact, String value) {
+    assertEquals(value, fact(plan(sql), fact));
+  }
+
   @Test
   void prunedVolumeDecidesTheBroadcast() {
     String join = "SELECT v FROM big JOIN days ON k = x WHERE d = ";

@@ -6,6 +6,7 @@ import static io.plansim.internal.engine.tajo.Plans.query;
 import static io.plansim.internal.engine.tajo.Plans.warnings;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
@@ -14,6 +15,7 @@ import io.plansim.internal.simulate.Query;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The table {@code small} has 4096 KB, so a threshold of 4095 stops its broadcast. */
 class SessionTest {
@@ -77,6 +79,35 @@ class SessionTest {
   @Test
   void setRefusesAValueUnderTheMinimum() {
     assertEquals("invalid-setting", fact(plan("SET " + NAME + " -1;" + JOIN), "error"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\\set @ 4095", "SET SESSION @ TO 4095;"})
+  void aSettingsFileMayHoldCommands(String command) {
+    Source file = Source.of("settings.sql", command.replace("@", NAME));
+    assertEquals(
+        "[repartition]", fact(query(JOIN).with(Plans.TAJO.readSettings(file)).explain(), "joins"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          \\set ONLY_A_NAME                                                    | expected \\set NAME VALUE
+          <settings></settings>                                                | expected <configuration>
+          <configuration><property><value>1</value></property></configuration> | has no <name>
+          """)
+  void aBadSettingsFileIsRefused(String text, String problem) {
+    InputException refusal =
+        assertThrows(InputException.class, () -> Plans.TAJO.readSettings(Source.of("file", text)));
+    assertTrue(refusal.problem().contains(problem), refusal::problem);
+  }
+
+  @Test
+  void aMisspelledSiteKeyGetsAWarning() {
+    assertEquals("unknown-setting", warnings(onSite(KEY + "s", "1", JOIN).explain()));
+    assertEquals("", warnings(onSite("tajo.rootdir", "/tajo", JOIN).explain()));
   }
 
   @Test
