@@ -10,6 +10,7 @@ import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.expr.Op;
 import io.plansim.internal.logical.Ordering;
 import io.plansim.internal.logical.Project;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How much of a wanted order is already in rows that are sorted by some keys. */
@@ -56,17 +56,27 @@ final class KeyOrder {
     return Objects.requireNonNullElse(expr.inlined(values), UNKNOWN);
   }
 
-  /** The engine reads {@code ORDER BY (a, b)} as its members. */
+  /**
+   * The engine reads {@code ORDER BY (a, b)} as its members, and drops a function of earlier
+   * columns.
+   */
   static List<Ordering> flat(List<Ordering> order) {
-    return order.stream()
-        .flatMap(
-            key ->
-                key.expr() instanceof Call call
-                        && call.name().equals("tuple")
-                        && !call.args().isEmpty()
-                    ? call.args().stream().map(member -> new Ordering(member, key.descending()))
-                    : Stream.of(key))
-        .toList();
+    List<Ordering> kept = new ArrayList<>();
+    Set<Expr> columns = new HashSet<>();
+    for (Ordering key : order) {
+      for (Expr member :
+          key.expr() instanceof Call call && call.name().equals("tuple") && !call.args().isEmpty()
+              ? call.args()
+              : List.of(key.expr())) {
+        if (member.columns().isEmpty() || !Expressions.follows(member, columns)) {
+          kept.add(new Ordering(member, key.descending()));
+        }
+        if (member instanceof ColumnRef) {
+          columns.add(member);
+        }
+      }
+    }
+    return kept;
   }
 
   private boolean isFixed(Expr expr) {
@@ -86,20 +96,22 @@ final class KeyOrder {
     while (matched < order.size() && next < given.size()) {
       Key key = given.get(next);
       Chain link = linkOf(order.get(matched).expr(), key);
+      if (link != null
+          && order.get(matched).descending()
+          && key.column() >= 0
+          && (key.type().nullable() || key.type().kind() == KeyType.Kind.FLOAT)) {
+        return new Prefix(
+            matched,
+            false,
+            "DESC puts NULL and NaN last, and " + key.name() + " read backwards has them first");
+      }
       if (isFixed(key.expr())) {
         matched += link == null ? 0 : 1;
         isUsed = true;
         next++;
       } else if (link != null) {
         boolean against = order.get(matched).descending() ^ link.falls() ^ key.descending();
-        if (order.get(matched).descending()
-            && key.column() >= 0
-            && (key.type().nullable() || key.type().kind() == KeyType.Kind.FLOAT)) {
-          return new Prefix(
-              matched,
-              false,
-              "DESC puts NULL and NaN last, and " + key.name() + " read backwards has them first");
-        }
+
         if (against && !whyNotBackwards.isEmpty()) {
           return new Prefix(backwards == null ? 0 : matched, false, whyNotBackwards);
         }
