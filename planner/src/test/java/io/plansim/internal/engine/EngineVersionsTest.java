@@ -7,8 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
 import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +41,15 @@ class EngineVersionsTest {
               .getMessage();
       assertTrue(engine.versions().stream().allMatch(message::contains), message);
     }
+  }
+
+  @Test
+  void aWhatIfMayMoveTheTaskToTheOtherEngine() {
+    Query query =
+        Query.of(Engines.named("worker"), Source.of("query", "SELECT 1"), Catalog.EMPTY)
+            .withEngineVersion("2.0")
+            .with(List.of(new Assignment("execution_target", "DataFusion", Origin.WHAT_IF)));
+    assertTrue(Plans.warningCodes(query.explain()).contains("other-version"));
   }
 
   @ParameterizedTest

@@ -50,7 +50,7 @@ final class Task implements PreparedQuery {
     }
     Validation validation = configuration.finish();
     Settings settings = session.current();
-    worker.checkVersionOf(settings.get(EXECUTION_TARGET));
+    worker.checkVersion(session);
     BoundScript script = BoundScript.of(queries, dialect(settings), request, session);
     LogicalQuery query = script.query();
     return new Task(

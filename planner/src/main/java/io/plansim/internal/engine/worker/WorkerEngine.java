@@ -18,7 +18,9 @@ import io.plansim.internal.engine.worker.duckdb.RealPlan;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Release;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingList;
@@ -94,14 +96,24 @@ public final class WorkerEngine implements Engine {
         : Release.named(chosenVersion().orElse(Release.NAMES.get(0)));
   }
 
-  /** The version is that of the engine that runs the task, which a setting chooses. */
-  void checkVersionOf(Target target) {
-    boolean isDuckDb = target == Target.DUCKDB;
+  /**
+   * The version is that of the engine that runs the task, which a setting chooses. A what-if that
+   * moves the task to the other engine gets that one's default.
+   */
+  void checkVersion(Session session) {
+    boolean isDuckDb = session.current().get(WorkerSettings.EXECUTION_TARGET) == Target.DUCKDB;
+    String target = isDuckDb ? "DuckDB" : "DataFusion";
     List<String> modelled = isDuckDb ? Release.NAMES : List.of(DATAFUSION_VERSION);
-    if (chosen != null && !modelled.contains(chosen)) {
-      throw EngineVersions.notModelled(
-          (isDuckDb ? "DuckDB" : "DataFusion") + ", which runs this task,", chosen, modelled);
+    if (chosen == null || modelled.contains(chosen)) {
+      return;
     }
+    Origin origin = session.current().value(WorkerSettings.EXECUTION_TARGET).origin();
+    if (origin.layer() != Origin.Layer.WHAT_IF) {
+      throw EngineVersions.notModelled(target + ", which runs this task,", chosen, modelled);
+    }
+    String message =
+        target + " has no version " + chosen + ", so this plans for " + modelled.get(0);
+    session.warn(new Warning("other-version", message, origin.position()));
   }
 
   @Override

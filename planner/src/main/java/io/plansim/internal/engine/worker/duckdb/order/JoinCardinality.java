@@ -243,7 +243,8 @@ final class JoinCardinality {
   private double product(long set) {
     double product = 1;
     for (long rest = set; rest != 0; rest &= rest - 1) {
-      product *= (double) Math.max(1, relations.get(Long.numberOfTrailingZeros(rest)).rows());
+      product *=
+          Math.max(1, relations.get(Long.numberOfTrailingZeros(rest)).operator().leanedRows());
     }
     return product;
   }

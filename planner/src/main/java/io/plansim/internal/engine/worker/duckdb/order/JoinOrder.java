@@ -325,6 +325,7 @@ public final class JoinOrder {
       long all = guess.tableRows(size);
       long rows = rules.runs("join_order") ? guess.rows(size) : all;
       Operator read = new Operator(scan, List.of(), rows).filtering(terms);
+      read.leaning(guess.leaned(rows, size, scope.sizes().closeCalls()));
       if (!guess.tellsColumnsApart() && !keys.byColumn) {
         return new Belief(
             read, Collections.nCopies(columns.size(), new Count(-1, ValueCount.ofRows(all))));

@@ -2,6 +2,7 @@ package io.plansim.internal.engine.worker.duckdb.order;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.worker.duckdb.order.JoinEdges.Pair;
 import io.plansim.internal.engine.worker.duckdb.order.JoinGraph.Link;
 import io.plansim.internal.estimate.CloseCalls;
@@ -31,6 +32,7 @@ final class JoinSearch {
   private final CloseCalls closeCalls;
   private final Map<Long, Best> best = new HashMap<>();
   private final BitSet placed = new BitSet();
+  private long trace;
 
   JoinSearch(
       JoinGraph graph,
@@ -51,7 +53,7 @@ final class JoinSearch {
       best.put(1L << i, new Best(null, (double) relations.get(i).rows(), 0));
     }
     pairs.pairs.forEach(this::weigh);
-    return !pairs.endsGreedily || joinGreedily() ? build(graph.all()) : null;
+    return !pairs.endsGreedily || joinGreedily() ? build(graph.all()).foundBy(trace) : null;
   }
 
   private Best best(long set) {
@@ -80,7 +82,13 @@ final class JoinSearch {
         graph.isWide
             && (long) best(pair.right()).rows()
                 > (long) best(requireNonNull(known.pair()).right()).rows();
-    return winsTie ? !closeCalls.isLess(known.cost(), cost) : closeCalls.isLess(cost, known.cost());
+    return winsTie ? !isLess(known.cost(), cost) : isLess(cost, known.cost());
+  }
+
+  private boolean isLess(double cost, double other) {
+    boolean isLess = closeCalls.isLess(cost, other);
+    trace = Trace.add(trace, isLess);
+    return isLess;
   }
 
   private boolean joinGreedily() {
@@ -110,7 +118,7 @@ final class JoinSearch {
         Pair pair = edges.pair(open.get(i), right);
         if (pair != null) {
           double cost = weigh(pair).cost();
-          if (cheapest == null || closeCalls.isLess(cost, least)) {
+          if (cheapest == null || isLess(cost, least)) {
             cheapest = pair;
             least = cost;
           }

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb.order;
 
+import io.plansim.internal.engine.Trace;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.logical.Aggregate;
@@ -58,6 +59,8 @@ public final class Operator {
   private List<Operator> inputs;
   private final Kind kind;
   private long believedRows;
+  private double leanedRows = Double.NaN;
+  private long trace;
   private List<Expr> filters = List.of();
   private List<Call> comparisons = List.of();
   private List<String> pinNames = List.of();
@@ -104,6 +107,26 @@ public final class Operator {
 
   Operator believing(long rows) {
     believedRows = rows;
+    return this;
+  }
+
+  /** The rows that the join order counts with, which differ only while a sweep leans. */
+  double leanedRows() {
+    return Double.isNaN(leanedRows) ? (double) believedRows : leanedRows;
+  }
+
+  Operator leaning(double rows) {
+    leanedRows = rows;
+    return this;
+  }
+
+  /** The outcomes of the search that ordered the joins from here down. */
+  public long trace() {
+    return trace;
+  }
+
+  Operator foundBy(long searchTrace) {
+    trace = Trace.add(trace, searchTrace);
     return this;
   }
 

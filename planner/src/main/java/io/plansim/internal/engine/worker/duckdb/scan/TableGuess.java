@@ -5,6 +5,7 @@ import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Rules;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.TableSize;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class TableGuess {
   /** Any filter is taken to keep this share, however many terms it has. */
   public static final double FILTER_SHARE = 0.2;
+
+  private static final long MOST_ROWS_THAT_FLICKER = 10_000;
 
   private final Scan scan;
   private final Storage storage;
@@ -94,6 +97,18 @@ public final class TableGuess {
     return kept == all && isFiltered && all > 0
         ? Math.max(1, (long) ((double) all * FILTER_SHARE))
         : kept;
+  }
+
+  /**
+   * As a table grows, the fifth of it that DuckDB cuts to whole rows is a sawtooth, and near a tie
+   * the join order flickers. For a sizing that leans, this is the tooth's upper or lower edge.
+   */
+  public double leaned(long rows, TableSize size, CloseCalls closeCalls) {
+    double share = (double) tableRows(size) * FILTER_SHARE;
+    boolean flickers =
+        rows == (long) share && rows < MOST_ROWS_THAT_FLICKER && size.rows() != scan.table().rows();
+    double shift = flickers ? closeCalls.shift(0.5) : 0;
+    return shift == 0 ? (double) rows : Math.max(1, share - 0.5 + shift);
   }
 
   private boolean holdsOfAll(Call test, int column, TableSize size) {
