@@ -3,6 +3,7 @@ package io.plansim.internal.bench.speed;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
@@ -13,6 +14,11 @@ record Figure(double value, double error) {
     DescriptiveStatistics all = new DescriptiveStatistics(repeats);
     double t = new TDistribution(repeats.length - 1.0).inverseCumulativeProbability(0.975);
     return new Figure(all.getMean(), t * all.getStandardDeviation() / Math.sqrt(repeats.length));
+  }
+
+  /** The mean of the ratios of measurements that were made in pairs. */
+  static Figure ofRatios(double[] above, double[] below) {
+    return of(IntStream.range(0, above.length).mapToDouble(at -> above[at] / below[at]).toArray());
   }
 
   static double median(double[] values) {
@@ -33,10 +39,16 @@ record Figure(double value, double error) {
   }
 
   String asRatio() {
-    return digits(value, 3) + " ± " + digits(error, 2);
+    return digits(value, 3) + (Double.isNaN(error) ? "" : " ± " + digits(error, 2));
   }
 
-  private static String digits(double number, int significant) {
+  static String asBytes(double bytes) {
+    return bytes >= 1e6
+        ? digits(bytes / 1e6, 3) + " MB"
+        : bytes >= 1e3 ? digits(bytes / 1e3, 3) + " kB" : Math.round(bytes) + " B";
+  }
+
+  static String digits(double number, int significant) {
     BigDecimal rounded = BigDecimal.valueOf(number).round(new MathContext(significant));
     return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
   }

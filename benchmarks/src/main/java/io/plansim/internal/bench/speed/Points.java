@@ -1,10 +1,12 @@
 package io.plansim.internal.bench.speed;
 
+import io.plansim.Cost;
+import io.plansim.Point;
+import io.plansim.PreparedQuery;
+import io.plansim.Variable;
+import io.plansim.internal.api.Bridge;
 import io.plansim.internal.engine.Fact;
-import io.plansim.internal.engine.Probe;
-import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.settings.Setting;
-import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.sweep.Range;
 import io.plansim.internal.whatif.sweep.SettingAxis;
@@ -13,8 +15,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A cycle of what-if points across the flips of the setting that gives a query the most plans. */
 final class Points {
@@ -22,39 +26,62 @@ final class Points {
   private static final Pattern COUNTS =
       Pattern.compile("jobs|tasks|partitions|streams|secondaryQueries|inputStreams|scanPartitions");
 
-  private final Probe probe;
-  private final SizedQuery sized;
-  private final Setting setting;
+  private final Point point;
+  private final Variable variable;
   private final long[] values;
   private int next;
 
-  Points(Query query) {
-    Simulation simulation = Simulation.of(query);
+  private Points(PreparedQuery query, Variable variable, long[] values) {
+    Stream<String> followed =
+        Bridge.simulation(query).query().engine().facts().all().stream()
+            .filter(
+                fact -> fact.role() == Fact.Role.STRATEGY || COUNTS.matcher(fact.name()).matches())
+            .map(Fact::name);
+    point = query.newPoint(followed.toArray(String[]::new));
+    this.variable = variable;
+    this.values = values;
+  }
+
+  /**
+   * Where the plan reads no count or size, they go along another one. Only the choice of the
+   * setting looks inside the query; the points go through the public API.
+   */
+  static Points of(PreparedQuery query) {
+    Simulation simulation = Bridge.simulation(query);
     Sweep sweep =
-        simulation.explain().consulted().stream()
-            .filter(read -> read instanceof Setting.Whole && !read.isReadAtPrepare())
-            .map(read -> Sweep.of(simulation, SettingAxis.of(read).wholeRange(simulation)))
+        wholeNumbers(simulation.explain().consulted())
+            .map(setting -> Sweep.of(simulation, SettingAxis.of(setting).wholeRange(simulation)))
             .max(Comparator.comparingInt(swept -> swept.regions().size()))
-            .orElseThrow();
-    probe =
-        simulation
-            .newProbe()
-            .want(
-                query.engine().facts().all().stream()
-                    .filter(
-                        fact ->
-                            fact.role() == Fact.Role.STRATEGY
-                                || COUNTS.matcher(fact.name()).matches())
-                    .toList());
-    sized = simulation.sized();
-    setting = ((SettingAxis) sweep.range().axis()).setting();
-    values = spanning(sweep);
+            .orElseGet(
+                () ->
+                    Sweep.of(
+                        simulation,
+                        SettingAxis.of(
+                                wholeNumbers(simulation.query().engine().settings().all())
+                                    .findFirst()
+                                    .orElseThrow())
+                            .wholeRange(simulation)));
+    return new Points(query, query.variable(sweep.range().axis().name()), spanning(sweep));
+  }
+
+  private static Stream<Setting> wholeNumbers(List<Setting> settings) {
+    return settings.stream()
+        .filter(setting -> setting instanceof Setting.Whole && !setting.isReadAtPrepare());
   }
 
   /** Decides the strategies and the counts of jobs at the next value. */
   long decideNext() {
-    probe.hold(setting, values[next++ & (VALUES - 1)]).run(sized);
-    return probe.factSignature();
+    return moved().signature();
+  }
+
+  /** The cost at the next value, as the bits of its wall time. */
+  long costNext() {
+    Optional<Cost> cost = moved().cost();
+    return cost.isEmpty() ? 0 : Double.doubleToRawLongBits(cost.get().wallSeconds());
+  }
+
+  private Point moved() {
+    return point.set(variable, values[next++ & (VALUES - 1)]);
   }
 
   /** Spaced by ratio from well below the first flip to well above the last, and then shuffled. */

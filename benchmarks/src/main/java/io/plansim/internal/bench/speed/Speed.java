@@ -2,239 +2,231 @@ package io.plansim.internal.bench.speed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.plansim.internal.bench.speed.GrowthBenchmark.Dimension;
-import io.plansim.internal.bench.speed.Rounds.Measured;
-import io.plansim.internal.bench.tajo.RealPlannerTimes;
-import io.plansim.internal.simulate.Engines;
+import io.plansim.PlanSim;
+import io.plansim.internal.number.Units;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.runner.RunnerException;
 
 /**
- * Measures plansim beside its peers, and prints Markdown tables. Usage: {@code Speed [PART...]}.
+ * Measures plansim beside DuckDB's EXPLAIN, and prints a Markdown table. Usage: {@code Speed
+ * [PART...] [ENGINE...]}. The peer runs in every round, so each ratio is of neighbours in time.
  */
 public final class Speed {
-  private enum Part {
-    POINTS,
-    EXPLAIN,
-    SEARCH,
-    DECISIONS,
-    GROWTH,
-    COLD,
-    CHECK
-  }
+  private static final List<String> PARTS =
+      List.of("point", "cost", "explain", "sliders", "tune", "columns");
+  private static final List<String> ON_REQUEST = List.of("statements", "joins", "tables", "cold");
+
+  private static final int ROUNDS = 7;
 
   private final PrintStream out = new PrintStream(System.out, true, UTF_8);
-  private final List<String> engines =
-      Engines.names().stream().filter(engine -> !Tpch.acceptedBy(engine).isEmpty()).toList();
-  private @Nullable Samples duckDb;
-  private @Nullable Figure realTajo;
+  private final Peer peer;
+  private final List<Tpch> engines;
+  private final List<Double> peerMicros = new ArrayList<>();
 
-  private Speed() {}
+  private Speed(Peer peer, List<String> names) {
+    this.peer = peer;
+    this.engines = names.stream().map(Tpch::of).toList();
+  }
 
-  public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
-    List<Part> parts =
-        args.length == 0
-            ? List.of(Part.values())
-            : Arrays.stream(args).map(name -> Part.valueOf(name.toUpperCase(Locale.ROOT))).toList();
-    Speed speed = new Speed();
-    for (Part part : parts) {
+  public static void main(String[] args) throws IOException, InterruptedException, SQLException {
+    List<String> engines = Arrays.stream(args).filter(PlanSim.engines()::contains).toList();
+    List<String> parts = Arrays.stream(args).filter(word -> !engines.contains(word)).toList();
+    List<String> known = Stream.concat(PARTS.stream(), ON_REQUEST.stream()).toList();
+    if (!known.containsAll(parts)) {
+      System.err.println(
+          "usage: benchmarks/speed [PART...] [ENGINE...]; the parts are "
+              + String.join(", ", known));
+      System.exit(2);
+    }
+    try (Peer peer = new Peer()) {
+      new Speed(peer, engines.isEmpty() ? PlanSim.engines() : engines)
+          .run(parts.isEmpty() ? PARTS : parts);
+    }
+  }
+
+  private void run(List<String> parts) throws IOException, InterruptedException, SQLException {
+    row("Work", "Engine", "Time", "Allocates", "Ratio", "Target");
+    out.println("|---".repeat(6) + "|");
+    for (String part : parts) {
       switch (part) {
-        case POINTS -> speed.points();
-        case EXPLAIN -> speed.explain();
-        case SEARCH -> speed.search();
-        case DECISIONS -> speed.decisions();
-        case GROWTH -> speed.growth();
-        case COLD -> speed.cold();
-        case CHECK -> speed.check();
+        case "point" -> points();
+        case "cost" -> costs();
+        case "explain" -> explanations();
+        case "sliders" -> sliders();
+        case "tune" -> tune();
+        case "cold" -> cold();
+        default -> growth(Growth.valueOf(part.toUpperCase(Locale.ROOT)));
       }
     }
+    if (!peerMicros.isEmpty()) {
+      Figure time = Figure.of(peerMicros.stream().mapToDouble(micros -> micros).toArray());
+      out.printf(
+          "%nOne `EXPLAIN` of DuckDB %s took %s. JDK %s, in a heap of %s.%n",
+          peer.version(),
+          time.asTime(),
+          Runtime.version().feature(),
+          Units.bytes((double) Runtime.getRuntime().maxMemory()));
+    }
   }
 
-  private void points() throws IOException, InterruptedException, RunnerException {
-    Samples volcano =
-        new Rounds(VolcanoBenchmark.class, "plan", Tpch.QUERIES).rounds(15, 5, 100).run().micros();
-    header(
-        "Engine",
-        "Queries",
-        "One point",
-        "Allocated",
-        "× DuckDB `EXPLAIN`",
-        "× Volcano",
-        "× real Tajo");
-    for (String engine : engines) {
-      List<Integer> queries = Tpch.acceptedBy(engine);
-      Measured measured =
-          new Rounds(TpchBenchmark.class, "point", queries.size()).engine(engine).run();
-      Figure point = measured.micros().median();
-      row(
-          engine,
-          Integer.toString(queries.size()),
-          point.asTime(),
-          bytes(measured),
-          duckDb().median(queries).over(point).asRatio(),
-          volcano.median(queries).over(point).asRatio(),
-          againstTajo(engine, point));
-    }
-    out.println(
-        "\nThe peers: DuckDB "
-            + duckDb().median().asTime()
-            + " ("
-            + duckDb("explainAsJson").median().asTime()
-            + " as JSON), Volcano "
-            + volcano.median().asTime()
-            + ", Tajo "
-            + realTajo().asTime()
-            + ".");
+  private void points() {
+    faster(
+        "A point: strategies and job counts",
+        entry -> Points.of(entry.prepare())::decideNext,
+        4,
+        12,
+        Map.of("yql", 2000.0, "tajo", 2000.0)::get);
   }
 
-  private void explain() throws IOException, InterruptedException, RunnerException {
-    header(
-        "Engine",
-        "Prepare",
-        "Allocated",
-        "SQL to explanation",
-        "× DuckDB `EXPLAIN`",
-        "× real Tajo");
-    for (String engine : engines) {
-      List<Integer> queries = Tpch.acceptedBy(engine);
-      Measured prepare = warm("prepare", engine, queries.size());
-      Figure explain = warm("explain", engine, queries.size()).micros().median();
-      row(
-          engine,
-          prepare.micros().median().asTime(),
-          bytes(prepare),
-          explain.asTime(),
-          duckDb().median(queries).over(explain).asRatio(),
-          againstTajo(engine, explain));
-    }
+  private void costs() {
+    faster(
+        "A point with its cost",
+        entry -> Points.of(entry.prepare())::costNext,
+        4,
+        12,
+        engine -> 300.0);
   }
 
   /** The front ends are much code, and take long to compile. */
-  private static Measured warm(String stage, String engine, int queries) throws RunnerException {
-    return new Rounds(TpchBenchmark.class, stage, queries)
-        .engine(engine)
-        .rounds(400 / queries, 5, 60)
-        .run();
+  private void explanations() {
+    faster(
+        "SQL text to explained plan",
+        entry -> () -> entry.prepare().explain().text().length(),
+        10,
+        45,
+        engine -> 1.5);
   }
 
-  private void search() throws RunnerException {
-    header("On YQL q9", "Time", "In DuckDB `EXPLAIN`s of q9");
-    for (String method : List.of("sweep", "diagram")) {
-      Figure time =
-          new Rounds(SweepBenchmark.class, method, 1).rounds(8, 5, 1000).run().micros().of(0);
-      row(method, time.asTime(), time.over(duckDb().of(Tpch.Q9)).asRatio());
+  private void faster(
+      String work,
+      Function<Tpch.Entry, LongSupplier> of,
+      double millisEach,
+      int warmUps,
+      Function<String, @Nullable Double> targets) {
+    List<Race> races = engines.stream().map(engine -> engine.race(of, millisEach)).toList();
+    Race duckDb = besidePeer(races, warmUps, ROUNDS);
+    for (int at = 0; at < races.size(); at++) {
+      Tpch engine = engines.get(at);
+      Figure ratio = Figure.ofRatios(duckDb.micros(engine.places()), races.get(at).micros());
+      Double target = targets.apply(engine.engine());
+      row(
+          work,
+          engine.engine(),
+          races.get(at),
+          ratio.asRatio() + " times as fast",
+          target == null ? "" : verdict(target, ratio.value() >= target));
     }
   }
 
-  private void decisions() throws RunnerException {
-    List<String> titles = new ArrayList<>(List.of("Engine"));
-    titles.addAll(DecisionBenchmark.KINDS);
-    header(titles.toArray(String[]::new));
-    for (String engine : engines) {
-      int kinds = DecisionBenchmark.KINDS.size();
-      Samples times =
-          new Rounds(DecisionBenchmark.class, "point", kinds)
-              .engine(engine)
-              .rounds(5, 5, 100)
-              .run()
-              .micros();
-      List<String> cells = new ArrayList<>(List.of(engine));
-      for (int kind = 0; kind < kinds; kind++) {
-        cells.add(times.of(kind).asTime());
-      }
-      row(cells.toArray(String[]::new));
+  private void sliders() {
+    for (Tpch engine : engines) {
+      engine.race(entry -> Searches.sliders(entry.prepare()), 0).warmUp();
+      Tpch.Entry slowest =
+          engine.entries().stream()
+              .map(
+                  entry ->
+                      Map.entry(
+                          entry, Stopwatch.time(Searches.sliders(entry.prepare()), 0).micros()))
+              .max(Map.Entry.comparingByValue())
+              .orElseThrow()
+              .getKey();
+      inExplains(
+          "All sliders of the slowest query",
+          engine.engine() + ", " + slowest.name(),
+          Searches.sliders(slowest.prepare()),
+          150);
     }
   }
 
-  private void growth() throws RunnerException {
-    header("Engine", "Grows", "From", "Time", "Time at ten times", "Ratio");
-    for (String engine : List.of("yql", "tajo")) {
-      Samples times =
-          new Rounds(GrowthBenchmark.class, "explain", 2 * Dimension.values().length)
-              .engine(engine)
-              .rounds(10, 5, 250)
-              .run()
-              .micros();
-      int item = 0;
-      for (Dimension dimension : Dimension.values()) {
-        Figure small = times.of(item++);
-        Figure large = times.of(item++);
-        row(
-            engine,
-            dimension.name().toLowerCase(Locale.ROOT),
-            Integer.toString(dimension.small),
-            small.asTime(),
-            large.asTime(),
-            large.over(small).asRatio());
-      }
+  private void tune() {
+    inExplains(
+        "`tune` of two settings over 200 scripts", "yql", Searches.tune(Tpch.of("yql")), 5000);
+  }
+
+  private void inExplains(String work, String engine, LongSupplier search, double target) {
+    Race race = new Race(List.of(search), 100);
+    Race duckDb = besidePeer(List.of(race), 1, 4);
+    Figure ratio = Figure.ofRatios(race.micros(), duckDb.micros());
+    row(
+        work,
+        engine,
+        race,
+        ratio.asRatio() + " `EXPLAIN`s",
+        verdict(target, ratio.value() <= target));
+  }
+
+  private void growth(Growth growth) {
+    for (Tpch engine : engines) {
+      Race small = new Race(List.of(growth.work(engine.engine(), 1)), 150);
+      Race large = new Race(List.of(growth.work(engine.engine(), 10)), 150);
+      rounds(List.of(small, large), 4, 5);
+      Figure ratio = Figure.ofRatios(large.micros(), small.micros());
+      row(
+          "Ten times " + growth.phrase,
+          engine.engine(),
+          large,
+          ratio.asRatio() + " times as long",
+          verdict(12, ratio.value() <= 12));
     }
   }
 
   private void cold() throws IOException, InterruptedException {
-    header("Engine", "CPU, `./plansim`", "CPU, plain `java`", "Share", "Peak memory");
-    for (String engine : Engines.names()) {
-      ColdStart cold = ColdStart.of(Path.of("examples", engine + ".yaml"));
+    for (Tpch engine : engines) {
+      ColdStart cold = ColdStart.of(Path.of("examples", engine.engine() + ".yaml"));
       row(
-          engine,
+          "`./plansim explain` from cold",
+          engine.engine(),
           cold.launcherMicros().asTime(),
-          cold.plainMicros().asTime(),
-          cold.launcherMicros().over(cold.plainMicros()).asRatio(),
-          cold.peakMegabytes() + " MB");
+          cold.peakMegabytes() + "M at its peak",
+          cold.launcherMicros().over(cold.plainMicros()).asRatio() + " of plain `java`",
+          "");
     }
   }
 
-  private void check() throws RunnerException {
-    Samples times = new Rounds(CheckBenchmark.class, "check", 2).rounds(2, 6, 1).run().micros();
-    header("One thread", "Two threads", "Ratio");
-    row(times.of(0).asTime(), times.of(1).asTime(), times.of(0).over(times.of(1)).asRatio());
+  /** Runs the races in turn with both forms of EXPLAIN, and gives the faster form. */
+  private Race besidePeer(List<Race> races, int warmUps, int rounds) {
+    List<Race> forms = peer.forms();
+    forms.forEach(Race::warmUp);
+    rounds(races, warmUps, 0);
+    rounds(Stream.concat(races.stream(), forms.stream()).toList(), 0, rounds);
+    Race faster =
+        forms.stream()
+            .min(Comparator.comparingDouble(form -> Figure.median(form.micros())))
+            .orElseThrow();
+    Arrays.stream(faster.micros()).forEach(peerMicros::add);
+    return faster;
   }
 
-  private Samples duckDb() throws RunnerException {
-    if (duckDb == null) {
-      duckDb = duckDb("explain");
+  private static void rounds(List<Race> races, int warmUps, int measured) {
+    for (int round = 0; round < warmUps + measured; round++) {
+      races.forEach(round < warmUps ? Race::warmUp : Race::runRound);
     }
-    return duckDb;
   }
 
-  private static Samples duckDb(String method) throws RunnerException {
-    return new Rounds(DuckDbBenchmark.class, method, Tpch.QUERIES).rounds(2, 5, 100).run().micros();
+  private static String verdict(double target, boolean met) {
+    return Figure.digits(target, 2).replaceFirst("\\.0$", "") + (met ? "" : ", **missed**");
   }
 
-  private String againstTajo(String engine, Figure time) throws IOException, InterruptedException {
-    return engine.equals("tajo") ? realTajo().over(time).asRatio() : "";
-  }
-
-  /** Its error is half the distance between the quartiles of the runs. */
-  private Figure realTajo() throws IOException, InterruptedException {
-    if (realTajo == null) {
-      List<RealPlannerTimes.Timing> timings = RealPlannerTimes.measure(Tpch.queries("tajo"), 100);
-      realTajo =
-          new Figure(
-              Figure.median(
-                  timings.stream().mapToDouble(RealPlannerTimes.Timing::medianMicros).toArray()),
-              Figure.median(
-                  timings.stream()
-                      .mapToDouble(one -> (one.upperMicros() - one.lowerMicros()) / 2)
-                      .toArray()));
-    }
-    return realTajo;
-  }
-
-  private static String bytes(Measured measured) {
-    return String.format(Locale.ROOT, "%,.0f B", measured.bytes().median().value());
-  }
-
-  private void header(String... titles) {
-    out.println();
-    row(titles);
-    out.println("|---".repeat(titles.length) + "|");
+  private void row(String work, String engine, Race race, String ratio, String target) {
+    row(
+        work,
+        engine,
+        Figure.of(race.micros()).asTime(),
+        Figure.asBytes(race.bytes()),
+        ratio,
+        target);
   }
 
   private void row(String... cells) {

@@ -1,52 +1,67 @@
 package io.plansim.internal.bench.speed;
 
-import io.plansim.internal.scenario.ScenarioReader;
-import io.plansim.internal.simulate.Query;
+import io.plansim.PreparedQuery;
+import io.plansim.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 
-/** The TPC-H queries of the scenario library, by their place from 0 to 21. */
-final class Tpch {
+/**
+ * The TPC-H scenarios of the library that an engine accepts: a rejection would be timed as too
+ * quick a plan.
+ */
+record Tpch(String engine, List<Entry> entries) {
   static final int QUERIES = 22;
-  static final int Q9 = 8;
-  static final Path LIBRARY = Path.of("scenarios", "library");
-  static final Path CATALOG = Path.of("scenarios", "catalogs", "tpch-sf1.json");
+  private static final Path LIBRARY = Path.of("scenarios", "library");
 
-  private static final ScenarioReader READER = new ScenarioReader();
+  /** {@code place} is from 0 to 21. */
+  record Entry(int place, Project project, String key) {
+    /** From the script's text, at each call. */
+    PreparedQuery prepare() {
+      return project.prepare(key);
+    }
 
-  private Tpch() {}
-
-  /** Those that the engine runs: a rejection would be timed as too quick a plan. */
-  static List<Integer> acceptedBy(String engine) {
-    return IntStream.range(0, QUERIES)
-        .filter(
-            place ->
-                Files.exists(scenario(engine, place))
-                    && query(engine, place).explain().refusal() == null)
-        .boxed()
-        .toList();
+    String name() {
+      return "q" + (place + 1);
+    }
   }
 
-  static List<Query> queries(String engine) {
-    return acceptedBy(engine).stream().map(place -> query(engine, place)).toList();
+  static Tpch of(String engine) {
+    return new Tpch(
+        engine,
+        IntStream.range(0, QUERIES)
+            .filter(place -> Files.exists(scenario(engine, place)))
+            .mapToObj(place -> entry(engine, place))
+            .filter(entry -> entry.prepare().explain().rejection().isEmpty())
+            .toList());
   }
 
-  static Query query(String engine, int place) {
-    return READER.read(scenario(engine, place)).query();
+  private static Entry entry(String engine, int place) {
+    Project project = Project.read(scenario(engine, place));
+    return new Entry(place, project, project.queries().keySet().iterator().next());
+  }
+
+  List<Integer> places() {
+    return entries.stream().map(Entry::place).toList();
+  }
+
+  Race race(Function<Entry, LongSupplier> work, double millisEach) {
+    return new Race(entries.stream().map(work).toList(), millisEach);
   }
 
   static Path standardSql(int place) {
-    return LIBRARY.resolve("tpch-sql").resolve(name(place) + ".sql");
+    return LIBRARY.resolve("tpch-sql").resolve(stem(place) + ".sql");
   }
 
   private static Path scenario(String engine, int place) {
-    return LIBRARY.resolve(engine).resolve("tpch").resolve(name(place) + ".yaml");
+    return LIBRARY.resolve(engine).resolve("tpch").resolve(stem(place) + ".yaml");
   }
 
-  private static String name(int place) {
+  private static String stem(int place) {
     return String.format(Locale.ROOT, "q%02d", place + 1);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Times plansim and its peers side by side. {@code Speed} runs the JMH benchmarks and the
- * whole-process measurements of this package, and prints their ratios.
+ * Times plansim. {@code Speed} measures it beside DuckDB and prints the ratios; {@code Jmh} runs
+ * JMH on a user's own queries.
  */
 @NullMarked
 package io.plansim.internal.bench.speed;
