@@ -1,6 +1,6 @@
 package io.plansim;
 
-import io.plansim.internal.cost.Schedule;
+import io.plansim.internal.cost.TotalCost;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
@@ -109,8 +109,14 @@ public final class Point {
    */
   public Optional<Cost> cost() {
     decided = false;
-    return PlanSimException.published(cursor::work)
-        .map(work -> Cost.of(Schedule.of(work, profile.inner)));
+    try {
+      TotalCost total = cursor.cost(profile.inner);
+      return total == null
+          ? Optional.empty()
+          : Optional.of(Cost.of(total.work(), total.slotSeconds(), total.wallSeconds()));
+    } catch (InputException e) {
+      throw PlanSimException.of(e);
+    }
   }
 
   /**

@@ -24,9 +24,14 @@ final class FactSheet {
   private long[] numbers = new long[32];
   private @Nullable Object[] values = new Object[32];
   private int count;
+  private long signature;
+
+  /** The mask that the signature was last taken under; 0 for none in this run. */
+  private long signedMask;
 
   void clear() {
     count = 0;
+    signedMask = 0;
   }
 
   void add(Fact fact, Object value, long number) {
@@ -44,8 +49,16 @@ final class FactSheet {
     values = Arrays.copyOf(values, 2 * count);
   }
 
-  /** A hash of the facts whose bits are in the mask. */
+  /** A hash of the facts whose bits are in the mask, for a run that has ended. */
   long signature(long mask) {
+    if (mask != signedMask) {
+      signature = hash(mask);
+      signedMask = mask;
+    }
+    return signature;
+  }
+
+  private long hash(long mask) {
     long hash = 0;
     for (int at = 0; at < count; at++) {
       if ((mask >>> indexes[at] & 1) != 0) {

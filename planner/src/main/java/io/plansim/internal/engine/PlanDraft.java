@@ -3,7 +3,6 @@ package io.plansim.internal.engine;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Finding;
-import io.plansim.internal.plan.Step;
 import io.plansim.internal.settings.Doubt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,14 +19,12 @@ final class PlanDraft {
   final Deque<DecisionDraft> open = new ArrayDeque<>();
   final List<Decision> overall = new ArrayList<>();
 
-  final StepGraph steps = new StepGraph();
   final Set<Warning> warnings = new LinkedHashSet<>();
   final Set<Doubt> doubts = new LinkedHashSet<>();
   final BitSet consulted = new BitSet();
   private final List<Decision> unclaimed = new ArrayList<>();
   private final Map<String, Integer> usesOfName = new HashMap<>();
 
-  long parallelSteps;
   String firstSubject = "";
   String secondSubject = "";
 
@@ -67,9 +64,5 @@ final class PlanDraft {
     List<Decision> taken = List.copyOf(unclaimed);
     unclaimed.clear();
     return taken;
-  }
-
-  List<Step> finishSteps() {
-    return steps.finish();
   }
 }

@@ -1,5 +1,7 @@
 package io.plansim.internal.engine;
 
+import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.cost.TotalCost;
 import io.plansim.internal.input.Cancellation;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.plan.Certainty;
@@ -27,6 +29,7 @@ public final class Probe {
   private final List<Warning> warnings;
   private final List<Doubt> doubts;
   private final Reasons why;
+  private @Nullable StepGraph steps;
 
   /** Takes the settings, warnings and doubts that preparing ended with. */
   public Probe(Engine engine, Settings settings, List<Warning> warnings, List<Doubt> doubts) {
@@ -65,8 +68,17 @@ public final class Probe {
 
   /** One what-if point, with no explanation. */
   public void run(SizedQuery query) {
-    why.start(settings, null);
+    why.start(settings, null, null);
     query.decide(why);
+  }
+
+  /** The same with the plan's cost; null if the engine would reject the query. */
+  public @Nullable TotalCost cost(SizedQuery query, ClusterProfile profile) {
+    StepGraph graph = steps == null ? new StepGraph() : steps.cleared();
+    steps = graph;
+    why.start(settings, null, graph);
+    query.decide(why);
+    return why.rejected ? null : graph.cost(profile);
   }
 
   /** The outcomes of the last run's tests; see {@link Trace}. */
@@ -102,7 +114,8 @@ public final class Probe {
     Cancellation.check();
     PlanDraft draft = new PlanDraft();
     draft.doubts.addAll(doubts);
-    why.start(settings, draft);
+    StepGraph graph = new StepGraph();
+    why.start(settings, draft, graph);
     query.decide(why);
     while (!draft.open.isEmpty()) {
       if (why.refusal == null) {
@@ -114,7 +127,7 @@ public final class Probe {
     List<Warning> allWarnings = new ArrayList<>(warnings);
     allWarnings.addAll(draft.warnings);
     Labels labels =
-        new Labels(engine.dependence(), draft.doubts, unstable, draft.overall, draft.finishSteps());
+        new Labels(engine.dependence(), draft.doubts, unstable, draft.overall, graph.finish());
     Map<String, Object> facts = facts();
     Map<String, Certainty> certainty = new LinkedHashMap<>();
     for (Fact fact : engine.facts().all()) {
@@ -132,7 +145,7 @@ public final class Probe {
         List.copyOf(labels.overall),
         why.refusal,
         List.copyOf(allWarnings),
-        draft.parallelSteps,
+        graph.parallelSteps,
         draft.consulted.stream().mapToObj(engine.settings().all()::get).toList());
   }
 }

@@ -64,8 +64,8 @@ public final class Reasons implements SettingReader {
     knobs = new Knobs(settings);
   }
 
-  void start(Settings settings, @Nullable PlanDraft newDraft) {
-    steps = newDraft == null ? null : newDraft.steps;
+  void start(Settings settings, @Nullable PlanDraft newDraft, @Nullable StepGraph newSteps) {
+    steps = newSteps;
     knobs.use(settings);
     draft = newDraft;
     trace = 0;
@@ -401,9 +401,6 @@ public final class Reasons implements SettingReader {
   public void limitParallelSteps(Setting.Whole limit) {
     if (steps != null) {
       steps.parallelSteps = get(limit);
-    }
-    if (draft != null) {
-      draft.parallelSteps = get(limit);
     }
   }
 

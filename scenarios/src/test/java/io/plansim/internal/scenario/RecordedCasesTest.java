@@ -53,5 +53,7 @@ class RecordedCasesTest {
         plan.facts(),
         silent.facts(),
         recorded.id() + ": a silent run must decide as an explaining one does");
+    SilentCostTest.assertSameCost(
+        simulation, simulation.newProbe().want(List.of()), plan, recorded.id());
   }
 }

@@ -68,7 +68,7 @@ public final class Jmh {
     if (Files.exists(result)) {
       throw new InputException(result + " exists; name a new file for the result");
     }
-    if (!Files.isDirectory(result.toAbsolutePath().getParent())) {
+    if (!Files.isDirectory(result.resolveSibling("."))) {
       throw new InputException("the directory of " + result + " does not exist");
     }
   }

@@ -14,6 +14,7 @@ import java.util.NavigableSet;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
@@ -103,6 +104,11 @@ final class Ray {
     return cursor.move(axis, position).explain();
   }
 
+  /** The cursor, moved to a position on the ray. */
+  Cursor at(long position) {
+    return cursor.move(axis, position);
+  }
+
   long stateAt(long position) {
     return cursor.move(axis, position).state();
   }
@@ -174,11 +180,11 @@ final class Ray {
         bad = middle;
       }
     }
-    return rounded(good, serves);
+    return rounded(good, at -> serves.test(planAt(at)));
   }
 
-  Move rounded(long threshold, Predicate<Plan> serves) {
-    long round = Rounding.past(threshold, end > start, legal, at -> serves.test(planAt(at)));
+  Move rounded(long threshold, LongPredicate serves) {
+    long round = Rounding.past(threshold, end > start, legal, serves);
     return new Move(axis, round, threshold);
   }
 }

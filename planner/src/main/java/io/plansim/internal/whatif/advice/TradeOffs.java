@@ -1,7 +1,7 @@
 package io.plansim.internal.whatif.advice;
 
 import io.plansim.internal.cost.ClusterProfile;
-import io.plansim.internal.cost.Schedule;
+import io.plansim.internal.cost.TotalCost;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.CostChange;
@@ -9,10 +9,10 @@ import io.plansim.internal.whatif.PlanCost;
 import io.plansim.internal.whatif.sweep.Cursor;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for noticeably cheaper or faster plans, by one setting and then by a second on top of the
@@ -45,17 +45,18 @@ final class TradeOffs {
   }
 
   private final Simulation base;
-  private final Plan today;
+  private final Candidate today;
   private final long memoryCap;
   private final double slotBudget;
   private final ClusterProfile profile;
 
   TradeOffs(Simulation base, Plan today, long memoryCap, ClusterProfile profile) {
     this.base = base;
-    this.today = today;
+
     this.memoryCap = memoryCap;
     this.profile = profile;
-    this.slotBudget = MOST_SLOT_TIME * candidate(List.of(), today).slots();
+    this.today = candidate(List.of(), PlanCost.of(today, profile).schedule().totalCost());
+    this.slotBudget = MOST_SLOT_TIME * this.today.slots();
   }
 
   private static boolean isNoticeablyLess(double value, double other) {
@@ -64,7 +65,7 @@ final class TradeOffs {
 
   /** The fastest first. */
   List<List<Move>> best() {
-    List<Candidate> singles = front(improvements(candidate(List.of(), today), base));
+    List<Candidate> singles = front(improvements(today, base));
     List<Candidate> all = new ArrayList<>(singles);
     for (Candidate single : singles.stream().limit(MOST_EXTENDED).toList()) {
       all.addAll(improvements(single, Move.apply(single.moves(), base)));
@@ -78,16 +79,20 @@ final class TradeOffs {
 
   private List<Candidate> improvements(Candidate start, Simulation from) {
     Plan plan = from.explain();
+    Cursor unmoved = Cursor.onStrategies(from);
+    unmoved.state();
     List<Candidate> found = new ArrayList<>();
     for (Ray ray :
         Ray.from(from, plan, from.query().engine().facts().strategies(), Licence.UNASKED)) {
       if (start.moves().stream().noneMatch(move -> move.axis().equals(ray.axis))) {
-        for (Move move : moves(ray, plan)) {
-          Plan moved = ray.planAt(move.position());
+        for (Move move : moves(ray, unmoved.facts())) {
+          TotalCost moved = allowedCost(ray.at(move.position()));
+          if (moved == null) {
+            continue;
+          }
           Candidate candidate =
               candidate(Stream.concat(start.moves().stream(), Stream.of(move)).toList(), moved);
-          if (isAllowed(moved)
-              && candidate.slots() <= slotBudget
+          if (candidate.slots() <= slotBudget
               && candidate.paysOffOn(start)
               && needsItsStart(candidate, start, move)) {
             found.add(candidate);
@@ -103,17 +108,20 @@ final class TradeOffs {
     if (start.moves().isEmpty()) {
       return true;
     }
-    Plan alone = Cursor.onStrategies(base).move(last.axis(), last.position()).explain();
-    return !isAllowed(alone) || candidate.gainsOn(candidate(List.of(last), alone));
+    TotalCost alone = allowedCost(Cursor.onStrategies(base).move(last.axis(), last.position()));
+    return alone == null || candidate.gainsOn(candidate(List.of(last), alone));
   }
 
   /** Each flip of a strategy, rounded within its region, and the nearer values between flips. */
-  private List<Move> moves(Ray ray, Plan start) {
+  private List<Move> moves(Ray ray, Map<String, Object> start) {
     List<Move> moves = new ArrayList<>();
-    Map<String, Object> previous = strategies(start);
+    Map<String, Object> previous = start;
     for (long stop : ray.stops()) {
-      Map<String, Object> here = strategies(ray.planAt(stop));
-      Move move = ray.rounded(stop, plan -> isAllowed(plan) && strategies(plan).equals(here));
+      ray.stateAt(stop);
+      Map<String, Object> here = ray.at(stop).facts();
+      Move move =
+          ray.rounded(
+              stop, at -> allowedCost(ray.at(at)) != null && ray.at(at).facts().equals(here));
       if (!here.equals(previous)) {
         moves.add(move);
       } else if (move.distance(base) <= MOST_DOUBLINGS_OF_A_COUNT && ray.isPlausible(stop)) {
@@ -124,20 +132,15 @@ final class TradeOffs {
     return moves;
   }
 
-  private static Map<String, Object> strategies(Plan plan) {
-    Map<String, Object> strategies = new HashMap<>(plan.facts());
-    strategies.keySet().retainAll(plan.strategyFacts());
-    return strategies;
+  /** Null if the plan is rejected, or a job of it exceeds the cap. */
+  private @Nullable TotalCost allowedCost(Cursor cursor) {
+    TotalCost cost = cursor.cost(profile);
+    return cost != null && cost.work().jobMemoryBytes() <= memoryCap ? cost : null;
   }
 
-  private boolean isAllowed(Plan plan) {
-    return plan.refusal() == null && plan.work().jobMemoryBytes() <= memoryCap;
-  }
-
-  private Candidate candidate(List<Move> moves, Plan plan) {
-    Schedule cost = PlanCost.of(plan, profile).schedule();
+  private static Candidate candidate(List<Move> moves, TotalCost cost) {
     return new Candidate(
-        moves, cost.wallSeconds(), cost.slotSeconds(), cost.total().jobMemoryBytes());
+        moves, cost.wallSeconds(), cost.slotSeconds(), cost.work().jobMemoryBytes());
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.plansim.internal.whatif.sweep;
 
-import io.plansim.internal.cost.PlanWork;
+import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.cost.TotalCost;
 import io.plansim.internal.engine.Fact;
 import io.plansim.internal.engine.Probe;
 import io.plansim.internal.engine.SizedQuery;
@@ -12,12 +13,10 @@ import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.simulate.Simulation;
-import io.plansim.internal.whatif.PlanCost;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,10 @@ public final class Cursor {
   private @Nullable Setting watched;
   private boolean stale;
   private long outline;
+  private long lowState;
+  private long highState;
   private boolean wavers;
+  private boolean metCloseCalls;
 
   /** Starts where the query stands, and follows these facts and {@code error}. */
   public Cursor(Simulation base, List<Fact> wanted) {
@@ -81,7 +83,22 @@ public final class Cursor {
 
   private long run(SizedQuery query) {
     probe.run(query);
-    return Trace.add(Trace.add(0, probe.trace()), probe.factSignature());
+    return lastState();
+  }
+
+  /**
+   * The state of the last run. That of a run for the cost has more comparisons than a silent one.
+   */
+  public long lastState() {
+    return Trace.add(Trace.add(0, probe.trace()), signature());
+  }
+
+  /** One half of a {@link #steadyState}. */
+  private long leaningState(int lean) {
+    CloseCalls calls = CloseCalls.leaning(lean);
+    long state = run(prepared().at(sizes.with(calls)));
+    metCloseCalls |= calls.wereMet();
+    return state;
   }
 
   /** A state that does not flicker as sizes change: those of leaning down and up in close calls. */
@@ -90,17 +107,20 @@ public final class Cursor {
     SizedQuery low = prepared().at(sizes.with(down));
     if (!down.wereMet()) {
       sized = low;
-      return state();
+      lowState = state();
+      highState = lowState;
+      return lowState;
     }
-    long state = run(low);
+    metCloseCalls = true;
+    lowState = run(low);
     long lowFacts = signature();
-    state = Trace.add(state, run(simulation.at(sizes.with(CloseCalls.leaning(1)))));
+    highState = run(simulation.at(sizes.with(CloseCalls.leaning(1))));
     wavers = signature() != lowFacts;
     outline = wavers ? Trace.add(lowFacts, signature()) : lowFacts;
     if (wavers) {
       run(ready());
     }
-    return state;
+    return Trace.add(lowState, highState);
   }
 
   /** Whether, at the last position along a table's size, a close call could change the facts. */
@@ -135,10 +155,10 @@ public final class Cursor {
     return probe.explain(query);
   }
 
-  /** What the plan here moves and holds; empty if the engine would reject the query. */
-  public Optional<PlanWork> work() {
-    Plan plan = explain();
-    return plan.refusal() == null ? Optional.of(PlanCost.work(plan)) : Optional.empty();
+  /** Plans silently, with the cost; null if the engine would reject the query. */
+  public @Nullable TotalCost cost(ClusterProfile profile) {
+    SizedQuery query = ready();
+    return probe.cost(query, profile);
   }
 
   /** The query as it stands here, for any further question. */
@@ -166,6 +186,22 @@ public final class Cursor {
       public long stateAt(long position) {
         move(axis, position);
         return axis instanceof TableAxis ? steadyState() : state();
+      }
+
+      @Override
+      public int strands() {
+        return axis instanceof TableAxis && metCloseCalls ? 2 : 1;
+      }
+
+      @Override
+      public long strandAt(int strand, long position) {
+        move(axis, position);
+        return axis instanceof TableAxis ? leaningState(strand == 0 ? -1 : 1) : state();
+      }
+
+      @Override
+      public long strandOf(int strand, long state) {
+        return !(axis instanceof TableAxis) ? state : strand == 0 ? lowState : highState;
       }
 
       @Override

@@ -13,6 +13,23 @@ public final class Walk {
   public interface Line {
     long stateAt(long position);
 
+    /**
+     * A state may be made of two strands, each monotone and half the work to find. The second may
+     * go uncounted for as long as it has equalled the first at every position asked for.
+     */
+    default int strands() {
+      return 1;
+    }
+
+    default long strandAt(int strand, long position) {
+      return stateAt(position);
+    }
+
+    /** One strand of the state that {@link #stateAt} has just given. */
+    default long strandOf(int strand, long state) {
+      return state;
+    }
+
     /** A guess at the next higher position with another state than the last one asked for. */
     long nextFlip();
 
@@ -34,8 +51,8 @@ public final class Walk {
   private final long end;
   private final int step;
 
-  /** What earlier bisections saw further on, the nearest first. */
-  private final Deque<Seen> ahead = new ArrayDeque<>();
+  private final Strand first = new Strand(0);
+  private final Strand second = new Strand(1);
 
   private long position;
   private long state;
@@ -64,6 +81,8 @@ public final class Walk {
     }
     long previous = state;
     state = line.stateAt(position);
+    first.state = line.strandOf(0, state);
+    second.state = line.strandOf(1, state);
     // After a guess that led nowhere, bisect: a run of such guesses would crawl.
     guess = step > 0 && (!started || state != previous) ? line.nextFlip() : Long.MAX_VALUE;
     started = true;
@@ -78,37 +97,55 @@ public final class Walk {
     if (position == end || line.isListed()) {
       return position;
     }
-    while (!ahead.isEmpty() && !isBefore(position, ahead.element().position())) {
-      ahead.pop();
-    }
+
     if (guess > position && guess <= end && guess != Long.MAX_VALUE) {
       if (guess - 1 == position || line.stateAt(guess - 1) == state) {
         return guess - 1;
       }
     }
-    return bisect();
+    long last = first.lastUpTo(end);
+    return line.strands() > 1 ? second.lastUpTo(last) : last;
   }
 
-  private long bisect() {
-    long same = position;
-    while (same != end) {
-      if (ahead.isEmpty()) {
-        look(line.reach(same, end));
-      }
-      Seen nearest = ahead.element();
-      if (nearest.state() == state) {
-        same = ahead.pop().position();
-      } else if (nearest.position() == same + step) {
-        break;
-      } else {
-        look(between(same, nearest.position()));
-      }
+  /** Bisects on one strand of the state. */
+  private final class Strand {
+    private final int index;
+
+    /** What earlier bisections saw further on, the nearest first. */
+    private final Deque<Seen> ahead = new ArrayDeque<>();
+
+    long state;
+
+    Strand(int index) {
+      this.index = index;
     }
-    return same;
-  }
 
-  private void look(long at) {
-    ahead.push(new Seen(at, line.stateAt(at)));
+    long lastUpTo(long limit) {
+      while (!ahead.isEmpty() && !isBefore(position, ahead.element().position())) {
+        ahead.pop();
+      }
+      long same = position;
+      while (same != limit) {
+        if (ahead.isEmpty() || isBefore(limit, ahead.element().position())) {
+          look(line.reach(same, limit));
+        }
+        Seen nearest = ahead.element();
+        if (nearest.state() == state) {
+          same = ahead.pop().position();
+        } else if (nearest.position() == same + step) {
+          break;
+        } else {
+          look(between(same, nearest.position()));
+        }
+      }
+      // The other strand may turn sooner; this one is then known to hold as far as here.
+      ahead.push(new Seen(same, state));
+      return same;
+    }
+
+    private void look(long at) {
+      ahead.push(new Seen(at, line.strandAt(index, at)));
+    }
   }
 
   private boolean isBefore(long one, long other) {

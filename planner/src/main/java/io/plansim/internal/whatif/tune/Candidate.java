@@ -81,7 +81,7 @@ public record Candidate(
             new Effect(
                 query.name,
                 query.today,
-                Totals.of(PlanCost.of(plan, profile).schedule()),
+                Totals.of(PlanCost.of(plan, profile).schedule().totalCost()),
                 PlanDiff.of(query.plan, plan).headlines()));
   }
 

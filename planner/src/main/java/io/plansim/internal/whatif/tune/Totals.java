@@ -1,6 +1,6 @@
 package io.plansim.internal.whatif.tune;
 
-import io.plansim.internal.cost.Schedule;
+import io.plansim.internal.cost.TotalCost;
 import io.plansim.internal.number.Saturating;
 
 /**
@@ -12,9 +12,9 @@ import io.plansim.internal.number.Saturating;
 public record Totals(double slotSeconds, long jobs, long jobMemoryBytes, double longestSeconds) {
   static final Totals NONE = new Totals(0, 0, 0, 0);
 
-  static Totals of(Schedule cost) {
+  static Totals of(TotalCost cost) {
     return new Totals(
-        cost.slotSeconds(), cost.total().jobs(), cost.total().jobMemoryBytes(), cost.wallSeconds());
+        cost.slotSeconds(), cost.work().jobs(), cost.work().jobMemoryBytes(), cost.wallSeconds());
   }
 
   Totals plus(Totals other) {

@@ -1,6 +1,8 @@
 package io.plansim.internal.whatif.tune;
 
+import com.google.common.cache.CacheBuilder;
 import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.cost.TotalCost;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Session;
@@ -13,11 +15,11 @@ import io.plansim.internal.whatif.sweep.Range;
 import io.plansim.internal.whatif.sweep.SettingAxis;
 import io.plansim.internal.whatif.sweep.Walk;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
@@ -38,14 +40,17 @@ final class TunedQuery {
   private final ClusterProfile profile;
   private final Set<Setting> setByScenario = new HashSet<>();
   private final Set<Setting> setByScript = new HashSet<>();
-  private final Map<Point, Simulation> prepared = new HashMap<>();
+
+  /** Softly held, since a script that sets a tuned setting is prepared at each of its values. */
+  private final Map<Point, Simulation> prepared =
+      CacheBuilder.newBuilder().concurrencyLevel(1).softValues().<Point, Simulation>build().asMap();
 
   TunedQuery(String name, Query query, ClusterProfile profile) {
     this.name = name;
     this.profile = profile;
     simulation = Simulation.of(query);
     plan = simulation.explain();
-    today = Totals.of(PlanCost.of(plan, profile).schedule());
+    today = Totals.of(PlanCost.of(plan, profile).schedule().totalCost());
     prepared.put(Point.TODAY, simulation);
     for (Session.Change change : simulation.changes()) {
       Origin.Layer layer = change.after().origin().layer();
@@ -97,7 +102,7 @@ final class TunedQuery {
    */
   @Nullable Totals[] along(Point point, Dial dial, List<Long> values, Set<Long> ownFlips) {
     @Nullable Totals[] totals = new Totals[values.size()];
-    IntFunction<Sample> at = index -> sample(point.with(dial, values.get(index)));
+    IntFunction<Sample> at = sampler(point, dial, values);
     int first = 0;
     for (int last = 0; last < totals.length; last++) {
       if (last + 1 == totals.length
@@ -129,12 +134,24 @@ final class TunedQuery {
     fill(totals, middle, between, last, high, at);
   }
 
-  private Sample sample(Point point) {
-    Cursor cursor = cursor(point);
-    Plan there = cursor.explain();
-    Totals totals =
-        there.refusal() == null ? Totals.of(PlanCost.of(there, profile).schedule()) : null;
-    return new Sample(totals, cursor.state());
+  /** Where only deciding reads the dial, one cursor serves the whole line. */
+  private IntFunction<Sample> sampler(Point point, Dial dial, List<Long> values) {
+    Cursor line =
+        dial.axis().needsPreparing() || sets(dial.axis().setting())
+            ? null
+            : cursor(point.without(dial));
+    return index -> {
+      long value = values.get(index);
+      return sample(
+          line == null || dial.today().equals(OptionalLong.of(value))
+              ? cursor(point.with(dial, value))
+              : line.move(dial.axis(), value));
+    };
+  }
+
+  private Sample sample(Cursor cursor) {
+    TotalCost cost = cursor.cost(profile);
+    return new Sample(cost == null ? null : Totals.of(cost), cursor.lastState());
   }
 
   /**

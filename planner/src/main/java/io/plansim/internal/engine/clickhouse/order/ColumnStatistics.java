@@ -33,6 +33,9 @@ final class ColumnStatistics {
   private static final double ERROR_OF_SKETCH = 0.04;
   private static final double ERROR_OF_SUBQUERY = Math.log(10);
 
+  private static final Set<String> TYPES_WITHOUT =
+      Set.of("UUID", "IPv6", "JSON", "Dynamic", "AggregateFunction");
+
   private final Scan scan;
   private final TableSize size;
   private final IntFunction<Estimate> subqueries;
@@ -48,8 +51,7 @@ final class ColumnStatistics {
   static boolean areKeptFor(Column column) {
     return column.type().members().isEmpty()
         && column.type().kind() != ColumnType.Kind.ANY
-        && !Set.of("UUID", "IPv6", "JSON", "Dynamic", "AggregateFunction")
-            .contains(column.clickHouse().typeName());
+        && !TYPES_WITHOUT.contains(column.clickHouse().typeName());
   }
 
   Profile whole() {

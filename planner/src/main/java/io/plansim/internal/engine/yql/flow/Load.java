@@ -28,7 +28,9 @@ public final class Load {
   private double replication = 1;
 
   Load clear() {
-    Arrays.fill(memoryByUse, 0);
+    if (memory != 0) {
+      Arrays.fill(memoryByUse, 0);
+    }
     leftInput.clear();
     rightInput.clear();
     buffered.clear();
@@ -53,8 +55,8 @@ public final class Load {
     traits |= other.traits;
     files += other.files;
     slowedBy(other.cpu).replicating(other.replication);
-    for (MemoryUse use : USES) {
-      holding(use, other.memory(use));
+    for (int at = 0; other.memory != 0 && at < USES.length; at++) {
+      holding(USES[at], other.memory(USES[at]));
     }
     leftInput.offer(other.leftInput);
     rightInput.offer(other.rightInput);
