@@ -164,7 +164,7 @@ public final class ToyEngine implements Engine {
       if (why.traced(jobs > why.get(QUOTA))) {
         why.reject("too-many-jobs", "over the quota", null);
       }
-      if (why.explaining()) {
+      if (why.costing()) {
         boolean shuffles = strategy.equals("shuffle");
         Work work = Work.NONE.reading(passes * big * Units.MIB).inJobs(jobs);
         why.step("Join", "big ⋈ small")
