@@ -49,6 +49,9 @@ public final class Units {
     if (!Double.isFinite(value)) {
       return value > 0 ? "unlimited" : "undefined";
     }
+    if (value == Math.rint(value) && Math.abs(value) < 1e9) {
+      return Long.toString((long) value);
+    }
     BigDecimal number = BigDecimal.valueOf(value);
     double size = Math.abs(value);
     BigDecimal rounded =

@@ -25,10 +25,10 @@ public record ClickHouseColumn(
   public static final ClickHouseColumn NONE =
       new ClickHouseColumn(Optional.empty(), Optional.empty(), false, OptionalLong.empty());
 
-  private static final Pattern WRAPPERS =
+  private static final Pattern NAME =
       Pattern.compile(
-          "^(?:(?:LowCardinality|Nullable)\\s*+\\(\\s*+|SimpleAggregateFunction\\(\\w++,\\s*+)*+");
-  private static final Pattern ARGUMENTS = Pattern.compile("(?s)\\W.*");
+          "^(?:(?:LowCardinality|Nullable)\\s*+\\(\\s*+|SimpleAggregateFunction\\(\\w++,\\s*+)*+(\\w*+)");
+
   private static final Pattern QUOTED =
       Pattern.compile("'((?:[^'\\\\]++|\\\\.)*+)'(?:\\s*+=\\s*+(-?\\d{1,9}))?");
 
@@ -38,7 +38,11 @@ public record ClickHouseColumn(
 
   /** The type's name without wrappers and parameters, such as {@code Enum8}; empty if unknown. */
   public String typeName() {
-    return ARGUMENTS.matcher(WRAPPERS.matcher(type.orElse("")).replaceFirst("")).replaceFirst("");
+    if (type.isEmpty()) {
+      return "";
+    }
+    Matcher name = NAME.matcher(type.get());
+    return name.lookingAt() ? name.group(1) : "";
   }
 
   public boolean isEnum() {
@@ -51,8 +55,11 @@ public record ClickHouseColumn(
 
   /** The number of each name of an Enum, by which it sorts; empty for another type. */
   public Map<String, Long> enumNumbers() {
+    if (!isEnum()) {
+      return Map.of();
+    }
     Map<String, Long> numbers = new LinkedHashMap<>();
-    Matcher member = QUOTED.matcher(isEnum() ? type.orElseThrow() : "");
+    Matcher member = QUOTED.matcher(type.orElseThrow());
     long number = 0;
     while (member.find()) {
       number = member.group(2) == null ? number + 1 : Long.parseLong(member.group(2));

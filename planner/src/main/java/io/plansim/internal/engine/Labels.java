@@ -45,6 +45,7 @@ final class Labels {
   private final Dependence dependence;
   private final Collection<Doubt> doubts;
   private final Predicate<Decision> unstable;
+  private final List<Decision> unsure = new ArrayList<>();
   final List<Decision> overall = new ArrayList<>();
   final List<Step> steps = new ArrayList<>();
 
@@ -80,25 +81,26 @@ final class Labels {
       steps.add(step.with(step.decisions().stream().map(d -> labelled(d, flow, flow)).toList()));
       afterStep.add(flow);
     }
+    unsure.addAll(overall);
+    steps.forEach(step -> unsure.addAll(step.decisions()));
+    unsure.removeIf(decision -> decision.certainty() == Certainty.EXACT);
   }
 
   /** The weakest label among the decisions and doubts behind a fact. */
   Certainty of(Fact fact, @Nullable Refusal refusal) {
-    Predicate<Decision> isBehind =
-        decision ->
-            dependence.reports(fact, decision.kind())
-                || (refusal != null && decision.choice().equals(refusal.code()));
-    List<Decision> all = new ArrayList<>(overall);
-    steps.forEach(step -> all.addAll(step.decisions()));
-    Certainty doubted =
-        doubts.stream()
-            .filter(doubt -> doubt.reaches(dependence.partsOf(fact)))
-            .map(Labels::of)
-            .reduce(Certainty.EXACT, Certainty::weaker);
-    return all.stream()
-        .filter(isBehind)
-        .map(Decision::certainty)
-        .reduce(doubted, Certainty::weaker);
+    Certainty least = Certainty.EXACT;
+    for (Doubt doubt : doubts) {
+      if (doubt.reaches(dependence.partsOf(fact))) {
+        least = least.weaker(of(doubt));
+      }
+    }
+    for (Decision decision : unsure) {
+      if (dependence.reports(fact, decision.kind())
+          || (refusal != null && decision.choice().equals(refusal.code()))) {
+        least = least.weaker(decision.certainty());
+      }
+    }
+    return least;
   }
 
   private Decision labelled(Decision decision, Upstream before, Upstream after) {

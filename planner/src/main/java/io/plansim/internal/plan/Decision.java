@@ -36,7 +36,11 @@ public record Decision(
   }
 
   public Certainty certainty() {
-    return caveats.stream().map(Caveat::certainty).reduce(Certainty.EXACT, Certainty::weaker);
+    Certainty least = Certainty.EXACT;
+    for (int at = 0; at < caveats.size(); at++) {
+      least = least.weaker(caveats.get(at).certainty());
+    }
+    return least;
   }
 
   public Decision with(List<Caveat> others) {

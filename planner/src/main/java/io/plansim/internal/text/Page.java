@@ -22,6 +22,13 @@ public final class Page {
 
   /** The text with control characters made visible, apart from line ends. */
   public static String printable(String text) {
+    int clean = 0;
+    while (clean < text.length() && !Character.isISOControl(text.charAt(clean))) {
+      clean++;
+    }
+    if (clean == text.length()) {
+      return text;
+    }
     StringBuilder safe = new StringBuilder(text.length());
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);

@@ -4,19 +4,17 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
-/** A measured value with the half-width of its 95% confidence interval. */
+/** A measured value with its error. */
 record Figure(double value, double error) {
-  /** The mean of repeated measurements. */
+  /** The median of repeated measurements, and half the distance between their quartiles. */
   static Figure of(double[] repeats) {
     DescriptiveStatistics all = new DescriptiveStatistics(repeats);
-    double t = new TDistribution(repeats.length - 1.0).inverseCumulativeProbability(0.975);
-    return new Figure(all.getMean(), t * all.getStandardDeviation() / Math.sqrt(repeats.length));
+    return new Figure(all.getPercentile(50), (all.getPercentile(75) - all.getPercentile(25)) / 2);
   }
 
-  /** The mean of the ratios of measurements that were made in pairs. */
+  /** The same of the ratios of measurements that were made in pairs. */
   static Figure ofRatios(double[] above, double[] below) {
     return of(IntStream.range(0, above.length).mapToDouble(at -> above[at] / below[at]).toArray());
   }

@@ -64,8 +64,8 @@ public final class JoinTable {
 
   private long cellsBytes(long count) {
     long cells = FIRST_CELLS;
-    while (cells / 2 < count && cells < Long.MAX_VALUE) {
-      cells = Saturating.multiply(cells, cells <= LAST_FOURFOLD_GROWTH ? 4 : 2);
+    while (cells / 2 < count && cells <= Long.MAX_VALUE / 2) {
+      cells *= cells <= LAST_FOURFOLD_GROWTH ? 4 : 2;
     }
     return Saturating.multiply(cells, cellBytes);
   }

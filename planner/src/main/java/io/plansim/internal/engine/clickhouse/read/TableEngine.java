@@ -3,6 +3,8 @@ package io.plansim.internal.engine.clickhouse.read;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.logical.Scan;
 import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The table engines that are modelled. Replicated and shared ones read as their plain kin do. */
 public enum TableEngine {
@@ -16,17 +18,20 @@ public enum TableEngine {
   MEMORY,
   DICTIONARY;
 
+  private static final Pattern AFFIXES = Pattern.compile("(?s)^(replicated|shared)|\\s*\\(.*");
+  private static final Set<String> READ_WHOLE =
+      Set.of("memory", "log", "tinylog", "stripelog", "dictionary");
+
   public static TableEngine of(Scan scan) {
     if (scan.modifiers().function().equals("numbers")) {
       return NUMBERS;
     }
     String written = scan.table().engine().orElse("MergeTree");
-    String name =
-        written.toLowerCase(Locale.ROOT).replaceAll("(?s)^(replicated|shared)|\\s*\\(.*", "");
+    String name = AFFIXES.matcher(written.toLowerCase(Locale.ROOT)).replaceAll("");
     if (name.equals("file") || scan.modifiers().function().equals("file")) {
       return FILE;
     }
-    if (name.matches("memory|(tiny|stripe)?log|dictionary")) {
+    if (READ_WHOLE.contains(name)) {
       return name.equals("dictionary") ? DICTIONARY : MEMORY;
     }
     if (!name.endsWith("mergetree")) {
