@@ -85,10 +85,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void calciteStaysInTheFrontEnds() {
+  void calciteStaysInTheFrontEndsAndItsAdapter() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.plansim.internal.sql..", ENGINES)
+        .resideOutsideOfPackages("io.plansim.internal.sql..", "io.plansim..calcite..", ENGINES)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.calcite..")
@@ -100,12 +100,13 @@ class ArchitectureTest {
     List<String> leaks =
         CODE.stream()
             .filter(type -> !type.getPackageName().contains(".internal"))
+            .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
             .flatMap(type -> type.getMembers().stream())
             .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
             .filter(
                 member ->
                     member.getAllInvolvedRawTypes().stream()
-                        .anyMatch(type -> type.getName().contains(".internal.")))
+                        .anyMatch(type -> type.getName().matches(".*\\.(internal|jackson)\\..*")))
             .map(member -> member.getFullName())
             .toList();
     assertEquals(List.of(), leaks);

@@ -5,6 +5,7 @@ import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Distribution;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -230,6 +231,14 @@ public final class ColumnEstimate {
     column.topShare = Math.max(topShare, other.topShare);
     column.owner = other.owner.rows < owner.rows ? other.owner : owner;
     column.carrier = other.carrier.rows > carrier.rows ? other.carrier : carrier;
+    return column;
+  }
+
+  /** The same column of another reading of the same relations. */
+  ColumnEstimate twin(UnaryOperator<Origin> reread) {
+    ColumnEstimate column = withSpreadOf(this);
+    column.owner = reread.apply(owner);
+    column.carrier = reread.apply(carrier);
     return column;
   }
 

@@ -1,15 +1,19 @@
 package io.plansim.internal.api;
 
 import io.plansim.Explanation;
+import io.plansim.PlanSimException;
 import io.plansim.PreparedQuery;
 import io.plansim.Profile;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.input.InputException;
+import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.Forecast;
 import java.lang.reflect.AccessibleObject;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Wraps a query for the public API, and unwraps the API's results for the renderers. The public
@@ -32,6 +36,26 @@ public final class Bridge {
                 .newInstance(profile, List.of()));
   }
 
+  public static io.plansim.Catalog publish(Catalog catalog) {
+    return reflect(
+        () ->
+            open(io.plansim.Catalog.class.getDeclaredConstructor(Catalog.class))
+                .newInstance(catalog));
+  }
+
+  /** Runs an action, and turns a complaint about its input into the public exception. */
+  public static <T> T published(Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (InputException e) {
+      throw new PlanSimException(e.getMessage(), e);
+    }
+  }
+
+  public static Plan inner(Explanation plan) {
+    return (Plan) field(plan, "plan");
+  }
+
   public static Simulation simulation(PreparedQuery query) {
     return (Simulation) call(query, "simulation");
   }
@@ -41,11 +65,11 @@ public final class Bridge {
   }
 
   public static Catalog inner(io.plansim.Catalog catalog) {
-    return (Catalog) innerOf(catalog);
+    return (Catalog) field(catalog, "inner");
   }
 
-  private static Object innerOf(Object result) {
-    return reflect(() -> open(result.getClass().getDeclaredField("inner")).get(result));
+  private static Object field(Object result, String name) {
+    return reflect(() -> open(result.getClass().getDeclaredField(name)).get(result));
   }
 
   private static Object call(Object result, String method) {

@@ -2,6 +2,7 @@ package io.plansim.internal.engine;
 
 import io.plansim.internal.cost.Work;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.plan.Arrangement;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.Step;
 import java.util.ArrayList;
@@ -35,6 +36,11 @@ public final class StepDraft {
     long rows;
     long bytes;
     boolean spills;
+    Arrangement.Spread spread = Arrangement.Spread.UNSTATED;
+    List<Arrangement.Key> spreadKeys = List.of();
+    List<Arrangement.Key> order = List.of();
+    final Set<String> wholeTables = new LinkedHashSet<>();
+    final List<StepDraft> wholeInputs = new ArrayList<>();
   }
 
   /** From 1, once the steps are put in order. */
@@ -107,6 +113,38 @@ public final class StepDraft {
   public StepDraft spec(String option, String value) {
     if (words != null) {
       words.spec.put(option, value);
+    }
+    return this;
+  }
+
+  /** How its rows are divided between jobs. With no keys, one job has them all. */
+  public StepDraft spread(Arrangement.Spread how, List<Arrangement.Key> keys) {
+    if (words != null) {
+      words.spread = keys.isEmpty() ? Arrangement.Spread.ONE_PLACE : how;
+      words.spreadKeys = keys;
+    }
+    return this;
+  }
+
+  /** The order of the rows that each job gives. */
+  public StepDraft ordered(List<Arrangement.Key> keys) {
+    if (words != null) {
+      words.order = keys;
+    }
+    return this;
+  }
+
+  /** Each of its jobs gets all of this table, which it {@link #reads}. */
+  public StepDraft getsWhole(String table) {
+    if (words != null) {
+      words.wholeTables.add(table);
+    }
+    return this;
+  }
+
+  public StepDraft getsWhole(StepDraft input) {
+    if (words != null) {
+      words.wholeInputs.add(input);
     }
     return this;
   }
@@ -186,6 +224,12 @@ public final class StepDraft {
         work,
         said.spills,
         Collections.unmodifiableMap(said.spec),
+        new Arrangement(
+            said.spread,
+            said.spreadKeys,
+            said.order,
+            List.copyOf(said.wholeTables),
+            said.wholeInputs.stream().map(input -> input.id).toList()),
         List.copyOf(said.decisions));
   }
 

@@ -1,5 +1,7 @@
 package io.plansim.internal.logical;
 
+import io.plansim.internal.expr.Expr;
+import io.plansim.internal.plan.Arrangement;
 import java.util.List;
 
 /**
@@ -15,6 +17,18 @@ public record LogicalQuery(LogicalNode root, List<QueryColumn> columns) {
 
   public QueryColumn column(int id) {
     return columns.get(id);
+  }
+
+  public Arrangement.Key key(int id, boolean descending) {
+    return new Arrangement.Key(column(id).name(), column(id).type(), descending);
+  }
+
+  /** The order that a sort gives. */
+  public List<Arrangement.Key> orderOf(Sort sort) {
+    return sort.keys().stream()
+        .takeWhile(key -> key.expr() instanceof Expr.ColumnRef)
+        .map(key -> key(((Expr.ColumnRef) key.expr()).id(), key.descending()))
+        .toList();
   }
 
   public LogicalQuery withRoot(LogicalNode newRoot) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows of its output
  * @param bytes of its output
  * @param spec options that the engine passes on with it
+ * @param arrangement of its rows, as far as the engine's model knows
  */
 public record Step(
     int id,
@@ -36,12 +37,27 @@ public record Step(
     Work work,
     boolean spills,
     Map<String, String> spec,
+    Arrangement arrangement,
     List<Decision> decisions) {
 
   public Step with(List<Decision> others) {
     return new Step(
-        id, operation, title, strategy, details, position, tables, inputs, waitsFor, rows, bytes,
-        work, spills, spec, others);
+        id,
+        operation,
+        title,
+        strategy,
+        details,
+        position,
+        tables,
+        inputs,
+        waitsFor,
+        rows,
+        bytes,
+        work,
+        spills,
+        spec,
+        arrangement,
+        others);
   }
 
   public Certainty certainty() {

@@ -14,7 +14,6 @@ import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.whatif.PlanCost;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -37,11 +36,7 @@ public final class CostError {
     Catalog catalog = CatalogReader.read(Path.of("scenarios/catalogs/tpch-sf1.json"));
     List<MeasuredRun> runs = new ArrayList<>();
     for (double scale : SCALES) {
-      Path data = options.path("--folder", "fidelity/target/tpch").resolve(Double.toString(scale));
-      if (!TpchParquet.TABLES.stream().allMatch(table -> Files.exists(DuckDb.file(data, table)))) {
-        TpchParquet.write(scale, data);
-      }
-      try (DuckDb db = TpchParquet.open(data)) {
+      try (DuckDb db = TpchParquet.open(scale, options.path("--folder", "fidelity/target/tpch"))) {
         db.execute("SET threads = 1");
         for (int number = 1; number <= QUERIES; number++) {
           Source sql =

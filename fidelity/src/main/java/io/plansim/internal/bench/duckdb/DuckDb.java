@@ -77,6 +77,11 @@ public final class DuckDb implements AutoCloseable {
     return rows("EXPLAIN (ANALYZE, FORMAT json) " + sql, mostSeconds).get(0).get(1);
   }
 
+  /** The number of rows that a query gives. */
+  public long count(String sql) throws SQLException {
+    return Long.parseLong(rows("SELECT count(*) FROM (" + sql + ")").get(0).get(0));
+  }
+
   public String version() throws SQLException {
     return rows("SELECT version()").get(0).get(0);
   }

@@ -59,6 +59,17 @@ public final class TpchParquet {
     }
   }
 
+  /**
+   * A DuckDB with the data at a scale. The files are kept below a folder from one run to the next.
+   */
+  public static DuckDb open(double scale, Path cache) throws IOException, SQLException {
+    Path folder = cache.resolve(Double.toString(scale));
+    if (!TABLES.stream().allMatch(table -> Files.exists(DuckDb.file(folder, table)))) {
+      write(scale, folder);
+    }
+    return open(folder);
+  }
+
   /** A DuckDB in which the eight tables of a folder that {@link #write} filled can be queried. */
   public static DuckDb open(Path folder) throws SQLException {
     DuckDb db = DuckDb.open();

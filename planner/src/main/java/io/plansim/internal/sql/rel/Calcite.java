@@ -3,10 +3,13 @@ package io.plansim.internal.sql.rel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.rex.RexBuilder;
@@ -45,7 +48,19 @@ public final class Calcite {
 
   /** A cluster for one query. */
   public static RelOptCluster newCluster() {
-    return RelOptCluster.create(new HepPlanner(NO_RULES), REX_BUILDER);
+    return keepingMetadata(() -> RelOptCluster.create(new HepPlanner(NO_RULES), REX_BUILDER));
+  }
+
+  /** Making a cluster resets the metadata provider of its thread, which may be a user's. */
+  public static <T> T keepingMetadata(Supplier<T> action) {
+    JaninoRelMetadataProvider before = RelMetadataQueryBase.THREAD_PROVIDERS.get();
+    try {
+      return action.get();
+    } finally {
+      if (before != null) {
+        RelMetadataQueryBase.THREAD_PROVIDERS.set(before);
+      }
+    }
   }
 
   /** A builder on a new cluster. */

@@ -2,6 +2,7 @@ package io.plansim.internal.sql.rel;
 
 import io.plansim.internal.catalog.ColumnType;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Translates between the catalog's types and Calcite's. A container is ANY to Calcite. */
@@ -12,11 +13,15 @@ public final class RelTypes {
   private RelTypes() {}
 
   public static RelDataType of(ColumnType type, boolean nullable) {
+    return of(type, nullable, Calcite.TYPES);
+  }
+
+  public static RelDataType of(ColumnType type, boolean nullable, RelDataTypeFactory types) {
     RelDataType bare =
         type.kind() == ColumnType.Kind.DECIMAL
-            ? Calcite.TYPES.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale())
-            : Calcite.TYPES.createSqlType(typeName(type));
-    return Calcite.TYPES.createTypeWithNullability(bare, nullable);
+            ? types.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale())
+            : types.createSqlType(typeName(type));
+    return types.createTypeWithNullability(bare, nullable);
   }
 
   public static ColumnType columnType(RelDataType type) {

@@ -1,0 +1,33 @@
+package io.plansim.internal.estimate;
+
+import java.util.IdentityHashMap;
+import java.util.function.UnaryOperator;
+
+/** Gives an estimate other column ids, for callers whose columns are known only by their places. */
+public final class Renumbering {
+  private Renumbering() {}
+
+  /**
+   * The column {@code ids[i]} becomes {@code first + i}. The result counts as another reading of
+   * its tables, so it may be joined to the input; columns that were equal stay so.
+   */
+  public static Estimate of(Estimate input, int[] ids, int first) {
+    IdentityHashMap<Origin, Origin> origins = new IdentityHashMap<>();
+    UnaryOperator<Origin> reread =
+        origin -> origins.computeIfAbsent(origin, old -> new Origin(old.rows, old.table));
+    IdentityHashMap<ColumnEstimate, ColumnEstimate> twins = new IdentityHashMap<>();
+    Columns columns = new Columns(ids.length);
+    for (int place = 0; place < ids.length; place++) {
+      ColumnEstimate twin =
+          twins.computeIfAbsent(input.column(ids[place]), column -> column.twin(reread));
+      columns.add(first + place, twin, input.distinct(ids[place]));
+    }
+    Keys keys =
+        input.keys.renamed(
+            id -> {
+              int place = Keys.indexOf(ids, id);
+              return place < 0 ? -1 : first + place;
+            });
+    return columns.toEstimate(input.rows(), keys, input.basis);
+  }
+}
