@@ -9,7 +9,7 @@ import io.plansim.internal.calcite.TraitMetadata;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.plan.Arrangement;
-import io.plansim.internal.plan.Arrangement.Key;
+import io.plansim.internal.plan.Arrangement.KeyColumn;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.sql.rel.Calcite;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ public final class PredictedPlans {
         (arrangement.wholeTables().contains(name) ? whole : streamed).add(scan(table));
       }
     }
-    List<Key> keys =
+    List<KeyColumn> keys =
         Stream.concat(arrangement.order().stream(), arrangement.keys().stream())
             .map(PredictedPlans::column)
             .distinct()
@@ -118,7 +118,8 @@ public final class PredictedPlans {
         Stream.concat(streamed.stream(), whole.stream().map(PredictedBroadcast::new)).toList());
   }
 
-  private RelDistribution distribution(Step step, Arrangement arrangement, List<Key> columns) {
+  private RelDistribution distribution(
+      Step step, Arrangement arrangement, List<KeyColumn> columns) {
     List<Integer> keys =
         arrangement.keys().stream().map(key -> columns.indexOf(column(key))).distinct().toList();
     return switch (arrangement.spread()) {
@@ -135,17 +136,17 @@ public final class PredictedPlans {
         : RelDistributions.SINGLETON;
   }
 
-  private static RelCollation collation(List<Key> order, List<Key> columns) {
+  private static RelCollation collation(List<KeyColumn> order, List<KeyColumn> columns) {
     Map<Integer, RelFieldCollation> byField = new LinkedHashMap<>();
-    for (Key key : order) {
+    for (KeyColumn key : order) {
       byField.computeIfAbsent(
           columns.indexOf(column(key)), field -> SchemaTable.fieldOrder(field, key.descending()));
     }
     return RelCollations.of(List.copyOf(byField.values()));
   }
 
-  private static Key column(Key key) {
-    return new Key(key.name(), key.type(), false);
+  private static KeyColumn column(KeyColumn key) {
+    return new KeyColumn(key.name(), key.type(), false);
   }
 
   private RelNode scan(Table table) {

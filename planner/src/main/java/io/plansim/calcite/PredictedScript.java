@@ -11,8 +11,8 @@ import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 
 /**
- * The root of a plan that has several results, or none. Its inputs are the steps that no other
- * reads.
+ * The root over the steps that no other step reads, in their order: the results of a script's
+ * statements, and subqueries that run beforehand.
  */
 public final class PredictedScript extends AbstractRelNode implements PredictedRel {
   private final List<RelNode> results;

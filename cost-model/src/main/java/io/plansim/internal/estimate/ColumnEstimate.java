@@ -235,7 +235,7 @@ public final class ColumnEstimate {
   }
 
   /** The same column of another reading of the same relations. */
-  ColumnEstimate twin(UnaryOperator<Origin> reread) {
+  ColumnEstimate twin(UnaryOperator<Lineage> reread) {
     ColumnEstimate column = withSpreadOf(this);
     column.owner = reread.apply(owner);
     column.carrier = reread.apply(carrier);

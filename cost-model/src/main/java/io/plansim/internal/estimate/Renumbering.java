@@ -12,9 +12,9 @@ public final class Renumbering {
    * its tables, so it may be joined to the input; columns that were equal stay so.
    */
   public static Estimate of(Estimate input, int[] ids, int first) {
-    IdentityHashMap<Origin, Origin> origins = new IdentityHashMap<>();
-    UnaryOperator<Origin> reread =
-        origin -> origins.computeIfAbsent(origin, old -> new Origin(old.rows, old.table));
+    IdentityHashMap<Lineage, Lineage> origins = new IdentityHashMap<>();
+    UnaryOperator<Lineage> reread =
+        origin -> origins.computeIfAbsent(origin, old -> new Lineage(old.rows, old.table));
     IdentityHashMap<ColumnEstimate, ColumnEstimate> twins = new IdentityHashMap<>();
     Columns columns = new Columns(ids.length);
     for (int place = 0; place < ids.length; place++) {

@@ -3,10 +3,10 @@ package io.plansim.internal.calcite;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
+import io.plansim.internal.estimate.ComputedColumn;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
 import io.plansim.internal.estimate.JoinKind;
-import io.plansim.internal.estimate.Output;
 import io.plansim.internal.estimate.Renumbering;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
@@ -179,7 +179,7 @@ final class RelEstimates {
   private Estimate project(Estimate input, RelNode node, List<RexNode> items) {
     int next = width(node);
     RexTerms terms = terms(node, next);
-    List<Output> computed = new ArrayList<>();
+    List<ComputedColumn> computed = new ArrayList<>();
     int[] ids = new int[items.size()];
     for (int place = 0; place < ids.length; place++) {
       Expr value = terms.of(items.get(place));
@@ -212,7 +212,7 @@ final class RelEstimates {
 
   private Estimate aggregate(Aggregate aggregate, Estimate input) {
     int first = width(aggregate.getInput());
-    List<Output> calls = new ArrayList<>();
+    List<ComputedColumn> calls = new ArrayList<>();
     for (AggregateCall call : aggregate.getAggCallList()) {
       List<Expr> arguments = call.getArgList().stream().<Expr>map(Expr.ColumnRef::new).toList();
       calls.add(
@@ -268,16 +268,16 @@ final class RelEstimates {
     return estimator.values(Math.round(rows), unknownColumns(node, 0));
   }
 
-  private static List<Output> unknownColumns(RelNode node, int first) {
+  private static List<ComputedColumn> unknownColumns(RelNode node, int first) {
     return node.getRowType().getFieldList().stream()
         .skip(first)
         .map(field -> output(field.getIndex(), RexTerms.unknown(), field.getType()))
         .toList();
   }
 
-  private static Output output(int id, Expr value, RelDataType type) {
+  private static ComputedColumn output(int id, Expr value, RelDataType type) {
     ColumnType known = SchemaTypes.of(type);
-    return new Output(id, value, known.kind() == ColumnType.Kind.ANY ? null : known);
+    return new ComputedColumn(id, value, known.kind() == ColumnType.Kind.ANY ? null : known);
   }
 
   private static long count(@Nullable RexNode number, long otherwise) {

@@ -36,6 +36,7 @@ public class RelSql extends RelToSqlConverter {
           .build();
 
   private final Catalog catalog;
+  private boolean correlated;
 
   public RelSql(SqlDialect dialect, Catalog catalog) {
     super(dialect);
@@ -44,6 +45,7 @@ public class RelSql extends RelToSqlConverter {
 
   public final String write(RelNode query) {
     try {
+      correlated = isCorrelated(query);
       SqlNode statement = visitRoot(adapted(query)).asStatement();
       statement.accept(new OrderByNames());
       return statement.toSqlString(dialect).getSql();
@@ -99,6 +101,10 @@ public class RelSql extends RelToSqlConverter {
                           + String.join(".", name)
                           + Nearest.hint(name.get(name.size() - 1), catalog.names()));
                 });
+    // In ClickHouse an alias does not hide its table's name, so a subquery would capture it.
+    if (correlated) {
+      aliasSet.add(table.name());
+    }
     return result(new SqlIdentifier(nameOf(table), POS), List.of(Clause.FROM), scan, null);
   }
 

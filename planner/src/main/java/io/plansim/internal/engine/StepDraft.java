@@ -37,8 +37,8 @@ public final class StepDraft {
     long bytes;
     boolean spills;
     Arrangement.Spread spread = Arrangement.Spread.UNSTATED;
-    List<Arrangement.Key> spreadKeys = List.of();
-    List<Arrangement.Key> order = List.of();
+    List<Arrangement.KeyColumn> spreadKeys = List.of();
+    List<Arrangement.KeyColumn> order = List.of();
     final Set<String> wholeTables = new LinkedHashSet<>();
     final List<StepDraft> wholeInputs = new ArrayList<>();
   }
@@ -118,7 +118,7 @@ public final class StepDraft {
   }
 
   /** How its rows are divided between jobs. With no keys, one job has them all. */
-  public StepDraft spread(Arrangement.Spread how, List<Arrangement.Key> keys) {
+  public StepDraft spread(Arrangement.Spread how, List<Arrangement.KeyColumn> keys) {
     if (words != null) {
       words.spread = keys.isEmpty() ? Arrangement.Spread.ONE_PLACE : how;
       words.spreadKeys = keys;
@@ -127,7 +127,7 @@ public final class StepDraft {
   }
 
   /** The order of the rows that each job gives. */
-  public StepDraft ordered(List<Arrangement.Key> keys) {
+  public StepDraft ordered(List<Arrangement.KeyColumn> keys) {
     if (words != null) {
       words.order = keys;
     }

@@ -19,12 +19,12 @@ public record LogicalQuery(LogicalNode root, List<QueryColumn> columns) {
     return columns.get(id);
   }
 
-  public Arrangement.Key key(int id, boolean descending) {
-    return new Arrangement.Key(column(id).name(), column(id).type(), descending);
+  public Arrangement.KeyColumn key(int id, boolean descending) {
+    return new Arrangement.KeyColumn(column(id).name(), column(id).type(), descending);
   }
 
   /** The order that a sort gives. */
-  public List<Arrangement.Key> orderOf(Sort sort) {
+  public List<Arrangement.KeyColumn> orderOf(Sort sort) {
     return sort.keys().stream()
         .takeWhile(key -> key.expr() instanceof Expr.ColumnRef)
         .map(key -> key(((Expr.ColumnRef) key.expr()).id(), key.descending()))

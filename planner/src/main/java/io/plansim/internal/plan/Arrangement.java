@@ -13,8 +13,8 @@ import java.util.List;
  */
 public record Arrangement(
     Spread spread,
-    List<Key> keys,
-    List<Key> order,
+    List<KeyColumn> keys,
+    List<KeyColumn> order,
     List<String> wholeTables,
     List<Integer> wholeInputs) {
   /** How rows are divided between jobs or machines. */
@@ -26,5 +26,5 @@ public record Arrangement(
   }
 
   /** One column of a key. */
-  public record Key(String name, ColumnType type, boolean descending) {}
+  public record KeyColumn(String name, ColumnType type, boolean descending) {}
 }

@@ -57,6 +57,7 @@ public final class RowError {
     RowError error = new RowError();
     try (DuckDb db = TpchParquet.open(1, options.path("--folder", "fidelity/target/tpch"))) {
       db.execute("SET threads = 1");
+      db.execute("SET memory_limit = '2GB'");
       for (int number = 1; number <= TpchTrees.QUERIES; number++) {
         error.measure(number, db);
       }
@@ -76,7 +77,7 @@ public final class RowError {
         Operator operator =
             new Operator(
                 kind,
-                (double) db.count(sql),
+                count(node, sql, db),
                 byCalcite.getRowCount(node),
                 byPlansim.getRowCount(node));
         operators.put(sql, operator);
@@ -90,6 +91,18 @@ public final class RowError {
             operator.plansim());
       }
     }
+  }
+
+  /**
+   * Without statistics DuckDB can pick a ruinous join order, so it reorders only to avoid a cross
+   * join.
+   */
+  private static double count(RelNode node, String sql, DuckDb db) throws SQLException {
+    boolean crosses =
+        bottomUp(node)
+            .anyMatch(part -> part instanceof Join join && join.getCondition().isAlwaysTrue());
+    db.execute("SET disabled_optimizers = '" + (crosses ? "" : "join_order") + "'");
+    return (double) db.count(sql);
   }
 
   private static Stream<RelNode> bottomUp(RelNode node) {

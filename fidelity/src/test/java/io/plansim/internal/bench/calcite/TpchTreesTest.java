@@ -3,11 +3,13 @@ package io.plansim.internal.bench.calcite;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.collect.Iterables;
 import io.plansim.Explanation;
 import io.plansim.PlanSim;
 import io.plansim.calcite.CalciteQueries;
 import io.plansim.calcite.PredictedPlans;
 import io.plansim.calcite.PredictedRel;
+import io.plansim.calcite.PredictedScript;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -21,10 +23,10 @@ class TpchTreesTest {
   private static final TpchTrees TPCH = TpchTrees.in(Path.of(".."));
 
   /**
-   * Calcite decorrelates these into other joins than the text has, and spells out the IN list of
-   * 16.
+   * Calcite decorrelates these in its own way, repeats the shared part of 11, and spells out the IN
+   * list of 16.
    */
-  private static final Set<Integer> RESHAPED = Set.of(2, 4, 16, 17, 20, 21, 22);
+  private static final Set<Integer> RESHAPED = Set.of(2, 4, 11, 16, 17, 20, 21, 22);
 
   @TestFactory
   Stream<DynamicTest> aTreePlansLikeItsText() {
@@ -54,10 +56,14 @@ class TpchTreesTest {
     }
     if (plan.error().isEmpty()) {
       RelNode predicted = PredictedPlans.toRel(plan);
+      RelNode last =
+          predicted instanceof PredictedScript
+              ? Iterables.getLast(predicted.getInputs())
+              : predicted;
       assertEquals(PredictedRel.CONVENTION, predicted.getConvention());
       assertEquals(
           sql.matches("(?s).*\nORDER BY [^\n]*(\nLIMIT \\d+)?"),
-          !predicted.getCluster().getMetadataQuery().collations(predicted).isEmpty(),
+          !predicted.getCluster().getMetadataQuery().collations(last).isEmpty(),
           () -> RelOptUtil.toString(predicted));
     }
   }

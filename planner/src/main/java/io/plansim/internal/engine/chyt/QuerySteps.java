@@ -20,6 +20,7 @@ import io.plansim.internal.engine.chyt.spread.Spread;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Arrangement;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.plan.DecisionKind;
 import java.util.ArrayList;
@@ -61,6 +62,13 @@ final class QuerySteps {
     secondaryQueries(step, read, spread, copies);
     if (why.explaining() && spread.keyPrefix > 0) {
       step.detail("cut by " + String.join(", ", read.table.key().subList(0, spread.keyPrefix)));
+      step.spread(
+          Arrangement.Spread.RANGE,
+          read.table.key().stream()
+              .limit(spread.keyPrefix)
+              .flatMap(name -> read.table.schema().findColumn(name).stream())
+              .map(column -> new Arrangement.KeyColumn(column.name(), column.type(), false))
+              .toList());
     }
     if (join != null && join.right() != null) {
       nameTables(step, join.right());
@@ -74,7 +82,7 @@ final class QuerySteps {
   StepDraft merge(
       Select select, StepDraft remote, ProcessingStage stage, Spread spread, long copies) {
     if (stage == ProcessingStage.COMPLETE) {
-      return output(remote, select.flow());
+      return output(remote.ordered(select.clauses().order()), select.flow());
     }
     Clauses clauses = select.clauses();
     boolean partial = stage == ProcessingStage.WITH_MERGEABLE_STATE && clauses.groups();
@@ -84,7 +92,8 @@ final class QuerySteps {
     remote.output(Math.min(most.rowCount(), multiply(each.rowCount(), spread.queries)), sent);
     String left =
         why.explaining() ? String.join(", ", partial ? operations(clauses) : clauses.ending()) : "";
-    StepDraft step = why.step("Merge", left).at(select.position()).reads(remote);
+    StepDraft step =
+        why.step("Merge", left).at(select.position()).reads(remote).ordered(clauses.order());
     step.work(
         Work.NONE
             .reading(multiply(sent, copies))
@@ -106,7 +115,7 @@ final class QuerySteps {
     StepDraft step = why.step(joins ? "Join" : "Select", title(select));
     step.at(select.join() == null ? select.position() : select.join().position());
     step.strategy(joins ? JoinMode.LOCAL.toString() : "").work(Work.NONE.inJobs(copies));
-    onOneInstance(step, copies);
+    onOneInstance(step.ordered(select.clauses().order()), copies);
     if (why.explaining() && !operations.isEmpty()) {
       step.detail("with " + String.join(", ", operations));
     }
@@ -145,6 +154,9 @@ final class QuerySteps {
       work =
           work.pairing(
               flows.at(paired.flow()).rowCount(), flows.at(operand.relation().flow()).rowCount());
+    }
+    if (sent) {
+      step.getsWhole(input);
     }
     step.reads(input).work(work.holding(add(work.jobMemoryBytes(), bytes)));
     if (why.explaining() && sent && operand.role() != RowSource.Role.SCALAR) {
@@ -225,7 +237,9 @@ final class QuerySteps {
   }
 
   private StepDraft onOneInstance(StepDraft step, long copies) {
-    return copies == 1 ? step.detail("on one instance") : repeated(step, copies);
+    return copies == 1
+        ? step.detail("on one instance").spread(Arrangement.Spread.ONE_PLACE, List.of())
+        : repeated(step, copies);
   }
 
   private StepDraft repeated(StepDraft step, long copies) {

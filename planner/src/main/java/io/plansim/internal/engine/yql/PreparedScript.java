@@ -17,6 +17,7 @@ import io.plansim.internal.engine.yql.flow.Operation;
 import io.plansim.internal.engine.yql.flow.OptimizerRule;
 import io.plansim.internal.engine.yql.flow.PlanningRun;
 import io.plansim.internal.engine.yql.flow.RawSpec;
+import io.plansim.internal.engine.yql.flow.ScriptColumns;
 import io.plansim.internal.engine.yql.flow.Sized;
 import io.plansim.internal.engine.yql.flow.Sizing;
 import io.plansim.internal.engine.yql.flow.Stage;
@@ -65,9 +66,11 @@ final class PreparedScript implements PreparedQuery {
   private final List<Table> tables;
   private final List<List<Table>> concatenations;
   private final Set<OptimizerRule> disabled;
+  private final ScriptColumns columns;
 
   PreparedScript(LogicalScript script, Pragmas pragmas, Session session) {
     disabled = disabledRules(session);
+    columns = new ScriptColumns(script);
     Stages stages = new Stages(script, disabled);
     for (Statement statement : script.statements()) {
       if (statement instanceof Statement.Select select) {
@@ -193,6 +196,7 @@ final class PreparedScript implements PreparedQuery {
 
   private void decide(PlanningRun run, Sizing sizing, Sized[] rows) {
     Reasons why = run.why();
+    run.knowing(columns);
     why.traced(sizing.trace());
     why.limitParallelSteps(PARALLEL_OPERATIONS_LIMIT);
     for (int index = 0; index < rows.length; index++) {

@@ -21,6 +21,7 @@ import java.util.List;
  * The rules read the written tree, since syntax decides them.
  */
 public final class Flows {
+  final LogicalQuery written;
   private static final List<Pass<Workspace>> PASSES =
       List.of(
           Pass.foldingConstants(Evaluator.FLOATING),
@@ -32,6 +33,7 @@ public final class Flows {
   private final IdentityHashMap<LogicalNode, Filter> filters = new IdentityHashMap<>();
 
   public Flows(LogicalQuery written, Session session) {
+    this.written = written;
     LogicalQuery query =
         written.withRoot(Pass.runAll(PASSES, new Workspace(written, session), written.root()));
     sizes = TrueSizes.of(query);

@@ -103,7 +103,7 @@ public final class RowSources {
         leftmost,
         join,
         List.copyOf(operands),
-        select.clauses(key),
+        select.clauses(key, flows.written),
         settings,
         block.position(),
         joined,

@@ -9,6 +9,7 @@ import io.plansim.internal.logical.Distinct;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.LogicalNode;
+import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.Sort;
@@ -78,7 +79,7 @@ final class WrittenSelect {
   }
 
   /** Takes the sort key that can be cut by. */
-  Clauses clauses(List<String> key) {
+  Clauses clauses(List<String> key, LogicalQuery query) {
     List<Grouping> groupings = new ArrayList<>();
     List<String> ending = new ArrayList<>();
     for (LogicalNode operator : operators) {
@@ -95,7 +96,11 @@ final class WrittenSelect {
       }
     }
     return new Clauses(
-        needsAllRows(), List.copyOf(groupings), List.copyOf(ending), String.join(", ", key));
+        needsAllRows(),
+        List.copyOf(groupings),
+        List.copyOf(ending),
+        all(Sort.class).stream().flatMap(sort -> query.orderOf(sort).stream()).toList(),
+        String.join(", ", key));
   }
 
   private String needsAllRows() {

@@ -99,6 +99,9 @@ public final class SortStep implements PipelineStep {
       if (sortsAll) {
         Memory.ORDER_BY.charge(step, heldBytes, spills, why);
       }
+      if (why.explaining()) {
+        step.ordered(names.query().query().orderOf(sort));
+      }
       step.output(Math.min(rows.rowCount(), limit), heldBytes);
     }
     pipeline.flowsIn(1, true);

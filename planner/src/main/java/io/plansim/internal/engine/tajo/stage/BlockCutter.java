@@ -259,7 +259,10 @@ public final class BlockCutter {
   private List<ExecutionBlock> sort(Sort sort, List<ExecutionBlock> open) {
     int[] keys = columnsOf(sort.expressions());
     open.forEach(block -> append(block, Kind.LOCAL_SORT, sort, keys));
-    return List.of(consume(open, Shuffle.RANGE, keys, Kind.MERGE_SORTED, sort, keys));
+    ExecutionBlock merged = consume(open, Shuffle.RANGE, keys, Kind.MERGE_SORTED, sort, keys);
+    open.forEach(block -> block.sort = sort);
+    merged.sort = sort;
+    return List.of(merged);
   }
 
   private List<ExecutionBlock> limit(RowLimit limit, List<ExecutionBlock> open) {
@@ -335,6 +338,7 @@ public final class BlockCutter {
 
   private static void shuffle(ExecutionBlock producer, Shuffle shuffle, Estimate rows, int[] keys) {
     producer.shuffle = shuffle;
+    producer.shuffleKey = keys;
     producer.keys = keys.length == 0 ? Keys.EMPTY : Keys.SOME;
     producer.placeholderPartitions = keys.length == 0 ? 1 : PLACEHOLDER_PARTITIONS;
     producer.keyValues = keys.length == 0 ? 1 : Math.max(1, rows.groups(keys));
@@ -361,7 +365,7 @@ public final class BlockCutter {
   }
 
   private ExecutionBlock open(String name, MeasuredRows output) {
-    ExecutionBlock block = new ExecutionBlock(blocks.size(), name, output);
+    ExecutionBlock block = new ExecutionBlock(blocks.size(), name, output, query);
     blocks.add(block);
     return block;
   }

@@ -2,6 +2,8 @@ package io.plansim.internal.engine.tajo.stage;
 
 import io.plansim.internal.engine.tajo.order.TableInput;
 import io.plansim.internal.logical.Join;
+import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.logical.Sort;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +80,15 @@ public final class ExecutionBlock {
   public double keyValues = 1;
 
   double topKeyShare;
+  int[] shuffleKey = {};
 
-  ExecutionBlock(int index, String name, MeasuredRows output) {
+  /** The sort in whose order its rows leave. */
+  @Nullable Sort sort;
+
+  final LogicalQuery query;
+
+  ExecutionBlock(int index, String name, MeasuredRows output, LogicalQuery query) {
+    this.query = query;
     this.index = index;
     this.name = name;
     this.output = output;
@@ -89,5 +98,8 @@ public final class ExecutionBlock {
     operators = Arrays.copyOf(operators, operators.length + 1);
     operators[operators.length - 1] = operator;
     endsInJoin = false;
+    boolean keepsOrder =
+        operator.kind() == BlockOperator.Kind.LIMIT || operator.kind() == BlockOperator.Kind.WRITE;
+    sort = keepsOrder ? sort : null;
   }
 }

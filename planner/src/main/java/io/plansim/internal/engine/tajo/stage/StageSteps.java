@@ -13,6 +13,7 @@ import io.plansim.internal.input.Position;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
+import io.plansim.internal.plan.Arrangement;
 import io.plansim.internal.plan.Decision;
 import io.plansim.internal.settings.Setting;
 import java.util.ArrayList;
@@ -113,6 +114,27 @@ public final class StageSteps {
       step.detail(stage.shuffle.word + " shuffle");
     }
     warnOfDefects(stage, run, why);
+    return arranged(step, stage, run);
+  }
+
+  private static StepDraft arranged(StepDraft step, ExecutionBlock stage, StageRun run) {
+    tablesOf(stage, run).stream()
+        .filter(table -> run.of(table).marked && table != run.splitTable)
+        .forEach(table -> step.getsWhole(table.scan.table().name()));
+    if (stage.shuffle != Shuffle.NONE) {
+      List<Arrangement.KeyColumn> keys =
+          Arrays.stream(stage.shuffleKey).mapToObj(id -> stage.query.key(id, false)).toList();
+      step.spread(
+          stage.shuffle == Shuffle.RANGE ? Arrangement.Spread.RANGE : Arrangement.Spread.HASH,
+          keys);
+    }
+    if (stage.sort != null) {
+      List<Arrangement.KeyColumn> order = stage.query.orderOf(stage.sort);
+      step.ordered(order);
+      if (stage.shuffle == Shuffle.NONE) {
+        step.spread(Arrangement.Spread.RANGE, order);
+      }
+    }
     return step;
   }
 

@@ -136,7 +136,10 @@ final class FusionLowering {
     Statistics below = input.statistics();
     if (node instanceof Sort sort && order.matters() && !isByConstants(sort)) {
       return new Branch(
-          new FusionSort(sort, order.rowsNeeded(), input.operator(), flow.of(sort)), below, true);
+          new FusionSort(sort, order.rowsNeeded(), input.operator(), flow.of(sort))
+              .sortedBy(planner.query.orderOf(sort)),
+          below,
+          true);
     } else if (node instanceof Window window) {
       List<Integer> columns = new ArrayList<>(below.columns());
       window.calls().forEach(over -> columns.add(over.call().id()));

@@ -371,13 +371,14 @@ final class Lowering {
   private Physical sort(Operator operator) {
     Sort sort = (Sort) operator.node();
     return new DuckSort(
-        sort,
-        limits.get(operator),
-        planner.rules.runs("top_n"),
-        operator.believedRows(),
-        lateFetch.leavesColumnsOut(operator.input(), Expr.and(sort.expressions()).columns()),
-        lower(operator.input()),
-        flow.of(operator));
+            sort,
+            limits.get(operator),
+            planner.rules.runs("top_n"),
+            operator.believedRows(),
+            lateFetch.leavesColumnsOut(operator.input(), Expr.and(sort.expressions()).columns()),
+            lower(operator.input()),
+            flow.of(operator))
+        .sortedBy(planner.query.query().orderOf(sort));
   }
 
   private Physical setOperation(Operator operator) {

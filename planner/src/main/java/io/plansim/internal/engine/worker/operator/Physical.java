@@ -6,6 +6,7 @@ import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.plan.Arrangement;
 import io.plansim.internal.words.Phrases;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +23,7 @@ public abstract class Physical {
   protected final List<Physical> inputs;
   protected final Position position;
   private Estimate flow;
+  private List<Arrangement.KeyColumn> order = List.of();
   int index;
 
   protected Physical(List<Physical> inputs, Estimate flow, Position position) {
@@ -47,6 +49,11 @@ public abstract class Physical {
 
   public final Physical passing(Estimate narrowed) {
     flow = narrowed;
+    return this;
+  }
+
+  public final Physical sortedBy(List<Arrangement.KeyColumn> keys) {
+    order = keys;
     return this;
   }
 
@@ -79,7 +86,7 @@ public abstract class Physical {
     for (int i = 0; i < inputs.size(); i++) {
       step.reads(requireNonNull(run.of(inputs.get(i)).step));
     }
-    run.of(this).step = step;
+    run.of(this).step = step.ordered(order);
     return step;
   }
 }

@@ -13,6 +13,7 @@ public final class Effort {
   private final List<Operation> guests = new ArrayList<>();
   private List<Flow> awaited = List.of();
   private @Nullable StepDraft step;
+  private int @Nullable [] shuffleKey;
   private double topKeyShare;
   private long keyValues;
   private long pairs;
@@ -23,6 +24,7 @@ public final class Effort {
     guests.clear();
     awaited = inputs;
     step = null;
+    shuffleKey = null;
     topKeyShare = 0;
     keyValues = Long.MAX_VALUE;
     pairs = 0;
@@ -33,6 +35,11 @@ public final class Effort {
   public void keyedBy(Estimate rows, int[] key) {
     topKeyShare = key.length == 0 ? 1 : rows.topShare(key);
     keyValues = rows.keyValues(key);
+  }
+
+  /** Keeps the columns of its shuffle for an explanation. */
+  public void shuffledBy(int[] key) {
+    shuffleKey = key;
   }
 
   /** It runs a join without a key. */
@@ -78,6 +85,10 @@ public final class Effort {
 
   public List<Flow> awaited() {
     return awaited;
+  }
+
+  public int @Nullable [] shuffleKey() {
+    return shuffleKey;
   }
 
   public double topKeyShare() {

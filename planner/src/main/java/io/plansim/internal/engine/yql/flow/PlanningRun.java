@@ -22,6 +22,7 @@ public final class PlanningRun {
   private final Load load = new Load();
   private @Nullable Reasons why;
   private @Nullable Sizing sizing;
+  private @Nullable ScriptColumns columns;
   private final IdentityHashMap<Class<?>, Object> workspaces = new IdentityHashMap<>();
   private Set<OptimizerRule> disabled = Set.of();
   private final List<Flow> demands = new ArrayList<>();
@@ -59,6 +60,15 @@ public final class PlanningRun {
     }
     Arrays.fill(results, 0, sizes.resultCount(), null);
     return this;
+  }
+
+  /** For explaining runs only. */
+  public ScriptColumns columns() {
+    return Objects.requireNonNull(columns);
+  }
+
+  public void knowing(ScriptColumns ofScript) {
+    columns = ofScript;
   }
 
   public Reasons why() {

@@ -23,6 +23,10 @@ public final class SortOrder {
     return keys[position] >> 1;
   }
 
+  public boolean descendsAt(int position) {
+    return (keys[position] & 1) != 0;
+  }
+
   public void clear() {
     length = 0;
     unique = false;

@@ -45,6 +45,7 @@ final class CommonRule {
     if (why.costing()) {
       Side larger = join.left.flow().bytes() < join.right.flow().bytes() ? join.right : join.left;
       shuffle.effort().keyedBy(larger.volume().estimate(), larger.keys().distinct());
+      shuffle.effort().shuffledBy(larger.keys().distinct());
     }
     if (why.explaining()) {
       join.tell(shuffle, Strategy.COMMON, why).spec("buffered_side", buffered(join, why).name());

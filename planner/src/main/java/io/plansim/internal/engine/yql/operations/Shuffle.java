@@ -86,6 +86,7 @@ public record Shuffle(OrderKeys partition, OrderKeys order) {
     run.deliverSubqueries(code, operation);
     if (run.why().explaining()) {
       operation.story().decided(decided);
+      operation.effort().shuffledBy(partition.ids());
     }
     return operation;
   }

@@ -33,6 +33,9 @@ final class Steps {
     Split split = Jobs.of(operation, run);
     Jobs.settleOutput(operation, run);
     StepDraft step = why.explaining() ? described(operation, split, spills, why) : why.step("", "");
+    if (why.explaining()) {
+      Arrangements.fill(run, step, operation);
+    }
     operation.effort().draftedAs(step);
     step.work(work(operation, split, write(run, operation, step), why));
     run.workspace(StepLinks.class, StepLinks::new).link(run, step, operation);

@@ -1,0 +1,75 @@
+package io.plansim.internal.engine.yql.operations;
+
+import io.plansim.internal.engine.StepDraft;
+import io.plansim.internal.engine.yql.flow.Flow;
+import io.plansim.internal.engine.yql.flow.Operation;
+import io.plansim.internal.engine.yql.flow.OperationType;
+import io.plansim.internal.engine.yql.flow.PlanningRun;
+import io.plansim.internal.engine.yql.flow.SortOrder;
+import io.plansim.internal.plan.Arrangement.KeyColumn;
+import io.plansim.internal.plan.Arrangement.Spread;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Says of a step how its rows lie, and which inputs its jobs get whole. For explaining runs only.
+ */
+final class Arrangements {
+  private Arrangements() {}
+
+  static void fill(PlanningRun run, StepDraft step, Operation operation) {
+    if (operation.effort().guests().isEmpty()) {
+      boolean passesOn = !operation.type().hasJobs() && operation.inputCount() == 1;
+      List<KeyColumn> order =
+          keys(run, (passesOn ? operation.input(0) : operation.output()).order());
+      spread(run, step.ordered(order), operation, order);
+    }
+    for (int index = 0; index < operation.heldCount(); index++) {
+      Flow held = operation.held(index);
+      Sources.parts(held)
+          .flatMap(part -> Stream.ofNullable(part.tables()))
+          .flatMap(tables -> tables.paths().stream())
+          .forEach(path -> step.getsWhole(path.table().name()));
+      List<Operation> sources = new ArrayList<>();
+      Sources.addBehind(run, operation.type(), held, sources);
+      sources.stream()
+          .flatMap(source -> Stream.ofNullable(source.effort().step()))
+          .forEach(step::getsWhole);
+    }
+  }
+
+  private static void spread(
+      PlanningRun run, StepDraft step, Operation operation, List<KeyColumn> order) {
+    int[] shuffleKey = operation.effort().shuffleKey();
+    if (operation.type() == OperationType.MAP_REDUCE && shuffleKey != null) {
+      List<KeyColumn> keys =
+          Arrays.stream(shuffleKey)
+              .boxed()
+              .flatMap(id -> run.columns().key(id, false).stream())
+              .toList();
+      if (keys.size() == shuffleKey.length) {
+        step.spread(Spread.HASH, keys);
+      }
+    } else if (operation.type() == OperationType.REDUCE) {
+      List<KeyColumn> sorted = keys(run, operation.input(0).order());
+      if (operation.primaryInput() < 0 && sorted.size() >= operation.reduceKeys()) {
+        step.spread(Spread.RANGE, sorted.subList(0, operation.reduceKeys()));
+      }
+    } else if (!order.isEmpty()) {
+      step.spread(Spread.RANGE, order);
+    }
+  }
+
+  /** As far as its columns have names. */
+  private static List<KeyColumn> keys(PlanningRun run, SortOrder order) {
+    return IntStream.range(0, order.length())
+        .mapToObj(at -> run.columns().key(order.columnAt(at), order.descendsAt(at)))
+        .takeWhile(Optional::isPresent)
+        .flatMap(Optional::stream)
+        .toList();
+  }
+}
