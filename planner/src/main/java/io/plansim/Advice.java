@@ -16,7 +16,9 @@ public final class Advice {
   }
 
   static Advice of(
-      Simulation simulation, List<String> goals, OptionalLong memoryCap, Profile profile) {
+      Simulation simulation, List<String> wants, OptionalLong memoryCap, Profile profile) {
+    List<String> goals =
+        wants.stream().filter(want -> !want.strip().equalsIgnoreCase("cheaper")).toList();
     return new Advice(
         io.plansim.internal.whatif.advice.Advice.of(simulation, goals, memoryCap, profile.inner),
         profile);

@@ -1,12 +1,12 @@
 package io.plansim.project;
 
-import io.plansim.PlanSimException;
 import io.plansim.PreparedQuery;
 import io.plansim.internal.api.Bridge;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Nearest;
 import io.plansim.internal.project.Suite;
 import io.plansim.internal.simulate.Query;
+import io.plansim.internal.simulate.Simulation;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -31,21 +31,19 @@ public final class Project {
    * @return the project
    */
   public static Project read(Path path) {
+    return Bridge.published(() -> load(path));
+  }
+
+  private static Project load(Path path) {
     Map<String, Query> queries = new LinkedHashMap<>();
     Map<String, String> unreadable = new LinkedHashMap<>();
-    try {
-      Suite suite = Suite.of(List.of(path));
-      suite
-          .scenarios((name, problem) -> unreadable.put(name, problem.getMessage()))
-          .forEach((name, scenario) -> queries.put(name, scenario.query()));
-      if (queries.isEmpty()) {
-        throw new InputException(
-            unreadable.values().stream()
-                .findFirst()
-                .orElseGet(() -> path + ": " + suite.whyEmpty()));
-      }
-    } catch (InputException e) {
-      throw new PlanSimException(e.getMessage(), e);
+    Suite suite = Suite.of(List.of(path));
+    suite
+        .scenarios((name, problem) -> unreadable.put(name, problem.getMessage()))
+        .forEach((name, scenario) -> queries.put(name, scenario.query()));
+    if (queries.isEmpty()) {
+      throw new InputException(
+          unreadable.values().stream().findFirst().orElseGet(() -> path + ": " + suite.whyEmpty()));
     }
     return new Project(queries, unreadable);
   }
@@ -69,17 +67,17 @@ public final class Project {
    * @return the query
    */
   public PreparedQuery prepare(String name) {
+    return Bridge.published(() -> Bridge.publish(Simulation.of(named(name))));
+  }
+
+  private Query named(String name) {
     Query query = queries.get(name);
     if (query == null) {
-      InputException unknown =
-          new InputException(
-              unreadable.getOrDefault(
-                  name, "no query is named " + name + Nearest.hint(name, queries.keySet())));
-      throw new PlanSimException(unknown.getMessage(), unknown);
+      throw new InputException(
+          unreadable.getOrDefault(
+              name, "no query is named " + name + Nearest.hint(name, queries.keySet())));
     }
-    PreparedQuery prepared = Bridge.publish(query);
-    Bridge.simulation(prepared);
-    return prepared;
+    return query;
   }
 
   /** {@return why each script that is left out is, as for a cycle of tables, by its name} */

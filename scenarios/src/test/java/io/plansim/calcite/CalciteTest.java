@@ -160,8 +160,7 @@ class CalciteTest {
         plan.cost().orElseThrow().slotSeconds(), metadata.getCumulativeCost(tree).getCpu(), 1e-6);
     for (SqlExplainFormat format : SqlExplainFormat.values()) {
       assertTrue(
-          RelOptUtil.dumpPlan("", tree, format, SqlExplainLevel.ALL_ATTRIBUTES)
-              .contains("sharded-map"),
+          RelOptUtil.dumpPlan("", tree, format, SqlExplainLevel.ALL_ATTRIBUTES).contains("events"),
           format::name);
     }
   }

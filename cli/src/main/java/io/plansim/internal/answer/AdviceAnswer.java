@@ -1,6 +1,8 @@
 package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.PreparedQuery;
+import io.plansim.internal.api.Bridge;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.input.Warning;
@@ -10,7 +12,6 @@ import io.plansim.internal.report.AdviceReport;
 import io.plansim.internal.report.Report;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Query;
-import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
 import io.plansim.internal.whatif.CostChange;
@@ -32,10 +33,16 @@ public record AdviceAnswer(Query query, Advice advice, ClusterProfile profile) i
   /** With no goal, or only "cheaper", it looks for cheaper plans. */
   public static AdviceAnswer of(
       Query query, List<String> wants, OptionalLong memoryCap, ClusterProfile profile) {
-    List<String> goals =
-        wants.stream().filter(want -> !want.strip().equalsIgnoreCase("cheaper")).toList();
-    return new AdviceAnswer(
-        query, Advice.of(Simulation.of(query), goals, memoryCap, profile), profile);
+    PreparedQuery asked = Bridge.publish(query).profile(Bridge.publish(profile));
+    String[] goals = wants.toArray(String[]::new);
+    Advice advice =
+        Bridge.answer(
+            Advice.class,
+            () ->
+                memoryCap.isPresent()
+                    ? asked.adviseWithin(memoryCap.getAsLong(), goals)
+                    : asked.advise(goals));
+    return new AdviceAnswer(query, advice, profile);
   }
 
   @Override

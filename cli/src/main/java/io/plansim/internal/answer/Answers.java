@@ -1,13 +1,12 @@
 package io.plansim.internal.answer;
 
-import io.plansim.internal.engine.Fact;
+import io.plansim.internal.api.Bridge;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.PlanCost;
 import io.plansim.internal.whatif.sweep.Diagram;
 import io.plansim.internal.whatif.sweep.Levers;
-import io.plansim.internal.whatif.sweep.Range;
 import io.plansim.internal.whatif.sweep.Sweep;
 import java.util.List;
 import java.util.OptionalLong;
@@ -42,23 +41,27 @@ public final class Answers {
     if (axes.size() > 2) {
       throw new InputException("--vary goes once for a sweep, or twice for a plan diagram");
     }
-    List<Fact> by = Sweep.factsNamed(facts, query.engine());
+    String[] by = facts.toArray(String[]::new);
     Simulation simulation = Simulation.of(query);
     if (axes.isEmpty()) {
-      return new LeversAnswer(simulation, Levers.of(simulation, by));
+      return new LeversAnswer(
+          simulation, Levers.of(simulation, Sweep.factsNamed(facts, query.engine())));
     }
     if (axes.size() == 1) {
       return new SweepAnswer(
-          simulation, Sweep.of(simulation, Range.parse(axes.get(0), simulation), by));
+          simulation,
+          Bridge.answer(Sweep.class, () -> Bridge.publish(simulation).sweep(axes.get(0), by)));
     }
     Matcher size = CELLS.matcher(cells.strip());
     if (!size.matches()) {
       throw new InputException("--cells takes COLUMNSxROWS, such as 200x100, not '" + cells + "'");
     }
-    Range x = Diagram.range(axes.get(0), simulation);
-    Range y = Diagram.range(axes.get(1), simulation);
     int columns = Integer.parseInt(size.group(1));
+    int rows = Integer.parseInt(size.group(2));
     return new DiagramAnswer(
-        simulation, Diagram.of(simulation, x, y, columns, Integer.parseInt(size.group(2)), by));
+        simulation,
+        Bridge.answer(
+            Diagram.class,
+            () -> Bridge.publish(simulation).diagram(axes.get(0), axes.get(1), columns, rows, by)));
   }
 }

@@ -1,6 +1,7 @@
 package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.api.Bridge;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.cost.Schedule;
 import io.plansim.internal.input.Position;
@@ -21,6 +22,7 @@ import io.plansim.internal.whatif.CostLine;
 import io.plansim.internal.whatif.FactChange;
 import io.plansim.internal.whatif.PlanCost;
 import io.plansim.internal.whatif.PlanDiff;
+import io.plansim.internal.whatif.QueryDiff;
 import io.plansim.internal.whatif.VersionCause;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,9 +38,14 @@ public record DiffAnswer(
     Query before, Query after, PlanDiff diff, CostChange cost, List<VersionCause> causes)
     implements Answer {
   public static DiffAnswer of(Query before, Query after, ClusterProfile profile) {
-    PlanDiff diff = PlanDiff.of(before.explain(), after.explain());
-    return new DiffAnswer(
-        before, after, diff, CostChange.of(diff, profile), VersionCause.between(before, after));
+    QueryDiff found =
+        Bridge.answer(
+            QueryDiff.class,
+            () ->
+                Bridge.publish(before)
+                    .profile(Bridge.publish(profile))
+                    .diff(Bridge.publish(after)));
+    return new DiffAnswer(before, after, found.plans(), found.cost(), found.causes());
   }
 
   @Override

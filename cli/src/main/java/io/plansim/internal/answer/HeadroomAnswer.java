@@ -2,6 +2,7 @@ package io.plansim.internal.answer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plansim.internal.api.Bridge;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.json.SweepJson;
 import io.plansim.internal.number.Units;
@@ -32,7 +33,10 @@ public record HeadroomAnswer(
   public static HeadroomAnswer of(Query query, double reach, double monthlyGrowth) {
     Simulation simulation = Simulation.of(query);
     return new HeadroomAnswer(
-        simulation, simulation.explain(), Headroom.of(simulation, reach), monthlyGrowth);
+        simulation,
+        simulation.explain(),
+        Bridge.answer(Headroom.class, () -> Bridge.publish(simulation).headroom(reach)),
+        monthlyGrowth);
   }
 
   @Override

@@ -11,6 +11,7 @@ import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
 import io.plansim.internal.whatif.Forecast;
+import io.plansim.internal.whatif.PlanCost;
 import java.lang.reflect.AccessibleObject;
 import java.util.List;
 import java.util.function.Supplier;
@@ -27,6 +28,14 @@ public final class Bridge {
   public static PreparedQuery publish(Query query) {
     return reflect(
         () -> open(PreparedQuery.class.getDeclaredConstructor(Query.class)).newInstance(query));
+  }
+
+  public static PreparedQuery publish(Simulation simulation) {
+    return reflect(
+        () ->
+            open(PreparedQuery.class.getDeclaredConstructor(Simulation.class, Profile.class))
+                .newInstance(
+                    simulation, publish(PlanCost.defaultProfile(simulation.query().engine()))));
   }
 
   public static Profile publish(ClusterProfile profile) {
@@ -50,6 +59,20 @@ public final class Bridge {
     } catch (InputException e) {
       throw new PlanSimException(e.getMessage(), e);
     }
+  }
+
+  /** The reverse, for a caller that reports bad input itself. */
+  public static <T> T asking(Supplier<T> api) {
+    try {
+      return api.get();
+    } catch (PlanSimException e) {
+      throw e.getCause() instanceof RuntimeException complaint ? complaint : e;
+    }
+  }
+
+  /** Puts a what-if to the API, and gives what lies in its result. */
+  public static <T> T answer(Class<T> inner, Supplier<?> api) {
+    return inner.cast(field(asking(api), "inner"));
   }
 
   public static Plan inner(Explanation plan) {

@@ -8,6 +8,7 @@ import io.plansim.internal.input.Nearest;
 import io.plansim.internal.logical.Clause;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -101,11 +102,20 @@ public class RelSql extends RelToSqlConverter {
                           + String.join(".", name)
                           + Nearest.hint(name.get(name.size() - 1), catalog.names()));
                 });
-    // In ClickHouse an alias does not hide its table's name, so a subquery would capture it.
-    if (correlated) {
-      aliasSet.add(table.name());
-    }
-    return result(new SqlIdentifier(nameOf(table), POS), List.of(Clause.FROM), scan, null);
+    SqlNode name = new SqlIdentifier(nameOf(table), POS);
+    return result(
+        correlated ? as(name, freshAlias(table)) : name, List.of(Clause.FROM), scan, null);
+  }
+
+  /**
+   * In ClickHouse an alias does not hide its table's name, so a subquery would capture that name.
+   */
+  private String freshAlias(Table table) {
+    return IntStream.iterate(0, number -> number + 1)
+        .mapToObj(number -> table.name() + number)
+        .filter(alias -> !aliasSet.contains(alias))
+        .findFirst()
+        .orElseThrow();
   }
 
   List<String> nameOf(Table table) {

@@ -1,8 +1,11 @@
 package io.plansim.internal.cli.whatif;
 
+import com.google.common.collect.Maps;
+import io.plansim.Tuner;
 import io.plansim.internal.answer.Csv;
 import io.plansim.internal.answer.Format;
 import io.plansim.internal.answer.TuneAnswer;
+import io.plansim.internal.api.Bridge;
 import io.plansim.internal.cli.options.ExitStatus;
 import io.plansim.internal.cli.options.OutputOptions;
 import io.plansim.internal.cli.options.PlanOptions;
@@ -22,8 +25,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -107,18 +108,24 @@ public final class TuneCommand implements Callable<Integer> {
   }
 
   private TuneAnswer tuned(Map<String, Query> queries, Map<String, String> unreadable) {
-    OptionalLong cap =
-        memoryCap == null
-            ? OptionalLong.empty()
-            : OptionalLong.of(Quantities.bytes(memoryCap, "--max-memory", null));
-    OptionalDouble loss =
-        maxLoss == null ? OptionalDouble.empty() : OptionalDouble.of(share(maxLoss.strip()));
+    Tuner tuner = tuner(queries);
     try (StatusLine status = new StatusLine(terminal)) {
-      ClusterProfile profile = profiles.profile(queries.values().iterator().next().engine());
       return new TuneAnswer(
-          Tuning.of(queries, new Tuning.Request(vary, cap, loss, profile, status::show)),
-          unreadable);
+          Bridge.answer(Tuning.class, () -> tuner.tune(status::show)), unreadable);
     }
+  }
+
+  private Tuner tuner(Map<String, Query> queries) {
+    ClusterProfile profile = profiles.profile(queries.values().iterator().next().engine());
+    Tuner tuner =
+        Tuner.of(Maps.transformValues(queries, Bridge::publish)).profile(Bridge.publish(profile));
+    for (String range : vary) {
+      tuner = tuner.vary(range);
+    }
+    if (memoryCap != null) {
+      tuner = tuner.maxMemory(Quantities.bytes(memoryCap, "--max-memory", null));
+    }
+    return maxLoss == null ? tuner : tuner.maxLoss(share(maxLoss.strip()));
   }
 
   private static double share(String text) {

@@ -144,7 +144,7 @@ public final class RowError {
   private static void print(String kind, String estimator, List<Double> factors) {
     System.out.printf(
         Locale.ROOT,
-        "| %s | %d | %s | %,.2f | %,.1f | %,.0f | %.0f%% |%n",
+        "| %s | %d | %s | %s | %s | %s | %.0f%% |%n",
         kind,
         factors.size(),
         estimator,
@@ -154,8 +154,10 @@ public final class RowError {
         100.0 * (double) factors.stream().filter(factor -> factor <= 2).count() / factors.size());
   }
 
-  private static double percentile(List<Double> sorted, double share) {
-    return sorted.get((int) Math.ceil(share * sorted.size()) - 1);
+  private static String percentile(List<Double> sorted, double share) {
+    double factor = sorted.get((int) Math.ceil(share * sorted.size()) - 1);
+    return String.format(
+        Locale.ROOT, factor < 10 ? "%.2f" : factor < 1e6 ? "%,.0f" : "%.0e", factor);
   }
 
   /** The larger over the smaller; less than a row counts as one. */
