@@ -5,6 +5,7 @@ import static io.plansim.internal.engine.worker.config.WorkerSettings.EXECUTION_
 
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.engine.PreparedQuery;
+import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.engine.TableListing;
@@ -14,7 +15,9 @@ import io.plansim.internal.engine.worker.config.Validation;
 import io.plansim.internal.engine.worker.datafusion.DataFusionPlanner;
 import io.plansim.internal.engine.worker.duckdb.DuckDbPlanner;
 import io.plansim.internal.estimate.Sizes;
+import io.plansim.internal.input.InputException;
 import io.plansim.internal.logical.LogicalQuery;
+import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
 import io.plansim.internal.sql.Dialect;
@@ -51,7 +54,7 @@ final class Task implements PreparedQuery {
     Validation validation = configuration.finish();
     Settings settings = session.current();
     worker.checkVersion(session);
-    BoundScript script = BoundScript.of(queries, dialect(settings), request, session);
+    BoundScript script = bind(queries, request, session);
     LogicalQuery query = script.query();
     return new Task(
         validation,
@@ -59,6 +62,20 @@ final class Task implements PreparedQuery {
         settings.get(EXECUTION_TARGET) == Target.DUCKDB
             ? new DuckDbPlanner(query, session, worker.release())::at
             : new DataFusionPlanner(query, session)::at);
+  }
+
+  /** SQL that only one engine takes is no bad input where a what-if tries the other. */
+  private static BoundScript bind(List<StatementText> queries, Request request, Session session) {
+    Settings settings = session.current();
+    try {
+      return BoundScript.of(queries, dialect(settings), request, session);
+    } catch (InputException unread) {
+      if (settings.value(EXECUTION_TARGET).origin().layer() != Origin.Layer.WHAT_IF) {
+        throw unread;
+      }
+      session.doubt("plansim cannot read this script for the other engine, which may yet run it");
+      throw new Rejection("other-dialect", unread.problem(), unread.position());
+    }
   }
 
   static TableListing tables(Request request) {

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.plansim.internal.engine.Plans;
 import io.plansim.internal.plan.Plan;
+import io.plansim.internal.settings.Assignment;
+import io.plansim.internal.settings.Origin;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +21,16 @@ class WorkerScriptTest {
         "[perfect-hash]",
         RETAIL.fact(
             "SET perfect_ht_threshold TO 0; RESET perfect_ht_threshold; " + query, "aggregates"));
+  }
+
+  @Test
+  void aWhatIfOnTheOtherEngineFailsWhereItsDialectDiffers() {
+    Plan plan =
+        RETAIL
+            .query("SELECT coalesce(*COLUMNS('id')) FROM orders")
+            .with(List.of(new Assignment("execution_target", "DataFusion", Origin.WHAT_IF)))
+            .explain();
+    assertEquals("other-dialect", plan.facts().get("error"));
   }
 
   @Test
