@@ -35,6 +35,7 @@ import picocli.CommandLine.Option;
       "  plansim advise examples/revenue.yaml                    (cheaper plans)",
       "  plansim advise examples/revenue.yaml --want join:users=map",
       "  plansim advise examples/revenue.yaml --want 'jobs<=100' --want 'memory<=8G'",
+      "  plansim advise examples/worker.yaml --want least:memory_bytes --want no-spill",
       "  plansim advise examples/revenue.yaml --want mapJoinShards=1 --format json"
     })
 public final class AdviseCommand extends WhatIfCommand<AdviceAnswer> {

@@ -146,11 +146,13 @@ final class EstimateSteps {
             .map(key -> output(key.id(), key.expr()))
             .toList();
     List<int[]> sets = aggregate.groupingSets().stream().map(EstimateSteps::array).toList();
+    // A correlated subquery's keys are not in its one grouping set.
+    int[] keys = array(aggregate.keyIds());
     List<ComputedColumn> calls = calls(aggregate.calls(), ids);
     return (estimator, in) -> {
       Estimate input = computed.isEmpty() ? in[0] : estimator.extend(in[0], computed);
       return sets.size() == 1
-          ? estimator.aggregate(input, sets.get(0), calls)
+          ? estimator.aggregate(input, keys, calls)
           : estimator.groupingSets(input, sets, calls);
     };
   }

@@ -1,6 +1,7 @@
 package io.plansim.internal.whatif.advice;
 
 import io.plansim.internal.cost.ClusterProfile;
+import io.plansim.internal.engine.Engine;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Plan;
@@ -63,7 +64,10 @@ public record Advice(
       return cheaper(simulation, memoryCap.orElseGet(() -> usualMemoryCap(today)), profile);
     }
     List<Goal> goals = new ArrayList<>();
-    wants.forEach(want -> goals.add(Goal.parse(want, simulation.query().engine(), today)));
+    Engine engine = simulation.query().engine();
+    wants.stream()
+        .filter(want -> !Extreme.isAskedBy(want))
+        .forEach(want -> goals.add(Goal.parse(want, engine, today)));
     memoryCap.ifPresent(
         most -> goals.add(new QuantityGoal(CostLine.MEMORY, GoalSign.AT_MOST, most)));
     long usual = Math.max(LEAST_CAP_FOR_A_GOAL, usualMemoryCap(today));
@@ -73,7 +77,10 @@ public record Advice(
             .mapToLong(goal -> ((QuantityGoal) goal).bound())
             .min()
             .orElse(usual);
-    return new GoalAdvice(simulation, today, goals, cap, profile).find(/* asked= */ true);
+    return Extreme.among(wants, engine)
+        .map(extreme -> extreme.find(simulation, goals, cap, profile))
+        .orElseGet(
+            () -> new GoalAdvice(simulation, today, goals, cap, profile).find(/* asked= */ true));
   }
 
   /** The smallest changes of one or two settings that meet every goal; see {@link Goal#FORMS}. */

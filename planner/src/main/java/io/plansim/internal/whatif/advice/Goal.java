@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 public sealed interface Goal permits ChoiceGoal, FactGoal, QuantityGoal, PlainGoal {
   /** The forms that {@link #parse} reads. */
   String FORMS =
-      "join:NAME=STRATEGY, join=STRATEGY, FACT=VALUE, jobs<=N, memory<=SIZE, no-spill or no-error";
+      "join:NAME=STRATEGY, join=STRATEGY, FACT=VALUE, jobs<=N, memory<=SIZE, no-spill, no-error, most:SETTING or least:SETTING";
 
   /** Reads a goal, and checks its names against the plan as it is today. */
   static Goal parse(String text, Engine engine, Plan plan) {

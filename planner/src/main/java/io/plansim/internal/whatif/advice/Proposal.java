@@ -3,6 +3,7 @@ package io.plansim.internal.whatif.advice;
 import io.plansim.internal.cost.ClusterProfile;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Plan;
@@ -115,6 +116,17 @@ public record Proposal(
         CostChange.of(diff, profile),
         Survival.of(changed, diff, goals),
         List.copyOf(cautions));
+  }
+
+  /** With a caution for each warning that today's plan does not have. */
+  Proposal withNewWarnings() {
+    List<String> known = diff.before().warnings().stream().map(Warning::message).toList();
+    Stream<String> added =
+        diff.after().warnings().stream()
+            .map(Warning::message)
+            .filter(text -> !known.contains(text));
+    return new Proposal(
+        edits, diff, cost, survival, Stream.concat(cautions.stream(), added).toList());
   }
 
   private static Edit edit(Move move, Simulation base) {

@@ -4,16 +4,13 @@ import static io.plansim.internal.engine.worker.config.WorkerSettings.COLLECT_ST
 import static io.plansim.internal.engine.worker.config.WorkerSettings.DEFAULT_FILTER_SELECTIVITY;
 
 import io.plansim.internal.engine.SizedQuery;
-import io.plansim.internal.engine.worker.operator.Footprint;
-import io.plansim.internal.engine.worker.operator.Need;
+import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.engine.worker.operator.PhysicalPlan;
 import io.plansim.internal.engine.worker.operator.TableScan;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.TrueSizes;
-import io.plansim.internal.number.Saturating;
-import io.plansim.internal.number.Units;
 import io.plansim.internal.settings.Affects;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Settings;
@@ -22,8 +19,6 @@ import java.util.function.Function;
 
 /** Plans one statement as DataFusion 44 does. */
 public final class DataFusionPlanner {
-  static final Footprint FOOTPRINT =
-      new Footprint(0, 24, 8, 40, false, false, DataFusionPlanner::spillFloor);
 
   final LogicalQuery query;
   final TrueSizes trueSizes;
@@ -45,13 +40,6 @@ public final class DataFusionPlanner {
 
   public SizedQuery at(Sizes sizes) {
     return new PhysicalPlan(
-        List.of(new FusionLowering(this, sizes).root()), FOOTPRINT, List.of(), why -> {});
-  }
-
-  /** Measured on one and two partitions; each further one is taken to add what the second did. */
-  private static long spillFloor(Need.Holder holder, long threads) {
-    boolean groups = holder == Need.Holder.AGGREGATE;
-    long further = Saturating.multiply(threads - 1, (groups ? 11 : 32) * Units.MIB);
-    return Saturating.add((groups ? 13 : 17) * Units.MIB, further);
+        new FusionLowering(this, sizes).root(), Target.DATAFUSION, List.of(), why -> {});
   }
 }

@@ -11,11 +11,11 @@ import static io.plansim.internal.plan.Relation.BELOW;
 
 import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.worker.operator.Footprint;
 import io.plansim.internal.engine.worker.operator.JoinOperator;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Outcome;
 import io.plansim.internal.engine.worker.operator.Physical;
+import io.plansim.internal.engine.worker.operator.RowBuffer;
 import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.JoinKind;
@@ -59,19 +59,18 @@ final class FusionJoin extends JoinOperator {
     this.rightSize = right.statistics();
     this.hasEquality = hasEquality;
 
-    Footprint footprint = DataFusionPlanner.FOOTPRINT;
     this.built =
         inputs.stream()
             .map(
                 side ->
                     hasEquality
-                        ? footprint.ofHashTable(side.flow())
-                        : footprint.ofBufferedSide(side.flow(), false))
+                        ? FusionMemory.ofHashTable(side.flow())
+                        : FusionMemory.ofBufferedSide(side.flow(), false))
             .toArray(Need[]::new);
     this.sorted =
         inputs.stream()
-            .map(side -> footprint.ofBufferedSide(side.flow(), true))
-            .max(Comparator.comparingLong(Need::bytes))
+            .map(side -> FusionMemory.ofBufferedSide(side.flow(), true))
+            .max(Comparator.comparingDouble(RowBuffer::ownBytes))
             .orElseThrow();
   }
 

@@ -148,7 +148,10 @@ final class FusionLowering {
               below.rows(), below.exact(), Statistics.ByteSize.NONE, columns, below.beliefs());
       return new Branch(
           new WindowOperator(
-              window, input.operator(), flow.of(window), DataFusionPlanner.FOOTPRINT),
+              window,
+              input.operator(),
+              flow.of(window),
+              FusionMemory.ofWindow(input.operator().flow())),
           wider,
           false);
     } else if (node instanceof Insert insert) {
@@ -288,7 +291,7 @@ final class FusionLowering {
     }
     Estimate rows = input.operator().flow();
     if (!hasLoneDistinctArgument(aggregate, calls)) {
-      Need need = DataFusionPlanner.FOOTPRINT.ofAggregate(aggregate, rows, result);
+      Need need = FusionMemory.ofAggregate(aggregate, rows, result);
       return grouped(
           input,
           aggregate.keys(),
@@ -311,8 +314,7 @@ final class FusionLowering {
             firstIds,
             estimator.distinct(estimator.keep(rows, firstKeys.stream().toArray())),
             aggregate.position());
-    Need need =
-        DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), calls.size());
+    Need need = FusionMemory.ofGroups(result.rows(), Need.width(result), calls.size());
     // The first grouping also hashes by the argument, even if that is one of the keys.
     return grouped(
         first.hashed(Hashing.NONE),
@@ -362,7 +364,7 @@ final class FusionLowering {
 
   private static Branch distinct(
       Branch input, List<Integer> columns, Estimate result, Position position) {
-    Need need = DataFusionPlanner.FOOTPRINT.ofGroups(result.rows(), Need.width(result), 0);
+    Need need = FusionMemory.ofGroups(result.rows(), Need.width(result), 0);
     return grouped(input, passedOn(columns), false, columns, need, result, position);
   }
 

@@ -35,7 +35,7 @@ final class FusionScan extends TableScan {
 
   /** {@code exactRows} is {@link Statistics#UNKNOWN} under a filter, or without statistics. */
   FusionScan(Scan scan, String label, TableSize size, long exactRows, Estimate read) {
-    super(scan, label, read);
+    super(scan, label, read, null);
     this.diskBytes = size.diskBytes().orElse(size.bytes());
     this.diskBytesStated = size.diskBytes().isPresent();
     // A table of one file stays one file as it grows.

@@ -4,7 +4,6 @@ import static io.plansim.internal.engine.worker.config.WorkerFacts.SORT;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.operator.Breaker;
-import io.plansim.internal.engine.worker.operator.Footprint;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.TaskState;
@@ -25,9 +24,8 @@ final class FusionSort extends Breaker {
   FusionSort(Sort sort, long rowsNeeded, Physical input, Estimate flow) {
     super(input, flow, sort.position());
     this.limited = rowsNeeded != RowLimit.ALL;
-    Footprint footprint = DataFusionPlanner.FOOTPRINT;
     this.need =
-        limited ? footprint.ofTopN(input.flow(), rowsNeeded) : footprint.ofSort(input.flow());
+        limited ? FusionMemory.ofTopN(input.flow(), rowsNeeded) : FusionMemory.ofSort(input.flow());
   }
 
   @Override

@@ -6,10 +6,12 @@ import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.worker.duckdb.memory.GroupTables;
 import io.plansim.internal.engine.worker.duckdb.rewrite.AggregateStates;
 import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
+import io.plansim.internal.engine.worker.operator.Plain;
 import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.expr.Expr;
@@ -42,7 +44,8 @@ final class DuckAggregate extends Breaker {
   private final @Nullable Aggregate grouping;
   private final boolean isPlain;
   private final GroupKeys keys;
-  private final Need need;
+  private final GroupTables hashed;
+  private final GroupTables unhashed;
   private final LogicalPrinter printer;
   private @Nullable EarlyStop stop;
 
@@ -57,10 +60,11 @@ final class DuckAggregate extends Breaker {
             && !grouping.hasGroupingSets();
     this.keys = keys;
     this.printer = printer;
-    this.need =
+    this.hashed =
         grouping == null
-            ? DuckDbPlanner.FOOTPRINT.ofGroups(flow.rows(), Need.width(input.flow()), 0)
-            : DuckDbPlanner.FOOTPRINT.ofAggregate(grouping, input.flow(), flow);
+            ? GroupTables.ofDistinct(Plain.rowsFrom(input), input.flow(), flow)
+            : GroupTables.of(grouping, input.flow(), flow);
+    this.unhashed = hashed.unhashed();
   }
 
   /** Lets it end early, where it would be a hash aggregate. */
@@ -72,7 +76,7 @@ final class DuckAggregate extends Breaker {
   protected void decide(Reasons why, TaskState run) {
     why.deciding(DecisionKind.AGGREGATE, subject(why), position);
     String strategy = operator(why);
-    Need held = need;
+    Need held = strategy.equals("hash") ? hashed : unhashed;
     if (stop != null && strategy.equals("hash") && stop.applies(why)) {
       strategy = "limited";
       held = stop.need();

@@ -7,10 +7,12 @@ import static io.plansim.internal.plan.Relation.AT_LEAST;
 
 import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.worker.duckdb.memory.DuckMemory;
 import io.plansim.internal.engine.worker.operator.JoinOperator;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Outcome;
 import io.plansim.internal.engine.worker.operator.Physical;
+import io.plansim.internal.engine.worker.operator.RowBuffer;
 import io.plansim.internal.engine.worker.operator.TaskState;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.Join;
@@ -26,15 +28,14 @@ final class DuckAsofJoin extends JoinOperator {
       Comparison.of(COUNT, "rows believed of {0}", AT_LEAST, ASOF_LOOP_JOIN_THRESHOLD);
 
   private final long leftRows;
-  private final Need leftBuffer;
+  private final RowBuffer leftBuffer;
   private final Need bothBuffers;
 
   DuckAsofJoin(Join join, Physical left, Physical right, long leftRows, Estimate flow) {
     super(join, left, right, flow, false);
     this.leftRows = leftRows;
-    this.leftBuffer = DuckDbPlanner.FOOTPRINT.ofBufferedSide(left.flow(), true);
-    this.bothBuffers =
-        DuckDbPlanner.FOOTPRINT.ofBufferedSide(right.flow(), true).plus(leftBuffer.bytes());
+    this.leftBuffer = DuckMemory.ofBufferedSide(left.flow());
+    this.bothBuffers = DuckMemory.ofBufferedSide(right.flow()).plus(leftBuffer.ownBytes());
   }
 
   @Override

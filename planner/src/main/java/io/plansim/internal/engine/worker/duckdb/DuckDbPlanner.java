@@ -5,6 +5,7 @@ import static io.plansim.internal.engine.worker.config.WorkerSettings.PREFER_RAN
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.duckdb.order.JoinOrder;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
@@ -13,7 +14,6 @@ import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Release;
 import io.plansim.internal.engine.worker.duckdb.release.Rules;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Rewritten;
-import io.plansim.internal.engine.worker.operator.Footprint;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.PhysicalPlan;
 import io.plansim.internal.engine.worker.operator.TableScan;
@@ -22,8 +22,6 @@ import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Scan;
-import io.plansim.internal.number.Saturating;
-import io.plansim.internal.number.Units;
 import io.plansim.internal.settings.Affects;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.SettingValue;
@@ -35,17 +33,6 @@ import java.util.stream.Stream;
 
 /** Plans one statement as DuckDB does. Threads and memory never change its plan. */
 public final class DuckDbPlanner {
-  private static final long SPILL_FLOOR_PER_THREAD = 11 * Units.MIB;
-
-  static final Footprint FOOTPRINT =
-      new Footprint(
-          8,
-          32,
-          24,
-          24,
-          true,
-          true,
-          (holder, threads) -> Saturating.multiply(threads, SPILL_FLOOR_PER_THREAD));
 
   final Rules rules;
   final Rewritten query;
@@ -98,8 +85,8 @@ public final class DuckDbPlanner {
     long trace = lowering.trace();
     List<String> mayDropMore = lowering.mayDropMore();
     return new PhysicalPlan(
-        List.of(lowered),
-        FOOTPRINT,
+        lowered,
+        Target.DUCKDB,
         doubts,
         why -> {
           why.traced(trace);

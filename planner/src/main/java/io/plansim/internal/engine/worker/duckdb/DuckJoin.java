@@ -11,7 +11,7 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.config.WorkerSettings;
-import io.plansim.internal.engine.worker.operator.Footprint;
+import io.plansim.internal.engine.worker.duckdb.memory.DuckMemory;
 import io.plansim.internal.engine.worker.operator.JoinOperator;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Outcome;
@@ -97,7 +97,7 @@ final class DuckJoin extends JoinOperator {
       BuildSides.Weighing weighing,
       List<String> doubts,
       Estimate flow,
-      long besideBytes) {
+      double besideBytes) {
     super(join, left.operator(), right.operator(), flow, false);
     this.leftRows = left.provedEmpty() ? 0 : weighing.left().believedRows();
     this.rightRows = right.provedEmpty() ? 0 : weighing.right().believedRows();
@@ -105,15 +105,13 @@ final class DuckJoin extends JoinOperator {
     this.weighing = weighing;
     this.doubts = doubts;
     this.filtersOnly = kind.isSemiOrAnti() || kind == JoinKind.MARK;
-    Footprint footprint = DuckDbPlanner.FOOTPRINT;
+
     this.hashTables =
         inputs.stream()
-            .map(side -> footprint.ofHashTable(side.flow()).plus(besideBytes))
+            .map(side -> DuckMemory.ofHashTable(side.flow()).plus(besideBytes))
             .toArray(Need[]::new);
     this.buffers =
-        inputs.stream()
-            .map(side -> footprint.ofBufferedSide(side.flow(), true))
-            .toArray(Need[]::new);
+        inputs.stream().map(side -> DuckMemory.ofBufferedSide(side.flow())).toArray(Need[]::new);
   }
 
   @Override

@@ -6,6 +6,7 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.config.WorkerSettings;
+import io.plansim.internal.engine.worker.duckdb.memory.DuckMemory;
 import io.plansim.internal.engine.worker.operator.Breaker;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
@@ -50,9 +51,8 @@ final class DuckSort extends Breaker {
     this.mayKeepTop = mayKeepTop;
     this.mostForTopN = Math.max(SMALL_LIMIT_ROWS, Math.floor((double) believedRows * SMALL_SHARE));
     this.canFetchLater = canFetchLater;
-    this.full = DuckDbPlanner.FOOTPRINT.ofSort(input.flow());
-    this.heap =
-        limit == null ? full : DuckDbPlanner.FOOTPRINT.ofTopN(input.flow(), limit.rowsNeeded());
+    this.full = DuckMemory.ofSort(sort, input.flow());
+    this.heap = limit == null ? full : DuckMemory.ofTopN(input.flow(), limit.rowsNeeded());
   }
 
   @Override

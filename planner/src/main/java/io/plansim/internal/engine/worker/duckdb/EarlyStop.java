@@ -1,6 +1,7 @@
 package io.plansim.internal.engine.worker.duckdb;
 
 import io.plansim.internal.engine.Reasons;
+import io.plansim.internal.engine.worker.duckdb.memory.GroupTables;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.estimate.Estimate;
@@ -40,7 +41,7 @@ record EarlyStop(Need need, boolean isAdjacent) {
     double rows = Math.min(groups.rows(), (double) (limit.count() + limit.offset()));
     return Optional.of(
         new EarlyStop(
-            DuckDbPlanner.FOOTPRINT.ofGroups(rows, Need.width(groups), 0),
+            GroupTables.ofFirst(rows, groups),
             limit.count() < ROWS_THAT_STAY_ABOVE || below.equals(operator.input())));
   }
 

@@ -3,21 +3,21 @@ package io.plansim.internal.engine.worker.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
 import io.plansim.internal.engine.worker.duckdb.bounds.Range;
 import io.plansim.internal.engine.worker.duckdb.bounds.Verdict;
+import io.plansim.internal.engine.worker.duckdb.memory.DuckMemory;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.rewrite.AggregateStates;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Recursion;
-import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.engine.worker.operator.Physical;
 import io.plansim.internal.engine.worker.operator.Plain;
 import io.plansim.internal.engine.worker.operator.Preceded;
 import io.plansim.internal.engine.worker.operator.TableScan;
 import io.plansim.internal.engine.worker.operator.WindowOperator;
-import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
@@ -38,7 +38,6 @@ import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Sort;
 import io.plansim.internal.logical.Window;
-import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -112,7 +111,7 @@ final class Lowering {
     before.forEach(part -> computedOnce.put(part, computed(part)));
     Physical physical = own(operator).passing(flow.of(operator));
     for (Operator part : Lists.reverse(before)) {
-      physical = new Preceded(requireNonNull(computedOnce.get(part)), physical);
+      physical = preceded(requireNonNull(computedOnce.get(part)), physical);
     }
     trace =
         Trace.add(
@@ -138,7 +137,7 @@ final class Lowering {
               (Window) operator.node(),
               lower(operator.input()),
               flow.of(operator),
-              DuckDbPlanner.FOOTPRINT);
+              DuckMemory.ofWindow((Window) operator.node(), flow.of(operator.input())));
       case SORT -> sort(operator);
       case LIMIT -> limit(operator);
       case SET_OPERATION -> setOperation(operator);
@@ -158,7 +157,11 @@ final class Lowering {
     BitSet read = Expr.and(operator.filters()).columns();
     read.or(carried.of(operator));
     return proofs.read(operator, sizes.table(scan.table()), read)
-        ? new TableScan(scan, planner.labels.apply(scan), flow.read(operator))
+        ? new TableScan(
+            scan,
+            planner.labels.apply(scan),
+            flow.read(operator),
+            DuckMemory.ofScan(scan.table(), flow.read(operator)))
         : nothing(operator);
   }
 
@@ -208,7 +211,11 @@ final class Lowering {
       Optional.ofNullable(bounds.of(new ColumnRef(id))).ifPresent(range -> known.put(id, range));
     }
     sharedBounds.put(definition, known);
-    return new Preceded(once, lower(operator.right()));
+    return preceded(once, lower(operator.right()));
+  }
+
+  private static Physical preceded(Physical once, Physical body) {
+    return new Preceded(once, body, DuckMemory.ofShared(once.flow()));
   }
 
   private Physical reread(Operator operator) {
@@ -300,16 +307,10 @@ final class Lowering {
     return join;
   }
 
-  /** A correlated join keeps its outer rows, and a table of their distinct keys. */
-  private long keptForSubquery(Operator join) {
-    if (!join.isCorrelated()) {
-      return 0;
-    }
-    Estimate outer = flow.of(join.input());
-    int[] keys = join.outerKeys().stream().mapToInt(Integer::intValue).toArray();
-    return Saturating.add(
-        (long) (outer.rows() * Need.width(outer)),
-        DuckDbPlanner.FOOTPRINT.ofGroups(outer.groups(keys), Need.width(outer, keys), 0).bytes());
+  private double keptForSubquery(Operator join) {
+    return join.isCorrelated()
+        ? DuckMemory.ofOuterRows(flow.of(join.input()), Ints.toArray(join.outerKeys()))
+        : 0;
   }
 
   private DuckJoin.Side side(Physical physical) {

@@ -23,11 +23,12 @@ public abstract class Breaker extends Physical {
   protected final void finish(
       String operation, String strategy, Need need, Reasons why, TaskState run) {
     run.of(this).strategy = strategy;
-    long spilled = run.hold(this, need, input);
+    run.collect(this, need, input);
     if (why.costing()) {
       long kept = (long) (need.items() * input.flow().rowWidth());
       Work work = Work.NONE.reading(input.flow().bytes()).shuffling(kept);
-      run.working(step(operation, subject(why), why, run).strategy(strategy), work, need, spilled);
+      run.working(
+          step(operation, subject(why), why, run).strategy(strategy), work, this, need, input);
     }
   }
 }

@@ -71,9 +71,7 @@ public abstract class JoinOperator extends Physical {
     Outcome outcome = run.of(this);
     Physical build = buildSide(run);
     Physical probe = probeSide(run);
-    long alongProbe = run.of(probe).heldBytes;
-    long spilled = run.hold(this, need, Math.max(alongProbe, run.of(build).heldBytes));
-    outcome.heldBytes = Saturating.add(alongProbe, need.bytes());
+    run.keep(this, need, build, probe);
     if (why.costing()) {
       StepDraft step = step(operation(), subject(why), why, run).strategy(outcome.strategy);
       if (why.explaining() && builds(outcome)) {
@@ -82,8 +80,9 @@ public abstract class JoinOperator extends Physical {
       run.working(
           step,
           Work.NONE.shuffling(build.flow().bytes()).plus(probing(probe, outcome, run)),
+          this,
           need,
-          spilled);
+          build);
     }
   }
 

@@ -11,11 +11,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.config.Budgets;
+import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.input.Warning;
 import io.plansim.internal.number.Saturating;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Comparison;
-import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
 import io.plansim.internal.settings.Setting;
 
@@ -35,12 +35,9 @@ final class MemoryRule {
   private static final Budgeted NEED_FITS =
       new Budgeted("{0} needs", QUERY_MEMORY_BYTES, "query memory");
   private static final Budgeted FLOOR_FITS =
-      new Budgeted("spilling itself needs", QUERY_MEMORY_BYTES, "query memory");
+      new Budgeted("even with spilling, {0} needs", QUERY_MEMORY_BYTES, "query memory");
   private static final Budgeted OVERFLOW_FITS =
       new Budgeted("the overflow", SPILL_BYTES, "spill space");
-  private static final Condition JOIN_FITS =
-      Condition.of(
-          "every join's build side fits", "a join's build side must fit, and cannot spill");
 
   /** A comparison with a budget that is either set, or follows from the allocation. */
   private record Budgeted(Setting budget, Comparison stated, Comparison derived) {
@@ -58,71 +55,74 @@ final class MemoryRule {
 
   private MemoryRule() {}
 
-  static void decide(Footprint footprint, Reasons why, TaskState run) {
-    if (run.spillable.bytes == 0 && run.unspillable.bytes == 0) {
+  static void decide(Outcome whole, Target target, Reasons why, TaskState run) {
+    if (whole.resident.peak == 0) {
       why.fact(SPILLS, false);
       why.fact(NEAR_MEMORY_LIMIT, false);
       return;
     }
     why.deciding(MEMORY, "", null);
     Budgets.restsOnQueryMemory(why);
-    String outcome = outcome(footprint, why, run);
-    why.fact(NEAR_MEMORY_LIMIT, why.wants(NEAR_MEMORY_LIMIT) && isNearLimit(footprint, why, run));
-    why.chose(outcome);
-    why.keepAsOverall();
+    // Only DuckDB is told how much it may spill.
+    boolean capsSpill = target == Target.DUCKDB;
+    String outcome = outcome(whole, capsSpill, why, run);
+    boolean near = why.wants(NEAR_MEMORY_LIMIT) && isNearLimit(whole, capsSpill, why, run);
+    why.fact(NEAR_MEMORY_LIMIT, near);
+    if (run.keepsRows() || !outcome.equals(FITS)) {
+      why.chose(outcome);
+      why.keepAsOverall();
+    } else {
+      why.abandon();
+    }
     why.fact(SPILLS, outcome.equals(SPILLS_TO_DISK));
   }
 
-  private static String outcome(Footprint footprint, Reasons why, TaskState run) {
+  private static String outcome(Outcome whole, boolean capsSpill, Reasons why, TaskState run) {
     long memory = run.memoryBytes();
-    boolean joinsFit = why.traced(run.unspillable.bytes <= memory);
-    TaskState.Peak peak =
-        !joinsFit || run.unspillable.bytes > run.spillable.bytes ? run.unspillable : run.spillable;
-    why.trying(FITS).about(why.explaining() ? subject(peak, run) : "");
-    boolean fits = NEED_FITS.holds(why, peak.bytes, memory);
-    explain(peak, why);
+    Occupancy resident = whole.resident;
+    why.trying(FITS).about(why.explaining() ? subject(resident, run) : "");
+    boolean fits = NEED_FITS.holds(why, resident.peak, memory);
+    explain(resident, why, run);
     if (fits) {
       return FITS;
     }
     why.trying(SPILLS_TO_DISK);
-    if (!joinsFit) {
-      why.check(JOIN_FITS, false);
-      return fail(OUT_OF_MEMORY, "does not fit in query memory, and cannot spill", peak, why, run);
-    }
     long spillSpace = Budgets.spillBytes(why);
     if (why.traced(spillSpace == 0)) {
       why.cite(SPILL_BYTES);
       return fail(
-          OUT_OF_MEMORY, "does not fit in query memory, and spilling is off", peak, why, run);
+          OUT_OF_MEMORY, "does not fit in query memory, and spilling is off", resident, why, run);
     }
-    if (!FLOOR_FITS.holds(why, floor(footprint, run), memory)) {
-      return fail(OUT_OF_MEMORY, "has too little query memory even to spill", peak, why, run);
+    why.about(why.explaining() && whole.pinned.peak > 0 ? subject(whole.pinned, run) : "it");
+    if (!FLOOR_FITS.holds(why, whole.pinned.peak, memory)) {
+      return fail(
+          OUT_OF_MEMORY,
+          "does not fit in query memory, and cannot spill enough",
+          whole.pinned,
+          why,
+          run);
     }
-    if (footprint.capsSpill()) {
+    if (capsSpill) {
       Budgets.restsOnSpillBytes(why);
-      if (!OVERFLOW_FITS.holds(why, peak.bytes - memory, spillSpace)) {
-        return fail(OVER_SPILL_LIMIT, "spills more than spill_bytes allows", peak, why, run);
+      if (!OVERFLOW_FITS.holds(why, resident.peak - memory, spillSpace)) {
+        return fail(OVER_SPILL_LIMIT, "spills more than spill_bytes allows", resident, why, run);
       }
     }
     return SPILLS_TO_DISK;
   }
 
-  private static long floor(Footprint footprint, TaskState run) {
-    return footprint.spillFloor().bytes(requireNonNull(run.spillable.need).holder(), run.threads());
-  }
-
   /** Whether an error within the formulas' own would change the outcome. */
-  private static boolean isNearLimit(Footprint footprint, Reasons why, TaskState run) {
+  private static boolean isNearLimit(Outcome whole, boolean capsSpill, Reasons why, TaskState run) {
     long memory = run.memoryBytes();
     long spillSpace = Budgets.spillBytes(why);
-    long peak = run.spillable.bytes;
-    boolean near = isNear(run.unspillable.bytes, memory, why) || isNear(peak, memory, why);
-    if (!near && peak > memory && spillSpace > 0) {
+    long peak = whole.resident.peak;
+    boolean near = isNear(peak, memory, why);
+    if (!near && why.traced(peak > memory) && why.traced(spillSpace > 0)) {
       near =
-          isNear(floor(footprint, run), memory, why)
-              || (footprint.capsSpill() && isNear(peak, Saturating.add(memory, spillSpace), why));
+          isNear(whole.pinned.peak, memory, why)
+              || (capsSpill && isNear(peak, Saturating.add(memory, spillSpace), why));
     }
-    if (near) {
+    if (near && why.explaining()) {
       why.warn(
           new Warning(
               "near-limit",
@@ -136,19 +136,21 @@ final class MemoryRule {
     return why.traced(bytes > limit / UNCERTAINTY) && why.traced(bytes / UNCERTAINTY < limit);
   }
 
-  private static String subject(TaskState.Peak peak, TaskState run) {
-    Physical operator = requireNonNull(peak.operator);
+  private static String subject(Occupancy fullest, TaskState run) {
+    Physical operator = requireNonNull(fullest.operator);
     Physical held =
-        operator instanceof JoinOperator join ? join.buildSide(run) : operator.inputs.get(0);
-    return "the " + requireNonNull(peak.need).holder().phrase + " " + held.label();
+        operator instanceof JoinOperator join
+            ? join.buildSide(run)
+            : operator.inputs.isEmpty() ? operator : operator.inputs.get(0);
+    return "the " + requireNonNull(fullest.need).holder().phrase + " " + held.label();
   }
 
-  private static void explain(TaskState.Peak peak, Reasons why) {
+  private static void explain(Occupancy fullest, Reasons why, TaskState run) {
     if (why.explaining()) {
-      Need need = requireNonNull(peak.need);
-      long beside = peak.bytes - need.bytes();
+      Need need = requireNonNull(fullest.need);
+      long beside = fullest.peak - fullest.ownBytes;
       why.detail(
-          need.formula()
+          need.formula(run.threads(), fullest.busy)
               + (beside > 0
                   ? ", and " + Units.bytes((double) beside) + " for what runs with it"
                   : ""));
@@ -161,7 +163,7 @@ final class MemoryRule {
   }
 
   private static String fail(
-      String code, String cause, TaskState.Peak peak, Reasons why, TaskState run) {
+      String code, String cause, Occupancy peak, Reasons why, TaskState run) {
     why.reject(
         code,
         why.explaining() ? subject(peak, run) + " " + cause : "",

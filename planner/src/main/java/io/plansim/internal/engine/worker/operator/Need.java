@@ -3,23 +3,20 @@ package io.plansim.internal.engine.worker.operator;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.estimate.ColumnEstimate;
 import io.plansim.internal.estimate.Estimate;
-import io.plansim.internal.number.Units;
 
 /**
- * The memory that one operator wants, from the rows that will really reach it.
- *
- * @param items the rows or groups that it keeps
- * @param unit "row" or "group"
- * @param fitted whether the bytes of one item were measured for this kind of operator
+ * The memory that one operator wants, from the rows that will really reach it. No figure falls as
+ * the threads or the tables grow, which sweeps rely on.
  */
-public record Need(
-    Holder holder, double items, String unit, double itemBytes, boolean canSpill, boolean fitted) {
+public interface Need {
   /** The kinds of operator that hold memory. */
-  public enum Holder {
+  enum Holder {
+    SCAN("scan of"),
     JOIN("build side"),
     AGGREGATE("aggregate of"),
     SORT("sort of"),
-    WINDOW("window over");
+    WINDOW("window over"),
+    SHARED("shared result of");
 
     final String phrase;
 
@@ -28,36 +25,41 @@ public record Need(
     }
   }
 
-  private static final int STRING_HEADER_BYTES = 16;
+  Holder holder();
 
-  public long bytes() {
-    return (long) (items * itemBytes);
-  }
+  /** The rows or groups that it keeps. */
+  double items();
 
-  /** With further bytes, which no measurement covers, spread over its items. */
-  public Need plus(long more) {
-    double count = Math.max(1, items);
-    return more == 0
-        ? this
-        : new Need(holder, count, unit, itemBytes + (double) more / count, canSpill, false);
-  }
+  /** Whether this kind of operator was measured. */
+  boolean fitted();
 
-  /** The bytes that these columns of one row take in memory. */
-  public static double width(Estimate flow, int[] columns) {
+  /** What it takes to stay off the disk, while {@code busy} of the threads feed it. */
+  long bytes(long threads, long busy);
+
+  /** What it takes even if it spills all that it can. */
+  long leastBytes(long threads, long busy);
+
+  /** What it still holds while its output is read. */
+  long keptBytes(long threads, long busy);
+
+  /** The part of that which cannot go to disk. */
+  long pinnedBytes(long threads, long busy);
+
+  /** How {@link #bytes} comes about, in words. */
+  String formula(long threads, long busy);
+
+  /** The bytes that these columns of one row take in memory: a string has a header of 16. */
+  static double width(Estimate flow, int[] columns) {
     double width = 0;
     for (int id : columns) {
       ColumnEstimate column = flow.column(id);
       ColumnType type = column.type();
-      width += type.isFixedWidth() ? type.widthBytes() : STRING_HEADER_BYTES + column.width();
+      width += type.isFixedWidth() ? type.widthBytes() : 16 + column.width();
     }
     return width;
   }
 
-  public static double width(Estimate flow) {
+  static double width(Estimate flow) {
     return width(flow, flow.columnIds());
-  }
-
-  String formula() {
-    return Units.count(items, unit) + " × " + Units.bytes(itemBytes);
   }
 }

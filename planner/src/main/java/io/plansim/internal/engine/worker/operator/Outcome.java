@@ -13,8 +13,13 @@ public final class Outcome {
   /** The streams that a scan gives. */
   public long partitions;
 
-  /** The memory of the hash tables that its output still passes through. */
-  long heldBytes;
+  /** The threads that its output keeps busy. */
+  long busy;
+
+  /** The memory in use if nothing goes to disk, and if all does that can. */
+  final Occupancy resident = new Occupancy();
+
+  final Occupancy pinned = new Occupancy();
 
   @Nullable StepDraft step;
 }

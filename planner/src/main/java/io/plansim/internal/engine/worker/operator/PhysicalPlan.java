@@ -4,33 +4,32 @@ import static io.plansim.internal.engine.worker.config.WorkerFacts.SORT;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.SizedQuery;
+import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.input.Warning;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The operators of one statement at one set of table sizes. */
 public final class PhysicalPlan implements SizedQuery {
-  private final Physical[] roots;
+  private final Physical root;
   private final Physical[] bottomUp;
-  private final Footprint footprint;
+  private final Target target;
   private final List<String> doubts;
   private final SizedQuery preamble;
 
   /**
    * Numbers the operators.
    *
-   * @param roots each after those whose output it reads
    * @param doubts what was simplified, and could change the real plan
    * @param preamble reports what the sizing stage decided, and the facts that hold unless an
    *     operator says otherwise
    */
-  public PhysicalPlan(
-      List<Physical> roots, Footprint footprint, List<String> doubts, SizedQuery preamble) {
+  public PhysicalPlan(Physical root, Target target, List<String> doubts, SizedQuery preamble) {
     List<Physical> all = new ArrayList<>();
-    roots.forEach(root -> collect(root, all));
-    this.roots = roots.toArray(Physical[]::new);
+    collect(root, all);
+    this.root = root;
     this.bottomUp = all.toArray(Physical[]::new);
-    this.footprint = footprint;
+    this.target = target;
     this.doubts = doubts;
     this.preamble = preamble;
   }
@@ -44,18 +43,17 @@ public final class PhysicalPlan implements SizedQuery {
   @Override
   public void decide(Reasons why) {
     TaskState run = why.scratch(TaskState.class, TaskState::new);
-    run.start(bottomUp.length, why);
+    run.start(bottomUp.length, target, why);
     if (why.explaining()) {
       doubts.forEach(doubt -> why.warn(new Warning("assumed", doubt)));
     }
     why.fact(SORT, "none");
     preamble.decide(why);
     for (Physical operator : bottomUp) {
+      run.enter(operator);
       operator.decide(why, run);
     }
-    MemoryRule.decide(footprint, why, run);
-    for (Physical root : roots) {
-      root.report(why, run);
-    }
+    MemoryRule.decide(run.of(root), target, why, run);
+    root.report(why, run);
   }
 }

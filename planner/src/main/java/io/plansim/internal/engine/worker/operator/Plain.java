@@ -63,6 +63,13 @@ public final class Plain extends Physical {
         "Write", insert.target(), List.of(input), List.of(), work, input.flow(), insert.position());
   }
 
+  /** The rows that an operator hands on. The flow of a UNION is what its DISTINCT leaves. */
+  public static double rowsFrom(Physical operator) {
+    return operator instanceof Plain union && union.isUnion()
+        ? Math.max(union.flow().rows(), union.inputs.stream().mapToDouble(Plain::rowsFrom).sum())
+        : operator.flow().rows();
+  }
+
   public boolean isUnion() {
     return inputs.size() > 1;
   }

@@ -10,17 +10,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A read of some columns of a table's Parquet file. */
 public class TableScan extends Physical {
+  /** The rows that DuckDB stores, and hands to a thread, at a time. */
+  public static final int ROW_GROUP_ROWS = 122_880;
+
   private final Table table;
+  private final @Nullable Need buffers;
+  private final long readRows;
   private final String label;
   private final long readBytes;
 
-  public TableScan(Scan scan, String label, Estimate read) {
+  /** {@code buffers} is null where the engine does not count them. */
+  public TableScan(Scan scan, String label, Estimate read, @Nullable Need buffers) {
     super(List.of(), read, scan.position());
     this.table = scan.table();
     this.label = label;
+    this.buffers = buffers;
+    this.readRows = read.rowCount();
     this.readBytes = read.bytes();
   }
 
@@ -35,6 +44,9 @@ public class TableScan extends Physical {
 
   @Override
   protected void decide(Reasons why, TaskState run) {
+    if (buffers != null) {
+      run.read(this, buffers, readRows);
+    }
     if (why.costing()) {
       step(run.threads(), why, run);
     }

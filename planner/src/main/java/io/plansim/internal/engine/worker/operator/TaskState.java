@@ -4,37 +4,56 @@ import io.plansim.internal.cost.Work;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.worker.config.Budgets;
+import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.number.Saturating;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The working state of one what-if point. It is reused from point to point. */
+/**
+ * The working state of one what-if point, which is reused from point to point. It follows which
+ * operators are alive at once.
+ */
 public final class TaskState {
-  final Peak spillable = new Peak();
-  final Peak unspillable = new Peak();
   private Outcome[] outcomes = {};
   private long threads;
   private long memoryBytes;
+  private long rowsPerThread;
+  private boolean keepsRows;
 
-  /** The largest need so far, with the hash tables that are held beside it. */
-  static final class Peak {
-    long bytes;
-    @Nullable Need need;
-    @Nullable Physical operator;
-  }
-
-  void start(int operators, Reasons why) {
+  void start(int operators, Target target, Reasons why) {
     if (outcomes.length < operators) {
       outcomes = Stream.generate(Outcome::new).limit(operators).toArray(Outcome[]::new);
     }
     threads = Budgets.threads(why);
     memoryBytes = Budgets.queryMemoryBytes(why);
-    for (int i = 0; i < operators; i++) {
-      outcomes[i].heldBytes = 0;
-      outcomes[i].step = null;
+    rowsPerThread = target == Target.DUCKDB ? TableScan.ROW_GROUP_ROWS : 0;
+    keepsRows = false;
+  }
+
+  /** Before an operator decides: unless it says otherwise, its inputs' rows just flow through. */
+  void enter(Physical operator) {
+    Outcome outcome = restart(operator);
+    outcome.step = null;
+    outcome.busy = operator.inputs.isEmpty() ? busyWith(operator.flow().rowCount()) : 0;
+    for (int i = 0; i < operator.inputs.size(); i++) {
+      Outcome input = of(operator.inputs.get(i));
+      outcome.resident.pass(input.resident);
+      outcome.pinned.pass(input.pinned);
+      outcome.busy = Math.min(threads, Saturating.add(outcome.busy, input.busy));
     }
-    spillable.bytes = 0;
-    unspillable.bytes = 0;
+  }
+
+  private Outcome restart(Physical operator) {
+    Outcome outcome = of(operator);
+    outcome.resident.clear();
+    outcome.pinned.clear();
+    return outcome;
+  }
+
+  /** DuckDB hands out rows a row group at a time, so a small input leaves threads idle. */
+  private long busyWith(long rows) {
+    return rowsPerThread == 0
+        ? threads
+        : Saturating.clamp(Saturating.ceilDiv(rows, rowsPerThread), 1, threads);
   }
 
   public Outcome of(Physical operator) {
@@ -49,36 +68,87 @@ public final class TaskState {
     return memoryBytes;
   }
 
-  /** Notes the memory of an operator that takes in all of an input, and gives what it spills. */
-  public long hold(Physical operator, Need need, Physical input) {
-    return hold(operator, need, of(input).heldBytes);
+  /** Whether any operator sorts, groups or builds. */
+  boolean keepsRows() {
+    return keepsRows;
   }
 
-  long hold(Physical operator, Need need, long besideBytes) {
-    long total = Saturating.add(need.bytes(), besideBytes);
-    Peak peak = need.canSpill() ? spillable : unspillable;
-    if (total > peak.bytes) {
-      // A small operator on top of a large hash table is not the one to name.
-      if (peak.need == null
-          || peak.bytes != besideBytes
-          || peak.bytes == 0
-          || need.bytes() > peak.need.bytes()) {
-        peak.need = need;
-        peak.operator = operator;
-      }
-      peak.bytes = total;
-    }
-    return need.canSpill() ? Saturating.clamp(total - memoryBytes, 0, need.bytes()) : 0;
+  /** Notes the buffers of a scan of so many rows. */
+  void read(Physical scan, Need buffers, long rows) {
+    Outcome outcome = of(scan);
+    outcome.busy = busyWith(rows);
+    long bytes = buffers.bytes(threads, outcome.busy);
+    outcome.resident.reading = bytes;
+    outcome.pinned.reading = bytes;
+    outcome.resident.reach(scan, buffers, outcome.busy, bytes, 0);
+    outcome.pinned.reach(scan, buffers, outcome.busy, bytes, 0);
   }
 
-  /** Adds to a step the work of an operator that runs on every thread. */
-  public StepDraft working(StepDraft step, Work work, Need need, long spilledBytes) {
+  /** Notes an operator that takes in all of its input, which is freed before its output flows. */
+  void collect(Physical operator, Need need, Physical input) {
+    Outcome outcome = fill(operator, need, of(input));
+    long feeding = of(input).busy;
+    outcome.busy = busyWith(operator.flow().rowCount());
+    outcome.resident.held = need.keptBytes(threads, feeding);
+    outcome.pinned.held = need.pinnedBytes(threads, feeding);
+    outcome.resident.reach(operator, need, feeding, outcome.resident.held, 0);
+    outcome.pinned.reach(operator, need, feeding, outcome.pinned.held, 0);
+  }
+
+  /**
+   * Notes an operator that keeps one input for as long as all of the other runs. While it only
+   * waits for the other's rows, it can lie on disk.
+   */
+  void keep(Physical operator, Need need, Physical kept, Physical streaming) {
+    Outcome outcome = fill(operator, need, of(kept));
+    Outcome other = of(streaming);
+    long feeding = of(kept).busy;
+    long resident = need.keptBytes(threads, feeding);
+    long pinned = need.pinnedBytes(threads, feeding);
+    outcome.busy = other.busy;
+    outcome.resident.pass(other.resident);
+    outcome.resident.reach(operator, need, feeding, resident, other.resident.peak);
+    outcome.resident.held = Saturating.add(outcome.resident.held, resident);
+    outcome.pinned.pass(other.pinned);
+    outcome.pinned.reach(operator, need, feeding, pinned, other.pinned.flowing());
+    outcome.pinned.held = Saturating.add(outcome.pinned.held, pinned);
+  }
+
+  private Outcome fill(Physical operator, Need need, Outcome input) {
+    Outcome outcome = restart(operator);
+    keepsRows |= need.holder() != Need.Holder.SHARED && need.items() > 0;
+    outcome.resident.follow(input.resident);
+    outcome.resident.reach(
+        operator, need, input.busy, need.bytes(threads, input.busy), input.resident.flowing());
+    outcome.pinned.follow(input.pinned);
+    outcome.pinned.reach(
+        operator, need, input.busy, need.leastBytes(threads, input.busy), input.pinned.flowing());
+    return outcome;
+  }
+
+  /** Adds to a step the work of an operator that runs on every thread and keeps an input. */
+  void working(StepDraft step, Work work, Physical operator, Need need, Physical kept) {
+    long feeding = of(kept).busy;
+    long bytes = Math.max(need.bytes(threads, feeding), need.keptBytes(threads, feeding));
+    long spilled = spilledBy(operator, bytes - need.pinnedBytes(threads, feeding));
     step.work(
-        work.writing(spilledBytes)
-            .reading(spilledBytes)
-            .holding(need.bytes() - spilledBytes)
+        work.writing(spilled)
+            .reading(spilled)
+            .holding(bytes - spilled)
             .inJobs(threads)
             .onSlots(threads));
-    return spilledBytes > 0 ? step.spills() : step;
+    if (spilled > 0) {
+      step.spills();
+    }
+  }
+
+  /** An overflow falls to the operator that brings it about. */
+  long spilledBy(Physical operator, long movable) {
+    long before = 0;
+    for (Physical input : operator.inputs) {
+      before = Math.max(before, of(input).resident.peak);
+    }
+    long peak = of(operator).resident.peak;
+    return peak > before ? Saturating.clamp(peak - memoryBytes, 0, Math.max(0, movable)) : 0;
   }
 }

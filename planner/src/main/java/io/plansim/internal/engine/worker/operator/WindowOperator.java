@@ -8,9 +8,9 @@ import io.plansim.internal.logical.Window;
 public final class WindowOperator extends Breaker {
   private final Need need;
 
-  public WindowOperator(Window window, Physical input, Estimate flow, Footprint footprint) {
+  public WindowOperator(Window window, Physical input, Estimate flow, Need need) {
     super(input, flow, window.position());
-    this.need = footprint.ofWindow(input.flow());
+    this.need = need;
   }
 
   @Override
