@@ -97,6 +97,10 @@ final class Knobs {
     return set[setting.index()];
   }
 
+  boolean isGiven(Setting setting) {
+    return held[setting.index()] || scope.own(setting).origin().layer() != Origin.Layer.DEFAULT;
+  }
+
   SettingValue value(Setting setting) {
     Setting source = source(setting);
     long code = heldCodes[source.index()];

@@ -117,6 +117,12 @@ public final class Reasons implements SettingReader {
     return knobs.isSet(setting);
   }
 
+  /** Whether its value is the user's or a what-if's, and not its default. */
+  public boolean isGiven(Setting setting) {
+    consult(setting);
+    return knobs.isGiven(setting);
+  }
+
   /** For explaining runs: it may allocate. */
   @Override
   public SettingValue value(Setting setting) {

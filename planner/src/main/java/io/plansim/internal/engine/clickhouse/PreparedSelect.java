@@ -10,7 +10,6 @@ import io.plansim.internal.engine.clickhouse.read.SizedAccess;
 import io.plansim.internal.engine.clickhouse.read.TableAccess;
 import io.plansim.internal.engine.clickhouse.read.TableEngine;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
-import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
 import io.plansim.internal.engine.clickhouse.settings.JoinSettings;
 import io.plansim.internal.estimate.Sizes;
@@ -21,7 +20,6 @@ import io.plansim.internal.logical.LogicalQuery;
 import io.plansim.internal.logical.Project;
 import io.plansim.internal.logical.analysis.TrueSizes;
 import io.plansim.internal.settings.Affects;
-import io.plansim.internal.settings.Origin;
 import io.plansim.internal.settings.Session;
 import io.plansim.internal.sql.SqlErrors;
 import io.plansim.internal.sql.clickhouse.ClickHouseScript.Target;
@@ -42,15 +40,10 @@ final class PreparedSelect implements PreparedQuery {
   private final Optional<Target> target;
   private final List<Integer> selectedColumns = new ArrayList<>();
   private final JoinPlanner joins;
-  private final boolean knowsHostMemory;
   private final long serverBlockSize;
 
   PreparedSelect(LogicalQuery bound, Optional<Target> target, Session session) {
     this.target = target;
-    this.knowsHostMemory =
-        session.current().value(ClickHouseSettings.HOST_MEMORY_BYTES).origin().layer()
-            != Origin.Layer.DEFAULT;
-
     this.serverBlockSize = CompressedBlocks.serverBlockSize(session);
     this.rewritten = Rewritten.of(bound, session);
     refuseDirectJoin(rewritten.query().root(), session);
@@ -118,6 +111,6 @@ final class PreparedSelect implements PreparedQuery {
             reads,
             (order.changedAny() ? TrueSizes.of(ordered.query()) : sizesAsWritten).at(sizes),
             new PipelineBuilder.Storage(selectedColumns, serverBlockSize));
-    return new SizedSelect(builder.queries(target), order.trace(), knowsHostMemory);
+    return new SizedSelect(builder.queries(target), order.trace());
   }
 }

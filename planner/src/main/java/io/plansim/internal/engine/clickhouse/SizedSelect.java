@@ -18,13 +18,12 @@ import java.util.List;
  * @param queries the subqueries that run beforehand, then the main query
  * @param sizingTrace the outcomes of the tests that sizing made
  */
-record SizedSelect(List<PipelineStep> queries, long sizingTrace, boolean knowsHostMemory)
-    implements SizedQuery {
+record SizedSelect(List<PipelineStep> queries, long sizingTrace) implements SizedQuery {
   @Override
   public void decide(Reasons why) {
     Pipeline pipeline = why.scratch(Pipeline.class, Pipeline::new);
     pipeline.start(why);
-    pipeline.memory.start(knowsHostMemory);
+    pipeline.memory.start();
     why.traced(sizingTrace);
     Overload.decide(why);
     why.fact(AGGREGATE, "none");

@@ -39,11 +39,7 @@ public final class QueryMemory {
     return Saturating.add(rows.bytes(), Saturating.multiply(rows.rowCount(), SET_BYTES_PER_ROW));
   }
 
-  /** Whether the user has said how much memory the server has. Only then is that a limit. */
-  private boolean knowsHost;
-
-  public void start(boolean hostIsKnown) {
-    knowsHost = hostIsKnown;
+  public void start() {
     keep(0);
   }
 
@@ -62,6 +58,8 @@ public final class QueryMemory {
     held = Saturating.add(held, bytes);
     Estimate basis = leastSure == null || leastSure.exact() ? rows : leastSure;
     leastSure = basis;
+    // The server's memory is a limit only if the user has said how much it is.
+    boolean knowsHost = why.isGiven(HOST_MEMORY_BYTES);
 
     if (!why.traced(
         knowsHost || why.get(MAX_MEMORY_USAGE) > 0 || why.get(MAX_MEMORY_USAGE_FOR_USER) > 0)) {
