@@ -93,23 +93,7 @@ public final class JoinOrder {
 
   public Operator at(Sizes sizes) {
     Operator ordered = root.at(new Scope(sizes, new HashMap<>(), null)).operator();
-    return rules.runs("join_order") ? ordered : unestimated(ordered);
-  }
-
-  /** The estimates are the join order's work. Without it, an operator has those of its inputs. */
-  private static Operator unestimated(Operator operator) {
-    long rows = operator.inputs().isEmpty() ? operator.believedRows() : 0;
-    for (Operator input : operator.inputs()) {
-      rows = Math.max(rows, unestimated(input).believedRows());
-    }
-    if (operator.node() instanceof RowLimit limit) {
-      rows = Math.min(rows, limit.count());
-    } else if (operator.node() instanceof Aggregate group && group.keys().isEmpty()) {
-      rows = 1;
-    } else if (operator.node() instanceof Reread) {
-      rows = 0;
-    }
-    return operator.believing(rows);
+    return rules.runs("join_order") ? ordered : RowGuesses.unestimated(ordered);
   }
 
   private Stage stage(LogicalNode node) {
@@ -256,20 +240,10 @@ public final class JoinOrder {
               correlated
                   ? new Scope(scope.sizes(), scope.shared(), distinctKeys.apply(left))
                   : scope);
-      Belief joined = over(join, List.of(left, right), joinedRows(join, correlated, left, right));
+      Belief joined =
+          over(join, List.of(left, right), RowGuesses.joinedRows(join, correlated, left, right));
       joined.operator().comparing(comparisons).handingOver(outer);
       return correlated ? new Belief(joined.operator(), left.counts()) : joined;
-    };
-  }
-
-  private static long joinedRows(Join join, boolean correlated, Belief left, Belief right) {
-    return switch (join.kind()) {
-      case MARK, SINGLE -> left.rows();
-      case NULL_AWARE_ANTI ->
-          correlated ? left.rows() : RowGuesses.filteredToAtLeastOne(left.rows());
-      case LEFT_SEMI, LEFT_ANTI ->
-          correlated ? Math.max(1, left.rows() / 5) : Math.max(left.rows(), right.rows());
-      default -> correlated ? left.rows() : Math.max(left.rows(), right.rows());
     };
   }
 

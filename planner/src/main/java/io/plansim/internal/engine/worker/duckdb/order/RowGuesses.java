@@ -6,8 +6,11 @@ import io.plansim.internal.engine.worker.duckdb.scan.TableGuess;
 import io.plansim.internal.engine.worker.duckdb.scan.ValueCount;
 import io.plansim.internal.expr.Expr.ColumnRef;
 import io.plansim.internal.logical.Aggregate;
+import io.plansim.internal.logical.Join;
 import io.plansim.internal.logical.Output;
 import io.plansim.internal.logical.Project;
+import io.plansim.internal.logical.Reread;
+import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.SetOperation;
 import io.plansim.internal.logical.Window;
 import io.plansim.internal.number.Saturating;
@@ -37,6 +40,33 @@ final class RowGuesses {
 
   static long filteredToAtLeastOne(long rows) {
     return Math.max(1, filtered(rows));
+  }
+
+  /** The estimates are the join order's work. Without it, an operator has those of its inputs. */
+  static Operator unestimated(Operator operator) {
+    long rows = operator.inputs().isEmpty() ? operator.believedRows() : 0;
+    for (Operator input : operator.inputs()) {
+      rows = Math.max(rows, unestimated(input).believedRows());
+    }
+    if (operator.node() instanceof RowLimit limit) {
+      rows = Math.min(rows, limit.count());
+    } else if (operator.node() instanceof Aggregate group && group.keys().isEmpty()) {
+      rows = 1;
+    } else if (operator.node() instanceof Reread) {
+      rows = 0;
+    }
+    return operator.believing(rows);
+  }
+
+  /** Of a join that is left in its place. */
+  static long joinedRows(Join join, boolean correlated, Belief left, Belief right) {
+    return switch (join.kind()) {
+      case MARK, SINGLE -> left.rows();
+      case NULL_AWARE_ANTI -> correlated ? left.rows() : filteredToAtLeastOne(left.rows());
+      case LEFT_SEMI, LEFT_ANTI ->
+          correlated ? Math.max(1, left.rows() / 5) : Math.max(left.rows(), right.rows());
+      default -> correlated ? left.rows() : Math.max(left.rows(), right.rows());
+    };
   }
 
   /** Each output takes the count of its first column. */
