@@ -1,7 +1,6 @@
 package io.plansim.internal.bench;
 
 import io.plansim.internal.input.InputException;
-import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.scenario.Case;
 import io.plansim.internal.scenario.FactValues;
@@ -11,14 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Prints the table that {@code docs/fidelity.md} opens with: a row for each file of cases under a
@@ -66,18 +62,18 @@ public final class Agreement {
     } catch (InputException refused) {
       return new Outcome(part, "", false, false, 0, 0);
     }
-    Map<String, @Nullable Object> expected = new HashMap<>(recorded.expect());
-    Predicate<String> isWrong =
-        fact -> !FactValues.same(expected.get(fact), FactValues.of(plan, fact));
-    List<String> exact =
-        expected.keySet().stream()
-            .filter(fact -> plan.certainty().getOrDefault(fact, Certainty.EXACT) == Certainty.EXACT)
-            .toList();
-    int facts = expected.size();
-    expected.putIfAbsent("error", "none");
-    boolean agrees = expected.keySet().stream().noneMatch(isWrong);
+    CheckedPlan checked = new CheckedPlan(plan, recorded.expect());
+    boolean mayBeRejected = recorded.expect().containsKey("error");
+    boolean agrees =
+        checked.wrongFacts().isEmpty()
+            && (mayBeRejected || "none".equals(FactValues.of(plan, "error")));
     return new Outcome(
-        part, plan.engine(), agrees, exact.stream().anyMatch(isWrong), facts, exact.size());
+        part,
+        plan.engine(),
+        agrees,
+        checked.misleads(),
+        recorded.expect().size(),
+        checked.exactFacts());
   }
 
   private static String row(String name, List<Outcome> cases) {

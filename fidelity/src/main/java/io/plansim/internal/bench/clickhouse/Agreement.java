@@ -22,8 +22,8 @@ public final class Agreement {
       System.exit(2);
     }
     for (String file : args) {
-      Map<String, Tally> byCatalog = new TreeMap<>();
-      Tally all = of(Path.of(file), byCatalog);
+      Map<String, GranuleTally> byCatalog = new TreeMap<>();
+      GranuleTally all = of(Path.of(file), byCatalog);
       System.out.print(all.differences());
       byCatalog.forEach((name, tally) -> System.out.println(name + ": " + tally.line()));
       System.out.println(file + ": " + all.report());
@@ -31,15 +31,16 @@ public final class Agreement {
   }
 
   /** Also counts each case under its catalog's name. */
-  static Tally of(Path file, Map<String, Tally> byCatalog) throws IOException {
+  static GranuleTally of(Path file, Map<String, GranuleTally> byCatalog) throws IOException {
     Map<String, Catalog> catalogs = new HashMap<>();
-    Tally all = new Tally();
-    for (ObjectNode line : Case.linesOf(file)) {
+    GranuleTally all = new GranuleTally();
+    for (ObjectNode line : RecordedQuery.linesOf(file)) {
       String name = line.path("catalog").asText();
       Catalog catalog =
           catalogs.computeIfAbsent(name, same -> CatalogReader.read(file.resolveSibling(name)));
-      Case one = Case.of(line);
-      List<Tally> tallies = List.of(all, byCatalog.computeIfAbsent(name, same -> new Tally()));
+      RecordedQuery one = RecordedQuery.of(line);
+      List<GranuleTally> tallies =
+          List.of(all, byCatalog.computeIfAbsent(name, same -> new GranuleTally()));
       try {
         Plan plan = one.predict(catalog);
         tallies.forEach(tally -> tally.add(one, plan));

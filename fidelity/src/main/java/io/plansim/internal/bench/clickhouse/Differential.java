@@ -61,7 +61,8 @@ public final class Differential {
       }
       otherDefaults = otherDefaults(server);
     }
-    Tally tally = Agreement.of(Files.write(folder.resolve("cases.jsonl"), cases), new HashMap<>());
+    GranuleTally tally =
+        Agreement.of(Files.write(folder.resolve("cases.jsonl"), cases), new HashMap<>());
     System.out.print(tally.differences() + tally.report());
     otherDefaults.forEach(System.out::println);
     System.out.println("The schemas, their catalogs and the cases are in " + folder);
@@ -82,8 +83,8 @@ public final class Differential {
       Map<String, String> settings = queries.settings();
       try {
         ObjectNode line =
-            Case.JSON.valueToTree(
-                new Case(
+            RecordedQuery.JSON.valueToTree(
+                new RecordedQuery(
                     stem.getFileName() + "/q" + number,
                     sql,
                     settings,

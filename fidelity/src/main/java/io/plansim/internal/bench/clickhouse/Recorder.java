@@ -38,14 +38,14 @@ public final class Recorder {
       server.runScript(Files.readString(Path.of(args[0])));
       Recorder recorder = new Recorder(server, server.tables(warning -> {}));
       String version = server.run("SELECT version()").strip();
-      for (ObjectNode line : Case.linesOf(Path.of(args[1]))) {
-        Case asked = Case.of(line);
+      for (ObjectNode line : RecordedQuery.linesOf(Path.of(args[1]))) {
+        RecordedQuery asked = RecordedQuery.of(line);
         try {
           Map<String, Object> facts = recorder.facts(asked.sql(), asked.settings());
           if (!facts.equals(recorder.facts(asked.sql(), asked.settings()))) {
             throw new Server.Refused("the answer changes");
           }
-          line.set("expect", Case.JSON.valueToTree(facts));
+          line.set("expect", RecordedQuery.JSON.valueToTree(facts));
           System.out.println(line.put("evidence", "ran").put("version", version));
         } catch (Server.Refused refusal) {
           System.err.println(asked.id() + " is dropped: " + refusal.getMessage());

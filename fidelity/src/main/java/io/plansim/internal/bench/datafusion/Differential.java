@@ -1,11 +1,12 @@
 package io.plansim.internal.bench.datafusion;
 
 import io.plansim.internal.bench.Options;
+import io.plansim.internal.bench.Tally;
 import io.plansim.internal.bench.duckdb.GeneratedQuery;
 import io.plansim.internal.bench.duckdb.GeneratedShapes;
 import io.plansim.internal.bench.duckdb.GeneratedTable;
-import io.plansim.internal.bench.duckdb.Tally;
 import io.plansim.internal.bench.duckdb.Warehouse;
+import io.plansim.internal.bench.duckdb.WorkerTally;
 import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.document.Node;
@@ -61,12 +62,12 @@ public final class Differential {
     }
     long seed = options.number("--seed");
     Path folder = options.path("--folder", "fidelity/target/datafusion-seed-" + seed);
-    Tally tally = run(engine, new Dice(seed), options.number("--cases"), MOST_ROWS, folder);
+    WorkerTally tally = run(engine, new Dice(seed), options.number("--cases"), MOST_ROWS, folder);
     System.out.print(tally.report());
     System.exit(tally.meetsTargets() ? 0 : 1);
   }
 
-  static Tally run(DataFusion engine, Dice dice, int cases, long mostRows, Path folder)
+  static WorkerTally run(DataFusion engine, Dice dice, int cases, long mostRows, Path folder)
       throws IOException, SQLException, InterruptedException {
     List<GeneratedTable> tables = GeneratedTable.all(dice, mostRows);
     Catalog catalog = Warehouse.write(tables, folder);
@@ -80,7 +81,7 @@ public final class Differential {
       questions.add(new DataFusion.Question(sql, settings(dice)));
       tablesRead.add(read.size());
     }
-    Tally tally = new Tally();
+    WorkerTally tally = new WorkerTally();
     List<Map<String, Node>> answers = engine.explain(questions, folder);
     for (int i = 0; i < cases; i++) {
       Node plan = answers.get(i).get("plan");

@@ -1,6 +1,7 @@
 package io.plansim.internal.bench.duckdb;
 
 import io.plansim.internal.bench.Options;
+import io.plansim.internal.bench.Tally;
 import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.engine.Engine;
@@ -34,7 +35,7 @@ public final class Differential {
   private final DuckDb db;
   private final Path folder;
   private final Catalog catalog;
-  private final Tally tally = new Tally();
+  private final WorkerTally tally = new WorkerTally();
 
   /** What a query runs under; {@code planner} holds DuckDB's own settings. */
   private record Setup(Limits limits, Map<String, String> planner) {
@@ -69,13 +70,13 @@ public final class Differential {
             "bench.duckdb.Differential", args, "--cases", "1000", "--seed", "1", "--folder", "");
     long seed = options.number("--seed");
     Path folder = options.path("--folder", "fidelity/target/duckdb-seed-" + seed);
-    Tally tally = run(seed, options.number("--cases"), MOST_ROWS, folder);
+    WorkerTally tally = run(seed, options.number("--cases"), MOST_ROWS, folder);
     System.out.print(tally.report());
     System.out.println("The tables and their catalog are in " + folder);
     System.exit(tally.meetsTargets() ? 0 : 1);
   }
 
-  static Tally run(long seed, int cases, long mostRows, Path folder)
+  static WorkerTally run(long seed, int cases, long mostRows, Path folder)
       throws IOException, SQLException {
     Dice dice = new Dice(seed);
     List<GeneratedTable> tables = GeneratedTable.all(dice, mostRows);

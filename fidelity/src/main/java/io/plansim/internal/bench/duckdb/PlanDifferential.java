@@ -3,6 +3,7 @@ package io.plansim.internal.bench.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.bench.Options;
+import io.plansim.internal.bench.Tally;
 import io.plansim.internal.bench.random.Dice;
 import io.plansim.internal.catalog.CatalogWriter;
 import io.plansim.internal.input.InputException;
@@ -55,7 +56,7 @@ public final class PlanDifferential {
         run(driver, new Dice(seed), options.number("--cases"), MOST_ROWS, folder).report());
   }
 
-  static Tally run(Driver driver, Dice dice, int count, long mostRows, Path folder)
+  static WorkerTally run(Driver driver, Dice dice, int count, long mostRows, Path folder)
       throws IOException, SQLException {
     List<GeneratedTable> tables = GeneratedTable.all(dice, mostRows);
     Map<String, DataSet> dataSets = write(tables, folder);
@@ -84,7 +85,7 @@ public final class PlanDifferential {
     }
     Path cases = Files.write(folder.resolve("cases.jsonl"), questions);
     Files.write(cases, new Recorder(driver, dataSets).answers(cases));
-    Tally tally = new Tally();
+    WorkerTally tally = new WorkerTally();
     for (Case recorded : Case.readAll(cases, new ScenarioReader())) {
       tally.compared(requireNonNull(tablesRead.get(recorded.id())), difference(recorded));
     }

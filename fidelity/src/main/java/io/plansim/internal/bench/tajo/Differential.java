@@ -3,6 +3,7 @@ package io.plansim.internal.bench.tajo;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.plansim.internal.bench.Options;
+import io.plansim.internal.bench.Tally;
 import io.plansim.internal.bench.tajo.GeneratedCases.Case;
 import io.plansim.internal.catalog.Catalog;
 import io.plansim.internal.catalog.CatalogReader;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs generated cases through the released Tajo planner and through plansim, and compares every
@@ -49,6 +51,7 @@ public final class Differential {
   private final Path folder;
   private final Map<String, Catalog> catalogs = new HashMap<>();
   private final Tally tally = new Tally();
+  private final Tally.Counts leftOut = new Tally.Counts();
 
   private Differential(Path folder) {
     this.folder = folder;
@@ -60,8 +63,9 @@ public final class Differential {
             "bench.tajo.Differential", args, "--cases", "200", "--seed", "1", "--folder", "");
     long seed = options.number("--seed");
     Path folder = options.path("--folder", "fidelity/target/tajo-seed-" + seed);
-    Tally tally = new Differential(folder).run(GeneratedCases.of(seed, options.number("--cases")));
-    System.out.print(tally.report());
+    Differential differential = new Differential(folder);
+    Tally tally = differential.run(GeneratedCases.of(seed, options.number("--cases")));
+    System.out.println(tally.differences() + differential.leftOut.under("Left out") + tally);
     System.out.println("The cases and Tajo's answers are in " + folder);
     System.exit(tally.agreement() >= LEAST_AGREEMENT ? 0 : 1);
   }
@@ -73,12 +77,16 @@ public final class Differential {
     for (Case one : generated.cases()) {
       JsonNode answer = Objects.requireNonNull(first.get(one.id())).get(0);
       if (answer.has("crash")) {
-        tally.crashed(
-            answer.get("crash").asText(), !predict(one).path("error").asText().equals("none"));
+        boolean foreseen = !predict(one).path("error").asText().equals("none");
+        leftOut.add(
+            "Tajo crashes, and plansim reports "
+                + (foreseen ? "an" : "no")
+                + " error: "
+                + answer.get("crash").asText());
       } else if (predict(one).equals(answer.get("facts"))) {
-        tally.agreed();
+        tally.compared("");
       } else if (answer.has("defect")) {
-        tally.leftOut("Tajo's defect: " + answer.get("defect").asText());
+        leftOut.add("Tajo's defect: " + answer.get("defect").asText());
       } else {
         suspects.add(one);
       }
@@ -87,12 +95,24 @@ public final class Differential {
     for (Case one : suspects) {
       JsonNode answers = Objects.requireNonNull(again.get(one.id()));
       if (answers.size() > 1 || !answers.equals(first.get(one.id()))) {
-        tally.leftOut("Tajo disagrees with itself");
+        leftOut.add("Tajo disagrees with itself");
       } else {
-        tally.differed(one, answers.get(0).get("facts"), predict(one));
+        tally.compared(difference(one, answers.get(0).get("facts"), predict(one)));
       }
     }
     return tally;
+  }
+
+  /** A fact that only one side has differs too. */
+  private static String difference(Case one, JsonNode real, JsonNode predicted) {
+    Map<String, @Nullable JsonNode> ofTajo = new LinkedHashMap<>();
+    Map<String, JsonNode> ofPlansim = new HashMap<>();
+    predicted.properties().forEach(fact -> ofPlansim.put(fact.getKey(), fact.getValue()));
+    real.properties().forEach(fact -> ofTajo.put(fact.getKey(), fact.getValue()));
+    predicted.fieldNames().forEachRemaining(fact -> ofTajo.putIfAbsent(fact, null));
+    String heading =
+        "%s on %s %s\n  %s\n".formatted(one.id(), one.catalog(), one.settings(), one.sql());
+    return Tally.difference(heading, ofTajo, ofPlansim);
   }
 
   /** Tajo's answers by case id. Those of an earlier run are reused where the case is the same. */

@@ -3,7 +3,7 @@ package io.plansim.internal.bench.datafusion;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.plansim.internal.bench.duckdb.Tally;
+import io.plansim.internal.bench.duckdb.WorkerTally;
 import io.plansim.internal.bench.random.Dice;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ class DataFusionDifferentialTest {
       throws IOException, SQLException, InterruptedException {
     DataFusion engine = DataFusion.in(Path.of(".."));
     assumeTrue(engine.isInstalled(), DataFusion.HOW_TO_INSTALL);
-    Tally tally = Differential.run(engine, new Dice(1), 80, 200_000, folder);
+    WorkerTally tally = Differential.run(engine, new Dice(1), 80, 200_000, folder);
     assertTrue(tally.meetsTargets(), tally::report);
   }
 }

@@ -15,15 +15,15 @@ class DifferentialTest {
   /** The tables are small, so that every budget is ample and each query is quick. */
   @Test
   void aShortRoundAgreesWithDuckDb(@TempDir Path folder) throws IOException, SQLException {
-    Tally tally = Differential.run(1, 80, 20_000, folder);
+    WorkerTally tally = Differential.run(1, 80, 20_000, folder);
     assertTrue(tally.meetsTargets(), tally::report);
-    assertEquals(80, tally.upToTwoTables.queries + tally.moreTables.queries, tally::report);
+    assertEquals(80, tally.upToTwoTables.cases() + tally.moreTables.cases(), tally::report);
   }
 
   @Test
   void plansOverFilesAndOwnTablesAgreeWithDuckDb(@TempDir Path folder)
       throws IOException, SQLException {
-    Tally tally = PlanDifferential.run(new DuckDBDriver(), new Dice(1), 60, 20_000, folder);
+    WorkerTally tally = PlanDifferential.run(new DuckDBDriver(), new Dice(1), 60, 20_000, folder);
     assertTrue(tally.meetsTargets(), tally::report);
   }
 }

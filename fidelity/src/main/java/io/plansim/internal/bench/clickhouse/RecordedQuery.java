@@ -17,11 +17,12 @@ import java.util.List;
 import java.util.Map;
 
 /** A query with its settings, and the facts that the real engine gave for it. */
-record Case(String id, String sql, Map<String, String> settings, Map<String, Object> expect) {
+record RecordedQuery(
+    String id, String sql, Map<String, String> settings, Map<String, Object> expect) {
   static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.USE_LONG_FOR_INTS);
 
-  static Case of(JsonNode line) {
+  static RecordedQuery of(JsonNode line) {
     Map<String, String> settings = new LinkedHashMap<>();
     line.path("settings")
         .properties()
@@ -31,7 +32,7 @@ record Case(String id, String sql, Map<String, String> settings, Map<String, Obj
         .properties()
         .forEach(
             fact -> expect.put(fact.getKey(), JSON.convertValue(fact.getValue(), Object.class)));
-    return new Case(line.path("id").asText(), line.path("sql").asText(), settings, expect);
+    return new RecordedQuery(line.path("id").asText(), line.path("sql").asText(), settings, expect);
   }
 
   static List<ObjectNode> linesOf(Path file) throws IOException {
