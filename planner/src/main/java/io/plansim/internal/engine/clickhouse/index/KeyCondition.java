@@ -60,7 +60,9 @@ public final class KeyCondition {
     return !test.equals(KeyPredicate.TRUE);
   }
 
-  /** Whether it is the whole filter, so that {@link Verdict#ALL} means that all rows pass that. */
+  /**
+   * Whether it is the whole filter, so that {@link KeyVerdict#ALL} means that all rows pass that.
+   */
   public boolean isExact() {
     return exact;
   }
@@ -83,7 +85,7 @@ public final class KeyCondition {
   }
 
   /** For rows whose keys lie each in its own range. */
-  public Verdict over(List<Range<KeyValue>> box) {
+  public KeyVerdict over(List<Range<KeyValue>> box) {
     return test.over(box);
   }
 
@@ -94,7 +96,8 @@ public final class KeyCondition {
    *
    * @param bounds what is known of each key throughout the part
    */
-  public Verdict between(List<KeyValue> first, List<KeyValue> last, List<Range<KeyValue>> bounds) {
+  public KeyVerdict between(
+      List<KeyValue> first, List<KeyValue> last, List<Range<KeyValue>> bounds) {
     int width = Math.min(width(), Math.min(first.size(), last.size()));
     List<Range<KeyValue>> box = new ArrayList<>(bounds);
     int key = 0;
@@ -112,15 +115,17 @@ public final class KeyCondition {
       return test.over(box);
     }
     box.set(key, inner(key, Range.open(low, high)));
-    Verdict verdict = test.over(box);
-    if (verdict != Verdict.SOME) {
+    KeyVerdict verdict = test.over(box);
+    if (verdict != KeyVerdict.SOME) {
       verdict = verdict.with(beyond(first, true, key, width, new ArrayList<>(box)));
     }
-    return verdict == Verdict.SOME ? verdict : verdict.with(beyond(last, false, key, width, box));
+    return verdict == KeyVerdict.SOME
+        ? verdict
+        : verdict.with(beyond(last, false, key, width, box));
   }
 
   /** For the rows that share an end's value of one key, and follow or precede it by later keys. */
-  private Verdict beyond(
+  private KeyVerdict beyond(
       List<KeyValue> end, boolean follow, int shared, int width, List<Range<KeyValue>> box) {
     box.set(shared, Range.singleton(end.get(shared)));
     int key = shared + 1;
@@ -140,8 +145,10 @@ public final class KeyCondition {
       return beyond(end, follow, key, width, box);
     }
     box.set(key, inner(key, open));
-    Verdict verdict = test.over(box);
-    return verdict == Verdict.SOME ? verdict : verdict.with(beyond(end, follow, key, width, box));
+    KeyVerdict verdict = test.over(box);
+    return verdict == KeyVerdict.SOME
+        ? verdict
+        : verdict.with(beyond(end, follow, key, width, box));
   }
 
   /** The engine tests a box between two neighbouring values too, though no row lies in it. */

@@ -10,13 +10,13 @@ sealed interface KeyPredicate {
   KeyPredicate FALSE = new Any(List.of());
 
   /** {@code box} has a range for each key. */
-  Verdict over(List<Range<KeyValue>> box);
+  KeyVerdict over(List<Range<KeyValue>> box);
 
   record All(List<KeyPredicate> terms) implements KeyPredicate {
     @Override
-    public Verdict over(List<Range<KeyValue>> box) {
-      Verdict verdict = Verdict.ALL;
-      for (int i = 0; i < terms.size() && verdict != Verdict.NONE; i++) {
+    public KeyVerdict over(List<Range<KeyValue>> box) {
+      KeyVerdict verdict = KeyVerdict.ALL;
+      for (int i = 0; i < terms.size() && verdict != KeyVerdict.NONE; i++) {
         verdict = verdict.and(terms.get(i).over(box));
       }
       return verdict;
@@ -25,9 +25,9 @@ sealed interface KeyPredicate {
 
   record Any(List<KeyPredicate> terms) implements KeyPredicate {
     @Override
-    public Verdict over(List<Range<KeyValue>> box) {
-      Verdict verdict = Verdict.NONE;
-      for (int i = 0; i < terms.size() && verdict != Verdict.ALL; i++) {
+    public KeyVerdict over(List<Range<KeyValue>> box) {
+      KeyVerdict verdict = KeyVerdict.NONE;
+      for (int i = 0; i < terms.size() && verdict != KeyVerdict.ALL; i++) {
         verdict = verdict.or(terms.get(i).over(box));
       }
       return verdict;
@@ -42,25 +42,25 @@ sealed interface KeyPredicate {
   record Among(int key, Chain chain, RangeSet<KeyValue> values, boolean negated, boolean atPoints)
       implements KeyPredicate {
     @Override
-    public Verdict over(List<Range<KeyValue>> box) {
+    public KeyVerdict over(List<Range<KeyValue>> box) {
       Range<KeyValue> range = box.get(key);
       KeyValue point =
           atPoints && range.hasLowerBound() ? chain.apply(range.lowerEndpoint()) : null;
       Range<KeyValue> results = point != null ? Range.singleton(point) : chain.apply(range);
       if (results == null) {
-        return Verdict.SOME;
+        return KeyVerdict.SOME;
       }
       if (negated
           && values.asRanges().size() == 1
           && isGap(results)
           && (values.contains(results.lowerEndpoint())
               || values.contains(results.upperEndpoint()))) {
-        return Verdict.NONE;
+        return KeyVerdict.NONE;
       }
-      Verdict verdict =
+      KeyVerdict verdict =
           !values.intersects(results)
-              ? Verdict.NONE
-              : values.encloses(results) ? Verdict.ALL : Verdict.SOME;
+              ? KeyVerdict.NONE
+              : values.encloses(results) ? KeyVerdict.ALL : KeyVerdict.SOME;
       return negated ? verdict.negated() : verdict;
     }
 

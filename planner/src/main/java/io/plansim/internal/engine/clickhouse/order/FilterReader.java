@@ -57,17 +57,17 @@ final class FilterReader {
   }
 
   /** A repeated term counts twice, unless the engine's order of the terms lets its copies merge. */
-  static Selectivity.Closed read(Filter filter, Scan scan, Rewritten query) {
+  static ConditionEstimate.Closed read(Filter filter, Scan scan, Rewritten query) {
     // A filter that was implied last of all names the columns in a way that the estimator misses.
     FilterReader reader = new FilterReader(scan, query, filter.clause() != Clause.IMPLIED);
-    Selectivity.Closed once = reader.whole(filter.condition());
+    ConditionEstimate.Closed once = reader.whole(filter.condition());
     List<Expr> terms = new ArrayList<>(filter.condition().conjuncts());
     if (!terms.addAll(terms.stream().filter(query.repeated()::contains).toList())) {
       return once;
     }
-    Selectivity.Closed twice = reader.whole(Expr.and(terms));
+    ConditionEstimate.Closed twice = reader.whole(Expr.and(terms));
     return statistics -> {
-      Selectivity.Shares shares = twice.at(statistics);
+      ConditionEstimate.Shares shares = twice.at(statistics);
       if (!shares.equals(once.at(statistics))) {
         statistics.assume("a term that is also copied across a key may count once or twice");
       }
@@ -75,7 +75,7 @@ final class FilterReader {
     };
   }
 
-  private Selectivity.Closed whole(Expr condition) {
+  private ConditionEstimate.Closed whole(Expr condition) {
     Expr timed =
         scan.table()
             .clickHouse()
@@ -86,9 +86,9 @@ final class FilterReader {
     return read(KeyFunctions.fold(timed)).close();
   }
 
-  private Selectivity read(Expr condition) {
+  private ConditionEstimate read(Expr condition) {
     if (!(condition instanceof Call call)) {
-      return Selectivity.notUnderstood();
+      return ConditionEstimate.notUnderstood();
     }
     return switch (call.op()) {
       case AND -> all(Op.AND, call.args());
@@ -101,20 +101,20 @@ final class FilterReader {
           call.is(Op.LIKE)
                   && call.arg(1) instanceof Literal pattern
                   && AFFIX.matcher(String.valueOf(pattern.value())).matches()
-              ? Selectivity.notUnderstood()
-              : Selectivity.fixed(LIKE);
+              ? ConditionEstimate.notUnderstood()
+              : ConditionEstimate.fixed(LIKE);
       case IS_NULL -> nullTest(call);
       case IS_NOT_NULL -> nullTest(call).not();
       case FUNCTION -> function(call);
-      default -> Selectivity.notUnderstood();
+      default -> ConditionEstimate.notUnderstood();
     };
   }
 
-  private Selectivity all(Op op, List<Expr> terms) {
-    return Selectivity.of(op, terms.stream().map(this::read).toList());
+  private ConditionEstimate all(Op op, List<Expr> terms) {
+    return ConditionEstimate.of(op, terms.stream().map(this::read).toList());
   }
 
-  private Selectivity negated(Expr condition) {
+  private ConditionEstimate negated(Expr condition) {
     return condition instanceof Call range && range.is(Op.BETWEEN)
         ? read(
             Expr.call(
@@ -145,9 +145,9 @@ final class FilterReader {
     return terms;
   }
 
-  private Selectivity comparison(Call test) {
+  private ConditionEstimate comparison(Call test) {
     if (!isConstant(test.arg(1))) {
-      return Selectivity.notUnderstood();
+      return ConditionEstimate.notUnderstood();
     }
     if (test.is(Op.NE)) {
       return comparison(Expr.call(Op.EQ, test.arg(0), test.arg(1))).not();
@@ -166,7 +166,7 @@ final class FilterReader {
     }
     Column column = columnOf(test.arg(0));
     if (column == null) {
-      return Selectivity.fixed(
+      return ConditionEstimate.fixed(
           test.is(Op.EQ) ? ColumnStatistics.ONE_VALUE : ColumnStatistics.RANGE);
     }
     int id = ((ColumnRef) test.arg(0)).id();
@@ -175,21 +175,21 @@ final class FilterReader {
     }
     Place place = Place.of(constant.value(), column);
     return place == null
-        ? Selectivity.notUnderstood()
-        : Selectivity.within(id, place.compared(test.op(), column));
+        ? ConditionEstimate.notUnderstood()
+        : ConditionEstimate.within(id, place.compared(test.op(), column));
   }
 
   /** The engine has run the subquery, or worked out the function, by now; plansim has not. */
-  private Selectivity againstUnknown(Call test, int id, Column column) {
+  private ConditionEstimate againstUnknown(Call test, int id, Column column) {
     ColumnType type =
         ExprTypes.of(withResults(test.arg(1)), other -> query.query().column(other).type());
     if (!Place.fits(
         type.kind() == ColumnType.Kind.DOUBLE,
         type.kind() == ColumnType.Kind.TIMESTAMP,
         column.type())) {
-      return Selectivity.notUnderstood();
+      return ConditionEstimate.notUnderstood();
     }
-    return Selectivity.deferred(
+    return ConditionEstimate.deferred(
         statistics -> {
           if (!test.is(Op.EQ)) {
             statistics.assume(
@@ -197,7 +197,7 @@ final class FilterReader {
                     + column.name()
                     + " is compared with, and plansim does not");
           }
-          return new Selectivity.Shares(
+          return new ConditionEstimate.Shares(
               test.is(Op.EQ) ? statistics.shareOfValues(id, 1) : UNKNOWN_BOUND,
               statistics.nullShare(id));
         });
@@ -218,14 +218,14 @@ final class FilterReader {
         : constant;
   }
 
-  private Selectivity list(Call test) {
+  private ConditionEstimate list(Call test) {
     Column column = columnOf(test.arg(0));
     if (!test.argsAfterFirst().stream().allMatch(FilterReader::isConstant)
         || (test.arg(0) instanceof Call row && row.name().equalsIgnoreCase("tuple"))) {
-      return Selectivity.notUnderstood();
+      return ConditionEstimate.notUnderstood();
     }
     if (column == null) {
-      return Selectivity.fixed(ColumnStatistics.ONE_VALUE);
+      return ConditionEstimate.fixed(ColumnStatistics.ONE_VALUE);
     }
     // An item that plansim cannot place is still one more value.
     List<RangeSet<Place>> values =
@@ -239,36 +239,36 @@ final class FilterReader {
                         new Place(0, item.toString())))
             .map(place -> Ranges.compared(Op.EQ, place))
             .toList();
-    return Selectivity.within(((ColumnRef) test.arg(0)).id(), Ranges.combined(false, values));
+    return ConditionEstimate.within(((ColumnRef) test.arg(0)).id(), Ranges.combined(false, values));
   }
 
-  private Selectivity nullTest(Call test) {
+  private ConditionEstimate nullTest(Call test) {
     return test.name().equals(test.op().symbol()) && columnOf(test.arg(0)) != null
-        ? Selectivity.isNull(((ColumnRef) test.arg(0)).id())
-        : Selectivity.notUnderstood();
+        ? ConditionEstimate.isNull(((ColumnRef) test.arg(0)).id())
+        : ConditionEstimate.notUnderstood();
   }
 
-  private Selectivity function(Call call) {
+  private ConditionEstimate function(Call call) {
     if (call.name().equals(Subquery.IN_SET) && call.args().size() == 2) {
       if (columnOf(call.arg(0)) == null) {
-        return Selectivity.fixed(ColumnStatistics.ONE_VALUE);
+        return ConditionEstimate.fixed(ColumnStatistics.ONE_VALUE);
       }
       int id = ((ColumnRef) call.arg(0)).id();
       int parameter = ((Expr.Parameter) call.arg(1)).id();
-      return Selectivity.deferred(
+      return ConditionEstimate.deferred(
           statistics ->
-              new Selectivity.Shares(
+              new ConditionEstimate.Shares(
                   statistics.shareOfValues(id, statistics.sizeOfSet(parameter)),
                   statistics.nullShare(id)));
     }
     if (!isEmptinessTest(call)) {
-      return Selectivity.notUnderstood();
+      return ConditionEstimate.notUnderstood();
     }
     return call.name().equals("empty") ? emptiness(call.arg(0)) : emptiness(call.arg(0)).not();
   }
 
   /** Of a column that is only ever tested so, the lengths alone are read and compared with 0. */
-  private Selectivity emptiness(Expr value) {
+  private ConditionEstimate emptiness(Expr value) {
     Column column = columnOf(value);
     boolean readsLengths =
         column != null
@@ -276,8 +276,8 @@ final class FilterReader {
             && !scan.table().sortColumns().contains(column.name())
             && !isReadAsText.computeIfAbsent(value, this::isReadAsText);
     return readsLengths
-        ? Selectivity.fixed(ColumnStatistics.ONE_VALUE)
-        : Selectivity.notUnderstood();
+        ? ConditionEstimate.fixed(ColumnStatistics.ONE_VALUE)
+        : ConditionEstimate.notUnderstood();
   }
 
   private boolean isReadAsText(Expr column) {

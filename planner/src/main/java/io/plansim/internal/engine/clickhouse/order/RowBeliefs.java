@@ -31,7 +31,7 @@ import java.util.function.Predicate;
 /** The row counts that ClickHouse believes when it plans joins, at one set of table sizes. */
 final class RowBeliefs {
   /** {@code isConstant} filters take no part in the index analysis behind an estimate. */
-  record TableFilter(Selectivity.Closed share, boolean isConstant) {}
+  record TableFilter(ConditionEstimate.Closed share, boolean isConstant) {}
 
   private final Map<Integer, TableFilter> filters;
   private final Map<Integer, SizedAccess> reads;

@@ -3,7 +3,7 @@ package io.plansim.internal.engine.clickhouse.part;
 import com.google.common.collect.Range;
 import io.plansim.internal.engine.clickhouse.index.KeyCondition;
 import io.plansim.internal.engine.clickhouse.index.KeyValue;
-import io.plansim.internal.engine.clickhouse.index.Verdict;
+import io.plansim.internal.engine.clickhouse.index.KeyVerdict;
 import io.plansim.internal.engine.clickhouse.part.Selection.Run;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,13 +42,13 @@ final class IndexSearch {
     while (!open.isEmpty() && open.size() <= mostOpen) {
       List<Run> halves = new ArrayList<>();
       for (Run run : open) {
-        Verdict verdict = verdict(run.from(), run.until());
+        KeyVerdict verdict = verdict(run.from(), run.until());
         long middle = run.from() + (run.until() - run.from()) / 2;
-        if (verdict == Verdict.SOME && middle > run.from()) {
+        if (verdict == KeyVerdict.SOME && middle > run.from()) {
           halves.addAll(List.of(new Run(run.from(), middle), new Run(middle, run.until())));
-        } else if (verdict != Verdict.NONE) {
+        } else if (verdict != KeyVerdict.NONE) {
           kept.add(run);
-          passing += verdict == Verdict.ALL ? run.until() - run.from() : 0;
+          passing += verdict == KeyVerdict.ALL ? run.until() - run.from() : 0;
         }
       }
       open = halves;
@@ -69,9 +69,9 @@ final class IndexSearch {
                 probe ->
                     run.from()
                         + (long) ((number * PROBES + probe) * 0.6180339887 % 1 * (double) length))
-            .filter(granule -> verdict(granule, granule + 1) != Verdict.NONE)
+            .filter(granule -> verdict(granule, granule + 1) != KeyVerdict.NONE)
             .count();
-    if (hits > 0 || verdict(run.from(), run.until()) != Verdict.NONE) {
+    if (hits > 0 || verdict(run.from(), run.until()) != KeyVerdict.NONE) {
       kept.add(
           new Run(
               run.from(),
@@ -89,7 +89,7 @@ final class IndexSearch {
     return passing;
   }
 
-  private Verdict verdict(long from, long until) {
+  private KeyVerdict verdict(long from, long until) {
     return condition.between(
         marks.computeIfAbsent(from, keyOfMark::apply),
         marks.computeIfAbsent(until, keyOfMark::apply),

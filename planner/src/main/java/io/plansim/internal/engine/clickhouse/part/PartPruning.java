@@ -8,8 +8,8 @@ import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyCondition;
 import io.plansim.internal.engine.clickhouse.index.KeyType;
 import io.plansim.internal.engine.clickhouse.index.KeyValue;
+import io.plansim.internal.engine.clickhouse.index.KeyVerdict;
 import io.plansim.internal.engine.clickhouse.index.TableKeys;
-import io.plansim.internal.engine.clickhouse.index.Verdict;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.logical.Scan;
 import java.util.List;
@@ -86,9 +86,10 @@ final class PartPruning {
                         .map(range -> withNulls(range, key, part))
                         .orElse(key.type().all()))
             .toList();
-    return onItsColumns.over(bounds) != Verdict.NONE
+    return onItsColumns.over(bounds) != KeyVerdict.NONE
         && (partition.size() < onPartition.keys().size()
-            || onPartition.over(partition.stream().map(Range::singleton).toList()) != Verdict.NONE);
+            || onPartition.over(partition.stream().map(Range::singleton).toList())
+                != KeyVerdict.NONE);
   }
 
   private List<KeyValue> partitionOf(PartLayout part) {
@@ -139,7 +140,7 @@ final class PartPruning {
                                 onStatistics.keys().stream()
                                     .map(key -> statistics(key, part, stored))
                                     .toList())
-                            != Verdict.NONE);
+                            != KeyVerdict.NONE);
     boolean dropped = left.count() < before.count();
     if (dropped && table.clickHouse().columnStatistics().isEmpty()) {
       return left.doubting(

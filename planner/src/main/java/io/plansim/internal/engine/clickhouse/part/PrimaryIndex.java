@@ -9,7 +9,7 @@ import io.plansim.internal.engine.clickhouse.index.Doubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyCondition;
 import io.plansim.internal.engine.clickhouse.index.KeyValue;
-import io.plansim.internal.engine.clickhouse.index.Verdict;
+import io.plansim.internal.engine.clickhouse.index.KeyVerdict;
 import io.plansim.internal.engine.clickhouse.part.KeyLine.Point;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.estimate.TableSize;
@@ -110,17 +110,17 @@ public final class PrimaryIndex {
                                       && !key.type().nullable())
                           .orElse(key.type().all()))
               .toList();
-      Verdict whole =
+      KeyVerdict whole =
           points.isEmpty()
               ? condition.over(bounds)
               : condition.between(points.get(0).key(), points.get(points.size() - 1).key(), bounds);
-      if (whole == Verdict.SOME
+      if (whole == KeyVerdict.SOME
           && !hasMarks
           && (points.isEmpty() || points.get(0).key().get(0).number() == null)) {
         Estimated estimated = byShare(selection, sizes);
         left.add(estimated.selection());
         doubts = doubts.and(estimated.doubts());
-      } else if (whole == Verdict.SOME || (whole == Verdict.ALL && !points.isEmpty())) {
+      } else if (whole == KeyVerdict.SOME || (whole == KeyVerdict.ALL && !points.isEmpty())) {
         boolean isKnown = hasMarks && part.isAsListed() && points.size() > part.granules();
         IndexSearch search = new IndexSearch(condition, keyOfMark(part, points, stored), bounds);
         Selection kept =
@@ -139,12 +139,12 @@ public final class PrimaryIndex {
                       "the ends of the key's range exclude each other, and the engine may still read one granule of a part"));
         }
         doubts =
-            isKnown || (whole == Verdict.ALL) || isDense(part, points)
+            isKnown || (whole == KeyVerdict.ALL) || isDense(part, points)
                 ? doubts
                 : doubts.and(
                     Doubts.estimating(
                         "keys are taken as evenly spread between those that the catalog gives"));
-      } else if (whole == Verdict.ALL) {
+      } else if (whole == KeyVerdict.ALL) {
         left.add(selection);
       }
     }

@@ -5,14 +5,14 @@ import io.plansim.internal.catalog.KeyValues;
 import io.plansim.internal.catalog.Part;
 import io.plansim.internal.catalog.SkipIndex;
 import io.plansim.internal.engine.clickhouse.index.Doubts;
-import io.plansim.internal.engine.clickhouse.index.Expressions;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyCondition;
+import io.plansim.internal.engine.clickhouse.index.KeyExpressions;
 import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
 import io.plansim.internal.engine.clickhouse.index.KeyType;
 import io.plansim.internal.engine.clickhouse.index.KeyValue;
+import io.plansim.internal.engine.clickhouse.index.KeyVerdict;
 import io.plansim.internal.engine.clickhouse.index.TableKeys;
-import io.plansim.internal.engine.clickhouse.index.Verdict;
 import io.plansim.internal.engine.clickhouse.part.Selection.Run;
 import io.plansim.internal.estimate.Sizes;
 import io.plansim.internal.expr.Expr;
@@ -160,7 +160,7 @@ final class SkipIndexSearch {
                                 stored.greatest(keys.get(i), greatest.get(i))))
                         : keys.get(i).type().all())
             .toList();
-    return ranges.over(box) != Verdict.NONE;
+    return ranges.over(box) != KeyVerdict.NONE;
   }
 
   /** A set with too many rows is stored empty, and rules nothing out. */
@@ -176,15 +176,15 @@ final class SkipIndexSearch {
     if (values.size() < keys.size()) {
       return Optional.empty();
     }
-    Verdict verdict = ranges.over(values.stream().map(Range::singleton).toList());
-    if (verdict == Verdict.NONE || (verdict == Verdict.ALL && ranges.isExact())) {
-      return Optional.of(verdict == Verdict.ALL);
+    KeyVerdict verdict = ranges.over(values.stream().map(Range::singleton).toList());
+    if (verdict == KeyVerdict.NONE || (verdict == KeyVerdict.ALL && ranges.isExact())) {
+      return Optional.of(verdict == KeyVerdict.ALL);
     }
     Map<Expr, Expr> literals = new HashMap<>();
     IntStream.range(0, keys.size())
         .forEach(i -> literals.put(keys.get(i).expr(), keys.get(i).type().literalOf(row.get(i))));
     Expr result =
-        Evaluator.FLOATING.evaluate(KeyFunctions.fold(Expressions.replaced(onKeys, literals)));
+        Evaluator.FLOATING.evaluate(KeyFunctions.fold(KeyExpressions.replaced(onKeys, literals)));
     if (result instanceof Literal literal) {
       return Optional.of(literal.isTrue());
     }

@@ -1,8 +1,8 @@
 package io.plansim.internal.engine.clickhouse.read;
 
 import io.plansim.internal.engine.clickhouse.index.Chain;
-import io.plansim.internal.engine.clickhouse.index.Expressions;
 import io.plansim.internal.engine.clickhouse.index.Key;
+import io.plansim.internal.engine.clickhouse.index.KeyExpressions;
 import io.plansim.internal.engine.clickhouse.index.KeyType;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -68,7 +68,7 @@ final class KeyOrder {
           key.expr() instanceof Call call && call.name().equals("tuple") && !call.args().isEmpty()
               ? call.args()
               : List.of(key.expr())) {
-        if (member.columns().isEmpty() || !Expressions.follows(member, columns)) {
+        if (member.columns().isEmpty() || !KeyExpressions.follows(member, columns)) {
           kept.add(new Ordering(member, key.descending()));
         }
         if (member instanceof ColumnRef) {
@@ -80,7 +80,7 @@ final class KeyOrder {
   }
 
   private boolean isFixed(Expr expr) {
-    return !expr.columns().isEmpty() && Expressions.follows(expr, fixed);
+    return !expr.columns().isEmpty() && KeyExpressions.follows(expr, fixed);
   }
 
   /**

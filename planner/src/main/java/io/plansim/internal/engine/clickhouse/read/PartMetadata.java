@@ -1,8 +1,8 @@
 package io.plansim.internal.engine.clickhouse.read;
 
 import io.plansim.internal.engine.clickhouse.index.Doubts;
-import io.plansim.internal.engine.clickhouse.index.Expressions;
 import io.plansim.internal.engine.clickhouse.index.Key;
+import io.plansim.internal.engine.clickhouse.index.KeyExpressions;
 import io.plansim.internal.engine.clickhouse.part.Granules;
 import io.plansim.internal.engine.clickhouse.part.Pruning;
 import io.plansim.internal.engine.clickhouse.rewrite.Rewritten;
@@ -41,7 +41,7 @@ public enum PartMetadata {
     boolean onlyCounts =
         demand.keys().isEmpty() && demand.calls().stream().allMatch(call -> isCount(call, scan));
     List<Expr> partition = pruning.partitionKey().stream().map(Key::expr).toList();
-    boolean picksParts = Expressions.follows(pruning.filter().normal(), partition);
+    boolean picksParts = KeyExpressions.follows(pruning.filter().normal(), partition);
     if (onlyCounts && picksParts && settings.get(ReadSettings.TRIVIAL_COUNT)) {
       return EVERYTHING;
     }
@@ -56,7 +56,7 @@ public enum PartMetadata {
         .filter(key -> !key.type().nullable())
         .forEach(key -> bounded.add(key.expr()));
     if (picksParts
-        && demand.keys().stream().allMatch(key -> Expressions.follows(key, partition))
+        && demand.keys().stream().allMatch(key -> KeyExpressions.follows(key, partition))
         && demand.calls().stream()
             .allMatch(
                 call ->

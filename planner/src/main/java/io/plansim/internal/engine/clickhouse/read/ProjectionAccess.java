@@ -2,8 +2,8 @@ package io.plansim.internal.engine.clickhouse.read;
 
 import io.plansim.internal.catalog.Part;
 import io.plansim.internal.catalog.Projection;
-import io.plansim.internal.engine.clickhouse.index.Expressions;
 import io.plansim.internal.engine.clickhouse.index.Key;
+import io.plansim.internal.engine.clickhouse.index.KeyExpressions;
 import io.plansim.internal.engine.clickhouse.index.TableKeys;
 import io.plansim.internal.engine.clickhouse.part.PrimaryIndex;
 import io.plansim.internal.engine.clickhouse.part.ReadFilter;
@@ -69,8 +69,8 @@ record ProjectionAccess(
       TableKeys tableKeys) {
     List<Expr> known = keys.stream().map(Key::expr).toList();
     if (!demand.groups()
-        || !Expressions.follows(filter.normal(), known)
-        || !demand.keys().stream().allMatch(key -> Expressions.follows(key, known))) {
+        || !KeyExpressions.follows(filter.normal(), known)
+        || !demand.keys().stream().allMatch(key -> KeyExpressions.follows(key, known))) {
       return false;
     }
     List<AggregateCall> stored =

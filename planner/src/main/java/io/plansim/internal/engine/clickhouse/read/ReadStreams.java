@@ -10,8 +10,8 @@ import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.PARTIT
 
 import io.plansim.internal.catalog.Part;
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.clickhouse.index.Expressions;
 import io.plansim.internal.engine.clickhouse.index.Key;
+import io.plansim.internal.engine.clickhouse.index.KeyExpressions;
 import io.plansim.internal.engine.clickhouse.part.Granules;
 import io.plansim.internal.engine.clickhouse.part.PartLayout;
 import io.plansim.internal.engine.clickhouse.part.Selection;
@@ -48,7 +48,7 @@ final class ReadStreams {
             && !access.isFiltered()
             && !partitionKey.isEmpty()
             && partitionKey.stream()
-                .allMatch(key -> Expressions.follows(key.expr(), access.demand.keys()));
+                .allMatch(key -> KeyExpressions.follows(key.expr(), access.demand.keys()));
     Map<Object, Long> rows = new LinkedHashMap<>();
     for (Selection kept : groupsByPartition ? read.granules().selections() : List.<Selection>of()) {
       Part part = kept.part().listed();

@@ -8,8 +8,8 @@ import java.util.Collection;
 import java.util.Map;
 
 /** Finds the keys of an index or a projection in a query's expressions. */
-public final class Expressions {
-  private Expressions() {}
+public final class KeyExpressions {
+  private KeyExpressions() {}
 
   /** The expression with some of its parts replaced, the outermost first. */
   public static Expr replaced(Expr expr, Map<Expr, Expr> replacements) {

@@ -1,25 +1,25 @@
 package io.plansim.internal.engine.clickhouse.index;
 
 /** Which of the rows in some ranges of keys can pass a condition, as far as the index sees. */
-public enum Verdict {
+public enum KeyVerdict {
   NONE,
   SOME,
   ALL;
 
-  Verdict and(Verdict other) {
+  KeyVerdict and(KeyVerdict other) {
     return compareTo(other) <= 0 ? this : other;
   }
 
-  Verdict or(Verdict other) {
+  KeyVerdict or(KeyVerdict other) {
     return compareTo(other) >= 0 ? this : other;
   }
 
   /** The verdict on the rows of both. */
-  Verdict with(Verdict other) {
+  KeyVerdict with(KeyVerdict other) {
     return this == other ? this : SOME;
   }
 
-  Verdict negated() {
+  KeyVerdict negated() {
     return this == NONE ? ALL : this == ALL ? NONE : SOME;
   }
 }

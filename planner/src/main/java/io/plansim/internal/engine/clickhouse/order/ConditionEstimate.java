@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * then counts for nothing. Once a part is closed, parts are taken as independent. So the order of
  * the terms matters, as it does in the engine.
  */
-final class Selectivity {
+final class ConditionEstimate {
   /** The shares of the rows for which a condition is true, and NULL. */
   record Shares(double passing, double unknown) {
     Shares not() {
@@ -60,61 +60,61 @@ final class Selectivity {
 
   private @Nullable Closed closed;
 
-  static Selectivity notUnderstood() {
-    return new Selectivity();
+  static ConditionEstimate notUnderstood() {
+    return new ConditionEstimate();
   }
 
-  static Selectivity fixed(double share) {
+  static ConditionEstimate fixed(double share) {
     return closed(statistics -> new Shares(share, 0));
   }
 
-  static Selectivity within(int column, RangeSet<Place> ranges) {
-    Selectivity test = new Selectivity();
+  static ConditionEstimate within(int column, RangeSet<Place> ranges) {
+    ConditionEstimate test = new ConditionEstimate();
     test.within.put(column, ranges);
     return test;
   }
 
-  static Selectivity isNull(int column) {
-    Selectivity test = new Selectivity();
+  static ConditionEstimate isNull(int column) {
+    ConditionEstimate test = new ConditionEstimate();
     test.nulls.add(column);
     return test;
   }
 
-  static Selectivity deferred(Closed share) {
-    Selectivity test = new Selectivity();
+  static ConditionEstimate deferred(Closed share) {
+    ConditionEstimate test = new ConditionEstimate();
     test.deferred.add(share);
     return test;
   }
 
-  private static Selectivity closed(Closed share) {
-    Selectivity test = new Selectivity();
+  private static ConditionEstimate closed(Closed share) {
+    ConditionEstimate test = new ConditionEstimate();
     test.closed = share;
     return test;
   }
 
-  static Selectivity of(Op op, List<Selectivity> terms) {
+  static ConditionEstimate of(Op op, List<ConditionEstimate> terms) {
     int next = 1;
     while (next < terms.size() && terms.get(0).mergesUnder(op) && terms.get(next).mergesUnder(op)) {
       next++;
     }
-    Selectivity merged = next == 1 ? terms.get(0) : merged(op, terms.subList(0, next));
+    ConditionEstimate merged = next == 1 ? terms.get(0) : merged(op, terms.subList(0, next));
     if (next == terms.size()) {
       return merged;
     }
     List<Closed> parts =
         Stream.concat(Stream.of(merged), terms.stream().skip(next))
-            .map(Selectivity::close)
+            .map(ConditionEstimate::close)
             .toList();
     return closed(
         statistics -> combined(op, parts.stream().map(part -> part.at(statistics)).toList()));
   }
 
-  Selectivity not() {
+  ConditionEstimate not() {
     Closed whole = closed;
     if (whole != null) {
       return closed(statistics -> whole.at(statistics).not());
     }
-    Selectivity opposite = new Selectivity();
+    ConditionEstimate opposite = new ConditionEstimate();
     opposite.within.putAll(outside);
     opposite.outside.putAll(within);
     opposite.nulls.addAll(notNulls);
@@ -141,12 +141,12 @@ final class Selectivity {
     return closed == null && (connective == null || connective == op || tests() == 1);
   }
 
-  private static Selectivity merged(Op op, List<Selectivity> terms) {
-    Selectivity all = new Selectivity();
+  private static ConditionEstimate merged(Op op, List<ConditionEstimate> terms) {
+    ConditionEstimate all = new ConditionEstimate();
     all.connective = op;
     all.within.putAll(merged(op == Op.AND, terms.stream().map(term -> term.within)));
     all.outside.putAll(merged(op == Op.OR, terms.stream().map(term -> term.outside)));
-    for (Selectivity term : terms) {
+    for (ConditionEstimate term : terms) {
       all.nulls.addAll(term.nulls);
       all.notNulls.addAll(term.notNulls);
       all.deferred.addAll(term.deferred);
