@@ -83,8 +83,7 @@ final class Frame {
   }
 
   private Range reachingNow(Range range) {
-    long position = now.orElse(range.from());
-    return new Range(axis, Math.min(range.from(), position), Math.max(range.to(), position));
+    return range.reaching(now.orElse(range.from()));
   }
 
   /** In a sentence; empty if the range shows all. */

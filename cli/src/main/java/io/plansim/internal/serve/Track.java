@@ -63,7 +63,7 @@ final class Track {
       return Sweep.of(simulation, whole);
     }
     Range near = around(whole, axis instanceof TableAxis ? TABLE_REACH : LEAST_REACH);
-    near = reaching(near, now.orElse(near.from()));
+    near = near.reaching(now.orElse(near.from()));
     try {
       return axis instanceof TableAxis
           ? Sweep.of(simulation, near)
@@ -80,10 +80,10 @@ final class Track {
     for (Sweep.Region region : all.regions().subList(1, all.regions().size())) {
       double flip = axis.magnitude(region.from());
       frame =
-          reaching(
-              frame, whole.nearest(Math.min(region.from() - 1, axis.positionOf(flip / MARGIN))));
+          frame.reaching(
+              whole.nearest(Math.min(region.from() - 1, axis.positionOf(flip / MARGIN))));
       frame =
-          reaching(frame, whole.nearest(Math.max(region.from(), axis.positionOf(flip * MARGIN))));
+          frame.reaching(whole.nearest(Math.max(region.from(), axis.positionOf(flip * MARGIN))));
     }
     List<Sweep.Region> regions = new ArrayList<>();
     for (Sweep.Region region : all.regions()) {
@@ -104,11 +104,6 @@ final class Track {
   /** For a value that is zero or unset, and so gives no scale. */
   private double usualTop() {
     return axis.unit().equals("bytes") ? (double) (64 * Units.GIB) : 1024;
-  }
-
-  private static Range reaching(Range range, long position) {
-    return new Range(
-        range.axis(), Math.min(range.from(), position), Math.max(range.to(), position));
   }
 
   private List<Long> stops() {

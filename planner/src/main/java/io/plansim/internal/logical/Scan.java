@@ -1,5 +1,6 @@
 package io.plansim.internal.logical;
 
+import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
@@ -45,6 +46,11 @@ public record Scan(
 
   public boolean provides(int id) {
     return id >= firstColumn && id < firstColumn + table.columns().size();
+  }
+
+  /** The table's column with an id that this read provides. */
+  public Column column(int id) {
+    return table.column(id - firstColumn);
   }
 
   @Override

@@ -59,4 +59,9 @@ public record Range(Axis axis, long from, long to) {
   public long nearest(long position) {
     return Saturating.clamp(position, from, to);
   }
+
+  /** Widened, if need be, to hold a position. */
+  public Range reaching(long position) {
+    return new Range(axis, Math.min(from, position), Math.max(to, position));
+  }
 }

@@ -49,10 +49,7 @@ public final class TableKeys {
     BitSet ids = new BitSet();
     expressions.forEach(expr -> expr.addColumnsTo(ids));
     return named(
-        ids.stream()
-            .filter(scan::provides)
-            .mapToObj(id -> scan.table().column(id - scan.firstColumn()).name())
-            .toList());
+        ids.stream().filter(scan::provides).mapToObj(id -> scan.column(id).name()).toList());
   }
 
   private Key key(String text, boolean descending) {
@@ -74,10 +71,7 @@ public final class TableKeys {
   public static KeyType typeOf(Scan scan, Expr expr) {
     int id = expr.columns().nextSetBit(0);
     Chain chain =
-        scan.provides(id)
-            ? Chain.from(
-                new ColumnRef(id), KeyType.of(scan.table().column(id - scan.firstColumn())), expr)
-            : null;
+        scan.provides(id) ? Chain.from(new ColumnRef(id), KeyType.of(scan.column(id)), expr) : null;
     return chain == null ? new KeyType(KeyType.Kind.GUESSED, false, Map.of()) : chain.type();
   }
 

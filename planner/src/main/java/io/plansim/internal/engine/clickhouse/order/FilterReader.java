@@ -305,7 +305,7 @@ final class FilterReader {
   private @Nullable Column columnOf(Expr value) {
     Column column =
         findsColumns && value instanceof ColumnRef own && scan.provides(own.id())
-            ? scan.table().column(own.id() - scan.firstColumn())
+            ? scan.column(own.id())
             : null;
     return column != null && ColumnStatistics.areKeptFor(column) ? column : null;
   }

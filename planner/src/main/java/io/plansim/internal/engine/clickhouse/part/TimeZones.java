@@ -103,7 +103,7 @@ final class TimeZones {
   private Stream<ZoneId> zonesOf(Expr expr) {
     return expr.columns().stream()
         .filter(scan::provides)
-        .mapToObj(id -> scan.table().column(id - scan.firstColumn()))
+        .mapToObj(id -> scan.column(id))
         .filter(column -> column.type().kind() == ColumnType.Kind.TIMESTAMP)
         .map(column -> column.clickHouse().timeZone().orElse(server));
   }

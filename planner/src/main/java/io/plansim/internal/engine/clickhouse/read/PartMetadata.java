@@ -122,8 +122,7 @@ public enum PartMetadata {
 
   private static boolean isNeverNull(Expr value, Scan scan) {
     if (value instanceof ColumnRef column) {
-      return scan.provides(column.id())
-          && !scan.table().column(column.id() - scan.firstColumn()).statedNullable().orElse(false);
+      return scan.provides(column.id()) && !scan.column(column.id()).statedNullable().orElse(false);
     }
     return value instanceof Literal && !value.equals(Literal.NULL);
   }

@@ -42,7 +42,7 @@ record ProjectionAccess(
         projection.isAggregate()
             ? answers(projection, keys, filter, demand, tableKeys)
             : Arrays.stream(neededIds)
-                .mapToObj(id -> scan.table().column(id - scan.firstColumn()).name())
+                .mapToObj(id -> scan.column(id).name())
                 .allMatch(
                     name ->
                         projection.columns().contains(name)

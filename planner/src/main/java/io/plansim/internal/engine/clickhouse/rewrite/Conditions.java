@@ -106,11 +106,7 @@ final class Conditions {
   private void noteNullable(LogicalNode node, boolean padsWithNulls) {
     if (node instanceof Scan scan) {
       scan.columns()
-          .forEach(
-              id ->
-                  nullable.set(
-                      id,
-                      scan.table().column(id - scan.firstColumn()).statedNullable().orElse(false)));
+          .forEach(id -> nullable.set(id, scan.column(id).statedNullable().orElse(false)));
     } else if (node instanceof Project project) {
       project.outputs().forEach(output -> nullable.set(output.id(), canBeNull(output.expr())));
     } else if (node instanceof Aggregate group) {

@@ -98,7 +98,7 @@ public final class PartitionFilter {
     if (columns.cardinality() != 1) {
       return -1;
     }
-    Column column = scan.table().column(columns.nextSetBit(0) - scan.firstColumn());
+    Column column = scan.column(columns.nextSetBit(0));
     return scan.table().partitionedBy().indexOf(column.name());
   }
 
@@ -114,7 +114,7 @@ public final class PartitionFilter {
 
   private boolean accepts(Expr term, Partition partition) {
     String stored = partition.values().get(placeOf(term));
-    ColumnType type = scan.table().column(term.columns().nextSetBit(0) - scan.firstColumn()).type();
+    ColumnType type = scan.column(term.columns().nextSetBit(0)).type();
     Expr value =
         new Expr.Literal(Objects.requireNonNullElse(ConstantValues.cast(stored, type), stored));
     return Evaluator.TRUNCATING

@@ -154,7 +154,7 @@ final class Proofs {
     }
     ColumnType type = bounds.type(column);
     if (type.equals(ColumnType.STRING) && Storage.of(scan.table()) == Storage.NATIVE) {
-      OptionalLong length = scan.table().column(column.id() - scan.firstColumn()).maxLength();
+      OptionalLong length = scan.column(column.id()).maxLength();
       if (length.orElse(0) < STORED_TEXT_BYTES) {
         mayDropMore.add(
             "DuckDB answers min and max of short text from its statistics, but not always");

@@ -61,16 +61,14 @@ public final class FileSet {
   public static boolean isPartitionColumn(Scan scan, int id) {
     return scan.provides(id)
         && Storage.of(scan.table()) != Storage.NATIVE
-        && scan.table()
-            .partitionedBy()
-            .contains(scan.table().column(id - scan.firstColumn()).name());
+        && scan.table().partitionedBy().contains(scan.column(id).name());
   }
 
   private static Expr tested(Expr condition, Scan scan, Partition partition) {
     return Evaluator.FLOATING.evaluate(
         condition.substitute(
             reference -> {
-              Column column = scan.table().column(reference.id() - scan.firstColumn());
+              Column column = scan.column(reference.id());
               String value =
                   partition.values().get(scan.table().partitionedBy().indexOf(column.name()));
               return value.equals("__HIVE_DEFAULT_PARTITION__")
