@@ -60,7 +60,7 @@ public final class ExprTypes {
         "count count_if countif uniq uniqexact approx_count_distinct approx_distinct row_number"
             + " rank dense_rank ntile grouping grouping_id year quarter month week day hour minute"
             + " dayofweek dayofmonth dayofyear isodow isoyear decade weekday"
-            + " second date_part date_diff datediff length char_length strpos position");
+            + " second date_part date_diff datediff length char_length strpos position sign");
     declare(
         ColumnType.DOUBLE,
         "avg stddev stddev_pop stddev_samp variance var_pop var_samp corr covar_pop"

@@ -218,14 +218,16 @@ final class CommonSubplans {
     return node instanceof Values values ? values.rows() : "";
   }
 
+  private static boolean passesOn(Operator operator) {
+    return switch (operator.kind()) {
+      case SCAN, VALUES, PROJECT, AGGREGATE, SET_OPERATION -> false;
+      default -> true;
+    };
+  }
+
   /** An operator that makes columns numbers them anew; another passes on its inputs'. */
   private Map<Integer, Integer> ownColumns(Operator operator, Map<Integer, Integer> ofInputs) {
-    boolean passesOn =
-        switch (operator.kind()) {
-          case SCAN, VALUES, PROJECT, AGGREGATE, SET_OPERATION -> false;
-          default -> true;
-        };
-    Map<Integer, Integer> columns = passesOn ? ofInputs : new HashMap<>();
+    Map<Integer, Integer> columns = passesOn(operator) ? ofInputs : new HashMap<>();
     if (operator.node() instanceof Join join) {
       columns.put(join.mark(), idOf(-1));
       return columns;
@@ -256,7 +258,25 @@ final class CommonSubplans {
       return false;
     }
     Set<Integer> offered = outputs(widest(equal));
-    return equal.stream().allMatch(copy -> offered.containsAll(outputs(copy)));
+    return !repeatsAColumn(widest(equal).operator())
+        && equal.stream().allMatch(copy -> offered.containsAll(outputs(copy)));
+  }
+
+  /** DuckDB cannot tell apart the same column of two equal parts, as in a self-join. */
+  private boolean repeatsAColumn(Operator operator) {
+    BitSet ids = unpruned(operator);
+    return ids.stream().mapToObj(id -> madeBy(operator, id)).distinct().count() < ids.cardinality();
+  }
+
+  /** The part that makes a column, and the column's canonical id there. */
+  private List<Integer> madeBy(Operator operator, int id) {
+    for (Operator input : passesOn(operator) ? operator.inputs() : List.<Operator>of()) {
+      if (requireNonNull(copyAt.get(input)).columns().containsKey(id)) {
+        return madeBy(input, id);
+      }
+    }
+    Copy maker = requireNonNull(copyAt.get(operator));
+    return List.of(maker.part(), maker.columns().getOrDefault(id, -id - 1));
   }
 
   /**

@@ -1,17 +1,17 @@
 package io.plansim.internal.engine.worker.duckdb.bounds;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
 import io.plansim.internal.expr.Expr.Literal;
-import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.temporal.IsoFields;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -35,6 +35,9 @@ final class ComputedRanges {
           Map.entry("hour", Range.of(0, 24)),
           Map.entry("minute", Range.of(0, 60)),
           Map.entry("second", Range.of(0, 60)));
+
+  /** Without statistics, DuckDB takes a key of so narrow a type to span all of it. */
+  private static final Range ANY_TINYINT = Range.of(Byte.MIN_VALUE, Byte.MAX_VALUE).orNull(true);
 
   private final Bounds bounds;
   private final boolean knowsMore;
@@ -159,7 +162,7 @@ final class ComputedRanges {
       case "floor" -> rounded(call, Math::floor);
       case "ceil", "ceiling" -> rounded(call, Math::ceil);
       case "round" -> rounded(call, Math::rint);
-      case "sign" -> rounded(call, Math::signum);
+      case "sign" -> requireNonNullElse(rounded(call, Math::signum), ANY_TINYINT);
       case "greatest" -> knowsMore ? corners(call, Math::max) : null;
       case "least" -> knowsMore ? corners(call, Math::min) : null;
       default -> datePart(name, call.arg(0));
@@ -188,21 +191,13 @@ final class ComputedRanges {
   private @Nullable Range truncated(String unit, Expr moment) {
     ColumnType type = bounds.type(moment);
     Range moments = type.isTemporal() ? bounds.of(moment) : null;
-    UnaryOperator<LocalDate> start =
-        switch (unit) {
-          case "year" -> day -> day.withDayOfYear(1);
-          case "quarter" -> day -> day.with(IsoFields.DAY_OF_QUARTER, 1);
-          case "month" -> day -> day.withDayOfMonth(1);
-          case "week" -> day -> day.with(DayOfWeek.MONDAY);
-          default -> day -> day;
-        };
-    if (moments == null
-        || (type.equals(ColumnType.TIMESTAMP)
-            && Set.of("hour", "minute", "second").contains(unit))) {
+    DateUnit known = requireNonNullElse(DateUnit.named(unit), DateUnit.DAY);
+    if (moments == null || (type.equals(ColumnType.TIMESTAMP) && known.isUnderADay())) {
       return moments;
     }
     return moments.map(
-        value -> (double) (start.apply(day(value, type)).toEpochDay() * Bound.SECONDS_PER_DAY));
+        value ->
+            (double) known.startOf(day(value, type).atStartOfDay()).toEpochSecond(ZoneOffset.UTC));
   }
 
   private static LocalDate day(double moment, ColumnType type) {

@@ -62,6 +62,10 @@ public enum Novelty {
       "limited distinct",
       "a DISTINCT under a small LIMIT stops when it has found enough rows",
       "a DISTINCT under a LIMIT finds all its rows first"),
+  NULL_SAFE_TRUNCATION(
+      "expression_rewriter",
+      "a date_trunc that cannot equal its constant stays a filter",
+      "a date_trunc that cannot equal its constant is false"),
   WIDER_BOUNDS(
       "statistics_propagation",
       "bounds pass through WITH queries and more functions",

@@ -73,7 +73,11 @@ final class Correlation {
       return new Flat(Nodes.product(node, keys, subquery.position()), keys.columns());
     }
     if (node instanceof Join join) {
-      return through(join);
+      // The binder makes a filter over a product of an inner join whose ON reads outer columns.
+      return join.kind() == JoinKind.INNER && join.condition().columns().intersects(outer)
+          ? remove(
+              Filter.over(join.with(JoinKind.CROSS, Literal.TRUE), join.condition().conjuncts()))
+          : through(join);
     }
     if (node instanceof Sort sort) {
       return remove(sort.input());

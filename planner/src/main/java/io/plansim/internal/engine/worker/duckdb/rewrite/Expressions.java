@@ -139,6 +139,10 @@ public final class Expressions {
     if (left instanceof Literal && !(right instanceof Literal)) {
       return comparison(op.mirrored(), right, left);
     }
+    Expr range = TruncatedDates.asRange(op, left, right, workspace);
+    if (range != null) {
+      return range;
+    }
     if ((left.is(Op.PLUS) || left.is(Op.MINUS))
         && ((Call) left).arg(0) instanceof ColumnRef column
         && workspace.type(column.id()).isInteger()
