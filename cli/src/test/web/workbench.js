@@ -14,7 +14,7 @@ export function idle(page) {
 
 export async function open(page, scenario = "join.yaml", { tab = "plan", folder } = {}) {
   await page.goto(`${await serverAddress(folder)}#scenario=${scenario}&tab=${tab}`);
-  await sees(page, "#scenario", scenario.replace("example:", ""));
+  await sees(page, "#scenario", scenario.replace(/^.*[:/]/, ""));
   await idle(page);
 }
 

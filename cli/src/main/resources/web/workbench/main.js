@@ -17,6 +17,7 @@ import {
   onChange,
   question,
   reference,
+  shortTitleOf,
   state,
   titleOf,
   untouched,
@@ -44,7 +45,8 @@ function showTab() {
 /** Nothing of the scenario before may stay, in case this one fails to open. */
 function close(next) {
   flush();
-  byId("scenario").textContent = (isExample(next) ? "Example: " : "") + titleOf(next);
+  byId("scenario").textContent = (isExample(next) ? "Example: " : "") + shortTitleOf(next);
+  byId("scenario").title = `${titleOf(next)}; open another`;
   byId("version").parentElement.hidden = true;
   load(null);
   clearAxes();
@@ -117,7 +119,7 @@ function reset() {
 }
 
 function save(ending, route, asked) {
-  const name = titleOf(state.scenario).replace(/^.*\/|\.(ya?ml|[sy]ql)$/gi, "");
+  const name = shortTitleOf(state.scenario).replace(/\.(ya?ml|[sy]ql)$/gi, "");
   document.body.classList.add("saving");
   download(`${name}-${ending}`, route, asked)
     .catch(showFailure)

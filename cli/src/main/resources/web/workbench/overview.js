@@ -13,10 +13,17 @@ function sortBy(table, column) {
   }
 }
 
+function sharedFolder(paths) {
+  let folder = paths[0]?.replace(/[^/]*$/, "") ?? "";
+  while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  return folder;
+}
+
 export async function showOverview(container, question, { signal, onProgress }) {
   const { markup, scenarios } = await ask("workbench/overview", question, { signal });
   show(container, markup);
   const table = container.querySelector("table");
+  const folder = sharedFolder(scenarios);
   for (const header of table.tHead.rows[0].cells) {
     const button = element(
       "button",
@@ -37,7 +44,7 @@ export async function showOverview(container, question, { signal, onProgress }) 
       return element("tr", {}, ...cells).outerHTML;
     });
     table.tBodies[0].insertAdjacentHTML("beforeend", row);
-    const link = element("a", { href: linkTo(name, "plan") }, name);
+    const link = element("a", { href: linkTo(name, "plan") }, name.slice(folder.length));
     table.tBodies[0].lastElementChild.cells[0].replaceChildren(link);
   }
 }

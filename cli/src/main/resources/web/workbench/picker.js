@@ -1,7 +1,7 @@
 // The list of scenarios, searched and grouped, and the form that starts a new one.
 import { address, go } from "./address.js";
 import { byId, element } from "./dom.js";
-import { isExample, isOwn, ownName, state, titleOf } from "./state.js";
+import { isExample, isOwn, ownName, shortTitleOf, state, titleOf } from "./state.js";
 import { forget, ownScenarios, store, stored } from "./store.js";
 
 const MOST_LISTED = 400;
@@ -36,7 +36,7 @@ function deleter(scenario) {
 }
 
 function entry(scenario) {
-  const title = isOwn(scenario) ? titleOf(scenario) : titleOf(scenario).replace(/^.*\//, "");
+  const title = shortTitleOf(scenario);
   const button = element("button", { type: "button", className: "choice", value: scenario }, title);
   button.ariaCurrent = scenario === state.scenario;
   return element("li", {}, button, isOwn(scenario) ? deleter(scenario) : "");

@@ -49,7 +49,7 @@ export class Slider {
     // Once there, the lines keep their room.
     if (mayFlip && !track.listed) this.part(".flips").hidden = false;
     if (track.listed) {
-      const options = track.values.map((value, stop) => new Option(value, stop));
+      const options = track.values.map((value, stop) => new Option(value || "empty", stop));
       if (track.homeStop < 0) options.unshift(new Option("unset", -1));
       this.part(".choices").replaceChildren(...options);
     } else {
@@ -106,7 +106,8 @@ export class Slider {
     const isLeaving = this.region().unstable && "the plan is steady";
     const what = unstable || flip?.what || isLeaving || "go there to see what flips";
     button.ariaDisabled = !isThere;
-    button.textContent = isThere ? `${arrow} ${value}: ${what}` : `${arrow} no flip`;
+    const none = this.stop < 0 ? "" : `${arrow} no flip`;
+    button.textContent = isThere ? `${arrow} ${value}: ${what}` : none;
     button.title = isThere ? unstable || flip?.why || what : "";
   }
 

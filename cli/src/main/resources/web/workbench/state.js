@@ -20,6 +20,9 @@ export const ownName = (title) => OWN + title;
 export const isExample = (scenario) => scenario.startsWith("example:");
 export const titleOf = (scenario) => scenario.replace(/^(own|example):/, "");
 
+export const shortTitleOf = (scenario) =>
+  isOwn(scenario) ? titleOf(scenario) : titleOf(scenario).replace(/^.*\//, "");
+
 export function reference(scenario, engine) {
   return isOwn(scenario) ? { engine, sql: "", catalog: { tables: [] } } : scenario;
 }

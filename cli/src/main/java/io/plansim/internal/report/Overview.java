@@ -63,7 +63,7 @@ public record Overview(Map<String, Supplier<Query>> queries) implements Report {
 
   /** A query that cannot be read or planned gets a row that says why. */
   public static Markup row(String name, Supplier<Query> query) {
-    Markup row = el("tr").add(el("td").with("data-scenario", name).text(name));
+    Markup row = el("tr").add(el("td", name));
     try {
       return row.add(cells(Simulation.of(query.get())));
     } catch (InputException e) {
@@ -85,12 +85,25 @@ public record Overview(Map<String, Supplier<Query>> queries) implements Report {
             line -> el("td.number", line.text(schedule)).with("data-order", -line.amount(schedule)))
         .add(
             headroom(simulation),
-            el("td")
-                .with("data-order", -findings.size())
-                .each(
-                    findings,
-                    note ->
-                        el("p.cause").add(el("b", note.severity() + ": ")).text(note.message())));
+            el("td").with("data-order", -findings.size()).add(findings(findings)));
+  }
+
+  /** The gravest comes first, and says how grave they are. */
+  private static Markup findings(List<Lint.Note> findings) {
+    if (findings.isEmpty()) {
+      return fragment();
+    }
+    Lint.Severity gravest = findings.get(0).severity();
+    long count = findings.stream().filter(note -> note.severity() == gravest).count();
+    return el("details")
+        .add(
+            el(
+                gravest == Lint.Severity.NOTE ? "summary" : "summary.worse",
+                Units.count((double) count, gravest.toString())
+                    + (count < findings.size() ? " and more" : "")))
+        .each(
+            findings,
+            note -> el("p.cause").add(el("b", note.severity() + ": ")).text(note.message()));
   }
 
   private static Markup headroom(Simulation simulation) {

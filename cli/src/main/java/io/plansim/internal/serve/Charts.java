@@ -168,7 +168,7 @@ final class Charts {
     return best;
   }
 
-  /** How many accepted plans a coarse grid shows, less for the share of it that is rejected. */
+  /** How many accepted plans a coarse grid shows, less for what is rejected or for an idle axis. */
   private double worth(List<Axis> axes) {
     Cursor cursor = Cursor.onStrategies(simulation);
     List<List<Long>> points =
@@ -176,17 +176,33 @@ final class Charts {
             axes.stream()
                 .map(axis -> Ticks.across(frame(axis).forADiagram(), TRIAL_CELLS).positions())
                 .toList());
-    List<Long> accepted = new ArrayList<>();
+    Map<List<Long>, Long> accepted = new HashMap<>();
     for (List<Long> point : points) {
       for (int at = 0; at < axes.size(); at++) {
         cursor.move(axes.get(at), point.get(at));
       }
       cursor.state();
       if (!FactText.isRejected(cursor.facts())) {
-        accepted.add(cursor.signature());
+        accepted.put(point, cursor.signature());
       }
     }
     boolean holdsToday = axes.stream().allMatch(axis -> axis.current(simulation).isPresent());
-    return (holdsToday ? 1 : 0.1) * Set.copyOf(accepted).size() * accepted.size() / points.size();
+    boolean isStriped =
+        axes.size() == 2 && (decidesAlone(0, accepted) || decidesAlone(1, accepted));
+    return (holdsToday ? 1 : 0.1)
+        * (isStriped ? 0.4 : 1)
+        * Set.copyOf(accepted.values()).size()
+        * accepted.size()
+        / points.size();
+  }
+
+  private static boolean decidesAlone(int axis, Map<List<Long>, Long> plans) {
+    Map<Long, Long> byPosition = new HashMap<>();
+    return plans.entrySet().stream()
+        .allMatch(
+            cell ->
+                byPosition
+                    .computeIfAbsent(cell.getKey().get(axis), first -> cell.getValue())
+                    .equals(cell.getValue()));
   }
 }

@@ -73,10 +73,12 @@ final class Controls {
   private ObjectNode toJson() {
     Levers levers = Levers.of(simulation);
     Set<Axis> flipping = new LinkedHashSet<>();
-    // The nearest flip first, but joins before all else, since they matter most.
+    // The nearest flip first, but joins before all else, since they matter most; guards come last.
     levers.levers().stream()
         .map(Levers.Lever::axis)
-        .sorted(Comparator.comparing(axis -> axis.setting().affects() != Affects.JOIN))
+        .sorted(
+            Comparator.comparing((SettingAxis axis) -> axis.setting().isGuard())
+                .thenComparing(axis -> axis.setting().affects() != Affects.JOIN))
         .forEach(flipping::add);
     held.keySet().stream().filter(SettingAxis.class::isInstance).forEach(flipping::add);
     // A slider that is on the page stays, so that none moves under the pointer.

@@ -28,7 +28,6 @@ final class Jobs implements AutoCloseable {
     volatile String progress = "";
   }
 
-  private final Duration patience;
   private final Semaphore turns = new Semaphore(AT_ONCE, true);
   private final Set<Job> running = ConcurrentHashMap.newKeySet();
 
@@ -36,12 +35,8 @@ final class Jobs implements AutoCloseable {
   private final Map<String, Job> byTicket =
       CacheBuilder.newBuilder().maximumSize(MOST_TICKETS).<String, Job>build().asMap();
 
-  Jobs(Duration patience) {
-    this.patience = patience;
-  }
-
   /** {@code work} is given a place to tell its progress. */
-  String run(@Nullable String ticket, Function<Consumer<String>, String> work)
+  String run(@Nullable String ticket, Duration patience, Function<Consumer<String>, String> work)
       throws InterruptedException {
     Job job = ticket == null ? new Job() : named(ticket);
     // Parallel streams stay in the pool that starts them, so its shutdown interrupts them too.

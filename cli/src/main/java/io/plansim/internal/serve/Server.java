@@ -32,6 +32,11 @@ public final class Server implements AutoCloseable {
   static final Limit REQUEST_BYTES = new Limit("bytes in one request to the workbench", 8 << 20);
   public static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
 
+  private static final String TUNE = "/workbench/tune";
+
+  /** Tuning plans a whole project many times over; it shows its progress, and can be left. */
+  private static final int PATIENCE_FOR_TUNING = 20;
+
   private static final String LOOPBACK = "127.0.0.1";
 
   private static final String ACE = "META-INF/resources/webjars/ace/1.23.4/src-min-noconflict/";
@@ -56,13 +61,14 @@ public final class Server implements AutoCloseable {
           "application/yaml");
 
   private final Shelf shelf;
-  private final Jobs jobs;
+  private final Duration patience;
+  private final Jobs jobs = new Jobs();
   private final Javalin javalin;
 
   /** Starts it. A request that takes longer than {@code patience} is stopped. */
   public Server(Shelf shelf, int port, Duration patience) {
     this.shelf = shelf;
-    jobs = new Jobs(patience);
+    this.patience = patience;
     javalin =
         Javalin.create(
             config -> {
@@ -95,6 +101,7 @@ public final class Server implements AutoCloseable {
                 "json",
                 jobs.run(
                     null,
+                    patience,
                     progress ->
                         Json.pretty(Json.object().set("scenarios", Json.of(shelf.names()))))));
     for (String name : Routes.COMMANDS) {
@@ -114,7 +121,10 @@ public final class Server implements AutoCloseable {
     javalin.get(
         "/workbench/shelf",
         context ->
-            send(context, "json", jobs.run(null, progress -> Opened.shelf(shelf).toString())));
+            send(
+                context,
+                "json",
+                jobs.run(null, patience, progress -> Opened.shelf(shelf).toString())));
     javalin.post("/workbench/cancel/{ticket}", context -> jobs.cancel(context.pathParam("ticket")));
     javalin.get(
         "/workbench/progress/{ticket}",
@@ -144,9 +154,9 @@ public final class Server implements AutoCloseable {
     javalin.post(
         "/workbench/row",
         context -> respond(context, "html", (body, progress) -> folder.row(body)));
-    post("/workbench/tune", "html", question -> folder.tuning(question).panel().toString());
+    post(TUNE, "html", question -> folder.tuning(question).panel().toString());
     post("/workbench/overview.html", "html", folder::overviewFile);
-    post("/workbench/tune.html", "html", folder::tuningFile);
+    post(TUNE + ".html", "html", folder::tuningFile);
   }
 
   private void post(String path, String type, Function<Question, String> route) {
@@ -188,10 +198,12 @@ public final class Server implements AutoCloseable {
       throw new Refused(HttpStatus.CONTENT_TOO_LARGE, e.getMessage());
     }
     Source text = Source.read("request.json", new ByteArrayInputStream(body));
+    Duration limit =
+        context.path().startsWith(TUNE) ? patience.multipliedBy(PATIENCE_FOR_TUNING) : patience;
     send(
         context,
         type,
-        jobs.run(context.queryParam("ticket"), progress -> route.apply(text, progress)));
+        jobs.run(context.queryParam("ticket"), limit, progress -> route.apply(text, progress)));
   }
 
   private static String answer(Question question, Function<Question, String> route) {

@@ -21,7 +21,7 @@ class JobsTest {
     CountDownLatch started = new CountDownLatch(1);
     CountDownLatch ended = new CountDownLatch(1);
     Simulation simulation = Simulation.of(Examples.ofEachEngine().get(0).query());
-    try (Jobs jobs = new Jobs(Duration.ofSeconds(PATIENCE_SECONDS))) {
+    try (Jobs jobs = new Jobs()) {
       CompletableFuture<Refused> answer =
           CompletableFuture.supplyAsync(
               () ->
@@ -30,6 +30,7 @@ class JobsTest {
                       () ->
                           jobs.run(
                               "a",
+                              Duration.ofSeconds(PATIENCE_SECONDS),
                               progress -> {
                                 try {
                                   IntStream.range(0, Integer.MAX_VALUE)
@@ -55,9 +56,11 @@ class JobsTest {
 
   @Test
   void aCancellationMayOvertakeItsRequest() {
-    try (Jobs jobs = new Jobs(Duration.ofSeconds(PATIENCE_SECONDS))) {
+    try (Jobs jobs = new Jobs()) {
       jobs.cancel("a");
-      assertThrows(Refused.class, () -> jobs.run("a", progress -> "done"));
+      assertThrows(
+          Refused.class,
+          () -> jobs.run("a", Duration.ofSeconds(PATIENCE_SECONDS), progress -> "done"));
     }
   }
 }
