@@ -191,3 +191,11 @@ browserTest("a big graph opens with text that can be read", async (page) => {
   const scale = await page.locator("#plan .viewport > svg").evaluate((svg) => svg.getScreenCTM().a);
   assert.ok(11 * scale >= 10, `the smallest text has ${11 * scale} px`);
 });
+
+browserTest("an unstable stretch is hatched, and lists its plans", async (page) => {
+  await open(page, "library/clickhouse/lazy-final.yaml", Q09[1]);
+  await page.selectOption('[name="x"]', "scale:state");
+  await page.locator("#view .band.unstable .hatch").waitFor();
+  assert.ok((await page.locator("#view tr", { hasText: "unstable" }).locator(".chip").count()) > 1);
+  assert.equal(await page.locator('[data-axis="scale:state"] .regions > .unstable').count(), 1);
+});

@@ -66,7 +66,8 @@ function open(scenario) {
       { signal },
     );
     // Sliders and versions mean nothing to another engine, which the file may name by now.
-    const kept = engine === opened.engine ? work : {};
+    const kept =
+      engine === opened.engine ? work : { ...work, hold: {}, engineVersion: "", options: {} };
     load(kept.sql ?? opened.sql);
     showVersions(opened);
     change({ opened, ...untouched(opened.sql), ...kept });

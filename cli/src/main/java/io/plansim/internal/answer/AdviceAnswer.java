@@ -10,7 +10,6 @@ import io.plansim.internal.json.AdviceJson;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.report.AdviceReport;
 import io.plansim.internal.report.Report;
-import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.text.Ink;
 import io.plansim.internal.text.Page;
@@ -110,8 +109,7 @@ public record AdviceAnswer(Query query, Advice advice, ClusterProfile profile) i
   }
 
   private static String was(Proposal.Edit edit, boolean named) {
-    SettingValue was = edit.was();
-    String text = was.isSet() ? was.text() + " (" + was.origin() + ")" : "unset";
+    String text = Words.value(edit.was());
 
     if (!edit.threshold().equals(edit.value())) {
       text += "; " + edit.limitInWords();

@@ -44,9 +44,8 @@ public final class Words {
     page.tab(2).line(refusal.message());
   }
 
-  /** As the engine spells it, with its unit where that is not plain, and where it comes from. */
+  /** With where it comes from. */
   static String value(SettingValue value) {
-    String unit = value.setting().unitSize() > 1 ? " " + value.setting().unit() : "";
-    return value.isSet() ? value.text() + unit + " (" + value.origin() + ")" : "unset";
+    return value.isSet() ? value.readable() + " (" + value.origin() + ")" : "unset";
   }
 }

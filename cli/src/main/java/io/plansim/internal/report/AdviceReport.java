@@ -17,7 +17,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A card for each proposed change of settings. */
@@ -93,7 +92,7 @@ public record AdviceReport(Query query, Advice advice, ClusterProfile profile) i
                     el("pre", edit.line()),
                     Html.note(
                         "was "
-                            + Objects.requireNonNullElse(edit.was().text(), "unset")
+                            + edit.was().readable()
                             + " ("
                             + edit.was().origin()
                             + ")"

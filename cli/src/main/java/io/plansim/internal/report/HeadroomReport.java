@@ -74,11 +74,8 @@ public record HeadroomReport(
             el("td", margin.table())
                 .add(
                     el(
-                            "span.cause",
-                            "from "
-                                + Units.bytes((double) margin.bytes())
-                                + " to "
-                                + margin.flipSize())
+                            "span.cause.sizes",
+                            Units.bytes((double) margin.bytes()) + " → " + margin.flipSize())
                         .with(
                             "title", "It flips at " + Units.exact(margin.flipBytes()) + " bytes")),
             el("td")

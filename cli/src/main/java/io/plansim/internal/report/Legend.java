@@ -62,7 +62,9 @@ final class Legend {
       return "size of " + axis.shortName();
     }
     return axis.shortName()
-        + (axis.unit().isEmpty() || axis.bytesEach() > 0 ? "" : " (" + axis.unit() + ")");
+        + (axis.name().contains(axis.unit()) || axis.bytesEach() > 0
+            ? ""
+            : " (" + axis.unit() + ")");
   }
 
   /** Empty for a plan that is not listed. */

@@ -70,7 +70,7 @@ final class Scale {
     if (!isLogarithmic()) {
       return samples(hasCells() ? MOST_CELLS : 5);
     }
-    int base = axis.unit().equals("bytes") || high / low < 1000 ? 2 : 10;
+    int base = axis.bytesEach() > 0 || high / low < 1000 ? 2 : 10;
     int first = (int) Math.ceil(StrictMath.log(low) / StrictMath.log(base) - 1e-9);
     int last = (int) Math.floor(StrictMath.log(high) / StrictMath.log(base) + 1e-9);
     int stride = 1 + (last - first) / most;

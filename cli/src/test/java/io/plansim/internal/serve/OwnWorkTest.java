@@ -149,6 +149,19 @@ class OwnWorkTest {
   }
 
   @Test
+  void aProjectsScriptExportsWithItsLibraryItsDaysAndItsParameters(@TempDir Path folder)
+      throws IOException {
+    Query query =
+        Question.moved(
+            Shelf.of(Path.of("../examples/pipelines")).query("finance/net_revenue.sql"),
+            Map.of("scale://logs/refunds/1d/*", "15G"));
+    Path file = Files.writeString(folder.resolve("exported.yaml"), Export.yaml(query));
+    assertEquals(
+        query.explain().facts(), new ScenarioReader().read(file).query().explain().facts());
+    assertEquals(List.of("common"), query.explain().facts().get("joins"));
+  }
+
+  @Test
   void aBadStatisticIsRefusedByName() {
     Question question =
         ask(

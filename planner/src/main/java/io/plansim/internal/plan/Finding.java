@@ -64,7 +64,16 @@ public sealed interface Finding {
       if (boundLabel.isEmpty()) {
         return setting.setting().shortName() + " " + limit + " (" + setting.origin() + ")";
       }
-      return boundLabel + " " + limit + ", from " + setting;
+      return boundLabel
+          + " "
+          + limit
+          + ", from "
+          + setting.setting().shortName()
+          + " "
+          + setting.readable()
+          + " ("
+          + setting.origin()
+          + ")";
     }
 
     public Compared withDetail(String how) {

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 /**
  * An engine's terms in plain words, from {@code ENGINE.terms}. A line there has a kind of decision,
  * a choice (or {@code *}), a phrase for it and an explanation of it, of which either may be empty.
- * With {@code fact} for the kind, it has a fact's name and a label for it.
+ * With {@code fact} for the kind, it has a fact's name and a label for it. With {@code absent}, it
+ * has a kind of decision that is made only for one outcome, and a word for the other.
  */
 public final class Terms {
   private static final Map<String, Terms> BY_ENGINE = new ConcurrentHashMap<>();
@@ -83,6 +84,11 @@ public final class Terms {
     return entry("fact", fact)
         .map(Entry::phrase)
         .orElseGet(() -> fact.replaceAll("(?=\\p{Upper})", " ").toLowerCase(Locale.ROOT));
+  }
+
+  /** What it means that a plan lacks this decision; empty if that says nothing. */
+  public Optional<String> absence(Decision decision) {
+    return entry("absent", decision.kind().name()).map(Entry::phrase);
   }
 
   private Optional<Entry> entry(String kind, String choice) {

@@ -104,31 +104,38 @@ public record Turn(
                     List.of()));
   }
 
-  /** A refusal, such as to fuse two operations, is a decision only in the plan that has it. */
+  /** A refusal to fuse, or a spill, may be a decision only in the plan that has it. */
   private static Optional<Turn> ofLoneDecision(PlanDiff diff, String fact) {
     return diff.changes().stream()
+        .filter(change -> !change.isFlip())
         .filter(
             change ->
-                !change.isFlip()
-                    && !change.isStrategy()
-                    && change.decision().told().containsKey(fact))
-        .findFirst()
-        .map(
-            change -> {
-              Decision lone = change.decision();
-              boolean isNew = change.after() != null;
-              String cause =
-                  isNew && !lone.findings().isEmpty()
-                      ? Cause.roughly(lone.findings().get(lone.findings().size() - 1))
-                      : "";
-              return new Turn(
-                  lone.key(),
-                  isNew ? "allowed" : lone.choice(),
-                  isNew ? lone.choice() : "allowed",
-                  cause,
-                  change.certainty(),
-                  List.of(lone));
-            });
+                change.decision().told().containsKey(fact)
+                    || change.decision().choice().equals(fact))
+        .flatMap(
+            change ->
+                Terms.of(diff.after())
+                    .absence(change.decision())
+                    .map(other -> ofLone(change, other))
+                    .stream())
+        .findFirst();
+  }
+
+  private static Turn ofLone(Change change, String other) {
+    Decision lone = change.decision();
+    String last =
+        lone.findings().isEmpty()
+            ? ""
+            : Cause.roughly(lone.findings().get(lone.findings().size() - 1));
+    return change.after() == null
+        ? new Turn(
+            lone.key(),
+            lone.choice(),
+            other,
+            last.isEmpty() ? "" : "it is no longer so that " + last,
+            change.certainty(),
+            List.of(lone))
+        : new Turn(lone.key(), other, lone.choice(), last, change.certainty(), List.of(lone));
   }
 
   public Turn atBest(Certainty other) {

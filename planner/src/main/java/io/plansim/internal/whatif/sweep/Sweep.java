@@ -119,7 +119,10 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
     Map<Map<String, Object>, Long> seen = new LinkedHashMap<>();
     for (Region region : regions) {
       for (int at = 0; at < region.plans().size(); at++) {
-        seen.putIfAbsent(region.plans().get(at), region.witnesses().get(at));
+        // The very start of an axis, such as an empty table, is a poor sample of its region.
+        boolean atStart = region.from() == range.from() && !region.isUnstable();
+        seen.putIfAbsent(
+            region.plans().get(at), atStart ? region.to() : region.witnesses().get(at));
       }
     }
     Cursor cursor = new Cursor(simulation, by);
