@@ -37,7 +37,7 @@ class GrowthPropertyTest {
 
   /** Plans that a tie or a sawtooth decides. */
   private static final List<String> HARD =
-      List.of("clickhouse/lazy-final.yaml", "clickhouse/tpch/q05.yaml");
+      List.of("clickhouse/lazy-final.yaml", "clickhouse/tpch/q05.yaml", "worker/tpch/q05.yaml");
 
   private static final ScenarioReader READER = new ScenarioReader();
 
@@ -51,7 +51,7 @@ class GrowthPropertyTest {
       return under("").stream().filter(file -> file.toString().matches(".*(" + ASKED + ").*"));
     }
     Stream<Path> oneOfEach =
-        Stream.of("yql", "chyt", "clickhouse", "tajo")
+        Stream.of("yql", "chyt", "clickhouse", "tajo", "worker")
             .map(
                 engine -> {
                   List<Path> files = under(engine);

@@ -100,7 +100,7 @@ final class Lowering {
   Physical lower(Operator operator) {
     Operator source = common.sourceOf(operator);
     Physical physical = source == null ? computed(operator) : readAgain(operator, source);
-    trace = Trace.add(trace, source != null);
+    trace = Trace.add(Trace.add(trace, source != null), operator.trace());
     lowered.put(operator, physical);
     return physical;
   }

@@ -21,8 +21,6 @@ public final class TableGuess {
   /** Any filter is taken to keep this share, however many terms it has. */
   public static final double FILTER_SHARE = 0.2;
 
-  private static final long MOST_ROWS_THAT_FLICKER = 10_000;
-
   private final Scan scan;
   private final Storage storage;
   private final boolean usesBounds;
@@ -105,8 +103,7 @@ public final class TableGuess {
    */
   public double leaned(long rows, TableSize size, CloseCalls closeCalls) {
     double share = (double) tableRows(size) * FILTER_SHARE;
-    boolean flickers =
-        rows == (long) share && rows < MOST_ROWS_THAT_FLICKER && size.rows() != scan.table().rows();
+    boolean flickers = rows == (long) share && size.rows() != scan.table().rows();
     double shift = flickers ? closeCalls.shift(0.5) : 0;
     return shift == 0 ? (double) rows : Math.max(1, share - 0.5 + shift);
   }
