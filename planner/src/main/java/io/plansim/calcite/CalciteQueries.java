@@ -3,12 +3,12 @@ package io.plansim.calcite;
 import io.plansim.PlanSim;
 import io.plansim.PreparedQuery;
 import io.plansim.internal.api.Bridge;
+import io.plansim.internal.calcite.ClickHouseDialect;
 import io.plansim.internal.calcite.PlainDialect;
 import io.plansim.internal.calcite.RelSql;
 import io.plansim.internal.calcite.YqlSql;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.sql.dialect.ClickHouseSqlDialect;
 
 /**
  * Takes a Calcite tree as the query. The tree is written as the engine's SQL, as an application
@@ -45,7 +45,7 @@ public final class CalciteQueries {
     RelSql writer =
         switch (engine) {
           case "yql" -> new YqlSql(YqlSqlDialect.DEFAULT, catalog);
-          case "chyt", "clickhouse" -> new RelSql(ClickHouseSqlDialect.DEFAULT, catalog);
+          case "chyt", "clickhouse" -> new RelSql(ClickHouseDialect.INSTANCE, catalog);
           default -> new RelSql(PlainDialect.DEFAULT, catalog);
         };
     boolean decorrelate = !WITH_CORRELATION.contains(engine) && RelSql.isCorrelated(query);

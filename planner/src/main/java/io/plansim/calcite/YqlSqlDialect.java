@@ -2,6 +2,10 @@ package io.plansim.calcite;
 
 import io.plansim.internal.calcite.YqlSpelling;
 import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlAbstractDateTimeLiteral;
@@ -64,6 +68,17 @@ public class YqlSqlDialect extends SqlDialect {
   @Override
   public boolean hasImplicitTableAlias() {
     return false;
+  }
+
+  /** The columns of a join may share names, which a result may not. */
+  @Override
+  public boolean supportGenerateSelectStar(RelNode node) {
+    return node.getInputs().stream().noneMatch(YqlSqlDialect::isBareJoin);
+  }
+
+  private static boolean isBareJoin(RelNode node) {
+    return node instanceof Join
+        || ((node instanceof Filter || node instanceof Sort) && isBareJoin(node.getInput(0)));
   }
 
   @Override

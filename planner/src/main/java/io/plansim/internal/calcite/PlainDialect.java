@@ -2,10 +2,13 @@ package io.plansim.internal.calcite;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWriter;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Standard SQL with LIMIT, as Tajo, DuckDB and DataFusion all read it. */
@@ -24,6 +27,13 @@ public final class PlainDialect extends SqlDialect {
   @Override
   public boolean supportsNestedAggregations() {
     return false;
+  }
+
+  /** The greatest of one value is that value, and every engine has MAX. */
+  @Override
+  public SqlNode rewriteSingleValueExpr(SqlNode call, RelDataType type) {
+    return SqlStdOperatorTable.MAX.createCall(
+        call.getParserPosition(), ((SqlCall) call).getOperandList());
   }
 
   /** Tajo takes the unit only inside the quotes. */

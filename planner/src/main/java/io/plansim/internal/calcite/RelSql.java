@@ -44,7 +44,7 @@ public class RelSql extends RelToSqlConverter {
     this.catalog = catalog;
   }
 
-  public final String write(RelNode query) {
+  public String write(RelNode query) {
     try {
       correlated = isCorrelated(query);
       SqlNode statement = visitRoot(adapted(query)).asStatement();

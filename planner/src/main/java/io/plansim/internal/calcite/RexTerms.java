@@ -2,6 +2,7 @@ package io.plansim.internal.calcite;
 
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Op;
+import io.plansim.internal.logical.analysis.Evaluator;
 import io.plansim.internal.sql.rel.RexLowering;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,7 +38,7 @@ final class RexTerms extends RexLowering {
   }
 
   Expr of(RexNode node) {
-    return lower(
+    RexNode plain =
         node.accept(
             new RexShuttle() {
               @Override
@@ -56,7 +57,8 @@ final class RexTerms extends RexLowering {
               public RexNode visitLambda(RexLambda lambda) {
                 return rex.makeDynamicParam(lambda.getType(), 0);
               }
-            }));
+            });
+    return Evaluator.AGREED.evaluate(lower(plain));
   }
 
   @Override

@@ -2,6 +2,10 @@ package io.plansim.internal.calcite;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -15,30 +19,66 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlBasicFunction;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Leaves only equalities in ON wherever that keeps the meaning, and drops a needless order of
- * NULLs.
+ * Leaves only equalities in ON wherever that keeps the meaning, names the parameters, and drops a
+ * needless order of NULLs.
  */
 final class YqlForms extends RelHomogeneousShuttle {
+  private final Map<String, String> parameterTypes = new TreeMap<>();
+  private boolean hasQuantifier;
+
+  private final class Expressions extends RexShuttle {
+    private final RexBuilder rex;
+
+    Expressions(RexBuilder rex) {
+      this.rex = rex;
+    }
+
+    @Override
+    public RexNode visitSubQuery(RexSubQuery subquery) {
+      hasQuantifier |= subquery.isA(SqlKind.SOME) || subquery.isA(SqlKind.ALL);
+      return super.visitSubQuery(subquery.clone(subquery.rel.accept(YqlForms.this)));
+    }
+
+    @Override
+    public RexNode visitDynamicParam(RexDynamicParam parameter) {
+      String name = "$P" + parameter.getIndex();
+      parameterTypes.put(
+          name, Objects.requireNonNullElse(YqlSpelling.type(parameter.getType()), "Yson"));
+      return rex.makeCall(
+          SqlBasicFunction.create(
+                  name, ReturnTypes.explicit(parameter.getType()), OperandTypes.NILADIC)
+              .withSyntax(SqlSyntax.FUNCTION_ID));
+    }
+  }
+
+  boolean hasQuantifier() {
+    return hasQuantifier;
+  }
+
+  /** A line for each parameter that it has met. */
+  String declarations() {
+    return parameterTypes.entrySet().stream()
+        .map(parameter -> "DECLARE " + parameter.getKey() + " AS " + parameter.getValue() + ";\n")
+        .collect(Collectors.joining());
+  }
+
   @Override
   public RelNode visit(RelNode node) {
-    RelNode below =
-        super.visit(node)
-            .accept(
-                new RexShuttle() {
-                  @Override
-                  public RexNode visitSubQuery(RexSubQuery subquery) {
-                    return subquery.clone(subquery.rel.accept(YqlForms.this));
-                  }
-                });
+    RelNode below = super.visit(node).accept(new Expressions(node.getCluster().getRexBuilder()));
     if (below instanceof Join join) {
       return withOnlyKeys(join);
     }

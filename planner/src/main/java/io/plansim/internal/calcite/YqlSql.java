@@ -11,9 +11,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.sql.JoinConditionType;
@@ -28,6 +30,7 @@ import org.apache.calcite.sql.SqlSelect;
 
 /** Writes the parts of a tree that YQL spells in its own way, and that no dialect can reach. */
 public final class YqlSql extends RelSql {
+  private final YqlForms forms = new YqlForms();
   private final Set<RelNode> computingKeys = Collections.newSetFromMap(new IdentityHashMap<>());
 
   public YqlSql(SqlDialect dialect, Catalog catalog) {
@@ -36,7 +39,23 @@ public final class YqlSql extends RelSql {
 
   @Override
   RelNode adapted(RelNode query) {
-    return query.accept(new YqlForms());
+    RelNode plain = query.accept(forms);
+    // YQL has no comparison with SOME or ALL.
+    RelNode root = forms.hasQuantifier() ? decorrelated(query).accept(forms) : plain;
+    return root instanceof Join || root instanceof Filter
+        ? LogicalProject.create(
+            root,
+            List.of(),
+            root.getCluster().getRexBuilder().identityProjects(root.getRowType()),
+            root.getRowType(),
+            Set.of())
+        : root;
+  }
+
+  @Override
+  public String write(RelNode query) {
+    String select = super.write(query);
+    return forms.declarations() + select;
   }
 
   @Override

@@ -38,6 +38,10 @@ record TpchTrees(Path library, Catalog catalog) {
             .replaceFirst(";$", "")
             .replaceAll("\\bvalue\\b", "worth")
             .replace("substr(", "substring(");
+    return tree(sql);
+  }
+
+  RelNode tree(String sql) {
     FrameworkConfig config =
         Frameworks.newConfigBuilder()
             .defaultSchema(
@@ -47,7 +51,7 @@ record TpchTrees(Path library, Catalog catalog) {
     try (Planner planner = Frameworks.getPlanner(config)) {
       return planner.rel(planner.validate(planner.parse(sql))).project();
     } catch (SqlParseException | ValidationException | RelConversionException e) {
-      throw new IllegalStateException("query " + number, e);
+      throw new IllegalStateException(sql, e);
     }
   }
 }
