@@ -90,7 +90,7 @@ public final class PreparedQuery {
    * @return the changed copy
    */
   public PreparedQuery scale(double factor) {
-    return resized(sizes -> sizes.scaled(factor));
+    return scaled(sizes -> sizes.scaled(factor));
   }
 
   /**
@@ -101,7 +101,7 @@ public final class PreparedQuery {
    * @return the changed copy
    */
   public PreparedQuery scale(String table, double factor) {
-    return resized(sizes -> sizes.scaled(table, factor));
+    return scaled(sizes -> sizes.scaled(table, factor));
   }
 
   /**
@@ -315,6 +315,10 @@ public final class PreparedQuery {
 
   private List<io.plansim.internal.engine.Fact> factsNamed(String... names) {
     return io.plansim.internal.whatif.sweep.Sweep.factsNamed(List.of(names), query.engine());
+  }
+
+  private PreparedQuery scaled(UnaryOperator<Sizes> factor) {
+    return resized(sizes -> factor.apply(sizes).alsoWhereResized(sizes, simulation().tables()));
   }
 
   private PreparedQuery resized(UnaryOperator<Sizes> change) {

@@ -1,7 +1,7 @@
 /**
- * Public API: start at {@link io.plansim.PlanSim}. This package and {@code io.plansim.junit} keep
- * working from release to release. Everything under {@code io.plansim.internal} may change at any
- * time, whatever its modifiers.
+ * Public API: start at {@link io.plansim.PlanSim}. This package and its subpackages keep working
+ * from release to release, but for {@code io.plansim.internal}: all of that may change at any time,
+ * whatever its modifiers.
  */
 @NullMarked
 package io.plansim;

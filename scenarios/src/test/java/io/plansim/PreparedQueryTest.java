@@ -68,6 +68,14 @@ class PreparedQueryTest {
   }
 
   @Test
+  void aScaleMultipliesTheSizeThatAPointHasSet() {
+    Variable users = revenue.variable("scale:users");
+    PreparedQuery small = revenue.newPoint().set(users, 1L << 20).query();
+    Point large = revenue.newPoint().set(users, 1L << 32);
+    assertEquals(large.cost(), small.scale("users", 64).scale("users", 64).explain().cost());
+  }
+
+  @Test
   void stepsAddUpToThePlan() {
     Explanation plan = revenue.explain();
     assertEquals(

@@ -15,6 +15,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.adapter.enumerable.EnumerableConvention;
+import org.apache.calcite.adapter.enumerable.EnumerableRules;
+import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Linq4j;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -29,6 +35,7 @@ import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.ScannableTable;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.Statistic;
 import org.apache.calcite.schema.Statistics;
@@ -40,6 +47,7 @@ import org.apache.calcite.sql.SqlExplainLevel;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.tools.Frameworks;
+import org.apache.calcite.tools.Programs;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.junit.jupiter.api.Test;
@@ -197,6 +205,30 @@ class CalciteTest {
   }
 
   @Test
+  void volcanoPlansWithTheEstimatorOverTablesThatTheCatalogLacks() {
+    RelBuilder builder = builder(visits(Statistics.of(1e6, List.of(ImmutableBitSet.of(0)))));
+    RelNode tree =
+        builder
+            .scan("visits")
+            .scan("visits")
+            .join(JoinRelType.INNER, "id")
+            .limit(0, 2_000_000)
+            .build();
+    RelOptCluster cluster = tree.getCluster();
+    EstimatorMetadata.install(cluster, ESTIMATOR);
+    RelNode best =
+        Programs.ofRules(EnumerableRules.ENUMERABLE_RULES)
+            .run(
+                cluster.getPlanner(),
+                tree,
+                tree.getTraitSet().replace(EnumerableConvention.INSTANCE),
+                List.of(),
+                List.of());
+    assertEquals(
+        1e6, cluster.getMetadataQuery().getRowCount(best), 1, () -> RelOptUtil.toString(best));
+  }
+
+  @Test
   void oneScanOnBothSidesIsTwoReadings() {
     RelNode nation = tpch.scan("nation").build();
     RelNode pairs = tpch.push(nation).push(nation).join(JoinRelType.INNER, "n_regionkey").build();
@@ -215,9 +247,16 @@ class CalciteTest {
             .build());
   }
 
+  private abstract static class EmptyTable extends AbstractTable implements ScannableTable {
+    @Override
+    public Enumerable<Object[]> scan(DataContext context) {
+      return Linq4j.emptyEnumerable();
+    }
+  }
+
   private static Schema visits(Statistic statistic) {
     Table table =
-        new AbstractTable() {
+        new EmptyTable() {
           @Override
           public RelDataType getRowType(RelDataTypeFactory types) {
             return types

@@ -157,8 +157,28 @@ public final class Sizes {
   }
 
   private TableSize byFactors(Table table) {
-    double common = table.fixed() ? 1 : factorOfAll;
-    return TableSize.scaled(table, TableFactors.product(common, factorByTable.of(table)));
+    return TableSize.scaled(table, factorOf(table));
+  }
+
+  private double factorOf(Table table) {
+    return TableFactors.product(table.fixed() ? 1 : factorOfAll, factorByTable.of(table));
+  }
+
+  /**
+   * Lets the factors that were added since {@code before} reach the tables whose bytes are set
+   * outright.
+   */
+  public Sizes alsoWhereResized(Sizes before, List<Table> tables) {
+    Map<String, Long> bytes = new HashMap<>();
+    for (Table table : tables) {
+      long size = before.table(table).bytes();
+      if (size != before.byFactors(table).bytes() && before.factorOf(table) > 0) {
+        bytes.put(
+            table.qualifiedName(),
+            Math.round((double) size * (factorOf(table) / before.factorOf(table))));
+      }
+    }
+    return bytes.isEmpty() ? this : resized("", bytes);
   }
 
   /** Pins a result ({@code $name}, alias or step), a filter, or a predicate's function. */
