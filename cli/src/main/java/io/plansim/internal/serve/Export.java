@@ -9,7 +9,6 @@ import io.plansim.internal.scenario.ScenarioReader;
 import io.plansim.internal.scenario.ScenarioWriter;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Origin;
-import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.simulate.Query;
 import io.plansim.internal.simulate.Simulation;
@@ -43,11 +42,7 @@ final class Export {
 
   private static boolean isSetByScript(Assignment held, Simulation simulation) {
     Setting setting = simulation.query().engine().settings().meantBy(held.name());
-    return simulation.changes().stream()
-        .map(Session.Change::after)
-        .anyMatch(
-            value ->
-                value.setting().equals(setting) && value.origin().layer() == Origin.Layer.SCRIPT);
+    return !simulation.setByScript(setting).isEmpty();
   }
 
   private static String text(

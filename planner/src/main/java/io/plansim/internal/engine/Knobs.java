@@ -52,12 +52,6 @@ final class Knobs {
     overlay();
   }
 
-  void release(Setting setting) {
-    held[setting.index()] = false;
-    heldSettings.remove(setting);
-    merge();
-  }
-
   private void merge() {
     scope.copyTo(codes, set);
     overlay();

@@ -46,11 +46,6 @@ public final class Probe {
     return this;
   }
 
-  public Probe release(Setting setting) {
-    why.knobs.release(setting);
-    return this;
-  }
-
   /** Has {@link #nextFlip} follow a whole-number setting that is held; null for none. */
   public Probe watch(@Nullable Setting setting) {
     why.knobs.watch(setting);

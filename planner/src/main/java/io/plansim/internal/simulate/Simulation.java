@@ -228,4 +228,14 @@ public final class Simulation {
       return why -> why.reject(refusal.code(), refusal.message(), refusal.position());
     }
   }
+
+  /** The values that the script itself gives a setting, in order. */
+  public List<SettingValue> setByScript(Setting setting) {
+    return changes().stream()
+        .map(Session.Change::after)
+        .filter(
+            value ->
+                value.setting().equals(setting) && value.origin().layer() == Origin.Layer.SCRIPT)
+        .toList();
+  }
 }

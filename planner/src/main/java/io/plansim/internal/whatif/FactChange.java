@@ -22,8 +22,4 @@ public record FactChange(String name, @Nullable Object before, @Nullable Object 
   public String outcome() {
     return FactText.of(before) + " became " + FactText.of(after);
   }
-
-  public String text() {
-    return name + ": " + outcome();
-  }
 }

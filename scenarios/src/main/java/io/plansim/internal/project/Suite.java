@@ -190,17 +190,6 @@ public final class Suite {
         : "no scenario found; a scenario is a .yaml file that names an engine, or a .sql file of a project";
   }
 
-  /** The query of each scenario, by the same names. What cannot be read is an error. */
-  public Map<String, Query> queries() {
-    Map<String, Query> queries = new LinkedHashMap<>();
-    scenarios(
-            (name, problem) -> {
-              throw problem;
-            })
-        .forEach((name, scenario) -> queries.put(name, scenario.query()));
-    return queries;
-  }
-
   static List<Path> candidates(List<Path> paths) {
     return ScenarioFiles.under(
         paths, file -> ScenarioFiles.isYaml(file) || ScenarioFiles.isScript(file));

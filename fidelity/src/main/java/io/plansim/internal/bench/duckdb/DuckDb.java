@@ -1,5 +1,6 @@
 package io.plansim.internal.bench.duckdb;
 
+import io.plansim.internal.words.Quoted;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -97,7 +98,7 @@ public final class DuckDb implements AutoCloseable {
   }
 
   static String literal(Path path) {
-    return "'" + path.toAbsolutePath().toString().replace("'", "''") + "'";
+    return Quoted.sql(path.toAbsolutePath().toString());
   }
 
   List<List<String>> rows(String sql) throws SQLException {

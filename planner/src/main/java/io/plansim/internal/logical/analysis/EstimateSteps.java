@@ -1,5 +1,6 @@
 package io.plansim.internal.logical.analysis;
 
+import com.google.common.primitives.Ints;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
 import io.plansim.internal.estimate.ComputedColumn;
@@ -145,9 +146,9 @@ final class EstimateSteps {
             .filter(key -> !key.isPassedOn())
             .map(key -> output(key.id(), key.expr()))
             .toList();
-    List<int[]> sets = aggregate.groupingSets().stream().map(EstimateSteps::array).toList();
+    List<int[]> sets = aggregate.groupingSets().stream().map(Ints::toArray).toList();
     // A correlated subquery's keys are not in its one grouping set.
-    int[] keys = array(aggregate.keyIds());
+    int[] keys = Ints.toArray(aggregate.keyIds());
     List<ComputedColumn> calls = calls(aggregate.calls(), ids);
     return (estimator, in) -> {
       Estimate input = computed.isEmpty() ? in[0] : estimator.extend(in[0], computed);
@@ -210,9 +211,5 @@ final class EstimateSteps {
 
   private static int[] at(int[] places, List<Integer> ids) {
     return Arrays.stream(places).map(ids::get).toArray();
-  }
-
-  private static int[] array(List<Integer> ids) {
-    return ids.stream().mapToInt(Integer::intValue).toArray();
   }
 }

@@ -14,17 +14,11 @@ import java.util.List;
  * and one over both sides of an inner join becomes part of its condition.
  */
 public class PlainPushDown extends FilterPushDown {
-  /** The terms at one join: those that stay above it, its own, and those for each side. */
-  protected record Placed(
-      PushedTerms above, PushedTerms on, PushedTerms toLeft, PushedTerms toRight) {}
 
   @Override
   protected boolean passes(LogicalNode node, Expr term) {
     return !(node instanceof Aggregate group && group.hasGroupingSets());
   }
-
-  /** Adds whatever else the engine concludes for the sides. */
-  protected void infer(Join join, Placed terms) {}
 
   @Override
   protected LogicalNode atJoin(Join join, PushedTerms above) {
@@ -43,7 +37,7 @@ public class PlainPushDown extends FilterPushDown {
             kind.requiresLeft() && kind.keepsLeft() && (!any || kind == JoinKind.LEFT), left));
     toRight.with(above.takeIf(kind.requiresRight() && kind.keepsRight() && !any, right));
     on.with(above.take(term -> kind.isInnerOrCross() && !any));
-    infer(join, new Placed(above, on, toLeft, toRight));
+
     return above.over(
         join.on(on.all()).withSides(push(join.left(), toLeft), push(join.right(), toRight)));
   }

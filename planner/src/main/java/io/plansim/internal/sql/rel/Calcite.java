@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.util.function.Supplier;
-import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -61,11 +60,6 @@ public final class Calcite {
         RelMetadataQueryBase.THREAD_PROVIDERS.set(before);
       }
     }
-  }
-
-  /** A builder on a new cluster. */
-  public static RelBuilder newBuilder() {
-    return RelBuilder.proto(Contexts.of(AS_WRITTEN)).create(newCluster(), null);
   }
 
   private static final class WideDecimals extends RelDataTypeSystemImpl {

@@ -9,7 +9,6 @@ import io.plansim.internal.plan.Certainty;
 import io.plansim.internal.plan.Plan;
 import io.plansim.internal.settings.Assignment;
 import io.plansim.internal.settings.Origin;
-import io.plansim.internal.settings.Session;
 import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.simulate.Simulation;
@@ -134,10 +133,7 @@ public record Proposal(
     String value = move.axis().text(move.position());
     Engine engine = base.query().engine();
     List<Position> inScript =
-        base.changes().stream()
-            .map(Session.Change::after)
-            .filter(
-                set -> set.setting().equals(setting) && set.origin().layer() == Origin.Layer.SCRIPT)
+        base.setByScript(setting).stream()
             .flatMap(set -> Stream.ofNullable(set.origin().position()))
             .toList();
     return new Edit(

@@ -131,7 +131,7 @@ final class WrittenSelect {
       return name.isEmpty() ? nameIn(join.left(), id) : name;
     }
     if (source instanceof Scan scan) {
-      return scan.provides(id) ? scan.table().column(id - scan.firstColumn()).name() : "";
+      return scan.provides(id) ? scan.column(id).name() : "";
     }
     int place = source.columns().indexOf(id);
     return source instanceof Block derived && place >= 0 ? derived.names().get(place) : "";

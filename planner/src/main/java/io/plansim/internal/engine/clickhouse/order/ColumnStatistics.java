@@ -185,7 +185,7 @@ final class ColumnStatistics {
   }
 
   private Column column(int id) {
-    return scan.table().column(id - scan.firstColumn());
+    return scan.column(id);
   }
 
   private String lack(String field, int id) {

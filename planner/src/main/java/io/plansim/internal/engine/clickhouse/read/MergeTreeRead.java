@@ -8,12 +8,10 @@ import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.part.Granules;
 import io.plansim.internal.engine.clickhouse.read.ProjectionChoice.Source;
-import io.plansim.internal.engine.clickhouse.step.Names;
 import io.plansim.internal.engine.clickhouse.step.Pipeline;
 import io.plansim.internal.engine.clickhouse.step.PipelineStep;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.RowLimit;
-import io.plansim.internal.logical.Scan;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.DecisionKind;
 import java.util.List;
@@ -80,16 +78,7 @@ public final class MergeTreeRead implements PipelineStep {
       place.blocks().decide(place.isOnly(), why);
     }
     if (why.costing()) {
-      Scan scan = read.access().scan;
-      StepDraft step =
-          pipeline
-              .add(
-                  "Read",
-                  why.explaining() ? Names.withAlias(scan) : "",
-                  scan.position(),
-                  output,
-                  why)
-              .reads(read.table().name());
+      StepDraft step = pipeline.addRead(read.access().scan, output, why);
       step.strategy(finalMerge.isEmpty() ? source.use() : finalMerge);
       if (why.explaining()) {
         step.detail(Units.count((double) source.granules().count(), "granule"));

@@ -55,7 +55,7 @@ public record Rewritten(
               (workspace, root) -> new ClickHousePushDown(workspace, root).apply(root)),
           Pass.<ClickHouseWorkspace>of("redundant sorting", SortRewrites::withoutUnseenSorts)
               .switchedBy(ClickHouseSettings.REMOVE_REDUNDANT_SORTING),
-          Pass.<ClickHouseWorkspace>of("top-k through join", SortRewrites::withTopBelowJoins)
+          Pass.<ClickHouseWorkspace>ofTree("top-k through join", SortRewrites::withTopBelowJoins)
               .switchedBy(ClickHouseSettings.TOP_K_THROUGH_JOIN));
 
   public static Rewritten of(LogicalQuery bound, Session session) {

@@ -30,7 +30,7 @@ public final class SortRewrites {
     return rewrite(root, true, workspace);
   }
 
-  static LogicalNode withTopBelowJoins(ClickHouseWorkspace workspace, LogicalNode root) {
+  static LogicalNode withTopBelowJoins(LogicalNode root) {
     return root.rewrite(
         node -> node instanceof RowLimit limit && !limit.withTies() ? topNBelowJoin(limit) : node);
   }

@@ -9,6 +9,7 @@ import io.plansim.internal.engine.StepDraft;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.input.Position;
+import io.plansim.internal.logical.Scan;
 import org.jspecify.annotations.Nullable;
 
 /** What one step hands to the next while a plan is decided. A thread reuses its own. */
@@ -70,5 +71,10 @@ public final class Pipeline {
     StepDraft before = requireNonNull(last);
     StepDraft step = add(operation, title, at, output, why).reads(before);
     return step.work(step.work().reading(input.bytes()));
+  }
+
+  public StepDraft addRead(Scan scan, Estimate output, Reasons why) {
+    String title = why.explaining() ? Names.withAlias(scan) : "";
+    return add("Read", title, scan.position(), output, why).reads(scan.table().name());
   }
 }

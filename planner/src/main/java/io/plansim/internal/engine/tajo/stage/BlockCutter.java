@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.tajo.stage;
 
+import com.google.common.primitives.Ints;
 import io.plansim.internal.engine.Rejection;
 import io.plansim.internal.engine.tajo.order.OrderedPlan;
 import io.plansim.internal.engine.tajo.order.TableInput;
@@ -94,13 +95,13 @@ public final class BlockCutter {
     LogicalNode.Unary operator = (LogicalNode.Unary) node;
     List<ExecutionBlock> open = cut(operator.input());
     if (node instanceof Aggregate aggregate) {
-      int[] keys = toArray(aggregate.keyIds());
+      int[] keys = Ints.toArray(aggregate.keyIds());
       return aggregate.hasDistinctCall()
           ? distinctCalls(aggregate, keys, open)
           : group(aggregate, keys, open);
     }
     if (node instanceof Distinct distinct) {
-      return group(distinct, toArray(distinct.columns()), open);
+      return group(distinct, Ints.toArray(distinct.columns()), open);
     }
     if (node instanceof Sort sort) {
       return sort(sort, open);
@@ -312,7 +313,8 @@ public final class BlockCutter {
     // A table's partition columns come last.
     List<Integer> columns = insert.columns();
     int[] keys =
-        toArray(columns.subList(Math.max(0, columns.size() - partitionColumns), columns.size()));
+        Ints.toArray(
+            columns.subList(Math.max(0, columns.size() - partitionColumns), columns.size()));
     return List.of(consume(open, Shuffle.SCATTERED, keys, Kind.PARTITIONED_WRITE, insert, keys));
   }
 
@@ -376,9 +378,5 @@ public final class BlockCutter {
 
   private static int[] columnsOf(List<Expr> expressions) {
     return expressions.stream().flatMapToInt(expr -> expr.columns().stream()).distinct().toArray();
-  }
-
-  private static int[] toArray(List<Integer> ids) {
-    return ids.stream().mapToInt(Integer::intValue).toArray();
   }
 }
