@@ -48,7 +48,7 @@ public final class Differential {
     Dice dice = new Dice(options.number("--seed"));
     List<String> cases = new ArrayList<>();
     List<String> otherDefaults;
-    try (Server server = new Server()) {
+    try (EmbeddedClickHouse server = new EmbeddedClickHouse()) {
       for (int number = 1; number <= options.number("--schemas"); number++) {
         server.runScript("CREATE DATABASE s%d;\nUSE s%d".formatted(number, number));
         cases.addAll(
@@ -70,8 +70,8 @@ public final class Differential {
   }
 
   /** Lines of a case file, with the real engine's facts. */
-  private static List<String> record(Server server, GeneratedQuery queries, int count, Path stem)
-      throws IOException {
+  private static List<String> record(
+      EmbeddedClickHouse server, GeneratedQuery queries, int count, Path stem) throws IOException {
     Files.writeString(Path.of(stem + ".sql"), queries.schema().script());
     server.runScript(queries.schema().script());
     List<Table> tables = server.tables(warning -> System.err.println(warning.message()));
@@ -93,7 +93,7 @@ public final class Differential {
             line.put("engine", "clickhouse")
                 .put("catalog", stem.getFileName() + ".json")
                 .toString());
-      } catch (Server.Refused refusal) {
+      } catch (EmbeddedClickHouse.Refused refusal) {
         System.err.println("ClickHouse rejects " + sql + ": " + refusal.getMessage());
       }
     }
@@ -101,7 +101,7 @@ public final class Differential {
   }
 
   /** The settings whose default, today or under an earlier version, is not the server's. */
-  private static List<String> otherDefaults(Server server) {
+  private static List<String> otherDefaults(EmbeddedClickHouse server) {
     List<String> versions = new ArrayList<>(List.of(""));
     versions.addAll(
         server.run("SELECT DISTINCT version FROM system.settings_changes").lines().toList());

@@ -20,10 +20,10 @@ public final class Recorder {
   private static final Pattern INSERT =
       Pattern.compile("(?i)^\\s*INSERT\\s+INTO\\s+[\\w.]+\\s*(\\([^)]*\\)\\s*)?(?=SELECT|WITH)");
 
-  private final Server server;
+  private final EmbeddedClickHouse server;
   private final List<Table> tables;
 
-  Recorder(Server server, List<Table> tables) {
+  Recorder(EmbeddedClickHouse server, List<Table> tables) {
     this.server = server;
     this.tables = tables;
   }
@@ -34,7 +34,7 @@ public final class Recorder {
           "usage: benchmarks/run bench.clickhouse.Recorder SETUP.sql CASES.jsonl > RECORDED.jsonl");
       System.exit(2);
     }
-    try (Server server = new Server()) {
+    try (EmbeddedClickHouse server = new EmbeddedClickHouse()) {
       server.runScript(Files.readString(Path.of(args[0])));
       Recorder recorder = new Recorder(server, server.tables(warning -> {}));
       String version = server.run("SELECT version()").strip();
@@ -43,11 +43,11 @@ public final class Recorder {
         try {
           Map<String, Object> facts = recorder.facts(asked.sql(), asked.settings());
           if (!facts.equals(recorder.facts(asked.sql(), asked.settings()))) {
-            throw new Server.Refused("the answer changes");
+            throw new EmbeddedClickHouse.Refused("the answer changes");
           }
           line.set("expect", RecordedQuery.JSON.valueToTree(facts));
           System.out.println(line.put("evidence", "ran").put("version", version));
-        } catch (Server.Refused refusal) {
+        } catch (EmbeddedClickHouse.Refused refusal) {
           System.err.println(asked.id() + " is dropped: " + refusal.getMessage());
         }
       }
@@ -64,7 +64,7 @@ public final class Recorder {
               server.run("EXPLAIN json = 1, actions = 1, indexes = 1, projections = 1 " + sql)
                   + server.run("EXPLAIN PIPELINE " + sql);
           return new RealPlan(Source.of("EXPLAIN", printed), tables)
-              .facts(Subqueries.workOf(server.run("EXPLAIN QUERY TREE " + sql), tables));
+              .facts(ExplainedSubqueries.workOf(server.run("EXPLAIN QUERY TREE " + sql), tables));
         });
   }
 }

@@ -37,7 +37,7 @@ public final class Reimport {
   }
 
   private static void importOne(Path setup, Path catalog) throws IOException {
-    try (Server server = new Server()) {
+    try (EmbeddedClickHouse server = new EmbeddedClickHouse()) {
       server.runScript(Files.readString(setup));
       AtomicFiles.write(
           catalog,

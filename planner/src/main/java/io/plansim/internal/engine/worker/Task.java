@@ -31,10 +31,10 @@ import java.util.function.Function;
 final class Task implements PreparedQuery {
 
   private final Validation validation;
-  private final BoundScript script;
+  private final TaskScript script;
   private final Function<Sizes, SizedQuery> planner;
 
-  private Task(Validation validation, BoundScript script, Function<Sizes, SizedQuery> planner) {
+  private Task(Validation validation, TaskScript script, Function<Sizes, SizedQuery> planner) {
     this.validation = validation;
     this.script = script;
     this.planner = planner;
@@ -54,7 +54,7 @@ final class Task implements PreparedQuery {
     Validation validation = configuration.finish();
     Settings settings = session.current();
     worker.checkVersion(session);
-    BoundScript script = bind(queries, request, session);
+    TaskScript script = bind(queries, request, session);
     LogicalQuery query = script.query();
     return new Task(
         validation,
@@ -65,10 +65,10 @@ final class Task implements PreparedQuery {
   }
 
   /** SQL that only one engine takes is no bad input where a what-if tries the other. */
-  private static BoundScript bind(List<StatementText> queries, Request request, Session session) {
+  private static TaskScript bind(List<StatementText> queries, Request request, Session session) {
     Settings settings = session.current();
     try {
-      return BoundScript.of(queries, dialect(settings), request, session);
+      return TaskScript.of(queries, dialect(settings), request, session);
     } catch (InputException unread) {
       if (settings.value(EXECUTION_TARGET).origin().layer() != Origin.Layer.WHAT_IF) {
         throw unread;

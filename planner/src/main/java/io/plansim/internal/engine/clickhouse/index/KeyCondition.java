@@ -14,9 +14,10 @@ public final class KeyCondition {
   private final KeyPredicate test;
   private final BitSet used;
   private final boolean exact;
-  private final Doubts doubts;
+  private final GranuleDoubts doubts;
 
-  KeyCondition(List<Key> keys, KeyPredicate test, BitSet used, boolean exact, Doubts doubts) {
+  KeyCondition(
+      List<Key> keys, KeyPredicate test, BitSet used, boolean exact, GranuleDoubts doubts) {
     this.keys = keys;
     this.test = test;
     this.used = used;
@@ -80,7 +81,7 @@ public final class KeyCondition {
                         && among.values().asRanges().size() == 1);
   }
 
-  public Doubts doubts() {
+  public GranuleDoubts doubts() {
     return doubts;
   }
 

@@ -35,7 +35,7 @@ final class KeyMatcher {
   private final IntFunction<List<KeyValue>> stored;
   private final BitSet used = new BitSet();
   private boolean exact = true;
-  private Doubts doubts = Doubts.NONE;
+  private GranuleDoubts doubts = GranuleDoubts.NONE;
 
   KeyMatcher(Scan scan, List<Key> keys, boolean atPoints, IntFunction<List<KeyValue>> stored) {
     this.scan = scan;
@@ -125,7 +125,7 @@ final class KeyMatcher {
           && !operand.columns().isEmpty()
           && ((chain != null && chain.mayHaveATrend())
               || Chain.from(operand, key.type(), key.expr()) != null)) {
-        doubts = doubts.and(Doubts.assuming(reason.formatted(key.name())));
+        doubts = doubts.and(GranuleDoubts.assuming(reason.formatted(key.name())));
       }
     }
   }
@@ -174,7 +174,7 @@ final class KeyMatcher {
     if (chain.mayWrapAround()) {
       doubts =
           doubts.and(
-              Doubts.assuming(
+              GranuleDoubts.assuming(
                   "every value of "
                       + keys.get(key).name()
                       + " is taken to fit the integer that it is cast to"));
@@ -260,7 +260,7 @@ final class KeyMatcher {
     exact = false;
     doubts =
         doubts.and(
-            Doubts.estimating(
+            GranuleDoubts.estimating(
                 "the value that "
                     + keys.get(key).name()
                     + " must have is not known, so a stored one stands in for it"));
@@ -282,7 +282,7 @@ final class KeyMatcher {
     if (keys.get(key).type().kind() != KeyType.Kind.UNORDERED || !test.negated()) {
       doubts =
           doubts.and(
-              Doubts.assuming(
+              GranuleDoubts.assuming(
                   "plansim cannot work out a test of "
                       + keys.get(key).name()
                       + ", and takes it to prune nothing"));

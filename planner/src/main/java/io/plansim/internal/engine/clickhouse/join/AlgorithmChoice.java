@@ -7,7 +7,7 @@ import static io.plansim.internal.plan.Measure.COUNT;
 import static io.plansim.internal.plan.Relation.AT_LEAST;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.clickhouse.order.Belief;
+import io.plansim.internal.engine.clickhouse.order.BelievedCount;
 import io.plansim.internal.engine.clickhouse.order.JoinGroup;
 import io.plansim.internal.engine.clickhouse.order.Planned;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
@@ -158,7 +158,7 @@ final class AlgorithmChoice {
       why.cite(JOIN_ALGORITHM);
       return listed ? JoinAlgorithm.PARALLEL_HASH : JoinAlgorithm.HASH;
     }
-    Belief rows = build.belief();
+    BelievedCount rows = build.belief();
     boolean parallel =
         !why.check(BUILD_IS_KNOWN, rows.isKnown()) || why.holds(BUILD_IS_LARGE, rows.rows());
     if (why.explaining()) {
@@ -169,8 +169,8 @@ final class AlgorithmChoice {
 
   private static void noteDoubt(JoinInput build, boolean parallel, Reasons why) {
     long threshold = why.get(PARALLEL_HASH_JOIN_THRESHOLD);
-    Belief rows = build.belief();
-    Belief unmerged = build.unmerged().get();
+    BelievedCount rows = build.belief();
+    BelievedCount unmerged = build.unmerged().get();
     if (!rows.doubt().isEmpty()) {
       why.assumed(rows.doubt());
     }

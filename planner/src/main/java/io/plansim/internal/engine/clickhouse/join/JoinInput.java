@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.clickhouse.join;
 
-import io.plansim.internal.engine.clickhouse.order.Belief;
+import io.plansim.internal.engine.clickhouse.order.BelievedCount;
 import io.plansim.internal.engine.clickhouse.step.PipelineStep;
 import io.plansim.internal.estimate.Estimate;
 import java.util.function.Supplier;
@@ -21,7 +21,7 @@ public record JoinInput(
     String name,
     String tables,
     String choice,
-    Belief belief,
-    Supplier<Belief> unmerged,
+    BelievedCount belief,
+    Supplier<BelievedCount> unmerged,
     Estimate rows,
     JoinTable table) {}

@@ -10,7 +10,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.StepDraft;
-import io.plansim.internal.engine.clickhouse.order.Belief;
+import io.plansim.internal.engine.clickhouse.order.BelievedCount;
 import io.plansim.internal.engine.clickhouse.order.JoinGroup;
 import io.plansim.internal.engine.clickhouse.order.Planned;
 import io.plansim.internal.engine.clickhouse.settings.JoinAlgorithm;
@@ -187,7 +187,7 @@ public final class JoinStep implements PipelineStep {
   }
 
   private static boolean isKnown(JoinInput input, Reasons why) {
-    Belief belief = input.belief();
+    BelievedCount belief = input.belief();
     if (!belief.doubt().isEmpty()) {
       why.assumed(belief.doubt());
     }

@@ -39,7 +39,7 @@ final class ColumnStatistics {
   private final Scan scan;
   private final TableSize size;
   private final IntFunction<Estimate> subqueries;
-  private Belief used = Belief.of(0);
+  private BelievedCount used = BelievedCount.of(0);
 
   /** {@code subqueries} gives what really comes out of the one behind a parameter. */
   ColumnStatistics(Scan scan, TableSize size, IntFunction<Estimate> subqueries) {
@@ -56,7 +56,7 @@ final class ColumnStatistics {
 
   Profile whole() {
     return new Profile(
-        Belief.of(size.rows()),
+        BelievedCount.of(size.rows()),
         id -> scan.provides(id) && areKeptFor(column(id)) ? distinct(id) : Profile.NO_STATISTICS);
   }
 
@@ -100,16 +100,17 @@ final class ColumnStatistics {
   double sizeOfSet(int parameter) {
     Estimate rows = subqueries.apply(parameter);
     used =
-        used.restingOn(new Belief(0, "", rows.exact() ? ERROR_OF_SKETCH : ERROR_OF_SUBQUERY, ""));
+        used.restingOn(
+            new BelievedCount(0, "", rows.exact() ? ERROR_OF_SKETCH : ERROR_OF_SUBQUERY, ""));
     return Math.rint(rows.groups(rows.columnIds()));
   }
 
   void assume(String doubt) {
-    used = used.restingOn(new Belief(0, "", 0, doubt));
+    used = used.restingOn(new BelievedCount(0, "", 0, doubt));
   }
 
   private double rowsOfOneValue(int id) {
-    Belief values = distinct(id);
+    BelievedCount values = distinct(id);
     used = used.restingOn(values);
     return values.rows() == 0 ? 0 : rowsWithValue(id) / (double) values.rows();
   }
@@ -161,15 +162,16 @@ final class ColumnStatistics {
   }
 
   /** The engine's own figure if the catalog has it and it still holds; else the true count. */
-  private Belief distinct(int id) {
+  private BelievedCount distinct(int id) {
     Column column = column(id);
     OptionalLong count = size.distinct(id - scan.firstColumn());
     OptionalLong sketch = column.clickHouse().sketchDistinct();
     if (sketch.isPresent() && count.equals(column.distinct())) {
-      return Belief.of(sketch.getAsLong());
+      return BelievedCount.of(sketch.getAsLong());
     }
     if (count.isEmpty()) {
-      return new Belief(Math.min(size.rows(), (long) (1 / ONE_VALUE)), "", 0, lack("distinct", id));
+      return new BelievedCount(
+          Math.min(size.rows(), (long) (1 / ONE_VALUE)), "", 0, lack("distinct", id));
     }
     // The sketch of a LowCardinality column counts its dictionary, which has a default value too.
     long values = count.getAsLong() + (column.clickHouse().isLowCardinality() ? 1 : 0);
@@ -177,7 +179,7 @@ final class ColumnStatistics {
         sketch.isPresent()
             ? (double) sketch.getAsLong() / (double) Math.max(1, column.distinct().orElse(1))
             : 1;
-    return new Belief(
+    return new BelievedCount(
         sketch.isPresent() ? Math.round(bias * (double) count.getAsLong()) : values,
         "",
         values > COUNTED_EXACTLY ? ERROR_OF_SKETCH : 0,

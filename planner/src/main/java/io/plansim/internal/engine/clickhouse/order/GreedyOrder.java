@@ -23,18 +23,19 @@ import java.util.Set;
  * join costs its believed result, plus what its inputs cost. An unknown size counts as one row.
  */
 final class GreedyOrder {
-  /** Some inputs, joined. {@code slack} is that of its cost; see {@link Belief}. */
-  private record Tree(LogicalNode node, long inputs, Belief rows, double cost, double slack) {
+  /** Some inputs, joined. {@code slack} is that of its cost; see {@link BelievedCount}. */
+  private record Tree(
+      LogicalNode node, long inputs, BelievedCount rows, double cost, double slack) {
     double rowsOrOne() {
       return rows().isKnown() ? (double) rows().rows() : 1;
     }
   }
 
   /** One join that was made. */
-  record Step(Join join, Belief left, Belief right) {}
+  record Step(Join join, BelievedCount left, BelievedCount right) {}
 
   /** {@code values} is the most that any key column is believed to have. */
-  private record Pair(Tree left, Tree right, JoinKind kind, Belief values) {
+  private record Pair(Tree left, Tree right, JoinKind kind, BelievedCount values) {
     double rows() {
       return 1.0 / (double) values.rows() * left.rowsOrOne() * right.rowsOrOne();
     }
@@ -58,7 +59,7 @@ final class GreedyOrder {
   }
 
   /** A column, with the input that has it and the values that it is believed to have there. */
-  private record Member(int column, long input, Belief values) {}
+  private record Member(int column, long input, BelievedCount values) {}
 
   /** Cutting a count below this to a whole number moves a cost by more than 1%. */
   static final long FEW_ROWS = 100;
@@ -153,7 +154,8 @@ final class GreedyOrder {
   private void noteRivals(Pair best, List<Pair> pairs) {
     for (Pair pair : pairs) {
       wasClose |=
-          pair != best && Belief.areNear(pair.cost(), best.cost(), pair.slack() + best.slack());
+          pair != best
+              && BelievedCount.areNear(pair.cost(), best.cost(), pair.slack() + best.slack());
       doubt =
           doubt.isEmpty()
               ? pair.values().restingOn(pair.left().rows()).restingOn(pair.right().rows()).doubt()
@@ -175,8 +177,8 @@ final class GreedyOrder {
   }
 
   /** A column counts with the values that it has in its own input, whatever was joined since. */
-  private Belief mostValues(long left, long right) {
-    Belief most = Belief.of(1);
+  private BelievedCount mostValues(long left, long right) {
+    BelievedCount most = BelievedCount.of(1);
     for (Edge edge : unused) {
       for (JoinGraph.Key key :
           edge.appliesTo(left | right) ? edge.keys() : List.<JoinGraph.Key>of()) {
@@ -191,12 +193,12 @@ final class GreedyOrder {
     return most;
   }
 
-  private static Belief greater(Belief first, Belief second) {
-    Belief most = second.rows() > first.rows() ? second : first;
-    return new Belief(most.rows(), "", most.slack(), first.restingOn(second).doubt());
+  private static BelievedCount greater(BelievedCount first, BelievedCount second) {
+    BelievedCount most = second.rows() > first.rows() ? second : first;
+    return new BelievedCount(most.rows(), "", most.slack(), first.restingOn(second).doubt());
   }
 
-  private Belief valuesOf(int column, long inputs) {
+  private BelievedCount valuesOf(int column, long inputs) {
     Profile profile = profiles.get(inputs);
     return profile == null ? Profile.NO_STATISTICS : profile.valuesOf(column);
   }
@@ -208,7 +210,7 @@ final class GreedyOrder {
     List<Edge> edges = unused.stream().filter(edge -> edge.appliesTo(inputs)).toList();
     unused.removeIf(edge -> edge.appliesTo(inputs));
     List<Expr> terms = new ArrayList<>(edges.stream().map(Edge::term).toList());
-    Belief rows = rowsOf(pair);
+    BelievedCount rows = rowsOf(pair);
     if (terms.isEmpty()) {
       equalColumns.stream()
           .filter(members -> spans(members, left.inputs(), right.inputs()))
@@ -232,11 +234,11 @@ final class GreedyOrder {
             .column());
   }
 
-  private static Belief rowsOf(Pair pair) {
-    Belief left = pair.left().rows();
-    Belief right = pair.right().rows();
+  private static BelievedCount rowsOf(Pair pair) {
+    BelievedCount left = pair.left().rows();
+    BelievedCount right = pair.right().rows();
     if (!left.isKnown() || !right.isKnown()) {
-      return Belief.unknown("one of its inputs has none").restingOn(left).restingOn(right);
+      return BelievedCount.unknown("one of its inputs has none").restingOn(left).restingOn(right);
     }
     long kept =
         Saturating.add(

@@ -19,7 +19,11 @@ import java.util.stream.IntStream;
  * @param doubt what the order rests on that plansim had to assume; empty if nothing
  */
 public record JoinGroup(
-    List<LogicalNode> inputs, List<Belief> beliefs, Join top, boolean wasClose, String doubt) {
+    List<LogicalNode> inputs,
+    List<BelievedCount> beliefs,
+    Join top,
+    boolean wasClose,
+    String doubt) {
   public static final String CLOSE_CALL =
       "the engine's own sketches and subqueries decide this, and it is too close to call from the catalog";
 
@@ -41,7 +45,7 @@ public record JoinGroup(
     why.keepAsOverall();
   }
 
-  private static String rows(Belief belief) {
+  private static String rows(BelievedCount belief) {
     return belief.isKnown() ? Units.count((double) belief.rows()) : "unknown (taken as 1)";
   }
 

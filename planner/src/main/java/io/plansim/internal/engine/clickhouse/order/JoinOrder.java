@@ -75,8 +75,8 @@ public final class JoinOrder {
     }
     if (planner.limit == 0 || !isOptimized(join)) {
       Join kept = (Join) withOrderedInputs(join);
-      Belief none =
-          Belief.unknown(
+      BelievedCount none =
+          BelievedCount.unknown(
               planner.limit == 0
                   ? "query_plan_optimize_join_order_limit is 0"
                   : "this kind of join is not optimized");
@@ -121,7 +121,11 @@ public final class JoinOrder {
   }
 
   private void plan(
-      Join join, Belief left, Belief right, boolean mayBeSwapped, @Nullable JoinGroup group) {
+      Join join,
+      BelievedCount left,
+      BelievedCount right,
+      boolean mayBeSwapped,
+      @Nullable JoinGroup group) {
     planned.put(
         join,
         new Planned(

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  *     it gives null if there would be no such join
  */
 public record Planned(
-    Belief left,
-    Belief right,
+    BelievedCount left,
+    BelievedCount right,
     boolean mayBeSwapped,
     @Nullable JoinGroup group,
     Supplier<@Nullable Planned> unmerged) {
@@ -25,7 +25,7 @@ public record Planned(
     return left.isKnown() && right.isKnown() && left.rows() < right.rows();
   }
 
-  public Belief side(int place) {
+  public BelievedCount side(int place) {
     return place == 0 ? left : right;
   }
 }

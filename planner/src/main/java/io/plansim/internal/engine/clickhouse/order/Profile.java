@@ -7,18 +7,18 @@ import java.util.function.IntFunction;
  *
  * @param distinct the different values of a column, by its id; unknown if it has no statistics
  */
-record Profile(Belief rows, IntFunction<Belief> distinct) {
-  static final Belief NO_STATISTICS = Belief.unknown("it has no statistics");
+record Profile(BelievedCount rows, IntFunction<BelievedCount> distinct) {
+  static final BelievedCount NO_STATISTICS = BelievedCount.unknown("it has no statistics");
 
-  static Profile of(Belief rows) {
+  static Profile of(BelievedCount rows) {
     return new Profile(rows, id -> NO_STATISTICS);
   }
 
   static Profile unknown(String why) {
-    return of(Belief.unknown(why));
+    return of(BelievedCount.unknown(why));
   }
 
-  Profile withRows(Belief other) {
+  Profile withRows(BelievedCount other) {
     return new Profile(other, distinct);
   }
 
@@ -29,14 +29,14 @@ record Profile(Belief rows, IntFunction<Belief> distinct) {
         : new Profile(
             rows,
             id -> {
-              Belief values = distinct.apply(id);
+              BelievedCount values = distinct.apply(id);
               return values.isKnown() ? values.atMost(rows) : values;
             });
   }
 
   /** The values of a join key. One with no statistics is taken to differ in every row. */
-  Belief valuesOf(int column) {
-    Belief values = distinct.apply(column);
+  BelievedCount valuesOf(int column) {
+    BelievedCount values = distinct.apply(column);
     return values.isKnown() ? values : rows;
   }
 }

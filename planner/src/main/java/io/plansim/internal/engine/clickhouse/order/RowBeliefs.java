@@ -98,14 +98,14 @@ final class RowBeliefs {
     if (!limit.by().isEmpty() || limit.count() == RowLimit.ALL) {
       return Profile.unknown("LIMIT BY and a bare OFFSET have no estimate");
     }
-    Belief count = Belief.of(limit.count());
+    BelievedCount count = BelievedCount.of(limit.count());
     return input.withRows(input.rows().isKnown() ? input.rows().atMost(count) : count);
   }
 
   private Profile ofTable(Scan scan) {
     SizedAccess read = requireNonNull(reads.get(scan.firstColumn()));
     if (scan.table().engine().filter("Memory"::equalsIgnoreCase).isPresent()) {
-      return Profile.of(Belief.of(read.size().rows()));
+      return Profile.of(BelievedCount.of(read.size().rows()));
     }
     if (!read.access().engine.hasGranules()) {
       return Profile.unknown("it is no MergeTree table");
@@ -122,7 +122,7 @@ final class RowBeliefs {
             && (filter.isConstant() || !read.granules().dropsAny())
             && read.granules().total() > 0;
     return Profile.of(
-        new Belief(
+        new BelievedCount(
             unknown ? -1 : read.granules().rows(),
             "it has no statistics, and its filter drops no granule",
             0,
@@ -159,9 +159,9 @@ final class RowBeliefs {
       return input;
     }
     Profile keys = input.capped();
-    Belief groups = Belief.of(1);
+    BelievedCount groups = BelievedCount.of(1);
     for (Output key : aggregate.keys()) {
-      Belief values = keys.distinct().apply(key.id());
+      BelievedCount values = keys.distinct().apply(key.id());
       if (!values.isKnown() || !input.rows().isKnown()) {
         return keys;
       }

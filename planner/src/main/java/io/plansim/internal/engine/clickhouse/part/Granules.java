@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.clickhouse.part;
 
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.number.Saturating;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,18 +23,22 @@ public record Granules(
     long total,
     long passing,
     List<Step> steps,
-    Doubts doubts) {
+    GranuleDoubts doubts) {
 
   /** {@code by} names what pruned, such as "the partition key". */
   public record Step(String by, long before, long after) {}
 
   public static Granules all(List<PartLayout> layouts) {
     List<Selection> selections = layouts.stream().map(Selection::whole).toList();
-    return of(selections, count(selections), 0, List.of(), Doubts.NONE);
+    return of(selections, count(selections), 0, List.of(), GranuleDoubts.NONE);
   }
 
   private static Granules of(
-      List<Selection> selections, long total, long passing, List<Step> steps, Doubts doubts) {
+      List<Selection> selections,
+      long total,
+      long passing,
+      List<Step> steps,
+      GranuleDoubts doubts) {
     long rows = 0;
     long parts = 0;
     for (Selection kept : selections) {
@@ -102,7 +106,7 @@ public record Granules(
     return new Granules(selections, count, rows, parts, total, granules, steps, doubts);
   }
 
-  public Granules doubting(Doubts more) {
+  public Granules doubting(GranuleDoubts more) {
     return new Granules(selections, count, rows, parts, total, passing, steps, doubts.and(more));
   }
 

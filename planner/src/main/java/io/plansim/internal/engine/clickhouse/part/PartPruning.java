@@ -3,7 +3,7 @@ package io.plansim.internal.engine.clickhouse.part;
 import com.google.common.collect.Range;
 import io.plansim.internal.catalog.Part;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyCondition;
 import io.plansim.internal.engine.clickhouse.index.KeyType;
@@ -59,8 +59,10 @@ final class PartPruning {
   }
 
   Granules byPartition(Granules before, Sizes sizes) {
-    Doubts doubts =
-        onPartition.doubts().and(onPartition.isUseful() ? Doubts.NONE : onItsColumns.doubts());
+    GranuleDoubts doubts =
+        onPartition
+            .doubts()
+            .and(onPartition.isUseful() ? GranuleDoubts.NONE : onItsColumns.doubts());
     if (!onPartition.isUseful() && !onItsColumns.isUseful()) {
       return before.doubting(doubts);
     }
@@ -121,7 +123,7 @@ final class PartPruning {
                 "the partition key",
                 before.selections().stream().skip((parts - kept) / 2).limit(kept).toList());
     return left.doubting(
-        Doubts.assuming(
+        GranuleDoubts.assuming(
             "the catalog does not give each part's partition, so the parts follow the share of the rows that pass"));
   }
 
@@ -144,7 +146,7 @@ final class PartPruning {
     boolean dropped = left.count() < before.count();
     if (dropped && table.clickHouse().columnStatistics().isEmpty()) {
       return left.doubting(
-          Doubts.assuming(
+          GranuleDoubts.assuming(
               "the parts are taken to carry column statistics; say so with columnStatistics in the catalog"));
     }
     if (measured.isEmpty() || table.chunks() <= 1) {
@@ -161,16 +163,16 @@ final class PartPruning {
                                 part -> listsColumns(part) || stored.inPart(key, part).isPresent()))
             .findFirst();
     return left.doubting(onStatistics.doubts())
-        .doubting(onStatistics.isUseful() ? filter.doubts() : Doubts.NONE)
+        .doubting(onStatistics.isUseful() ? filter.doubts() : GranuleDoubts.NONE)
         .doubting(
             unplaced
                 .map(
                     key ->
-                        Doubts.assuming(
+                        GranuleDoubts.assuming(
                             "a part's own bounds of "
                                 + key.name()
                                 + " may rule it out, and the catalog does not give them"))
-                .orElse(Doubts.NONE));
+                .orElse(GranuleDoubts.NONE));
   }
 
   private boolean hasStatistics(PartLayout part) {

@@ -5,7 +5,7 @@ import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.Part;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyCondition;
 import io.plansim.internal.engine.clickhouse.index.KeyValue;
@@ -87,11 +87,11 @@ public final class PrimaryIndex {
 
   public Granules prune(Granules before, Sizes sizes) {
     if (!condition.isUseful() || keys.isEmpty() || before.count() == 0) {
-      return before.doubting(before.count() == 0 ? Doubts.NONE : condition.doubts());
+      return before.doubting(before.count() == 0 ? GranuleDoubts.NONE : condition.doubts());
     }
     StoredValues stored = new StoredValues(sizes.table(filter.scan().table()));
     List<Selection> left = new ArrayList<>();
-    Doubts doubts = condition.doubts().and(filter.doubts());
+    GranuleDoubts doubts = condition.doubts().and(filter.doubts());
     long passing = 0;
     for (Selection selection : before.selections()) {
       PartLayout part = selection.part();
@@ -135,14 +135,14 @@ public final class PrimaryIndex {
         if (kept.granules() == 0 && condition.isOneRange()) {
           doubts =
               doubts.and(
-                  Doubts.assuming(
+                  GranuleDoubts.assuming(
                       "the ends of the key's range exclude each other, and the engine may still read one granule of a part"));
         }
         doubts =
             isKnown || (whole == KeyVerdict.ALL) || isDense(part, points)
                 ? doubts
                 : doubts.and(
-                    Doubts.estimating(
+                    GranuleDoubts.estimating(
                         "keys are taken as evenly spread between those that the catalog gives"));
       } else if (whole == KeyVerdict.ALL) {
         left.add(selection);
@@ -271,7 +271,7 @@ public final class PrimaryIndex {
     return test.op().isInequality() && column.min().isPresent();
   }
 
-  private record Estimated(Selection selection, Doubts doubts) {}
+  private record Estimated(Selection selection, GranuleDoubts doubts) {}
 
   /** With no keys to go by, the rows that pass the tests of the leading keys lie in one run. */
   private Estimated byShare(Selection selection, Sizes sizes) {
@@ -295,7 +295,7 @@ public final class PrimaryIndex {
     if (terms.isEmpty()) {
       return new Estimated(
           selection,
-          Doubts.assuming(
+          GranuleDoubts.assuming(
               "nothing is taken as pruned; give min and max of "
                   + keys.get(0).name()
                   + " in the catalog"));
@@ -303,7 +303,7 @@ public final class PrimaryIndex {
     return new Estimated(
         selection.first(
             (long) Math.ceil(filter.share(terms, sizes) * (double) selection.granules())),
-        Doubts.estimating(
+        GranuleDoubts.estimating(
             "the catalog has no marks, so the granules follow the share of the rows that pass"));
   }
 }

@@ -10,7 +10,7 @@ import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.SKIP_I
 import static io.plansim.internal.engine.clickhouse.settings.ReadSettings.SKIP_INDEXES_IF_FINAL;
 
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.TableKeys;
 import io.plansim.internal.estimate.Sizes;
@@ -43,7 +43,7 @@ public final class Pruning {
   private final PrimaryIndex primary;
   private final List<SkipIndexSearch> skipIndexes;
   private final Settings settings;
-  private final Doubts doubts;
+  private final GranuleDoubts doubts;
 
   public Pruning(Scan scan, Expr written, TableKeys keys, Settings settings) {
     this.table = scan.table();
@@ -82,19 +82,19 @@ public final class Pruning {
     this.doubts = doubts(scan, sample.isPresent());
   }
 
-  private Doubts doubts(Scan scan, boolean knowsSample) {
+  private GranuleDoubts doubts(Scan scan, boolean knowsSample) {
     if (scan.modifiers().sample().isPresent() && !knowsSample) {
-      return Doubts.assuming(
+      return GranuleDoubts.assuming(
           "the granules that SAMPLE skips are counted too; give an unsigned sampleKey in the catalog");
     } else if (skipIndexes.stream().filter(SkipIndexSearch::isUnderAnOr).count() > 1) {
-      return Doubts.assuming("several skip indexes may prune together under an OR");
+      return GranuleDoubts.assuming("several skip indexes may prune together under an OR");
     } else if (namesAPart(filter.folded())) {
-      return Doubts.assuming(
+      return GranuleDoubts.assuming(
           "a test of a virtual column such as _part may prune, and is taken not to");
     }
     return scan.modifiers().sample().orElse(0) > 1
-        ? Doubts.estimating("SAMPLE's rows are taken as a share of the whole table")
-        : Doubts.NONE;
+        ? GranuleDoubts.estimating("SAMPLE's rows are taken as a share of the whole table")
+        : GranuleDoubts.NONE;
   }
 
   private static boolean namesAPart(Expr expr) {
@@ -185,7 +185,7 @@ public final class Pruning {
     }
     return isFinal && left.count() < byKey.count() && left.count() > 0 && byKey.parts() > 1
         ? byKey.doubting(
-            Doubts.assuming(
+            GranuleDoubts.assuming(
                 "FINAL reads again what a skip index drops, where parts overlap; it is taken to read all"))
         : left;
   }

@@ -3,7 +3,7 @@ package io.plansim.internal.engine.clickhouse.part;
 import io.plansim.internal.catalog.Bound;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyFunctions;
 import io.plansim.internal.engine.clickhouse.index.NormalForm;
@@ -23,7 +23,7 @@ public final class ReadFilter {
   private final Scan scan;
   private final Expr folded;
   private final Expr normal;
-  private final Doubts doubts;
+  private final GranuleDoubts doubts;
 
   public ReadFilter(Scan scan, Expr written) {
     TimeZones zones = new TimeZones(scan, written);
@@ -33,7 +33,7 @@ public final class ReadFilter {
     this.folded = KeyFunctions.fold(zones.moved(timed));
     this.normal = NormalForm.of(folded);
     this.doubts =
-        new Doubts(
+        new GranuleDoubts(
             zones.doubt(written),
             timed.equals(written)
                 ? ""
@@ -81,7 +81,7 @@ public final class ReadFilter {
   }
 
   /** Those of any index that applies it. */
-  Doubts doubts() {
+  GranuleDoubts doubts() {
     return doubts;
   }
 

@@ -4,7 +4,7 @@ import com.google.common.collect.Range;
 import io.plansim.internal.catalog.KeyValues;
 import io.plansim.internal.catalog.Part;
 import io.plansim.internal.catalog.SkipIndex;
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyCondition;
 import io.plansim.internal.engine.clickhouse.index.KeyExpressions;
@@ -104,12 +104,13 @@ final class SkipIndexSearch {
             isMinMax
                 ? ranges.doubts()
                 : isUnsure
-                    ? Doubts.assuming("plansim cannot work out a test of the values in " + name())
-                    : Doubts.NONE)
+                    ? GranuleDoubts.assuming(
+                        "plansim cannot work out a test of the values in " + name())
+                    : GranuleDoubts.NONE)
         .doubting(
             built.stream().allMatch(PartLayout::isAsListed)
-                ? Doubts.NONE
-                : Doubts.estimating(
+                ? GranuleDoubts.NONE
+                : GranuleDoubts.estimating(
                     name() + " is taken to keep the same share of a table of another size"));
   }
 
@@ -210,7 +211,9 @@ final class SkipIndexSearch {
               (double) limit * (double) index.granularity() / (double) Math.max(1, before.count()));
       return before
           .thinned(name(), share, part -> !part.lacks(index.name()))
-          .doubting(Doubts.estimating(name() + " keeps about one block for each row of the LIMIT"));
+          .doubting(
+              GranuleDoubts.estimating(
+                  name() + " keeps about one block for each row of the LIMIT"));
     }
     Function<List<KeyValues>, KeyValue> end =
         block ->
@@ -232,8 +235,9 @@ final class SkipIndexSearch {
             name(), before.selections().stream().map(kept -> keep(kept, chosen::contains)).toList())
         .doubting(
             index.granularity() == 1 && before.parts() == 1
-                ? Doubts.NONE
-                : Doubts.estimating(name() + " keeps about one block for each row of the LIMIT"));
+                ? GranuleDoubts.NONE
+                : GranuleDoubts.estimating(
+                    name() + " keeps about one block for each row of the LIMIT"));
   }
 
   private Granules estimated(Granules before, Sizes sizes) {
@@ -251,11 +255,11 @@ final class SkipIndexSearch {
               part -> !part.lacks(index.name()))
           .doubting(
               rising.isEmpty()
-                  ? Doubts.assuming(
+                  ? GranuleDoubts.assuming(
                       "the catalog does not list the blocks of "
                           + name()
                           + ", which prunes only if its column is clustered")
-                  : Doubts.estimating(
+                  : GranuleDoubts.estimating(
                       name() + " is taken to keep the share of the rows that pass"));
     }
     double share = blockShare(filter.normal(), sizes);
@@ -263,14 +267,14 @@ final class SkipIndexSearch {
       return before
           .thinned(name(), share, part -> !part.lacks(index.name()))
           .doubting(
-              Doubts.estimating(
+              GranuleDoubts.estimating(
                   name() + " is taken to keep the blocks that hold a value, and its false hits"));
     }
     boolean mayServe =
         index.family().equals("set")
             || onKeys.conjuncts().stream().anyMatch(SkipIndexSearch::looksUp);
     return mayServe
-        ? before.doubting(Doubts.assuming(name() + " may prune, and is taken not to"))
+        ? before.doubting(GranuleDoubts.assuming(name() + " may prune, and is taken not to"))
         : before;
   }
 

@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.clickhouse.read;
 
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.index.KeyExpressions;
 import io.plansim.internal.engine.clickhouse.part.Granules;
@@ -88,7 +88,7 @@ public enum PartMetadata {
           case WHOLE_GRANULES ->
               left.count() > 0
                   && left.passing() == left.count()
-                  && left.doubts().equals(Doubts.NONE);
+                  && left.doubts().equals(GranuleDoubts.NONE);
         };
   }
 
@@ -96,7 +96,7 @@ public enum PartMetadata {
   static boolean mayAnswer(SizedAccess read) {
     TableAccess access = read.access();
     return (access.metadata == WHOLE_GRANULES
-            && !read.granules().doubts().equals(Doubts.NONE)
+            && !read.granules().doubts().equals(GranuleDoubts.NONE)
             && read.granules().passing() > 0)
         || (access.hasPartialDefinition()
             && access.demand.kind() == Demand.Kind.AGGREGATE

@@ -10,7 +10,7 @@ import static io.plansim.internal.plan.Relation.AT_MOST;
 import static io.plansim.internal.plan.Relation.BELOW;
 
 import io.plansim.internal.engine.Reasons;
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.index.Key;
 import io.plansim.internal.engine.clickhouse.part.Granules;
 import io.plansim.internal.plan.Comparison;
@@ -141,7 +141,7 @@ final class ProjectionChoice {
   }
 
   /** Why another projection may be read, with another order. */
-  Doubts orderDoubts() {
+  GranuleDoubts orderDoubts() {
     return candidates.stream()
         .filter(each -> each.access().covers())
         .map(
@@ -151,9 +151,10 @@ final class ProjectionChoice {
                     .and(each.granules().doubts())
                     .and(
                         each.isPartial()
-                            ? Doubts.assuming("some parts lack the projection " + each.name())
-                            : Doubts.NONE))
-        .reduce(Doubts.NONE, Doubts::and);
+                            ? GranuleDoubts.assuming(
+                                "some parts lack the projection " + each.name())
+                            : GranuleDoubts.NONE))
+        .reduce(GranuleDoubts.NONE, GranuleDoubts::and);
   }
 
   Source choose(Reasons why) {

@@ -2,7 +2,7 @@ package io.plansim.internal.engine.clickhouse.read;
 
 import com.google.common.base.Suppliers;
 import io.plansim.internal.catalog.Table;
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.part.Granules;
 import io.plansim.internal.engine.clickhouse.part.PartLayout;
 import io.plansim.internal.estimate.Sizes;
@@ -26,7 +26,7 @@ public final class SizedAccess {
     this.size = sizes.table(TableAccess.catalogTable(access.scan));
     Granules known = size.factor() == 1 ? access.unscaled.get() : null;
     this.granules = known != null ? known : pruned();
-    if (size.factor() == 1 && granules.doubts().equals(Doubts.NONE)) {
+    if (size.factor() == 1 && granules.doubts().equals(GranuleDoubts.NONE)) {
       access.unscaled.set(granules);
     }
   }
@@ -38,7 +38,7 @@ public final class SizedAccess {
     Granules left = access.pruning.at(sizes);
     return access.hasPartialDefinition() && access.isFiltered()
         ? left.doubting(
-            Doubts.assuming(
+            GranuleDoubts.assuming(
                 "this catalog lacks partitions, skip indexes and keys with expressions; import it anew"))
         : left;
   }

@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.clickhouse.read;
 
-import io.plansim.internal.engine.clickhouse.index.Doubts;
+import io.plansim.internal.engine.clickhouse.index.GranuleDoubts;
 import io.plansim.internal.engine.clickhouse.part.Granules;
 import io.plansim.internal.engine.clickhouse.part.PartLayout;
 import io.plansim.internal.engine.clickhouse.part.ReadFilter;
@@ -60,7 +60,7 @@ record SizedProjection(
     if (access.projection().isAggregate() && !layouts.stream().allMatch(PartLayout::isAsListed)) {
       pruned =
           pruned.doubting(
-              Doubts.estimating(
+              GranuleDoubts.estimating(
                   "the rows of the projection "
                       + name
                       + " are estimated from its keys' distinct values"));

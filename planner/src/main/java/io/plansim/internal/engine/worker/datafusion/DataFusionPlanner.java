@@ -34,7 +34,7 @@ public final class DataFusionPlanner {
     this.hasStatistics = settings.get(COLLECT_STATISTICS);
     this.defaultFilterPercent = settings.get(DEFAULT_FILTER_SELECTIVITY);
     if (hasStatistics) {
-      Doubts.of(query).forEach(doubt -> session.doubt(doubt, Affects.JOIN));
+      FusionDoubts.of(query).forEach(doubt -> session.doubt(doubt, Affects.JOIN));
     }
   }
 

@@ -28,11 +28,11 @@ final class Reordering {
   private static final String WRITTEN = "as written";
 
   private final SizedTree tree;
-  private final Searches searches;
+  private final JoinSearches searches;
 
   Reordering(SizedTree tree, Function<Shape, SizedShape> sizing) {
     this.tree = tree;
-    this.searches = new Searches(tree.stage(), sizing);
+    this.searches = new JoinSearches(tree.stage(), sizing);
   }
 
   /** The final order. The joins that the engine decides on the way to it are planned already. */
@@ -200,7 +200,7 @@ final class Reordering {
       OptimizerInputs inputs = new OptimizerInputs(run, tree, order, part.links());
       List<InputStatistics> statistics =
           part.leaves().stream().map(leaf -> inputs.of(leaf.reader(), leaf.operand())).toList();
-      Searches.Outcome outcome = searches.reorder(order, part, statistics);
+      JoinSearches.Outcome outcome = searches.reorder(order, part, statistics);
       if (why.explaining()) {
         boolean whole = part.leaves().size() == tree.stage().inputs().size();
         remarkOnce(

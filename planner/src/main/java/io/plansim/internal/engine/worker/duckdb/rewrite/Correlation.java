@@ -70,7 +70,7 @@ final class Correlation {
   Flat remove(LogicalNode node) {
     if (!readsOuter(node)) {
       Reread keys = workspace.outerKeys(subquery.correlation(), subquery.position());
-      return new Flat(Nodes.product(node, keys, subquery.position()), keys.columns());
+      return new Flat(NodeShapes.product(node, keys, subquery.position()), keys.columns());
     }
     if (node instanceof Join join) {
       // The binder makes a filter over a product of an inner join whose ON reads outer columns.
@@ -88,7 +88,8 @@ final class Correlation {
       throw notModelled("a set operation");
     }
     needsRowForEveryKey |=
-        node instanceof Project && node.expressions().stream().anyMatch(Expressions::absorbsNull);
+        node instanceof Project
+            && node.expressions().stream().anyMatch(ExpressionRules::absorbsNull);
     Flat below = remove(unary.input());
     return carrying(readingKeys(unary.withInput(below.node()), below), below.keys());
   }
@@ -120,7 +121,7 @@ final class Correlation {
                 over ->
                     new Window.Over(
                         over.call(),
-                        Nodes.concat(over.partitionBy(), columns),
+                        NodeShapes.concat(over.partitionBy(), columns),
                         over.orderBy(),
                         over.frame()))
             .toList();
@@ -162,7 +163,7 @@ final class Correlation {
     // The sets of an ungrouped aggregate stay empty, and DuckDB's estimate reads those.
     List<List<Integer>> sets =
         aggregate.groupingSets().stream()
-            .map(set -> wasUngrouped ? set : Nodes.concat(set, keys))
+            .map(set -> wasUngrouped ? set : NodeShapes.concat(set, keys))
             .toList();
     Aggregate byKeys =
         new Aggregate(
@@ -191,7 +192,7 @@ final class Correlation {
     Aggregate none =
         Aggregate.of(new Values(List.of(), 0, position), List.of(), List.of(call), position);
     return Join.of(
-        Nodes.projected(joined, List.of()), none, JoinKind.CROSS, Literal.TRUE, position);
+        NodeShapes.projected(joined, List.of()), none, JoinKind.CROSS, Literal.TRUE, position);
   }
 
   private LogicalNode readingKeys(LogicalNode node, Flat flat) {

@@ -72,7 +72,7 @@ final class DistinctAggregates {
     }
     LogicalNode result =
         new Project(joined, Output.passing(List.of(), written.columns()), position);
-    return new With(Nodes.projected(written.input(), List.of()), result, id, position);
+    return new With(NodeShapes.projected(written.input(), List.of()), result, id, position);
   }
 
   private Aggregate overShared(int id, List<AggregateCall> calls, List<Integer> keyIds) {
@@ -91,7 +91,7 @@ final class DistinctAggregates {
       keys.add(new Output(keyIds.get(keys.size()), key.expr()));
     }
     if (!AggregateStates.groupsFirst(calls.get(0))) {
-      return Nodes.grouping(input, keys, calls, position)
+      return NodeShapes.grouping(input, keys, calls, position)
           .mapExpressions(expr -> expr.renamed(newIds));
     }
     List<Output> values =
@@ -105,9 +105,9 @@ final class DistinctAggregates {
             .limit(calls.get(0).args().size())
             .<Expr>map(ColumnRef::new)
             .toList();
-    return Nodes.grouping(
-        Nodes.grouping(input, values, List.of(), position),
-        Nodes.renaming(keyIds, ids),
+    return NodeShapes.grouping(
+        NodeShapes.grouping(input, values, List.of(), position),
+        NodeShapes.renaming(keyIds, ids),
         calls.stream()
             .map(call -> new AggregateCall(call.id(), call.function(), args, false, Literal.TRUE))
             .toList(),

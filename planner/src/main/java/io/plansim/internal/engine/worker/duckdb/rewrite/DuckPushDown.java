@@ -65,7 +65,7 @@ final class DuckPushDown extends FilterPushDown {
 
   @Override
   protected boolean passes(LogicalNode node, Expr term) {
-    return !(node instanceof Project && Expressions.canFail(term));
+    return !(node instanceof Project && ExpressionRules.canFail(term));
   }
 
   @Override
@@ -77,7 +77,7 @@ final class DuckPushDown extends FilterPushDown {
   protected LogicalNode pushAnew(LogicalNode node, PushedTerms terms) {
     List<Expr> combined =
         FilterCombiner.combine(terms.all().stream().map(DuckPushDown::folded).toList());
-    return combined == null ? Nodes.emptied(node) : push(node, PushedTerms.of(combined));
+    return combined == null ? NodeShapes.emptied(node) : push(node, PushedTerms.of(combined));
   }
 
   /** A select list's constants may have taken the place of all of a term's columns. */
@@ -88,7 +88,7 @@ final class DuckPushDown extends FilterPushDown {
   @Override
   protected LogicalNode push(LogicalNode node, PushedTerms terms) {
     if (node instanceof RowLimit limit && limit.count() == 0) {
-      return Nodes.emptied(limit);
+      return NodeShapes.emptied(limit);
     }
     if (node instanceof Scan scan) {
       return atScan(scan, terms);
@@ -102,23 +102,23 @@ final class DuckPushDown extends FilterPushDown {
       return with.withInputs(List.of(apply(with.definition()), push(with.body(), terms)));
     }
     LogicalNode pushed = super.push(node, terms);
-    return hasNoInput(pushed) ? Nodes.emptied(pushed) : pushed;
+    return hasNoInput(pushed) ? NodeShapes.emptied(pushed) : pushed;
   }
 
   private LogicalNode atScan(Scan scan, PushedTerms terms) {
     boolean isView = Storage.isBehindView(scan);
-    List<Expr> arriving = terms.take(term -> !(isView && Expressions.canFail(term)));
+    List<Expr> arriving = terms.take(term -> !(isView && ExpressionRules.canFail(term)));
     boolean leavesLists = rules.has(Novelty.EARLIER_FILTERS);
     LogicalNode read =
         ScanFilters.place(
             scan,
             arriving,
             term ->
-                Expressions.canFail(term)
+                ExpressionRules.canFail(term)
                     || (leavesLists && term.is(Op.IN) && ((Call) term).arg(0) instanceof Call));
     return terms.all().isEmpty()
         ? read
-        : terms.over(isView ? Nodes.projected(read, List.of()) : read);
+        : terms.over(isView ? NodeShapes.projected(read, List.of()) : read);
   }
 
   private static boolean hasNoInput(LogicalNode node) {
@@ -130,14 +130,14 @@ final class DuckPushDown extends FilterPushDown {
             || node instanceof Window;
     if (node instanceof SetOperation operation) {
       return switch (operation.kind()) {
-        case INTERSECT -> operation.inputs().stream().anyMatch(Nodes::isEmpty);
-        case EXCEPT -> Nodes.isEmpty(operation.inputs().get(0));
+        case INTERSECT -> operation.inputs().stream().anyMatch(NodeShapes::isEmpty);
+        case EXCEPT -> NodeShapes.isEmpty(operation.inputs().get(0));
         case UNION -> false;
       };
     }
     LogicalNode input = passesOnEmptiness ? node.inputs().get(0) : node;
     return passesOnEmptiness
-        && (Nodes.isEmpty(input) || (node instanceof Filter && hasNoInput(input)));
+        && (NodeShapes.isEmpty(input) || (node instanceof Filter && hasNoInput(input)));
   }
 
   @Override
@@ -172,15 +172,16 @@ final class DuckPushDown extends FilterPushDown {
     }
     LogicalNode left = push(join.left(), PushedTerms.of(terms.leftOnly()));
     LogicalNode right = pushAnew(join.right(), PushedTerms.of(intoRight));
-    if (Nodes.isEmpty(left) || (Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_SEMI)) {
-      return Nodes.emptied(join);
+    if (NodeShapes.isEmpty(left)
+        || (NodeShapes.isEmpty(right) && join.kind() == JoinKind.LEFT_SEMI)) {
+      return NodeShapes.emptied(join);
     }
     if (join.kind() == JoinKind.LEFT
-        && (Nodes.isEmpty(right) || join.condition().conjuncts().contains(Literal.FALSE))) {
+        && (NodeShapes.isEmpty(right) || join.condition().conjuncts().contains(Literal.FALSE))) {
       return above.over(
           Join.of(left, rowOfNulls(right), JoinKind.CROSS, Literal.TRUE, join.position()));
     }
-    boolean keepsAll = Nodes.isEmpty(right) && join.kind() == JoinKind.LEFT_ANTI;
+    boolean keepsAll = NodeShapes.isEmpty(right) && join.kind() == JoinKind.LEFT_ANTI;
     return above.over(keepsAll ? left : join.withSides(left, right));
   }
 
@@ -195,12 +196,12 @@ final class DuckPushDown extends FilterPushDown {
         product.withSides(
             push(product.left(), PushedTerms.of(terms.leftOnly())),
             push(product.right(), PushedTerms.of(terms.rightOnly())));
-    if (Nodes.isEmpty(join.left()) || Nodes.isEmpty(join.right())) {
-      return Nodes.emptied(join);
+    if (NodeShapes.isEmpty(join.left()) || NodeShapes.isEmpty(join.right())) {
+      return NodeShapes.emptied(join);
     }
     if (Reread.isOuterKeys(join.right())
         && !rules.has(Novelty.SUBQUERIES_AS_WITH)
-        && terms.across().stream().anyMatch(Expressions::canFail)) {
+        && terms.across().stream().anyMatch(ExpressionRules::canFail)) {
       session.doubt(
           "how DuckDB 1.5 joins the outer keys of a subquery that compares them through arithmetic or a cast is known only from its plans",
           Affects.JOIN,
@@ -219,7 +220,7 @@ final class DuckPushDown extends FilterPushDown {
     List<Call> safe = new ArrayList<>();
     List<Expr> above = new ArrayList<>(terms.other());
     for (Call comparison : terms.comparisons()) {
-      if (Expressions.canFail(comparison)) {
+      if (ExpressionRules.canFail(comparison)) {
         // The join order would take a bare comparison for a condition again.
         above.add(Expr.call(Op.COALESCE, comparison, Literal.FALSE));
       } else {
@@ -232,7 +233,7 @@ final class DuckPushDown extends FilterPushDown {
   private static List<Expr> impliedForRight(Join join, List<Expr> onLeft) {
     JoinCondition own = JoinCondition.of(join);
     List<Expr> implied =
-        own.onlyCompares() ? FilterCombiner.combine(Nodes.concat(own.across(), onLeft)) : null;
+        own.onlyCompares() ? FilterCombiner.combine(NodeShapes.concat(own.across(), onLeft)) : null;
     return implied == null ? List.of() : JoinCondition.of(join, implied).rightOnly();
   }
 }

@@ -75,7 +75,7 @@ final class FilterPullUp {
     List<Expr> found = new ArrayList<>();
     LogicalNode left = lift(Filter.over(join.left(), isSemi ? terms.leftOnly() : List.of()), found);
     LogicalNode right = apply(Filter.over(join.right(), terms.rightOnly()));
-    List<Expr> kept = Nodes.concat(terms.across(), isSemi ? List.of() : terms.leftOnly());
+    List<Expr> kept = NodeShapes.concat(terms.across(), isSemi ? List.of() : terms.leftOnly());
     return Filter.over(join.withSides(left, right).with(join.kind(), Expr.and(kept)), found);
   }
 }

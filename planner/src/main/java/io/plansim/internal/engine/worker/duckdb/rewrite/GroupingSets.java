@@ -100,7 +100,8 @@ final class GroupingSets {
       Reread input = workspace.read(id, "grouped rows", columns, position);
       branches.add(branch(over(input, set, HashBiMap.create(input.sourceIds()).inverse()), set));
     }
-    return new With(Nodes.projected(written.input(), List.of()), union(branches), id, position);
+    return new With(
+        NodeShapes.projected(written.input(), List.of()), union(branches), id, position);
   }
 
   /** As DuckDB spells out a ROLLUP or CUBE: each set, and then those that begin with it. */
@@ -131,7 +132,7 @@ final class GroupingSets {
         calls().stream()
             .map(call -> AggregateStates.named(call, workspace.copyOf(call.id())))
             .toList();
-    return Nodes.grouping(input, keys, calls, position)
+    return NodeShapes.grouping(input, keys, calls, position)
         .mapExpressions(expr -> expr.renamed(newIds));
   }
 
@@ -148,7 +149,7 @@ final class GroupingSets {
     List<AggregateCall> calls = new ArrayList<>();
     columns.forEachRemaining(
         state -> calls.add(AggregateStates.combining(state, workspace.copyOf(state))));
-    return Nodes.grouping(finer, keys, calls, position);
+    return NodeShapes.grouping(finer, keys, calls, position);
   }
 
   private Reread read(Level level) {

@@ -112,18 +112,18 @@ final class KeyJoins {
           values.values().stream()
               .filter(value -> !isNeverNull(value))
               .map(value -> Expr.call(Op.IS_NOT_NULL, value));
-      rows = Filter.over(rows, Nodes.concat(rest, notNull.toList()));
+      rows = Filter.over(rows, NodeShapes.concat(rest, notNull.toList()));
     }
     List<Output> added = new ArrayList<>();
     values.forEach((key, value) -> added.add(new Output(key, value)));
-    return Nodes.projected(rows, added);
+    return NodeShapes.projected(rows, added);
   }
 
   /** Only a column of the key's own type can stand in for it. */
   private void note(Call comparison, Map<Integer, Call> byKey) {
     if (comparison.arg(0) instanceof ColumnRef own
         && comparison.arg(1) instanceof ColumnRef key
-        && !Expressions.needCast(workspace.type(own.id()), workspace.type(key.id()))) {
+        && !ExpressionRules.needCast(workspace.type(own.id()), workspace.type(key.id()))) {
       byKey.putIfAbsent(key.id(), comparison);
     }
   }

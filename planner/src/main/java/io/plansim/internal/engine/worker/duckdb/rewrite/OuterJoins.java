@@ -37,7 +37,7 @@ final class OuterJoins {
       return unmatched != null
           ? simplify(unmatched, tests, read)
           : node.mapInputs(
-              input -> simplify(input, Nodes.concat(tests, filter.expressions()), below));
+              input -> simplify(input, NodeShapes.concat(tests, filter.expressions()), below));
     } else if (node instanceof Join join) {
       return simplify(join, tests, below);
     } else if (node instanceof Project project) {
@@ -60,9 +60,9 @@ final class OuterJoins {
           JoinKind.keeping(
               join.kind().keepsUnmatchedLeft() && !rejects(tests, join.right()),
               join.kind().keepsUnmatchedRight() && !rejects(tests, join.left()));
-      join = Expressions.leftFirst(join.with(kind, join.condition()));
+      join = ExpressionRules.leftFirst(join.with(kind, join.condition()));
     }
-    List<Expr> all = Nodes.concat(tests, join.expressions());
+    List<Expr> all = NodeShapes.concat(tests, join.expressions());
     List<Expr> onLeft = join.kind().keepsUnmatchedLeft() ? tests : all;
     List<Expr> onRight =
         join.kind() == JoinKind.INNER || join.kind() == JoinKind.CROSS ? all : List.of();

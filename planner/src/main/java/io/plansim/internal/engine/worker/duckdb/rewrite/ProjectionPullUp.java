@@ -94,7 +94,7 @@ final class ProjectionPullUp {
           && (isPadded
               || read.get(output.id())
               || Predicates.isVolatile(output.expr())
-              || Expressions.canFail(output.expr()))) {
+              || ExpressionRules.canFail(output.expr()))) {
         return false;
       }
     }

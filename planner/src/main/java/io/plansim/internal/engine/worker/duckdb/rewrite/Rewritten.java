@@ -31,7 +31,7 @@ public record Rewritten(LogicalQuery query, List<String> assumptions) {
           Pass.foldingConstants(Evaluator.FLOATING),
           Pass.of(
               "expression_rewriter",
-              (workspace, root) -> new Expressions(workspace).simplify(root)),
+              (workspace, root) -> new ExpressionRules(workspace).simplify(root)),
           optimizer(Novelty.EARLIER_FILTERS, SettledChoices::drop),
           optimizer("filter_pullup", (workspace, root) -> FilterPullUp.apply(root)),
           optimizer("filter_pushdown", DuckPushDown::pushAll),

@@ -22,7 +22,7 @@ final class SharedQueryFilters {
     List<Expr> filters = filtersOnReads(body, with.id());
     if (!filters.isEmpty() && filters.size() == reads(body, with.id()) && allFiltered(with)) {
       Expr any =
-          new Expressions(workspace)
+          new ExpressionRules(workspace)
               .simplify(OrFilters.ofOneTable(workspace.rules).extend(Expr.or(filters)));
       List<Expr> terms =
           any.conjuncts().stream().map(term -> OrFilters.inPairs(term.disjuncts())).toList();

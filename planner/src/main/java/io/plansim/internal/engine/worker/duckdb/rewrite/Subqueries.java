@@ -138,12 +138,12 @@ final class Subqueries {
   /** Takes the first row, and counts the rows so as to fail on a second. */
   private LogicalNode oneValue(Subquery subquery) {
     if (workspace.rules.has(Novelty.ONE_ROW_SUBQUERIES)
-        && Nodes.underSelectLists(subquery.query()) instanceof Aggregate summary
+        && NodeShapes.underSelectLists(subquery.query()) instanceof Aggregate summary
         && summary.keys().isEmpty()) {
       Output value =
           new Output(subquery.result(), new ColumnRef(subquery.query().columns().get(0)));
       LogicalNode row = new Project(subquery.query(), List.of(value), subquery.position());
-      return Nodes.product(subquery.input(), row, subquery.position());
+      return NodeShapes.product(subquery.input(), row, subquery.position());
     }
     int first = workspace.addColumn("first", workspace.type(subquery.result()));
     int count = workspace.addColumn("count", ColumnType.INT64);
@@ -158,7 +158,7 @@ final class Subqueries {
       Subquery subquery, LogicalNode rows, List<AggregateCall> calls, Output result) {
     LogicalNode summary = Aggregate.of(rows, List.of(), calls, subquery.position());
     LogicalNode row = new Project(summary, List.of(result), subquery.position());
-    return Nodes.product(subquery.input(), row, subquery.position());
+    return NodeShapes.product(subquery.input(), row, subquery.position());
   }
 
   private static AggregateCall call(int id, String function, Expr... args) {

@@ -137,7 +137,7 @@ final class SubqueriesAsWith {
     List<Integer> columns = join.left().columns().stream().distinct().toList();
     Reread again = workspace.read(id, "outer rows", keys, position);
     Aggregate distinct =
-        Nodes.grouping(again, Output.passing(List.of(), again.columns()), List.of(), position);
+        NodeShapes.grouping(again, Output.passing(List.of(), again.columns()), List.of(), position);
     int keysId = reads > 1 ? workspace.nextShared() : id;
     LogicalNode right =
         join.right()
@@ -148,16 +148,16 @@ final class SubqueriesAsWith {
                   }
                   return reads > 1
                       ? new Reread(keysId, "outer keys", node.columns(), again.columns(), position)
-                      : Nodes.grouping(
+                      : NodeShapes.grouping(
                           again,
-                          Nodes.renaming(node.columns(), again.columns()),
+                          NodeShapes.renaming(node.columns(), again.columns()),
                           List.of(),
                           position);
                 });
     LogicalNode body =
         marking(join.withSides(new Reread(id, "outer rows", columns, columns, position), right));
     return new With(
-        Nodes.projected(markingAll(join.left()), List.of()),
+        NodeShapes.projected(markingAll(join.left()), List.of()),
         reads > 1 ? new With(distinct, body, keysId, position) : body,
         id,
         position);

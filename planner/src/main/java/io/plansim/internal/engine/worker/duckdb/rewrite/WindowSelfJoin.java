@@ -74,7 +74,7 @@ final class WindowSelfJoin {
         keys.stream()
             .<Expr>map(key -> Expr.call(Op.NOT_DISTINCT, key.expr(), new ColumnRef(key.id())))
             .toList();
-    Aggregate groups = Nodes.grouping(window.input(), keys, calls, window.position());
+    Aggregate groups = NodeShapes.grouping(window.input(), keys, calls, window.position());
     return Join.of(window.input(), groups, JoinKind.INNER, Expr.and(same), window.position());
   }
 }

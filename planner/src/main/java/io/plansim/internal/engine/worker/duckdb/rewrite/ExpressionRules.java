@@ -22,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The expression rewrites that change which filters reach a scan. */
-public final class Expressions {
+public final class ExpressionRules {
   private static final String WIDENED = "wider type";
   private static final Set<String> SAFE_FUNCTIONS =
       Set.of(
@@ -42,7 +42,7 @@ public final class Expressions {
 
   private final DuckWorkspace workspace;
 
-  Expressions(DuckWorkspace workspace) {
+  ExpressionRules(DuckWorkspace workspace) {
     this.workspace = workspace;
   }
 

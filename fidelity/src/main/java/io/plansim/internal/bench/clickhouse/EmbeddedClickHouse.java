@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The real ClickHouse on a temporary folder. The working directory must be the checkout's root. */
-final class Server implements AutoCloseable {
+final class EmbeddedClickHouse implements AutoCloseable {
   private static final Path HOME = Path.of("fidelity", "clickhouse-server");
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -49,7 +49,7 @@ final class Server implements AutoCloseable {
   private final Path folder;
   private final Process process;
 
-  Server() throws IOException {
+  EmbeddedClickHouse() throws IOException {
     if (!Files.isDirectory(HOME.resolve("node_modules"))) {
       throw new IOException("ClickHouse is not installed; run: npm install --prefix " + HOME);
     }

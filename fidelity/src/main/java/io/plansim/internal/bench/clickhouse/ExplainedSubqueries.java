@@ -13,13 +13,13 @@ import java.util.stream.Collectors;
 /**
  * Finds the independent subqueries, which a plan leaves out, in the answer to EXPLAIN QUERY TREE.
  */
-final class Subqueries {
+final class ExplainedSubqueries {
   private static final Pattern TABLE =
       Pattern.compile("(?m)^TABLE id.*table_name: (?:\\w+\\.)?(\\w+)");
 
   private record Line(String text, int indent, boolean isHidden) {}
 
-  private Subqueries() {}
+  private ExplainedSubqueries() {}
 
   static RealPlan.Hidden workOf(String tree, List<Table> tables) {
     String hidden = hiddenLines(tree);

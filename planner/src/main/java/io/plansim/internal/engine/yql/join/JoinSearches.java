@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** The optimizer's searches over one tree at one set of sizes. Threads share it. */
-final class Searches {
+final class JoinSearches {
   /**
    * The whole tree with one part in its best order; {@code order} is as before if none is better.
    */
@@ -33,7 +33,7 @@ final class Searches {
   // Few settings reach the search, and those only as yes or no, so most points repeat one.
   private final Map<Search, Outcome> outcomes = new ConcurrentHashMap<>();
 
-  Searches(JoinStage stage, Function<Shape, SizedShape> sizing) {
+  JoinSearches(JoinStage stage, Function<Shape, SizedShape> sizing) {
     this.stage = stage;
     this.sizing = sizing;
   }

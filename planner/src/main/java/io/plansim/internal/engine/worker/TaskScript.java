@@ -22,8 +22,8 @@ import java.util.List;
  * @param written what the earlier statements write, in their order
  * @param tables the catalog's tables that any statement reads
  */
-record BoundScript(LogicalQuery query, List<WrittenTable> written, List<Table> tables) {
-  static BoundScript of(
+record TaskScript(LogicalQuery query, List<WrittenTable> written, List<Table> tables) {
+  static TaskScript of(
       List<StatementText> statements, Dialect dialect, Request request, Session session) {
 
     SqlFrontEnd frontEnd = new SqlFrontEnd(dialect, request.catalog(), session::warn);
@@ -53,7 +53,7 @@ record BoundScript(LogicalQuery query, List<WrittenTable> written, List<Table> t
             .distinct()
             .filter(table -> !frontEnd.isMadeByScript(table))
             .toList();
-    return new BoundScript(query, written, tables);
+    return new TaskScript(query, written, tables);
   }
 
   private static void noteEarlier(LogicalQuery earlier, LogicalQuery later, Session session) {

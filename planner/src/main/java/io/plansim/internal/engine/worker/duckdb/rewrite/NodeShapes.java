@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Small operations on logical nodes that several rewrites need. */
-final class Nodes {
-  private Nodes() {}
+final class NodeShapes {
+  private NodeShapes() {}
 
   /** What DuckDB puts in the place of a node that can give no rows. */
   static LogicalNode emptied(LogicalNode node) {

@@ -7,13 +7,13 @@ package io.plansim.internal.engine.clickhouse.order;
  * @param slack the logarithm of the factor by which the engine's figure may differ
  * @param doubt what plansim had to assume; empty if nothing
  */
-public record Belief(long rows, String whyUnknown, double slack, String doubt) {
-  static Belief of(long rows) {
-    return new Belief(rows, "", 0, "");
+public record BelievedCount(long rows, String whyUnknown, double slack, String doubt) {
+  static BelievedCount of(long rows) {
+    return new BelievedCount(rows, "", 0, "");
   }
 
-  static Belief unknown(String why) {
-    return new Belief(-1, why, 0, "");
+  static BelievedCount unknown(String why) {
+    return new BelievedCount(-1, why, 0, "");
   }
 
   public boolean isKnown() {
@@ -21,24 +21,25 @@ public record Belief(long rows, String whyUnknown, double slack, String doubt) {
   }
 
   /** Another count, which is no surer than this one. */
-  Belief withRows(long count) {
-    return new Belief(count, whyUnknown, slack, doubt);
+  BelievedCount withRows(long count) {
+    return new BelievedCount(count, whyUnknown, slack, doubt);
   }
 
   /** This count, which also rests on another. */
-  Belief restingOn(Belief other) {
-    return new Belief(rows, whyUnknown, slack + other.slack, doubt.isEmpty() ? other.doubt : doubt);
+  BelievedCount restingOn(BelievedCount other) {
+    return new BelievedCount(
+        rows, whyUnknown, slack + other.slack, doubt.isEmpty() ? other.doubt : doubt);
   }
 
   /** The lesser of two known counts. It is as sure as that one, if the other is clearly greater. */
-  Belief atMost(Belief other) {
-    Belief lesser = other.rows < rows ? other : this;
-    Belief greater = other.rows < rows ? this : other;
+  BelievedCount atMost(BelievedCount other) {
+    BelievedCount lesser = other.rows < rows ? other : this;
+    BelievedCount greater = other.rows < rows ? this : other;
     return isNear(other) || !greater.doubt.isEmpty() ? lesser.restingOn(greater) : lesser;
   }
 
   /** Whether the engine's own figures might compare the other way. */
-  public boolean isNear(Belief other) {
+  public boolean isNear(BelievedCount other) {
     return areNear((double) rows, (double) other.rows, slack + other.slack);
   }
 

@@ -8,20 +8,20 @@ import io.plansim.internal.engine.Reasons;
  * @param assumed a rule or a figure is missing
  * @param estimated it rests on an estimate of the data
  */
-public record Doubts(String assumed, String estimated) {
-  public static final Doubts NONE = new Doubts("", "");
+public record GranuleDoubts(String assumed, String estimated) {
+  public static final GranuleDoubts NONE = new GranuleDoubts("", "");
 
-  public static Doubts assuming(String reason) {
-    return new Doubts(reason, "");
+  public static GranuleDoubts assuming(String reason) {
+    return new GranuleDoubts(reason, "");
   }
 
-  public static Doubts estimating(String reason) {
-    return new Doubts("", reason);
+  public static GranuleDoubts estimating(String reason) {
+    return new GranuleDoubts("", reason);
   }
 
   /** The first reason of each kind. */
-  public Doubts and(Doubts others) {
-    return new Doubts(
+  public GranuleDoubts and(GranuleDoubts others) {
+    return new GranuleDoubts(
         assumed.isEmpty() ? others.assumed : assumed,
         estimated.isEmpty() ? others.estimated : estimated);
   }

@@ -20,8 +20,8 @@ import java.util.Set;
 import java.util.function.IntFunction;
 
 /** What could change DataFusion's estimate of a join's input, and is not modelled or not known. */
-final class Doubts {
-  private Doubts() {}
+final class FusionDoubts {
+  private FusionDoubts() {}
 
   static List<String> of(LogicalQuery query) {
     IntFunction<ColumnType> types = id -> query.columns().get(id).type();
@@ -31,7 +31,7 @@ final class Doubts {
       for (Filter filter : join.all(Filter.class)) {
         if (FilterGuess.isAnalysable(filter.condition(), types)) {
           filter.condition().addColumnsTo(compared);
-          if (filter.condition().conjuncts().stream().anyMatch(Doubts::relatesColumns)) {
+          if (filter.condition().conjuncts().stream().anyMatch(FusionDoubts::relatesColumns)) {
             doubts.add(
                 "DataFusion's estimate of a filter that computes, or compares two columns, is modelled only in part");
           }
