@@ -132,22 +132,25 @@ public final class Speed {
 
   private void sliders() {
     for (Tpch engine : engines) {
-      engine.race(entry -> Searches.sliders(entry.prepare()), 0).warmUp();
-      Tpch.Entry slowest =
-          engine.entries().stream()
-              .map(
-                  entry ->
-                      Map.entry(
-                          entry, Stopwatch.time(Searches.sliders(entry.prepare()), 0).micros()))
-              .max(Map.Entry.comparingByValue())
-              .orElseThrow()
-              .getKey();
+      // The first queries also pay for compiling, so the slowest few are timed again.
+      Tpch.Entry slowest = slowest(slowest(engine.entries(), 4), 1).get(0);
       inExplains(
           "All sliders of the slowest query",
           engine.engine() + ", " + slowest.name(),
           Searches.sliders(slowest.prepare()),
           150);
     }
+  }
+
+  private static List<Tpch.Entry> slowest(List<Tpch.Entry> entries, int count) {
+    return entries.stream()
+        .map(
+            entry ->
+                Map.entry(entry, -Stopwatch.time(Searches.sliders(entry.prepare()), 0).micros()))
+        .sorted(Map.Entry.comparingByValue())
+        .limit(count)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   private void tune() {
@@ -157,7 +160,7 @@ public final class Speed {
 
   private void inExplains(String work, String engine, LongSupplier search, double target) {
     Race race = new Race(List.of(search), 100);
-    Race duckDb = besidePeer(List.of(race), 1, 4);
+    Race duckDb = besidePeer(List.of(race), 0, 3);
     Figure ratio = Figure.ofRatios(race.micros(), duckDb.micros());
     row(
         work,

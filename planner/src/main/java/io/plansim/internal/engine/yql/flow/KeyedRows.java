@@ -14,8 +14,10 @@ public final class KeyedRows {
   private int[] key = NO_KEY;
 
   void clear() {
-    rows = null;
-    key = NO_KEY;
+    if (rows != null) {
+      rows = null;
+      key = NO_KEY;
+    }
   }
 
   /** With no key columns, all rows are of one key. */

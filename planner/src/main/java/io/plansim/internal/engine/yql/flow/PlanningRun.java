@@ -1,11 +1,11 @@
 package io.plansim.internal.engine.yql.flow;
 
+import com.google.common.collect.ObjectArrays;
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +23,7 @@ public final class PlanningRun {
   private @Nullable Reasons why;
   private @Nullable Sizing sizing;
   private @Nullable ScriptColumns columns;
-  private final IdentityHashMap<Class<?>, Object> workspaces = new IdentityHashMap<>();
+  private Object[] workspaces = {};
   private Set<OptimizerRule> disabled = Set.of();
   private final List<Flow> demands = new ArrayList<>();
   private RawSpec rawSpec = RawSpec.NONE;
@@ -118,12 +118,14 @@ public final class PlanningRun {
 
   /** Working space that some rules keep from run to run. */
   public <T> T workspace(Class<T> type, Supplier<T> create) {
-    Object kept = workspaces.get(type);
-    if (kept == null) {
-      kept = create.get();
-      workspaces.put(type, kept);
+    for (Object kept : workspaces) {
+      if (type.isInstance(kept)) {
+        return type.cast(kept);
+      }
     }
-    return type.cast(kept);
+    T made = create.get();
+    workspaces = ObjectArrays.concat(workspaces, made);
+    return made;
   }
 
   public Operation operation(OperationType type) {

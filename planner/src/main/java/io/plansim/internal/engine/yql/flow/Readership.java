@@ -25,7 +25,9 @@ public final class Readership {
       if (readerCount == readerIds.length) {
         readerIds = Arrays.copyOf(readerIds, 2 * readerCount);
       }
-      System.arraycopy(readerIds, gap, readerIds, gap + 1, readerCount++ - gap);
+      for (int at = readerCount++; at > gap; at--) {
+        readerIds[at] = readerIds[at - 1];
+      }
       readerIds[gap] = readerId;
     }
   }

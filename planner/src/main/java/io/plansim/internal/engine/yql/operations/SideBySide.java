@@ -70,7 +70,9 @@ final class SideBySide {
         keys[count++] = digest << Integer.SIZE | index;
       }
     }
-    Arrays.sort(keys, 0, count);
+    if (count > 1) {
+      Arrays.sort(keys, 0, count);
+    }
     for (int first = 0; first < count - 1; first++) {
       if (keys[first] != TAKEN) {
         gather(run, operations, kinship, first, count);
