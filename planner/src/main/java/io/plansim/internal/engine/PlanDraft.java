@@ -13,8 +13,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** All that an explaining run collects and a silent one does not. */
+/**
+ * All that an explaining run collects and a silent one does not. What rules call most does little
+ * here: the JIT compiler inlines it into {@link Reasons}, and stops inlining that once it is large.
+ */
 final class PlanDraft {
   final Deque<DecisionDraft> open = new ArrayDeque<>();
   final List<Decision> overall = new ArrayList<>();
@@ -25,8 +29,13 @@ final class PlanDraft {
   private final List<Decision> unclaimed = new ArrayList<>();
   private final Map<String, Integer> usesOfName = new HashMap<>();
 
+  /** The decisions that are closed but not yet finished, the latest first. */
+  private @Nullable Closed closed;
+
   String firstSubject = "";
   String secondSubject = "";
+
+  private record Closed(DecisionDraft decision, String choice, @Nullable Closed earlier) {}
 
   /** Outside a decision a finding has nothing to explain, and is dropped. */
   void add(Finding finding) {
@@ -50,17 +59,29 @@ final class PlanDraft {
   }
 
   void close(String choice) {
-    DecisionDraft decision = open.pop();
-    int uses = usesOfName.merge(decision.name(), 1, Integer::sum);
-    unclaimed.add(decision.finish(decision.name() + (uses > 1 ? " #" + uses : ""), choice));
+    closed = new Closed(open.pop(), choice, closed);
+  }
+
+  private void finishClosed() {
+    Deque<Closed> inOrder = new ArrayDeque<>();
+    for (; closed != null; closed = closed.earlier()) {
+      inOrder.push(closed);
+    }
+    for (Closed one : inOrder) {
+      String name = one.decision().name();
+      int uses = usesOfName.merge(name, 1, Integer::sum);
+      unclaimed.add(one.decision().finish(uses > 1 ? name + " #" + uses : name, one.choice()));
+    }
   }
 
   void tell(Fact fact, Decision.Told words) {
+    finishClosed();
     int last = unclaimed.size() - 1;
     unclaimed.set(last, unclaimed.get(last).telling(fact.name(), words));
   }
 
   List<Decision> takeDecisions() {
+    finishClosed();
     List<Decision> taken = List.copyOf(unclaimed);
     unclaimed.clear();
     return taken;

@@ -2,6 +2,7 @@ package io.plansim.internal.logical;
 
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.input.Position;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -29,5 +30,10 @@ public record Filter(LogicalNode input, Expr condition, Clause clause, Position 
     return terms.isEmpty()
         ? node
         : new Filter(node, Expr.and(List.copyOf(terms)), Clause.WHERE, node.position());
+  }
+
+  @Override
+  public BitSet columnSet() {
+    return input.columnSet();
   }
 }

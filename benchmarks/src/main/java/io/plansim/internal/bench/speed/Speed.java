@@ -2,6 +2,7 @@ package io.plansim.internal.bench.speed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Iterators;
 import io.plansim.PlanSim;
 import io.plansim.internal.number.Units;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,6 +31,7 @@ public final class Speed {
   private static final List<String> ON_REQUEST = List.of("statements", "joins", "tables", "cold");
 
   private static final int ROUNDS = 7;
+  private static final double SLIDERS_WARM_UP_MILLIS = 2000;
 
   private final PrintStream out = new PrintStream(System.out, true, UTF_8);
   private final Peer peer;
@@ -132,8 +135,10 @@ public final class Speed {
 
   private void sliders() {
     for (Tpch engine : engines) {
-      // The first queries also pay for compiling, so the slowest few are timed again.
-      Tpch.Entry slowest = slowest(slowest(engine.entries(), 4), 1).get(0);
+      Iterator<Tpch.Entry> inTurn = Iterators.cycle(engine.entries());
+      Stopwatch.time(
+          () -> Searches.sliders(inTurn.next().prepare()).getAsLong(), SLIDERS_WARM_UP_MILLIS);
+      Tpch.Entry slowest = slowest(engine.entries());
       inExplains(
           "All sliders of the slowest query",
           engine.engine() + ", " + slowest.name(),
@@ -142,15 +147,14 @@ public final class Speed {
     }
   }
 
-  private static List<Tpch.Entry> slowest(List<Tpch.Entry> entries, int count) {
+  private static Tpch.Entry slowest(List<Tpch.Entry> entries) {
     return entries.stream()
         .map(
             entry ->
-                Map.entry(entry, -Stopwatch.time(Searches.sliders(entry.prepare()), 0).micros()))
-        .sorted(Map.Entry.comparingByValue())
-        .limit(count)
-        .map(Map.Entry::getKey)
-        .toList();
+                Map.entry(entry, Stopwatch.time(Searches.sliders(entry.prepare()), 0).micros()))
+        .max(Map.Entry.comparingByValue())
+        .orElseThrow()
+        .getKey();
   }
 
   private void tune() {

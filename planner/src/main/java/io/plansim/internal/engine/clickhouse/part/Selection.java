@@ -13,13 +13,19 @@ public record Selection(PartLayout part, List<Run> runs) {
   }
 
   public long granules() {
-    return runs.stream().mapToLong(run -> run.until() - run.from()).sum();
+    long granules = 0;
+    for (int i = 0; i < runs.size(); i++) {
+      granules += runs.get(i).until() - runs.get(i).from();
+    }
+    return granules;
   }
 
   public long rows() {
-    return runs.stream()
-        .mapToLong(run -> part.rowsBefore(run.until()) - part.rowsBefore(run.from()))
-        .sum();
+    long rows = 0;
+    for (int i = 0; i < runs.size(); i++) {
+      rows += part.rowsBefore(runs.get(i).until()) - part.rowsBefore(runs.get(i).from());
+    }
+    return rows;
   }
 
   /** So many of the granules, where an estimate tells their number and not their places. */

@@ -55,8 +55,14 @@ final class CommonSubplans {
    *
    * @param columns the canonical id of each of its columns, the same in all equal parts
    * @param path from the root down to it
+   * @param isAlone whether it reads a table that is read only once, and so equals no other part
    */
-  private record Copy(int part, int operators, Map<Integer, Integer> columns, List<Operator> path) {
+  private record Copy(
+      int part,
+      int operators,
+      Map<Integer, Integer> columns,
+      List<Operator> path,
+      boolean isAlone) {
     Operator operator() {
       return path.get(path.size() - 1);
     }
@@ -65,6 +71,7 @@ final class CommonSubplans {
   private final CarriedColumns carried;
   private final BuildSides sides;
   private final boolean sharesFileReads;
+  private final Map<String, Integer> readsOfTable = new HashMap<>();
   private final Map<Object, Integer> ids = new HashMap<>();
   private final Map<Integer, List<Copy>> copies = new LinkedHashMap<>();
   private final IdentityHashMap<Operator, Copy> copyAt = new IdentityHashMap<>();
@@ -76,6 +83,7 @@ final class CommonSubplans {
     this.sides = sides;
     this.sharesFileReads = !planner.rules.has(Novelty.UNSHARED_FILE_READS);
     if (planner.rules.runs("common_subplan") && planner.readsTableTwice) {
+      countReads(root);
       sign(List.of(root));
       copies.values().stream()
           .filter(this::isWorthSharing)
@@ -94,6 +102,13 @@ final class CommonSubplans {
     return definitions.getOrDefault(operator, List.of());
   }
 
+  private void countReads(Operator operator) {
+    if (operator.node() instanceof Scan scan) {
+      readsOfTable.merge(scan.table().name(), 1, Integer::sum);
+    }
+    sides.inputsOf(operator).forEach(this::countReads);
+  }
+
   private @Nullable Copy sign(List<Operator> path) {
     Operator operator = path.get(path.size() - 1);
     List<Copy> inputs = new ArrayList<>();
@@ -106,6 +121,23 @@ final class CommonSubplans {
     if (inputs.size() < operator.inputs().size() || !canShare(operator)) {
       return null;
     }
+    boolean hasView = operator.node() instanceof Scan scan && Storage.isBehindView(scan);
+    int operators = inputs.stream().mapToInt(Copy::operators).sum() + (hasView ? 2 : 1);
+    boolean isAlone =
+        operator.node() instanceof Scan scan
+            ? readsOfTable.getOrDefault(scan.table().name(), 0) == 1
+            : inputs.stream().anyMatch(Copy::isAlone);
+    Copy copy =
+        isAlone
+            ? new Copy(idOf(new Object()), operators, Map.of(), path, true)
+            : signed(path, inputs, operators);
+    copies.computeIfAbsent(copy.part(), unseen -> new ArrayList<>()).add(copy);
+    copyAt.put(operator, copy);
+    return copy;
+  }
+
+  private Copy signed(List<Operator> path, List<Copy> inputs, int operators) {
+    Operator operator = path.get(path.size() - 1);
     Map<Integer, Integer> columns = new HashMap<>();
     for (int i = 0; i < inputs.size(); i++) {
       int side = i;
@@ -116,12 +148,7 @@ final class CommonSubplans {
     }
     Object work = work(operator, columns);
     int part = idOf(new Signature(operator.kind(), work, inputs.stream().map(Copy::part).toList()));
-    boolean hasView = operator.node() instanceof Scan scan && Storage.isBehindView(scan);
-    int operators = inputs.stream().mapToInt(Copy::operators).sum() + (hasView ? 2 : 1);
-    Copy copy = new Copy(part, operators, ownColumns(operator, columns), path);
-    copies.computeIfAbsent(part, unseen -> new ArrayList<>()).add(copy);
-    copyAt.put(operator, copy);
-    return copy;
+    return new Copy(part, operators, ownColumns(operator, columns), path, false);
   }
 
   private int idOf(Object key) {
