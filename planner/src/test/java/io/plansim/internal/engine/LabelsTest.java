@@ -77,6 +77,13 @@ class LabelsTest {
   }
 
   @Test
+  void aClauseThatIsNotModelledLowersTheLabel() {
+    String sql = "SELECT k FROM big ORDER BY k NULLS ";
+    assertEquals(EXACT, query("clickhouse", sql + "LAST").explain().certainty().get("sort"));
+    assertEquals(ASSUMED, query("clickhouse", sql + "FIRST").explain().certainty().get("sort"));
+  }
+
+  @Test
   void doubtFlowsDownstreamOnly() {
     String sql =
         """
