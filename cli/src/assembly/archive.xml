@@ -19,6 +19,7 @@
       <includes>
         <include>README.md</include>
         <include>LICENSE</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>schemas/**</include>
