@@ -115,9 +115,14 @@ final class ClickHouseFunctions implements Vocabulary {
     if (call.op() == Op.CAST) {
       Call cast = Vocabulary.cast(call.at(), call.args().get(0), call.function());
       // To the engine CAST(x AS Date) is another expression than toDate(x), and matches no such
-      // key.
+      // key. So it is with DateTime.
       return written.op() == Op.CAST
-          ? Call.cast(call.at(), call.args().get(0), cast.function().replaceFirst("^date$", "Date"))
+          ? Call.cast(
+              call.at(),
+              call.args().get(0),
+              cast.function()
+                  .replaceFirst("^date$", "Date")
+                  .replaceFirst("^timestamp$", "DateTime"))
           : cast;
     }
     Op op = call.op() == Op.FUNCTION ? operator(call) : Op.FUNCTION;

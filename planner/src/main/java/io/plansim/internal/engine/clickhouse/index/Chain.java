@@ -32,6 +32,10 @@ public final class Chain {
   }
 
   private static final Set<String> ROUNDING = Set.of("round", "floor", "ceil", "sign");
+
+  /** The function's names, with a zone and without. */
+  private static final Set<String> TO_DATE_TIME = Set.of("toDateTime", "timestamp");
+
   private static final Set<String> OF_TEXT = Set.of("lower", "upper", "substring", "left");
   private static final Pattern MAY_HAVE_A_TREND =
       Pattern.compile("to(?!Week$)[A-Z].*|round.*|trunc.*|from[A-Z].*|(add|subtract)[A-Z].*");
@@ -167,7 +171,10 @@ public final class Chain {
   private static Trend trend(Call call, int place, KeyType argument) {
     ColumnType target = KeyFunctions.castType(call);
     DateParts.Part part = DateParts.of(call);
-    if (target != null) {
+    if (TO_DATE_TIME.contains(call.name()) && argument.kind() == Kind.DATE) {
+      // Unlike CAST(day AS DateTime), the function gives the engine no trend.
+      return Trend.NONE;
+    } else if (target != null) {
       return ofCast(KeyType.kindOf(target), argument);
     } else if (call.name().equals("toUnixTimestamp") && argument.kind() == Kind.FINE_TIME) {
       return Trend.NONE;

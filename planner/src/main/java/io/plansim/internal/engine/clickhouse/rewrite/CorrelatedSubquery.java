@@ -124,7 +124,10 @@ public final class CorrelatedSubquery {
       return filter(filter);
     }
     if (node instanceof Distinct || node instanceof Sort) {
-      return node.mapInputs(this::lift);
+      throw new Rejection(
+          "unsupported-join",
+          "ClickHouse cannot turn a correlated subquery with DISTINCT or ORDER BY into a join",
+          node.position());
     }
     if (node instanceof RowLimit limit && subquery.kind() != Subquery.Kind.SCALAR) {
       return lift(limit.input());
