@@ -2,7 +2,7 @@ package io.plansim.internal.engine.worker.duckdb;
 
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
-import io.plansim.internal.engine.worker.duckdb.bounds.Range;
+import io.plansim.internal.engine.worker.duckdb.bounds.ValueRange;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.scan.FileSet;
 import io.plansim.internal.engine.worker.duckdb.scan.Storage;
@@ -42,7 +42,7 @@ record GroupKeys(
     long bits = 0;
     Expr guessed = null;
     for (Expr key : keys) {
-      Range range = bounds.of(key);
+      ValueRange range = bounds.of(key);
       double steps = range == null ? WIDEST_RANGE : steps(range, key, bounds);
       if (lacksBounds(key, range, bounds, columns)) {
         guessed = guessed == null ? key : guessed;
@@ -57,8 +57,8 @@ record GroupKeys(
   }
 
   /** From the least value to the greatest, as DuckDB stores them. */
-  private static double steps(Range range, Expr key, Bounds bounds) {
-    Range.Text text = range.text();
+  private static double steps(ValueRange range, Expr key, Bounds bounds) {
+    ValueRange.Text text = range.text();
     if (text == null) {
       double perUnit = Storage.stepsPerUnit(bounds.type(key));
       return perUnit == 0 ? WIDEST_RANGE : Math.rint((range.max() - range.min()) * perUnit);
@@ -75,7 +75,7 @@ record GroupKeys(
   }
 
   private static boolean lacksBounds(
-      Expr key, @Nullable Range range, Bounds bounds, List<QueryColumn> columns) {
+      Expr key, @Nullable ValueRange range, Bounds bounds, List<QueryColumn> columns) {
     if (range != null) {
       return range.text() != null && bounds.isOneLetter(range.text()) && range.text().min() == null;
     }

@@ -6,7 +6,7 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
-import io.plansim.internal.engine.worker.duckdb.bounds.Range;
+import io.plansim.internal.engine.worker.duckdb.bounds.ValueRange;
 import io.plansim.internal.engine.worker.duckdb.bounds.Verdict;
 import io.plansim.internal.engine.worker.duckdb.memory.DuckMemory;
 import io.plansim.internal.engine.worker.duckdb.order.Operator;
@@ -67,7 +67,7 @@ final class Lowering {
   private final LogicalPrinter printer;
   private final IdentityHashMap<Operator, Physical> lowered = new IdentityHashMap<>();
   private final IdentityHashMap<Operator, Physical> computedOnce = new IdentityHashMap<>();
-  private final IdentityHashMap<Operator, Map<Integer, Range>> sharedBounds =
+  private final IdentityHashMap<Operator, Map<Integer, ValueRange>> sharedBounds =
       new IdentityHashMap<>();
   private final Set<Physical> empty = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Operator, RowLimit> limits = new IdentityHashMap<>();
@@ -206,7 +206,7 @@ final class Lowering {
   private Physical with(Operator operator) {
     Operator definition = operator.input();
     Physical once = lower(definition);
-    Map<Integer, Range> known = new HashMap<>();
+    Map<Integer, ValueRange> known = new HashMap<>();
     for (int id : bounds.arePassedFar() ? definition.node().columns() : List.<Integer>of()) {
       Optional.ofNullable(bounds.of(new ColumnRef(id))).ifPresent(range -> known.put(id, range));
     }
@@ -220,7 +220,7 @@ final class Lowering {
 
   private Physical reread(Operator operator) {
     Operator.Feed feed = operator.feed();
-    Map<Integer, Range> known = sharedBounds.getOrDefault(feed.from(), Map.of());
+    Map<Integer, ValueRange> known = sharedBounds.getOrDefault(feed.from(), Map.of());
     for (int i = 0; i < feed.columns().size(); i++) {
       bounds.define(operator.node().columns().get(i), known.get(feed.columns().get(i)));
     }
@@ -386,15 +386,15 @@ final class Lowering {
     SetOperation operation = (SetOperation) operator.node();
     boolean isUnion = operation.kind() == SetOperation.Kind.UNION;
     List<Physical> branches = new ArrayList<>();
-    List<@Nullable Range> ranges = new ArrayList<>();
+    List<@Nullable ValueRange> ranges = new ArrayList<>();
     for (LogicalNode branch : operation.inputs()) {
       branches.add(lower(operator.inputs().get(branches.size())));
       for (int i = 0; i < operation.columns().size(); i++) {
-        Range own = bounds.of(new ColumnRef(branch.columns().get(i)));
+        ValueRange own = bounds.of(new ColumnRef(branch.columns().get(i)));
         if (branches.size() == 1) {
           ranges.add(own);
         } else if (isUnion) {
-          ranges.set(i, Range.union(ranges.get(i), own));
+          ranges.set(i, ValueRange.union(ranges.get(i), own));
         }
       }
     }

@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bounds {
   private final List<ColumnType> types;
-  private final @Nullable Range[] ranges;
+  private final @Nullable ValueRange[] ranges;
   private final Rules rules;
   private final ComputedRanges computed;
 
   public Bounds(List<ColumnType> types, Rules rules) {
     this.types = types;
-    this.ranges = new Range[types.size()];
+    this.ranges = new ValueRange[types.size()];
     this.rules = rules;
     this.computed = new ComputedRanges(this, arePassedFar());
   }
@@ -58,21 +58,21 @@ public final class Bounds {
     }
   }
 
-  private @Nullable Range stored(TableSize size, int index) {
+  private @Nullable ValueRange stored(TableSize size, int index) {
     Column column = size.table().column(index);
     Optional<Bound> min = size.min(index);
     Optional<Bound> max = size.max(index);
     boolean nullable = size.nulls(index).orElse(1) > 0;
     if (!column.type().isFixedWidth()) {
-      Range.Text text =
-          new Range.Text(
+      ValueRange.Text text =
+          new ValueRange.Text(
               min.map(Bound::text).orElse(null),
               max.map(Bound::text).orElse(null),
               maxLength(size.table(), index));
-      return new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, nullable, text);
+      return new ValueRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, nullable, text);
     }
     return min.isPresent() && max.isPresent()
-        ? new Range(min.get().value(), max.get().value(), nullable, null)
+        ? new ValueRange(min.get().value(), max.get().value(), nullable, null)
         : null;
   }
 
@@ -90,11 +90,11 @@ public final class Bounds {
   }
 
   /** Whether DuckDB packs this text into a number. */
-  public boolean isOneLetter(Range.Text text) {
+  public boolean isOneLetter(ValueRange.Text text) {
     return text.maxLength() <= 1 && rules.runs("compressed_materialization");
   }
 
-  public void define(int id, @Nullable Range range) {
+  public void define(int id, @Nullable ValueRange range) {
     ranges[id] = range;
   }
 
@@ -106,12 +106,12 @@ public final class Bounds {
     for (int id = columns.nextSetBit(0);
         id >= 0 && id < ranges.length;
         id = columns.nextSetBit(id + 1)) {
-      Range range = ranges[id];
+      ValueRange range = ranges[id];
       ranges[id] = range == null ? null : range.orNull(true);
     }
   }
 
-  public @Nullable Range of(Expr expr) {
+  public @Nullable ValueRange of(Expr expr) {
     if (expr instanceof ColumnRef column) {
       return ranges[column.id()];
     } else if (!rules.runs("statistics_propagation")) {
@@ -123,21 +123,21 @@ public final class Bounds {
   }
 
   /** A constant beside a value of this type, which says what its text means. */
-  static @Nullable Range constant(Literal literal, ColumnType type) {
+  static @Nullable ValueRange constant(Literal literal, ColumnType type) {
     Object value = literal.value();
     if (value instanceof BigDecimal number) {
-      return Range.of(number.doubleValue(), number.doubleValue());
+      return ValueRange.of(number.doubleValue(), number.doubleValue());
     } else if (value instanceof String text && type.kind() == ColumnType.Kind.STRING) {
-      return new Range(
+      return new ValueRange(
           Double.NEGATIVE_INFINITY,
           Double.POSITIVE_INFINITY,
           false,
-          new Range.Text(text, text, text.length()));
+          new ValueRange.Text(text, text, text.length()));
     }
     return value == null || !type.isTemporal()
         ? null
         : Bound.parse(value.toString(), type)
-            .map(bound -> Range.of(bound.value(), bound.value()))
+            .map(bound -> ValueRange.of(bound.value(), bound.value()))
             .orElse(null);
   }
 
@@ -150,23 +150,23 @@ public final class Bounds {
     if (condition instanceof Call list
         && list.op() == Op.IN
         && !ScanFilters.isScatteredList(list)) {
-      Range items = of(list.arg(1));
+      ValueRange items = of(list.arg(1));
       for (Expr item : list.argsAfterFirst()) {
-        items = Range.union(items, of(item));
+        items = ValueRange.union(items, of(item));
       }
       narrow(list.arg(0), Op.EQ, items);
     } else if (condition instanceof Call test
         && test.op().isComparison()
         && test.op() != Op.NOT_DISTINCT) {
       boolean bare = !(test.arg(0) instanceof Call) && !(test.arg(1) instanceof Call);
-      Range left = bare ? of(test.arg(0)) : null;
+      ValueRange left = bare ? of(test.arg(0)) : null;
       narrow(test.arg(0), test.op(), bare ? of(test.arg(1)) : null);
       narrow(test.arg(1), test.op().mirrored(), left);
     }
   }
 
-  private void narrow(Expr expr, Op op, @Nullable Range other) {
-    Range own = expr instanceof ColumnRef ? of(expr) : null;
+  private void narrow(Expr expr, Op op, @Nullable ValueRange other) {
+    ValueRange own = expr instanceof ColumnRef ? of(expr) : null;
     if (own == null) {
       return;
     }

@@ -19,25 +19,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The bounds of a call, from those of its arguments. DuckDB 2.0 knows them for more functions. */
 final class ComputedRanges {
-  private static final Map<String, Range> DATE_PARTS =
+  private static final Map<String, ValueRange> DATE_PARTS =
       Map.ofEntries(
-          Map.entry("quarter", Range.of(1, 4)),
-          Map.entry("month", Range.of(1, 12)),
-          Map.entry("week", Range.of(1, 54)),
-          Map.entry("day", Range.of(1, 31)),
-          Map.entry("dayofmonth", Range.of(1, 31)),
-          Map.entry("dayofweek", Range.of(0, 6)),
-          Map.entry("dow", Range.of(0, 6)),
-          Map.entry("weekday", Range.of(0, 6)),
-          Map.entry("isodow", Range.of(1, 7)),
-          Map.entry("dayofyear", Range.of(1, 366)),
-          Map.entry("doy", Range.of(1, 366)),
-          Map.entry("hour", Range.of(0, 24)),
-          Map.entry("minute", Range.of(0, 60)),
-          Map.entry("second", Range.of(0, 60)));
+          Map.entry("quarter", ValueRange.of(1, 4)),
+          Map.entry("month", ValueRange.of(1, 12)),
+          Map.entry("week", ValueRange.of(1, 54)),
+          Map.entry("day", ValueRange.of(1, 31)),
+          Map.entry("dayofmonth", ValueRange.of(1, 31)),
+          Map.entry("dayofweek", ValueRange.of(0, 6)),
+          Map.entry("dow", ValueRange.of(0, 6)),
+          Map.entry("weekday", ValueRange.of(0, 6)),
+          Map.entry("isodow", ValueRange.of(1, 7)),
+          Map.entry("dayofyear", ValueRange.of(1, 366)),
+          Map.entry("doy", ValueRange.of(1, 366)),
+          Map.entry("hour", ValueRange.of(0, 24)),
+          Map.entry("minute", ValueRange.of(0, 60)),
+          Map.entry("second", ValueRange.of(0, 60)));
 
   /** Without statistics, DuckDB takes a key of so narrow a type to span all of it. */
-  private static final Range ANY_TINYINT = Range.of(Byte.MIN_VALUE, Byte.MAX_VALUE).orNull(true);
+  private static final ValueRange ANY_TINYINT =
+      ValueRange.of(Byte.MIN_VALUE, Byte.MAX_VALUE).orNull(true);
 
   private final Bounds bounds;
   private final boolean knowsMore;
@@ -47,7 +48,7 @@ final class ComputedRanges {
     this.knowsMore = knowsMore;
   }
 
-  @Nullable Range of(Call call) {
+  @Nullable ValueRange of(Call call) {
     return switch (call.op()) {
       case CAST -> cast(call);
       case NEGATE -> unary(call, range -> range.with(-range.max(), -range.min()));
@@ -62,12 +63,12 @@ final class ComputedRanges {
     };
   }
 
-  private @Nullable Range unary(Call call, UnaryOperator<Range> function) {
-    Range argument = bounds.of(call.arg(0));
+  private @Nullable ValueRange unary(Call call, UnaryOperator<ValueRange> function) {
+    ValueRange argument = bounds.of(call.arg(0));
     return argument == null || argument.text() != null ? null : function.apply(argument);
   }
 
-  private @Nullable Range cast(Call call) {
+  private @Nullable ValueRange cast(Call call) {
     ColumnType from = bounds.type(call.arg(0));
     ColumnType to = bounds.type(call);
     if (from.isNumeric() && (to.isNumeric() || to.equals(ColumnType.ANY))) {
@@ -81,7 +82,7 @@ final class ComputedRanges {
     return from.equals(to) ? bounds.of(call.arg(0)) : null;
   }
 
-  private @Nullable Range arithmetic(Call call, DoubleBinaryOperator operator) {
+  private @Nullable ValueRange arithmetic(Call call, DoubleBinaryOperator operator) {
     boolean isKnown =
         call.args().stream()
             .map(bounds::type)
@@ -93,14 +94,14 @@ final class ComputedRanges {
     return isKnown ? corners(call, operator) : null;
   }
 
-  private @Nullable Range quotient(Call call, DoubleBinaryOperator operator) {
-    Range divisor = knowsMore ? bounds.of(call.arg(1)) : null;
+  private @Nullable ValueRange quotient(Call call, DoubleBinaryOperator operator) {
+    ValueRange divisor = knowsMore ? bounds.of(call.arg(1)) : null;
     return divisor == null || divisor.min() * divisor.max() <= 0 ? null : corners(call, operator);
   }
 
-  private @Nullable Range corners(Call call, DoubleBinaryOperator operator) {
-    Range left = call.args().size() == 2 ? bounds.of(call.arg(0)) : null;
-    Range right = left == null ? null : bounds.of(call.arg(1));
+  private @Nullable ValueRange corners(Call call, DoubleBinaryOperator operator) {
+    ValueRange left = call.args().size() == 2 ? bounds.of(call.arg(0)) : null;
+    ValueRange right = left == null ? null : bounds.of(call.arg(1));
     if (left == null || right == null || left.text() != null || right.text() != null) {
       return null;
     }
@@ -111,31 +112,31 @@ final class ComputedRanges {
       operator.applyAsDouble(left.max(), right.max())
     };
     Arrays.sort(corners);
-    return Range.of(corners[0], corners[3]).orNull(left.nullable() || right.nullable());
+    return ValueRange.of(corners[0], corners[3]).orNull(left.nullable() || right.nullable());
   }
 
-  private @Nullable Range ofBranches(Call choice) {
-    Range all = bounds.of(choice.arg(choice.args().size() - 1));
+  private @Nullable ValueRange ofBranches(Call choice) {
+    ValueRange all = bounds.of(choice.arg(choice.args().size() - 1));
     for (int i = 1; i < choice.args().size(); i += 2) {
-      all = Range.union(all, bounds.of(choice.arg(i)));
+      all = ValueRange.union(all, bounds.of(choice.arg(i)));
     }
     return all;
   }
 
   /** The arguments after one that is never NULL do not count. */
-  private @Nullable Range coalesced(Call call) {
-    Range all = bounds.of(call.arg(0));
+  private @Nullable ValueRange coalesced(Call call) {
+    ValueRange all = bounds.of(call.arg(0));
     for (Expr next : call.argsAfterFirst()) {
       if (all == null || !all.nullable()) {
         break;
       }
-      Range fallback = bounds.of(next);
-      all = fallback == null ? null : Range.union(all.orNull(false), fallback);
+      ValueRange fallback = bounds.of(next);
+      all = fallback == null ? null : ValueRange.union(all.orNull(false), fallback);
     }
     return all;
   }
 
-  private @Nullable Range function(String name, Call call) {
+  private @Nullable ValueRange function(String name, Call call) {
     if (call.args().size() == 2
         && call.arg(0) instanceof Literal literal
         && literal.value() instanceof String unit) {
@@ -148,7 +149,7 @@ final class ComputedRanges {
     return switch (name) {
       case "if" ->
           call.args().size() == 3
-              ? Range.union(bounds.of(call.arg(1)), bounds.of(call.arg(2)))
+              ? ValueRange.union(bounds.of(call.arg(1)), bounds.of(call.arg(2)))
               : null;
       case "ifnull" -> coalesced(call);
       case "abs" ->
@@ -169,13 +170,13 @@ final class ComputedRanges {
     };
   }
 
-  private @Nullable Range rounded(Call call, DoubleUnaryOperator rounding) {
+  private @Nullable ValueRange rounded(Call call, DoubleUnaryOperator rounding) {
     return knowsMore && call.args().size() == 1 ? unary(call, range -> range.map(rounding)) : null;
   }
 
-  private @Nullable Range datePart(String part, Expr moment) {
+  private @Nullable ValueRange datePart(String part, Expr moment) {
     ColumnType type = bounds.type(moment);
-    Range moments = type.isTemporal() ? bounds.of(moment) : null;
+    ValueRange moments = type.isTemporal() ? bounds.of(moment) : null;
     if (moments == null) {
       return null;
     }
@@ -188,9 +189,9 @@ final class ComputedRanges {
   }
 
   /** The result is a timestamp, whatever the argument is. */
-  private @Nullable Range truncated(String unit, Expr moment) {
+  private @Nullable ValueRange truncated(String unit, Expr moment) {
     ColumnType type = bounds.type(moment);
-    Range moments = type.isTemporal() ? bounds.of(moment) : null;
+    ValueRange moments = type.isTemporal() ? bounds.of(moment) : null;
     DateUnit known = requireNonNullElse(DateUnit.named(unit), DateUnit.DAY);
     if (moments == null || (type.equals(ColumnType.TIMESTAMP) && known.isUnderADay())) {
       return moments;

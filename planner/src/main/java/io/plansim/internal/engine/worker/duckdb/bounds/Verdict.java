@@ -24,7 +24,7 @@ public enum Verdict {
     }
     return switch (call.op()) {
       case IS_NULL, IS_NOT_NULL -> {
-        Range value = bounds.of(call.arg(0));
+        ValueRange value = bounds.of(call.arg(0));
         yield value == null || value.nullable() ? UNKNOWN : call.is(Op.IS_NULL) ? NEVER : ALWAYS;
       }
       case AND -> combined(call.args(), NEVER, bounds);
@@ -49,7 +49,7 @@ public enum Verdict {
 
   private static Verdict ofPrefix(Call like, Bounds bounds) {
     String pattern = ScanFilters.patternOf(like);
-    Range tested = pattern == null ? null : bounds.of(like.arg(0));
+    ValueRange tested = pattern == null ? null : bounds.of(like.arg(0));
     if (pattern == null || tested == null || tested.text() == null) {
       return UNKNOWN;
     } else if (bounds.arePassedFar()
@@ -64,8 +64,8 @@ public enum Verdict {
   }
 
   private static Verdict compare(Call test, Bounds bounds) {
-    Range left = bounds.of(test.arg(0));
-    Range right =
+    ValueRange left = bounds.of(test.arg(0));
+    ValueRange right =
         left != null && test.arg(1) instanceof Literal constant
             ? Bounds.constant(constant, bounds.type(test.arg(0)))
             : bounds.of(test.arg(1));
@@ -77,8 +77,8 @@ public enum Verdict {
           : UNKNOWN;
     }
     boolean mirrored = test.op() == Op.GT || test.op() == Op.GE;
-    Range low = mirrored ? right : left;
-    Range high = mirrored ? left : right;
+    ValueRange low = mirrored ? right : left;
+    ValueRange high = mirrored ? left : right;
     boolean strict = test.op() == Op.LT || test.op() == Op.GT;
     boolean areOneValue =
         left.min() == left.max() && right.min() == left.min() && right.max() == left.min();
@@ -100,7 +100,7 @@ public enum Verdict {
     return holds && !low.nullable() && !high.nullable() ? ALWAYS : UNKNOWN;
   }
 
-  private static Verdict compareText(Op op, Range.Text text, String value) {
+  private static Verdict compareText(Op op, ValueRange.Text text, String value) {
     return switch (op) {
       case EQ -> overlap(text, value, value);
       case LT, LE -> overlap(text, "", value);
@@ -110,7 +110,7 @@ public enum Verdict {
   }
 
   /** Whether any of the text can lie from {@code least} to {@code greatest}. */
-  private static Verdict overlap(Range.Text text, String least, String greatest) {
+  private static Verdict overlap(ValueRange.Text text, String least, String greatest) {
     String min = text.min();
     String max = text.max();
     if (min == null || max == null) {

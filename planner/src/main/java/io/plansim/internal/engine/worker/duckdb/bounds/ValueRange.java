@@ -10,33 +10,34 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text set for text, whose place on that line says too little
  */
-public record Range(double min, double max, boolean nullable, @Nullable Text text) {
+public record ValueRange(double min, double max, boolean nullable, @Nullable Text text) {
   /** The bounds of text; each is null if the catalog does not have it. Its length may have none. */
   public record Text(@Nullable String min, @Nullable String max, long maxLength) {}
 
-  static Range of(double min, double max) {
-    return new Range(min, max, false, null);
+  static ValueRange of(double min, double max) {
+    return new ValueRange(min, max, false, null);
   }
 
-  Range with(double least, double greatest) {
-    return new Range(least, greatest, nullable, null);
+  ValueRange with(double least, double greatest) {
+    return new ValueRange(least, greatest, nullable, null);
   }
 
-  Range orNull(boolean mayBeNull) {
-    return new Range(min, max, mayBeNull, text);
+  ValueRange orNull(boolean mayBeNull) {
+    return new ValueRange(min, max, mayBeNull, text);
   }
 
   /** Through a function that never falls. */
-  Range map(DoubleUnaryOperator rising) {
+  ValueRange map(DoubleUnaryOperator rising) {
     return with(rising.applyAsDouble(min), rising.applyAsDouble(max));
   }
 
   /** Covers them both; unknown if one is. */
-  public static @Nullable Range union(@Nullable Range first, @Nullable Range second) {
+  public static @Nullable ValueRange union(
+      @Nullable ValueRange first, @Nullable ValueRange second) {
     if (first == null || second == null) {
       return null;
     }
-    return new Range(
+    return new ValueRange(
         Math.min(first.min, second.min),
         Math.max(first.max, second.max),
         first.nullable || second.nullable,
