@@ -13,6 +13,7 @@ import io.plansim.internal.document.Node;
 import io.plansim.internal.engine.Engine;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.input.Source;
+import io.plansim.internal.plan.Plan;
 import io.plansim.internal.simulate.Engines;
 import io.plansim.internal.simulate.Query;
 import java.io.IOException;
@@ -119,10 +120,11 @@ public final class Differential {
     }
     String heading = question.sql() + "\n  " + question.settings() + "\n";
     try {
+      Plan plan = query.explain();
       return Tally.difference(
-          heading,
+          heading + "  build is " + plan.certainty().get("build") + "\n",
           WORKER.observedFacts(Source.of("plan", printed), Map.of(), catalog.tables()),
-          query.explain().facts());
+          plan.facts());
     } catch (InputException refusal) {
       return heading + "  plansim refuses it: " + refusal.problem() + "\n";
     }

@@ -2,15 +2,10 @@ package io.plansim.internal.engine.worker.datafusion;
 
 import io.plansim.internal.catalog.Column;
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
-import io.plansim.internal.logical.Block;
 import io.plansim.internal.logical.Filter;
 import io.plansim.internal.logical.Join;
-import io.plansim.internal.logical.LogicalNode;
 import io.plansim.internal.logical.LogicalQuery;
-import io.plansim.internal.logical.Project;
-import io.plansim.internal.logical.RowLimit;
 import io.plansim.internal.logical.Scan;
 import io.plansim.internal.logical.analysis.Predicates;
 import java.util.BitSet;
@@ -50,21 +45,10 @@ final class FusionDoubts {
         }
       }
     }
-    if (query.root().all(RowLimit.class).stream().anyMatch(limit -> takesLimit(limit.input()))) {
-      doubts.add("DataFusion moves a LIMIT into an outer join or a product, which is not modelled");
-    }
     return List.copyOf(doubts);
   }
 
   private static boolean relatesColumns(Expr term) {
     return Predicates.testedColumn(term) < 0;
-  }
-
-  private static boolean takesLimit(LogicalNode node) {
-    if (node instanceof Project || node instanceof Block) {
-      return takesLimit(node.inputs().get(0));
-    }
-    return node instanceof Join join
-        && Set.of(JoinKind.LEFT, JoinKind.RIGHT, JoinKind.CROSS).contains(join.kind());
   }
 }

@@ -23,6 +23,7 @@ import io.plansim.internal.logical.Join;
 import io.plansim.internal.plan.Comparison;
 import io.plansim.internal.plan.Condition;
 import io.plansim.internal.plan.DecisionKind;
+import io.plansim.internal.settings.Affects;
 import java.util.Comparator;
 
 /** DataFusion's join selection. The left input builds unless the sides swap. */
@@ -79,6 +80,10 @@ final class FusionJoin extends JoinOperator {
     Outcome outcome = run.of(this);
     why.deciding(DecisionKind.JOIN, subject(why), position);
 
+    if (leftSize.rows() == 0 || rightSize.rows() == 0) {
+      why.assumed(
+          "DataFusion seems to believe that a side has no rows, which is modelled only in part");
+    }
     boolean bySize = choose(outcome, why, run);
     why.chose(outcome.strategy);
     if (builds(outcome)) {
@@ -110,6 +115,9 @@ final class FusionJoin extends JoinOperator {
     }
     if (why.traced(!why.get(PREFER_HASH_JOIN))) {
       why.cite(PREFER_HASH_JOIN);
+      why.doubt(
+          "whether a sort-merge join of small inputs is partitioned is not modelled",
+          Affects.AGGREGATE);
       outcome.strategy = SORT_MERGE;
       return false;
     }

@@ -1,5 +1,6 @@
 package io.plansim.internal.engine.worker.datafusion;
 
+import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -17,6 +18,7 @@ import io.plansim.internal.logical.rewrite.PushedTerms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +26,12 @@ import java.util.stream.Stream;
  * each side gets its share of an OR.
  */
 final class FusionPushDown extends PlainPushDown {
+  private final IntFunction<ColumnType> types;
+
+  FusionPushDown(IntFunction<ColumnType> types) {
+    this.types = types;
+  }
+
   @Override
   protected LogicalNode atJoin(Join join, PushedTerms above) {
     boolean isInner = join.kind().isInnerOrCross();
@@ -72,17 +80,23 @@ final class FusionPushDown extends PlainPushDown {
   }
 
   /** With each column that is a key replaced by its first partner; TRUE if none is. */
-  private static Expr restated(Expr term, List<Call> keys) {
+  private Expr restated(Expr term, List<Call> keys) {
     Expr restated =
         term.substitute(
             column ->
                 keys.stream()
-                    .filter(key -> key.args().stream().allMatch(ColumnRef.class::isInstance))
+                    .filter(this::needsNoCast)
                     .filter(key -> key.args().contains(column))
                     .map(key -> key.arg(key.arg(0).equals(column) ? 1 : 0))
                     .findFirst()
                     .orElse(column));
     return restated.equals(term) ? Literal.TRUE : restated;
+  }
+
+  private boolean needsNoCast(Call key) {
+    return key.arg(0) instanceof ColumnRef one
+        && key.arg(1) instanceof ColumnRef other
+        && types.apply(one.id()).equals(types.apply(other.id()));
   }
 
   /** What an OR says of these columns; TRUE unless each of its choices tests them. */

@@ -37,7 +37,8 @@ final class Rewrites {
                   Pass.ofTree("decorrelation", Rewrites::decorrelate)),
               round(root -> join -> false),
               round(Rewrites::projections),
-              round(Rewrites::projections))
+              round(Rewrites::projections),
+              List.<Pass<Workspace>>of(Pass.ofTree("limit pushdown", LimitPushDown::apply)))
           .flatMap(List::stream)
           .toList();
 
@@ -58,7 +59,9 @@ final class Rewrites {
             "cross join elimination", root -> CrossJoins.eliminate(root, hidden.apply(root))),
         Pass.ofTree("empty relation propagation", EmptyRelations::propagate),
         Pass.ofTree("outer join elimination", root -> narrowedJoins(root, hidden.apply(root))),
-        Pass.ofTree("filter pushdown", new FusionPushDown()::apply));
+        Pass.of(
+            "filter pushdown",
+            (workspace, root) -> new FusionPushDown(workspace::type).apply(root)));
   }
 
   static LogicalQuery apply(LogicalQuery written, Session session) {

@@ -45,6 +45,9 @@ public final class DuckDbPlanner {
 
   public DuckDbPlanner(LogicalQuery written, Session session, Release release) {
     this.rules = rules(release, session);
+    if (!release.novelties().isEmpty()) {
+      session.doubt("DuckDB's memory was measured only on version 1.5", Affects.MEMORY);
+    }
     this.query = Rewritten.of(written, session, rules);
     this.order = new JoinOrder(written, query, rules);
     this.types = DuckTypes.of(query);

@@ -13,6 +13,9 @@ final class Occupancy {
 
   long peak;
 
+  /** The fullest moment of the last operator itself. */
+  long ownPeak;
+
   /** The largest holder at that moment: its need, its bytes, and the threads that fed it. */
   @Nullable Physical operator;
 
@@ -24,6 +27,7 @@ final class Occupancy {
     reading = 0;
     held = 0;
     peak = 0;
+    ownPeak = 0;
     ownBytes = 0;
     operator = null;
     need = null;
@@ -54,6 +58,7 @@ final class Occupancy {
   /** A moment at which an operator holds {@code own} bytes, beside those of the others. */
   void reach(Physical holder, Need wanted, long feeding, long own, long beside) {
     long total = Saturating.add(own, beside);
+    ownPeak = Math.max(ownPeak, total);
     if (total > peak) {
       // A small operator on top of a large hash table is not the one to name.
       if (own >= Math.min(ownBytes, beside)) {

@@ -22,7 +22,7 @@ public final class Preceded extends Physical {
   protected void decide(Reasons why, TaskState run) {
     run.keep(this, result, definition, body);
     run.of(this).step = run.of(body).step;
-    if (why.costing() && run.spilledBy(this, Long.MAX_VALUE) > 0) {
+    if (why.costing() && run.spilledBy(this, Long.MAX_VALUE, 0) > 0) {
       requireNonNull(run.of(definition).step).spills();
     }
   }

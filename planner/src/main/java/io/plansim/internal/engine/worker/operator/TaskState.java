@@ -130,7 +130,7 @@ public final class TaskState {
   void working(StepDraft step, Work work, Physical operator, Need need, Physical kept) {
     long feeding = of(kept).busy;
     long bytes = Math.max(need.bytes(threads, feeding), need.keptBytes(threads, feeding));
-    long spilled = spilledBy(operator, bytes - need.pinnedBytes(threads, feeding));
+    long spilled = spilledBy(operator, bytes, need.pinnedBytes(threads, feeding));
     step.work(
         work.writing(spilled)
             .reading(spilled)
@@ -142,13 +142,13 @@ public final class TaskState {
     }
   }
 
-  /** An overflow falls to the operator that brings it about. */
-  long spilledBy(Physical operator, long movable) {
-    long before = 0;
-    for (Physical input : operator.inputs) {
-      before = Math.max(before, of(input).resident.peak);
-    }
-    long peak = of(operator).resident.peak;
-    return peak > before ? Saturating.clamp(peak - memoryBytes, 0, Math.max(0, movable)) : 0;
+  /** What an operator writes to disk. The first to overflow is charged even if others make room. */
+  long spilledBy(Physical operator, long bytes, long pinned) {
+    Outcome outcome = of(operator);
+    boolean isFirst =
+        outcome.pinned.peak <= memoryBytes
+            && operator.inputs.stream().allMatch(input -> of(input).resident.peak <= memoryBytes);
+    long movable = isFirst ? bytes : Math.max(0, bytes - pinned);
+    return Saturating.clamp(outcome.resident.ownPeak - memoryBytes, 0, movable);
   }
 }
