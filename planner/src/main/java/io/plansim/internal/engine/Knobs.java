@@ -7,6 +7,7 @@ import io.plansim.internal.settings.Setting;
 import io.plansim.internal.settings.SettingValue;
 import io.plansim.internal.settings.Settings;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ final class Knobs {
   private final boolean[] set;
   private final List<Setting> heldSettings = new ArrayList<>();
   private final long[] heldCodes;
+
+  /** For each setting, the index of its {@link #source}. */
+  private final int[] sources;
+
   private final List<Setting> withFallback;
   private Settings scope;
   private @Nullable Setting watched;
@@ -31,8 +36,10 @@ final class Knobs {
     codes = new long[held.length];
     set = new boolean[held.length];
     withFallback = settings.withFallback();
+    sources = new int[held.length];
+    Arrays.setAll(sources, index -> index);
     scope = settings;
-    scope.copyTo(codes, set);
+    merge();
   }
 
   @SuppressWarnings("ReferenceEquality") // It only spares a copy.
@@ -66,6 +73,7 @@ final class Knobs {
     for (int at = 0; at < withFallback.size(); at++) {
       int index = withFallback.get(at).index();
       int source = source(withFallback.get(at)).index();
+      sources[index] = source;
       codes[index] = codes[source];
       set[index] = set[source];
     }
@@ -81,6 +89,10 @@ final class Knobs {
       source = next;
     }
     return source;
+  }
+
+  int sourceIndex(Setting setting) {
+    return sources[setting.index()];
   }
 
   long code(Setting setting) {

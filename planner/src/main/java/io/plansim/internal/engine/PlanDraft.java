@@ -6,7 +6,6 @@ import io.plansim.internal.plan.Finding;
 import io.plansim.internal.settings.Doubt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -25,7 +24,7 @@ final class PlanDraft {
 
   final Set<Warning> warnings = new LinkedHashSet<>();
   final Set<Doubt> doubts = new LinkedHashSet<>();
-  final BitSet consulted = new BitSet();
+  final boolean[] consulted;
   private final List<Decision> unclaimed = new ArrayList<>();
   private final Map<String, Integer> usesOfName = new HashMap<>();
 
@@ -36,6 +35,10 @@ final class PlanDraft {
   String secondSubject = "";
 
   private record Closed(DecisionDraft decision, String choice, @Nullable Closed earlier) {}
+
+  PlanDraft(int settings) {
+    consulted = new boolean[settings];
+  }
 
   /** Outside a decision a finding has nothing to explain, and is dropped. */
   void add(Finding finding) {

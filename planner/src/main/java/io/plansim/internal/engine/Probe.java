@@ -107,7 +107,7 @@ public final class Probe {
   /** The same, where some decisions are known to hang on rounding. */
   public Plan explain(SizedQuery query, Predicate<Decision> unstable) {
     Cancellation.check();
-    PlanDraft draft = new PlanDraft();
+    PlanDraft draft = new PlanDraft(settings.size());
     draft.doubts.addAll(doubts);
     StepGraph graph = new StepGraph();
     why.start(settings, draft, graph);
@@ -141,6 +141,8 @@ public final class Probe {
         why.refusal,
         List.copyOf(allWarnings),
         graph.parallelSteps,
-        draft.consulted.stream().mapToObj(engine.settings().all()::get).toList());
+        engine.settings().all().stream()
+            .filter(setting -> draft.consulted[setting.index()])
+            .toList());
   }
 }

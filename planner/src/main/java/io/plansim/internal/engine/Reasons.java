@@ -137,8 +137,8 @@ public final class Reasons implements SettingReader {
 
   private void consult(Setting setting) {
     if (draft != null) {
-      draft.consulted.set(setting.index());
-      draft.consulted.set(knobs.source(setting).index());
+      draft.consulted[setting.index()] = true;
+      draft.consulted[knobs.sourceIndex(setting)] = true;
     }
   }
 

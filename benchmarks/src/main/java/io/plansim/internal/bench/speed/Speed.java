@@ -7,6 +7,8 @@ import io.plansim.PlanSim;
 import io.plansim.internal.number.Units;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -31,6 +33,9 @@ public final class Speed {
   private static final List<String> ON_REQUEST = List.of("statements", "joins", "tables", "cold");
 
   private static final int ROUNDS = 7;
+  private static final int MOST_WARM_UPS = 50;
+  private static final int IDLE_ROUNDS = 4;
+  private static final long IDLE_MILLIS = 10;
   private static final double SLIDERS_WARM_UP_MILLIS = 2000;
 
   private final PrintStream out = new PrintStream(System.out, true, UTF_8);
@@ -89,26 +94,19 @@ public final class Speed {
         "A point: strategies and job counts",
         entry -> Points.of(entry.prepare())::decideNext,
         4,
-        12,
         Map.of("yql", 2000.0, "tajo", 2000.0)::get);
   }
 
   private void costs() {
     faster(
-        "A point with its cost",
-        entry -> Points.of(entry.prepare())::costNext,
-        4,
-        12,
-        engine -> 300.0);
+        "A point with its cost", entry -> Points.of(entry.prepare())::costNext, 4, engine -> 300.0);
   }
 
-  /** The front ends are much code, and take long to compile. */
   private void explanations() {
     faster(
         "SQL text to explained plan",
         entry -> () -> entry.prepare().explain().text().length(),
         10,
-        45,
         engine -> 1.5);
   }
 
@@ -116,10 +114,10 @@ public final class Speed {
       String work,
       Function<Tpch.Entry, LongSupplier> of,
       double millisEach,
-      int warmUps,
       Function<String, @Nullable Double> targets) {
     List<Race> races = engines.stream().map(engine -> engine.race(of, millisEach)).toList();
-    Race duckDb = besidePeer(races, warmUps, ROUNDS);
+    warmUp(races, MOST_WARM_UPS);
+    Race duckDb = besidePeer(races, ROUNDS);
     for (int at = 0; at < races.size(); at++) {
       Tpch engine = engines.get(at);
       Figure ratio = Figure.ofRatios(duckDb.micros(engine.places()), races.get(at).micros());
@@ -164,7 +162,7 @@ public final class Speed {
 
   private void inExplains(String work, String engine, LongSupplier search, double target) {
     Race race = new Race(List.of(search), 100);
-    Race duckDb = besidePeer(List.of(race), 0, 3);
+    Race duckDb = besidePeer(List.of(race), 3);
     Figure ratio = Figure.ofRatios(race.micros(), duckDb.micros());
     row(
         work,
@@ -178,7 +176,8 @@ public final class Speed {
     for (Tpch engine : engines) {
       Race small = new Race(List.of(growth.work(engine.engine(), 1)), 150);
       Race large = new Race(List.of(growth.work(engine.engine(), 10)), 150);
-      rounds(List.of(small, large), 4, 5);
+      warmUp(List.of(small, large), 6);
+      runRounds(List.of(small, large), 5);
       Figure ratio = Figure.ofRatios(large.micros(), small.micros());
       row(
           "Ten times " + growth.phrase,
@@ -203,11 +202,11 @@ public final class Speed {
   }
 
   /** Runs the races in turn with both forms of EXPLAIN, and gives the faster form. */
-  private Race besidePeer(List<Race> races, int warmUps, int rounds) {
+  private Race besidePeer(List<Race> races, int rounds) {
     List<Race> forms = peer.forms();
     forms.forEach(Race::warmUp);
-    rounds(races, warmUps, 0);
-    rounds(Stream.concat(races.stream(), forms.stream()).toList(), 0, rounds);
+
+    runRounds(Stream.concat(races.stream(), forms.stream()).toList(), rounds);
     Race faster =
         forms.stream()
             .min(Comparator.comparingDouble(form -> Figure.median(form.micros())))
@@ -216,9 +215,19 @@ public final class Speed {
     return faster;
   }
 
-  private static void rounds(List<Race> races, int warmUps, int measured) {
-    for (int round = 0; round < warmUps + measured; round++) {
-      races.forEach(round < warmUps ? Race::warmUp : Race::runRound);
+  /** Until the JIT compiler has been all but idle for some rounds. */
+  private static void warmUp(List<Race> races, int mostRounds) {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    for (int round = 0, idle = 0; round < mostRounds && idle < IDLE_ROUNDS; round++) {
+      long before = compiler.getTotalCompilationTime();
+      races.forEach(Race::warmUp);
+      idle = compiler.getTotalCompilationTime() - before < IDLE_MILLIS ? idle + 1 : 0;
+    }
+  }
+
+  private static void runRounds(List<Race> races, int rounds) {
+    for (int round = 0; round < rounds; round++) {
+      races.forEach(Race::runRound);
     }
   }
 

@@ -164,8 +164,17 @@ final class GreedyOrder {
   }
 
   private boolean isConnected(long left, long right) {
-    return unused.stream().anyMatch(edge -> edge.appliesTo(left | right))
-        || equalColumns.stream().anyMatch(members -> spans(members, left, right));
+    for (Edge edge : unused) {
+      if (edge.appliesTo(left | right)) {
+        return true;
+      }
+    }
+    for (List<Member> members : equalColumns) {
+      if (spans(members, left, right)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean spans(List<Member> members, long left, long right) {

@@ -54,17 +54,22 @@ public record Granules(
   }
 
   private static long count(List<Selection> selections) {
-    return selections.stream().mapToLong(Selection::granules).reduce(0, Saturating::add);
+    long count = 0;
+    for (Selection selection : selections) {
+      count = Saturating.add(count, selection.granules());
+    }
+    return count;
   }
 
   /** What one more step leaves. */
   public Granules pruned(String by, List<Selection> left) {
     List<Selection> kept = left.stream().filter(selection -> selection.granules() > 0).toList();
     List<Step> more = new ArrayList<>(steps);
-    if (count(kept) < count) {
-      more.add(new Step(by, count, count(kept)));
+    long after = count(kept);
+    if (after < count) {
+      more.add(new Step(by, count, after));
     }
-    return of(kept, total, Math.min(passing, count(kept)), more, doubts);
+    return of(kept, total, Math.min(passing, after), more, doubts);
   }
 
   /** The same for a step that keeps or drops whole parts. */
