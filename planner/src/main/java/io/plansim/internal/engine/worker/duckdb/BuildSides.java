@@ -2,7 +2,7 @@ package io.plansim.internal.engine.worker.duckdb;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.estimate.JoinKind;
@@ -50,9 +50,10 @@ final class BuildSides {
   private final CarriedColumns carried;
   private final DuckDbPlanner planner;
   private final CloseCalls closeCalls;
-  private final IdentityHashMap<Operator, Weighing> weighings = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, Weighing> weighings = new IdentityHashMap<>();
 
-  BuildSides(Operator root, CarriedColumns carried, DuckDbPlanner planner, CloseCalls closeCalls) {
+  BuildSides(
+      SizedOperator root, CarriedColumns carried, DuckDbPlanner planner, CloseCalls closeCalls) {
     this.carried = carried;
     this.planner = planner;
     this.closeCalls = closeCalls;
@@ -65,24 +66,24 @@ final class BuildSides {
         new Weight(leftRows, 0, 1), new Weight(rightRows, 0, 1), false, Choice.NEVER_SWAPS);
   }
 
-  Weighing of(Operator join) {
+  Weighing of(SizedOperator join) {
     return requireNonNull(weighings.get(join));
   }
 
   /** An operator's inputs, with a join's build side last. */
-  List<Operator> inputsOf(Operator operator) {
-    boolean swaps = operator.kind() == Operator.Kind.JOIN && of(operator).swaps();
+  List<SizedOperator> inputsOf(SizedOperator operator) {
+    boolean swaps = operator.kind() == SizedOperator.Kind.JOIN && of(operator).swaps();
     return swaps ? List.of(operator.right(), operator.input()) : operator.inputs();
   }
 
-  private void visit(Operator operator) {
+  private void visit(SizedOperator operator) {
     operator.inputs().forEach(this::visit);
-    if (operator.kind() == Operator.Kind.JOIN) {
+    if (operator.kind() == SizedOperator.Kind.JOIN) {
       weighings.put(operator, weigh(operator));
     }
   }
 
-  private Weighing weigh(Operator join) {
+  private Weighing weigh(SizedOperator join) {
     double penalty = holdsJoin(join.input()) && !holdsJoin(join.right()) ? LONE_TABLE_PENALTY : 1;
     Weight left = weight(join.input(), 1 / bonus(join, 0));
     Weight right = weight(join.right(), penalty / bonus(join, 1));
@@ -100,11 +101,11 @@ final class BuildSides {
         : new Weighing(left, right, isLighter, Choice.LIGHTER);
   }
 
-  private Weight weight(Operator side, double factor) {
+  private Weight weight(SizedOperator side, double factor) {
     return new Weight(side.believedRows(), carried.rowBytes(side), factor);
   }
 
-  private boolean canSwap(Operator join) {
+  private boolean canSwap(SizedOperator join) {
     return !join.join().modifiers().any()
         && switch (join.join().kind()) {
           case MARK, SINGLE, NULL_AWARE_ANTI -> false;
@@ -117,8 +118,8 @@ final class BuildSides {
   }
 
   /** DuckDB looks down the first inputs only, and counts neither a correlated nor an OR join. */
-  private static boolean holdsJoin(Operator operator) {
-    if (operator.kind() == Operator.Kind.JOIN
+  private static boolean holdsJoin(SizedOperator operator) {
+    if (operator.kind() == SizedOperator.Kind.JOIN
         && !operator.isCorrelated()
         && (!operator.comparisons().isEmpty() || operator.join().kind() == JoinKind.CROSS)) {
       return true;
@@ -129,7 +130,7 @@ final class BuildSides {
   /**
    * In 2.0, how many times lighter a filtered side counts, whose keys can thin out a large scan.
    */
-  private double bonus(Operator join, int side) {
+  private double bonus(SizedOperator join, int side) {
     JoinKind kind = join.join().kind();
     boolean handsKeysOver =
         kind == JoinKind.INNER
@@ -142,14 +143,14 @@ final class BuildSides {
         : (double) scanned / (double) Math.max(1, rows);
   }
 
-  private boolean thinsOutSubquery(Operator join) {
+  private boolean thinsOutSubquery(SizedOperator join) {
     long scanned = join.join().kind() == JoinKind.LEFT_SEMI ? scannedBy(join, 0) : 0;
     return scanned / SCANNED_FOR_EACH_IN_SEMI_JOIN
         > Math.max(join.input().believedRows(), join.right().believedRows());
   }
 
   /** The rows of the largest scan that this side's keys would filter; 0 if none is large. */
-  private long scannedBy(Operator join, int side) {
+  private long scannedBy(SizedOperator join, int side) {
     if (!planner.rules.has(Novelty.FILTERING_BUILD_SIDES)) {
       return 0;
     }
@@ -163,7 +164,7 @@ final class BuildSides {
   }
 
   /** Follows a key down the probe sides, to the scan that gives it. */
-  private long rowsOfScan(Operator operator, Expr key) {
+  private long rowsOfScan(SizedOperator operator, Expr key) {
     if (key.is(Op.CAST)) {
       return rowsOfScan(operator, ((Call) key).arg(0));
     }
@@ -191,7 +192,7 @@ final class BuildSides {
     };
   }
 
-  private static boolean isFiltered(Operator operator) {
+  private static boolean isFiltered(SizedOperator operator) {
     return !operator.filters().isEmpty()
         || operator.inputs().stream().anyMatch(BuildSides::isFiltered);
   }

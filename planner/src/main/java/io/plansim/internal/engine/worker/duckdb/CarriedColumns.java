@@ -3,7 +3,7 @@ package io.plansim.internal.engine.worker.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import io.plansim.internal.catalog.ColumnType;
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.estimate.JoinKind;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -29,12 +29,12 @@ final class CarriedColumns {
 
   private final List<ColumnType> types;
   private final boolean prefersRangeJoins;
-  private final IdentityHashMap<Operator, BitSet> carried = new IdentityHashMap<>();
-  private final IdentityHashMap<Operator, BitSet> sharedReads = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, BitSet> carried = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, BitSet> sharedReads = new IdentityHashMap<>();
   private int nextConstant;
 
   /** {@code types} are by column id. */
-  CarriedColumns(Operator root, List<ColumnType> types, boolean prefersRangeJoins) {
+  CarriedColumns(SizedOperator root, List<ColumnType> types, boolean prefersRangeJoins) {
     this.types = types;
     this.prefersRangeJoins = prefersRangeJoins;
     this.nextConstant = types.size();
@@ -45,12 +45,12 @@ final class CarriedColumns {
     }
   }
 
-  BitSet of(Operator operator) {
+  BitSet of(SizedOperator operator) {
     return requireNonNull(carried.get(operator));
   }
 
   /** What DuckDB reckons for one row of a hash table of the operator's output. */
-  int rowBytes(Operator operator) {
+  int rowBytes(SizedOperator operator) {
     BitSet ids = of(operator);
     int columns = ids.cardinality() + 1;
     int bytes = (columns + 7) / 8 + HASH_BYTES + columns * COLUMN_PENALTY + TABLE_SLOT_BYTES;
@@ -67,7 +67,7 @@ final class CarriedColumns {
   }
 
   /** Under a join that has no equality, joins and filters drop no column: {@code prunes} is off. */
-  private BitSet visit(Operator operator, BitSet wanted, boolean prunes) {
+  private BitSet visit(SizedOperator operator, BitSet wanted, boolean prunes) {
     BitSet ids =
         switch (operator.kind()) {
           case JOIN -> join(operator, wanted, prunes);
@@ -102,7 +102,7 @@ final class CarriedColumns {
     return ids;
   }
 
-  private BitSet join(Operator join, BitSet wanted, boolean prunes) {
+  private BitSet join(SizedOperator join, BitSet wanted, boolean prunes) {
     List<Call> comparisons = join.comparisons();
     boolean hashes =
         comparisons.stream().anyMatch(key -> key.op().isEquality()) && !prefersRangeJoins;
@@ -127,7 +127,7 @@ final class CarriedColumns {
   }
 
   /** Above an inner join, DuckDB reads the left key wherever the query names the right one. */
-  private void replaceRightKeys(Operator join, BitSet ids) {
+  private void replaceRightKeys(SizedOperator join, BitSet ids) {
     if (join.join().kind() != JoinKind.INNER) {
       return;
     }
@@ -146,22 +146,22 @@ final class CarriedColumns {
         && !isFloating(types.get(right.id()));
   }
 
-  private BitSet afterEqualities(Operator operator, BitSet wanted) {
+  private BitSet afterEqualities(SizedOperator operator, BitSet wanted) {
     BitSet ids = (BitSet) wanted.clone();
     replaceAllRightKeys(operator, ids);
     return ids;
   }
 
-  private void replaceAllRightKeys(Operator operator, BitSet ids) {
-    if (operator.kind() == Operator.Kind.JOIN) {
+  private void replaceAllRightKeys(SizedOperator operator, BitSet ids) {
+    if (operator.kind() == SizedOperator.Kind.JOIN) {
       replaceRightKeys(operator, ids);
-    } else if (operator.kind() != Operator.Kind.FILTER) {
+    } else if (operator.kind() != SizedOperator.Kind.FILTER) {
       return;
     }
     operator.inputs().forEach(input -> replaceAllRightKeys(input, ids));
   }
 
-  private BitSet setOperation(Operator operator, BitSet wanted, boolean prunes) {
+  private BitSet setOperation(SizedOperator operator, BitSet wanted, boolean prunes) {
     SetOperation operation = (SetOperation) operator.node();
     BitSet kept = operation.isUnionAll() ? own(operator, wanted) : operation.columnSet();
     if (kept.isEmpty()) {
@@ -176,7 +176,7 @@ final class CarriedColumns {
     return kept;
   }
 
-  private BitSet shared(Operator read, BitSet wanted) {
+  private BitSet shared(SizedOperator read, BitSet wanted) {
     BitSet anywhere = sharedReads.computeIfAbsent(read.feed().from(), root -> new BitSet());
     anywhere.or(
         NeededColumns.renamed(own(read, wanted), read.node().columns(), read.feed().columns()));
@@ -199,13 +199,13 @@ final class CarriedColumns {
     return kept.isEmpty() ? offered : kept;
   }
 
-  private static BitSet own(Operator operator, BitSet wanted) {
+  private static BitSet own(SizedOperator operator, BitSet wanted) {
     BitSet ids = operator.node().columnSet();
     ids.and(wanted);
     return ids;
   }
 
-  private static BitSet withRead(BitSet ids, Operator operator) {
+  private static BitSet withRead(BitSet ids, SizedOperator operator) {
     BitSet all = Expr.and(operator.node().expressions()).columns();
     all.or(ids);
     return all;

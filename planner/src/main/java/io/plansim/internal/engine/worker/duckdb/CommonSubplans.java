@@ -2,7 +2,7 @@ package io.plansim.internal.engine.worker.duckdb;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Rewritten;
 import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
@@ -48,7 +48,7 @@ final class CommonSubplans {
   private static final long FEW_ROWS = 2048;
 
   /** Equal for equal parts. {@code work} has the expressions over canonical columns. */
-  private record Signature(Operator.Kind kind, Object work, List<Integer> inputs) {}
+  private record Signature(SizedOperator.Kind kind, Object work, List<Integer> inputs) {}
 
   /**
    * One place where a part stands.
@@ -61,9 +61,9 @@ final class CommonSubplans {
       int part,
       int operators,
       Map<Integer, Integer> columns,
-      List<Operator> path,
+      List<SizedOperator> path,
       boolean isAlone) {
-    Operator operator() {
+    SizedOperator operator() {
       return path.get(path.size() - 1);
     }
   }
@@ -74,11 +74,13 @@ final class CommonSubplans {
   private final Map<String, Integer> readsOfTable = new HashMap<>();
   private final Map<Object, Integer> ids = new HashMap<>();
   private final Map<Integer, List<Copy>> copies = new LinkedHashMap<>();
-  private final IdentityHashMap<Operator, Copy> copyAt = new IdentityHashMap<>();
-  private final IdentityHashMap<Operator, Operator> sources = new IdentityHashMap<>();
-  private final IdentityHashMap<Operator, List<Operator>> definitions = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, Copy> copyAt = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, SizedOperator> sources = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, List<SizedOperator>> definitions =
+      new IdentityHashMap<>();
 
-  CommonSubplans(Operator root, CarriedColumns carried, BuildSides sides, DuckDbPlanner planner) {
+  CommonSubplans(
+      SizedOperator root, CarriedColumns carried, BuildSides sides, DuckDbPlanner planner) {
     this.carried = carried;
     this.sides = sides;
     this.sharesFileReads = !planner.rules.has(Novelty.UNSHARED_FILE_READS);
@@ -93,26 +95,26 @@ final class CommonSubplans {
   }
 
   /** The copy that is computed in the place of this operator; null if it is no shared part. */
-  @Nullable Operator sourceOf(Operator operator) {
+  @Nullable SizedOperator sourceOf(SizedOperator operator) {
     return sources.get(operator);
   }
 
   /** The parts that are computed just before this operator, the lowest above all their reads. */
-  List<Operator> computedBefore(Operator operator) {
+  List<SizedOperator> computedBefore(SizedOperator operator) {
     return definitions.getOrDefault(operator, List.of());
   }
 
-  private void countReads(Operator operator) {
+  private void countReads(SizedOperator operator) {
     if (operator.node() instanceof Scan scan) {
       readsOfTable.merge(scan.table().name(), 1, Integer::sum);
     }
     sides.inputsOf(operator).forEach(this::countReads);
   }
 
-  private @Nullable Copy sign(List<Operator> path) {
-    Operator operator = path.get(path.size() - 1);
+  private @Nullable Copy sign(List<SizedOperator> path) {
+    SizedOperator operator = path.get(path.size() - 1);
     List<Copy> inputs = new ArrayList<>();
-    for (Operator input : sides.inputsOf(operator)) {
+    for (SizedOperator input : sides.inputsOf(operator)) {
       Copy copy = sign(Stream.concat(path.stream(), Stream.of(input)).toList());
       if (copy != null) {
         inputs.add(copy);
@@ -136,8 +138,8 @@ final class CommonSubplans {
     return copy;
   }
 
-  private Copy signed(List<Operator> path, List<Copy> inputs, int operators) {
-    Operator operator = path.get(path.size() - 1);
+  private Copy signed(List<SizedOperator> path, List<Copy> inputs, int operators) {
+    SizedOperator operator = path.get(path.size() - 1);
     Map<Integer, Integer> columns = new HashMap<>();
     for (int i = 0; i < inputs.size(); i++) {
       int side = i;
@@ -155,7 +157,7 @@ final class CommonSubplans {
     return ids.computeIfAbsent(key, unseen -> ids.size());
   }
 
-  private boolean canShare(Operator operator) {
+  private boolean canShare(SizedOperator operator) {
     return switch (operator.kind()) {
       case SHARED, OUTER_KEYS, WITH, EMPTY, INSERT -> false;
       case SCAN ->
@@ -168,7 +170,7 @@ final class CommonSubplans {
   }
 
   /** What the operator does, in terms that are the same for its copies. */
-  private Object work(Operator operator, Map<Integer, Integer> columns) {
+  private Object work(SizedOperator operator, Map<Integer, Integer> columns) {
     LogicalNode node = operator.node();
     UnaryOperator<Expr> canonical = expr -> expr.renamed(columns);
     BitSet used = carried.of(operator);
@@ -245,7 +247,7 @@ final class CommonSubplans {
     return node instanceof Values values ? values.rows() : "";
   }
 
-  private static boolean passesOn(Operator operator) {
+  private static boolean passesOn(SizedOperator operator) {
     return switch (operator.kind()) {
       case SCAN, VALUES, PROJECT, AGGREGATE, SET_OPERATION -> false;
       default -> true;
@@ -253,7 +255,7 @@ final class CommonSubplans {
   }
 
   /** An operator that makes columns numbers them anew; another passes on its inputs'. */
-  private Map<Integer, Integer> ownColumns(Operator operator, Map<Integer, Integer> ofInputs) {
+  private Map<Integer, Integer> ownColumns(SizedOperator operator, Map<Integer, Integer> ofInputs) {
     Map<Integer, Integer> columns = passesOn(operator) ? ofInputs : new HashMap<>();
     if (operator.node() instanceof Join join) {
       columns.put(join.mark(), idOf(-1));
@@ -261,8 +263,10 @@ final class CommonSubplans {
     }
     int place = 0;
     for (int id :
-        operator.kind() == Operator.Kind.FILTER ? List.<Integer>of() : operator.node().columns()) {
-      if (operator.kind() == Operator.Kind.SCAN || carried.of(operator).get(id)) {
+        operator.kind() == SizedOperator.Kind.FILTER
+            ? List.<Integer>of()
+            : operator.node().columns()) {
+      if (operator.kind() == SizedOperator.Kind.SCAN || carried.of(operator).get(id)) {
         columns.putIfAbsent(id, idOf(place++));
       }
     }
@@ -277,7 +281,7 @@ final class CommonSubplans {
     if (equal.size() == 1 || first.operators() == 1) {
       return false;
     }
-    Operator above = first.path().get(first.path().size() - 2);
+    SizedOperator above = first.path().get(first.path().size() - 2);
     Copy parent = isTop(first.path()) ? null : copyAt.get(above);
     if (parent != null
         && requireNonNull(copies.get(parent.part())).size() * parent.operators()
@@ -290,14 +294,14 @@ final class CommonSubplans {
   }
 
   /** DuckDB cannot tell apart the same column of two equal parts, as in a self-join. */
-  private boolean repeatsAColumn(Operator operator) {
+  private boolean repeatsAColumn(SizedOperator operator) {
     BitSet ids = unpruned(operator);
     return ids.stream().mapToObj(id -> madeBy(operator, id)).distinct().count() < ids.cardinality();
   }
 
   /** The part that makes a column, and the column's canonical id there. */
-  private List<Integer> madeBy(Operator operator, int id) {
-    for (Operator input : passesOn(operator) ? operator.inputs() : List.<Operator>of()) {
+  private List<Integer> madeBy(SizedOperator operator, int id) {
+    for (SizedOperator input : passesOn(operator) ? operator.inputs() : List.<SizedOperator>of()) {
       if (requireNonNull(copyAt.get(input)).columns().containsKey(id)) {
         return madeBy(input, id);
       }
@@ -309,7 +313,7 @@ final class CommonSubplans {
   /**
    * Whether the last but one is where the plan first branches, which DuckDB compares with nothing.
    */
-  private static boolean isTop(List<Operator> path) {
+  private static boolean isTop(List<SizedOperator> path) {
     return path.subList(0, path.size() - 2).stream()
         .allMatch(operator -> operator.inputs().size() == 1);
   }
@@ -325,20 +329,20 @@ final class CommonSubplans {
   }
 
   /** DuckDB compares the columns of two joins before these drop any. */
-  private BitSet unpruned(Operator operator) {
+  private BitSet unpruned(SizedOperator operator) {
     BitSet ids = (BitSet) carried.of(operator).clone();
-    if (operator.kind() == Operator.Kind.JOIN && !operator.join().kind().isSemiOrAnti()) {
+    if (operator.kind() == SizedOperator.Kind.JOIN && !operator.join().kind().isSemiOrAnti()) {
       operator.inputs().forEach(input -> ids.or(carried.of(input)));
     }
     return ids;
   }
 
   private void share(List<Copy> equal) {
-    Operator source = widest(equal).operator();
+    SizedOperator source = widest(equal).operator();
     if (!endsInGrouping(source) && !isSelectiveJoin(source)) {
       return;
     }
-    List<Operator> path = equal.get(0).path();
+    List<SizedOperator> path = equal.get(0).path();
     int depth = 0;
     while (isOnAllPaths(path.get(depth + 1), depth + 1, equal)) {
       depth++;
@@ -347,11 +351,11 @@ final class CommonSubplans {
     equal.forEach(copy -> sources.put(copy.operator(), source));
   }
 
-  private static boolean isOnAllPaths(Operator operator, int depth, List<Copy> equal) {
+  private static boolean isOnAllPaths(SizedOperator operator, int depth, List<Copy> equal) {
     return equal.stream().allMatch(copy -> copy.path().get(depth).equals(operator));
   }
 
-  private boolean endsInGrouping(Operator operator) {
+  private boolean endsInGrouping(SizedOperator operator) {
     if (sources.containsKey(operator)) {
       return false;
     }
@@ -362,13 +366,13 @@ final class CommonSubplans {
     };
   }
 
-  private boolean isSelectiveJoin(Operator operator) {
+  private boolean isSelectiveJoin(SizedOperator operator) {
     LongSummaryStatistics tables = tableRows(operator).summaryStatistics();
     return tables.getCount() > 1
         && (operator.believedRows() <= FEW_ROWS || operator.believedRows() < tables.getMax() / 2);
   }
 
-  private LongStream tableRows(Operator operator) {
+  private LongStream tableRows(SizedOperator operator) {
     return operator.inputs().isEmpty() || sources.containsKey(operator)
         ? LongStream.of(operator.believedRows())
         : operator.inputs().stream().flatMapToLong(this::tableRows);

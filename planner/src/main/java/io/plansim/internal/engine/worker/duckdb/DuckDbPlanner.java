@@ -8,8 +8,8 @@ import io.plansim.internal.engine.SizedQuery;
 import io.plansim.internal.engine.worker.config.Target;
 import io.plansim.internal.engine.worker.config.WorkerSettings;
 import io.plansim.internal.engine.worker.duckdb.order.JoinOrder;
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
 import io.plansim.internal.engine.worker.duckdb.order.PartialAggregates;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Release;
 import io.plansim.internal.engine.worker.duckdb.release.Rules;
@@ -79,11 +79,11 @@ public final class DuckDbPlanner {
   }
 
   public SizedQuery at(Sizes sizes) {
-    Operator root = order.at(sizes);
+    SizedOperator root = order.at(sizes);
     if (rules.runs(Novelty.PARTIAL_AGGREGATES)) {
       PartialAggregates.pushDown(root, sizes);
     }
-    Lowering lowering = new Lowering(this, root, sizes);
+    DuckLowering lowering = new DuckLowering(this, root, sizes);
     Physical lowered = lowering.lower(root);
     long trace = lowering.trace();
     List<String> mayDropMore = lowering.mayDropMore();

@@ -2,7 +2,7 @@ package io.plansim.internal.engine.worker.duckdb;
 
 import io.plansim.internal.engine.Reasons;
 import io.plansim.internal.engine.worker.duckdb.memory.GroupTables;
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.operator.Need;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.logical.Aggregate;
@@ -31,9 +31,10 @@ record EarlyStop(Need need, boolean isAdjacent) {
           "a select list stands between it and a LIMIT of 8,192 rows or more");
 
   /** Empty unless the LIMIT is small and stands over a grouping that computes nothing. */
-  static Optional<EarlyStop> under(Operator operator, CarriedColumns carried, Estimate groups) {
+  static Optional<EarlyStop> under(
+      SizedOperator operator, CarriedColumns carried, Estimate groups) {
     RowLimit limit = (RowLimit) operator.node();
-    Operator below = operator.input().underSelectLists();
+    SizedOperator below = operator.input().underSelectLists();
     if (limit.count() > MOST_ROWS - limit.offset()
         || !onlyDropsDuplicates(below.node(), carried.of(below))) {
       return Optional.empty();

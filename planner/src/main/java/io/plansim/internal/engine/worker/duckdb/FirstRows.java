@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb;
 
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
 import io.plansim.internal.expr.Expr;
 import io.plansim.internal.expr.Expr.Call;
@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
  * A filter that keeps the first rows of each partition by {@code row_number()}. DuckDB runs it as
  * an aggregate that holds those rows, with no window.
  */
-record FirstRows(Operator window, Window.Over numbering) {
+record FirstRows(SizedOperator window, Window.Over numbering) {
   /** Null if the filter is of another kind. */
-  static @Nullable FirstRows of(Operator filter, CarriedColumns carried) {
+  static @Nullable FirstRows of(SizedOperator filter, CarriedColumns carried) {
     if (filter.filters().size() != 1
         || !ScanFilters.comparesColumnWithConstant(filter.filters().get(0))
         || !keepsFirst((Call) filter.filters().get(0))) {
       return null;
     }
     Expr tested = ((Call) filter.filters().get(0)).arg(0);
-    Operator below = filter.input();
+    SizedOperator below = filter.input();
     for (; below.node() instanceof Project project; below = below.input()) {
       BitSet used = carried.of(below);
       if (project.outputs().stream()
@@ -74,9 +74,9 @@ record FirstRows(Operator window, Window.Over numbering) {
   }
 
   /** The columns that the kept rows bring along: all that are read above, but for the keys. */
-  BitSet payload(Operator filter, CarriedColumns carried) {
+  BitSet payload(SizedOperator filter, CarriedColumns carried) {
     BitSet columns = (BitSet) carried.of(filter).clone();
-    for (Operator below = filter.input(); !below.equals(window); below = below.input()) {
+    for (SizedOperator below = filter.input(); !below.equals(window); below = below.input()) {
       columns = NeededColumns.readBy(below.node(), columns);
     }
     columns.clear(numbering.call().id());

@@ -3,7 +3,7 @@ package io.plansim.internal.engine.worker.duckdb;
 import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
 import io.plansim.internal.engine.worker.duckdb.bounds.ValueRange;
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.scan.FileSet;
 import io.plansim.internal.engine.worker.duckdb.scan.Storage;
 import io.plansim.internal.expr.Expr;
@@ -36,7 +36,8 @@ record GroupKeys(
   private static final double WIDEST_RANGE = Integer.MAX_VALUE;
   private static final double LETTERS = 26;
 
-  static GroupKeys of(List<Expr> keys, Operator input, Bounds bounds, List<QueryColumn> columns) {
+  static GroupKeys of(
+      List<Expr> keys, SizedOperator input, Bounds bounds, List<QueryColumn> columns) {
     boolean arePartitions =
         !keys.isEmpty() && keys.stream().allMatch(key -> isPartition(key, input));
     long bits = 0;
@@ -93,14 +94,14 @@ record GroupKeys(
                         && (column.min().isEmpty() || column.max().isEmpty()));
   }
 
-  private static boolean isPartition(Expr key, Operator input) {
+  private static boolean isPartition(Expr key, SizedOperator input) {
     if (!(key instanceof ColumnRef column)) {
       return false;
     } else if (input.node() instanceof Project project) {
       return isPartition(
           Output.values(project.outputs()).getOrDefault(column.id(), key), input.input());
     }
-    return input.kind() == Operator.Kind.FILTER
+    return input.kind() == SizedOperator.Kind.FILTER
         ? isPartition(key, input.input())
         : input.node() instanceof Scan scan && FileSet.isPartitionColumn(scan, column.id());
   }

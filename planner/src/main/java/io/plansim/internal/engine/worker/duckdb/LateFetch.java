@@ -1,6 +1,6 @@
 package io.plansim.internal.engine.worker.duckdb;
 
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.release.Rules;
 import io.plansim.internal.engine.worker.duckdb.scan.Storage;
@@ -27,14 +27,14 @@ final class LateFetch {
   }
 
   /** Whether this is one table, of which the query reads more than sorting and filtering need. */
-  boolean leavesColumnsOut(Operator operator, BitSet needed) {
+  boolean leavesColumnsOut(SizedOperator operator, BitSet needed) {
     if (operator.node() instanceof Project project) {
       return project.expressions().stream().noneMatch(Predicates::isVolatile)
           && leavesColumnsOut(operator.input(), NeededColumns.readBy(project, needed));
-    } else if (operator.kind() == Operator.Kind.FILTER) {
+    } else if (operator.kind() == SizedOperator.Kind.FILTER) {
       operator.filters().forEach(term -> term.addColumnsTo(needed));
       return leavesColumnsOut(operator.input(), needed);
-    } else if (operator.kind() != Operator.Kind.SCAN) {
+    } else if (operator.kind() != SizedOperator.Kind.SCAN) {
       return false;
     }
     BitSet read = Expr.and(operator.filters()).columns();
@@ -46,7 +46,7 @@ final class LateFetch {
   }
 
   /** Whether these columns are a table's own, and more than those that number its rows. */
-  static boolean outnumberRowIds(BitSet payload, Operator operator) {
+  static boolean outnumberRowIds(BitSet payload, SizedOperator operator) {
     if (operator.node() instanceof Project project) {
       return project.outputs().stream()
               .allMatch(output -> !payload.get(output.id()) || output.expr() instanceof ColumnRef)
@@ -54,16 +54,17 @@ final class LateFetch {
     } else if (operator.node() instanceof Scan scan) {
       return payload.cardinality() > (Storage.of(scan.table()) == Storage.NATIVE ? 1 : 2);
     }
-    if (operator.kind() == Operator.Kind.JOIN) {
+    if (operator.kind() == SizedOperator.Kind.JOIN) {
       return operator.join().kind() == JoinKind.INNER
           && operator.comparisons().stream().allMatch(comparison -> comparison.is(Op.EQ))
-          && operator.inputs().stream().allMatch(side -> side.kind() == Operator.Kind.SCAN)
+          && operator.inputs().stream().allMatch(side -> side.kind() == SizedOperator.Kind.SCAN)
           && operator.inputs().stream()
               .anyMatch(
                   side ->
                       payload.stream().allMatch(((Scan) side.node())::provides)
                           && outnumberRowIds(payload, side));
     }
-    return operator.kind() == Operator.Kind.FILTER && outnumberRowIds(payload, operator.input());
+    return operator.kind() == SizedOperator.Kind.FILTER
+        && outnumberRowIds(payload, operator.input());
   }
 }

@@ -4,7 +4,7 @@ import io.plansim.internal.catalog.ColumnType;
 import io.plansim.internal.engine.Trace;
 import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
 import io.plansim.internal.engine.worker.duckdb.bounds.Verdict;
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
 import io.plansim.internal.engine.worker.duckdb.scan.Storage;
 import io.plansim.internal.estimate.TableSize;
@@ -37,7 +37,7 @@ final class Proofs {
   /** Why DuckDB may drop more joins or aggregates than plansim does. */
   final Set<String> mayDropMore = new LinkedHashSet<>();
 
-  private final Set<Operator> wholeTables = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<SizedOperator> wholeTables = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<String> doubts = new LinkedHashSet<>();
   private long trace;
 
@@ -81,7 +81,7 @@ final class Proofs {
   }
 
   /** Takes a scan's bounds through the filters of its reader. False if no row can pass. */
-  boolean read(Operator operator, TableSize size, BitSet columns) {
+  boolean read(SizedOperator operator, TableSize size, BitSet columns) {
     Scan scan = (Scan) operator.node();
     bounds.read(scan, size, columns);
     Verdict all = Verdict.ALWAYS;
@@ -112,7 +112,7 @@ final class Proofs {
   }
 
   /** Notes a filter that always holds, so that the table under it still counts as whole. */
-  void dropped(Operator filter) {
+  void dropped(SizedOperator filter) {
     if (wholeTables.contains(filter.input().underSelectLists())) {
       wholeTables.add(filter);
     }
@@ -121,7 +121,7 @@ final class Proofs {
   /**
    * Whether an aggregate asks a whole table only for its row count, or the bounds of its columns.
    */
-  boolean answer(Operator operator, BitSet used) {
+  boolean answer(SizedOperator operator, BitSet used) {
     Aggregate aggregate = (Aggregate) operator.node();
     return aggregate.keys().isEmpty()
         && wholeTables.contains(operator.input().underSelectLists())
@@ -141,9 +141,9 @@ final class Proofs {
                             && Verdict.of(Expr.call(Op.IS_NULL, arg), bounds) == Verdict.NEVER));
   }
 
-  private boolean isBound(AggregateCall call, Operator operator) {
-    Operator below = operator;
-    while (below.kind() != Operator.Kind.SCAN) {
+  private boolean isBound(AggregateCall call, SizedOperator operator) {
+    SizedOperator below = operator;
+    while (below.kind() != SizedOperator.Kind.SCAN) {
       below = below.input();
     }
     Scan scan = (Scan) below.node();

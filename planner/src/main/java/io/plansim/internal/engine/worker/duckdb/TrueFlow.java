@@ -2,7 +2,7 @@ package io.plansim.internal.engine.worker.duckdb;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.scan.ScanFilters;
 import io.plansim.internal.estimate.Estimate;
 import io.plansim.internal.estimate.Estimator;
@@ -31,12 +31,12 @@ final class TrueFlow {
   private final List<QueryColumn> columns;
   private final CarriedColumns carried;
   private final Sizes sizes;
-  private final IdentityHashMap<Operator, LogicalNode> bare = new IdentityHashMap<>();
-  private final IdentityHashMap<Operator, LogicalNode> finished = new IdentityHashMap<>();
-  private final IdentityHashMap<LogicalNode, Operator> reads = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, LogicalNode> bare = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, LogicalNode> finished = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalNode, SizedOperator> reads = new IdentityHashMap<>();
   private final IdentityHashMap<LogicalNode, Estimate> estimates = new IdentityHashMap<>();
 
-  TrueFlow(Operator root, List<QueryColumn> columns, CarriedColumns carried, Sizes sizes) {
+  TrueFlow(SizedOperator root, List<QueryColumn> columns, CarriedColumns carried, Sizes sizes) {
     this.columns = columns;
     this.carried = carried;
     this.sizes = sizes;
@@ -48,24 +48,24 @@ final class TrueFlow {
   }
 
   /** After a scan's filters, and any pin. */
-  Estimate of(Operator operator) {
+  Estimate of(SizedOperator operator) {
     return requireNonNull(estimates.get(finished.get(operator)));
   }
 
   /** What a scan reads. */
-  Estimate read(Operator scan) {
+  Estimate read(SizedOperator scan) {
     return requireNonNull(estimates.get(bare.get(scan)));
   }
 
   private Estimate settle(LogicalNode node, Estimate own) {
-    Operator read = reads.get(node);
+    SizedOperator read = reads.get(node);
     Estimate estimate = read == null ? own : fed(read);
     estimates.put(node, estimate);
     return estimate;
   }
 
-  private Estimate fed(Operator read) {
-    Operator.Feed feed = read.feed();
+  private Estimate fed(SizedOperator read) {
+    SizedOperator.Feed feed = read.feed();
     List<io.plansim.internal.estimate.ComputedColumn> outputs = new ArrayList<>();
     for (int i = 0; i < feed.columns().size(); i++) {
       int id = read.node().columns().get(i);
@@ -80,12 +80,12 @@ final class TrueFlow {
     return feed.isDistinct() ? estimator.distinct(rows) : rows;
   }
 
-  private LogicalNode tree(Operator operator) {
+  private LogicalNode tree(SizedOperator operator) {
     LogicalNode node = bareTree(operator);
     bare.put(operator, node);
     List<Expr> tested =
         operator.filters().stream().filter(term -> !ScanFilters.isHint(term)).toList();
-    if (operator.kind() == Operator.Kind.SCAN) {
+    if (operator.kind() == SizedOperator.Kind.SCAN) {
       node = Filter.over(node, tested);
     }
     for (String name : operator.pinNames()) {
@@ -96,7 +96,7 @@ final class TrueFlow {
   }
 
   /** Every node is new, since a rewrite may have put one into the plan twice. */
-  private LogicalNode bareTree(Operator operator) {
+  private LogicalNode bareTree(SizedOperator operator) {
     LogicalNode node = operator.node();
     if (node instanceof With) {
       LogicalNode definition = tree(operator.input());
@@ -112,7 +112,7 @@ final class TrueFlow {
           scan.table(), scan.alias(), scan.firstColumn(), scan.modifiers(), scan.position());
     }
     List<LogicalNode> inputs = new ArrayList<>();
-    for (Operator input : operator.inputs()) {
+    for (SizedOperator input : operator.inputs()) {
       LogicalNode branch = tree(input);
       // A set operation matches its branches' columns by place, and only their blocks had those.
       inputs.add(

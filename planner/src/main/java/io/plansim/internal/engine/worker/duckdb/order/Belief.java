@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An operator, and the distinct counts that DuckDB holds for it. */
-record Belief(Operator operator, List<Count> counts) {
+record Belief(SizedOperator operator, List<Count> counts) {
   private static final int KEYS_WORTH_AN_INDEX = 64;
 
   /** One column's count; {@code column} is -1 where only its place in the list tells. */

@@ -91,8 +91,8 @@ public final class JoinOrder {
     return List.copyOf(lacks);
   }
 
-  public Operator at(Sizes sizes) {
-    Operator ordered = root.at(new Scope(sizes, new HashMap<>(), null)).operator();
+  public SizedOperator at(Sizes sizes) {
+    SizedOperator ordered = root.at(new Scope(sizes, new HashMap<>(), null)).operator();
     return rules.runs("join_order") ? ordered : RowGuesses.unestimated(ordered);
   }
 
@@ -122,7 +122,7 @@ public final class JoinOrder {
       return reread(read);
     } else if (node instanceof Values values) {
       List<Count> counts = RowGuesses.allRows(values.columns(), values.rows());
-      return scope -> new Belief(new Operator(values, List.of(), values.rows()), counts);
+      return scope -> new Belief(new SizedOperator(values, List.of(), values.rows()), counts);
     }
     Stage passed = passing(node);
     if (node instanceof Window window) {
@@ -193,7 +193,7 @@ public final class JoinOrder {
     Stage unordered = isWide() ? asWritten(node, byRelation::get) : null;
     return scope -> {
       List<Belief> relations = all(stages, scope);
-      Operator cheapest =
+      SizedOperator cheapest =
           new JoinSearch(graph, pairs, domains, relations, scope.sizes().closeCalls()).cheapest();
       return cheapest == null
           ? requireNonNull(unordered).at(scope)
@@ -298,7 +298,7 @@ public final class JoinOrder {
       TableSize size = scope.sizes().table(scan.table());
       long all = guess.tableRows(size);
       long rows = rules.runs("join_order") ? guess.rows(size) : all;
-      Operator read = new Operator(scan, List.of(), rows).filtering(terms);
+      SizedOperator read = new SizedOperator(scan, List.of(), rows).filtering(terms);
       read.leaning(guess.leaned(rows, size, scope.sizes().closeCalls()));
       if (!guess.tellsColumnsApart() && !keys.byColumn) {
         return new Belief(
@@ -336,8 +336,8 @@ public final class JoinOrder {
       Belief shared = definition.at(scope);
       scope.shared().put(with.id(), shared);
       Belief result = body.at(scope);
-      Operator both =
-          new Operator(with, List.of(shared.operator(), result.operator()), result.rows());
+      SizedOperator both =
+          new SizedOperator(with, List.of(shared.operator(), result.operator()), result.rows());
       return new Belief(both, keys.byColumn ? result.counts() : List.of());
     };
   }
@@ -347,10 +347,11 @@ public final class JoinOrder {
     return scope -> {
       Belief source =
           requireNonNull(isKeys ? scope.outerKeys() : scope.shared().get(read.source()));
-      Operator from = isKeys ? source.operator().input() : source.operator();
-      Operator.Feed feed = new Operator.Feed(from, read.sourceColumns(), read.name(), isKeys);
+      SizedOperator from = isKeys ? source.operator().input() : source.operator();
+      SizedOperator.Feed feed =
+          new SizedOperator.Feed(from, read.sourceColumns(), read.name(), isKeys);
       return new Belief(
-          new Operator(read, List.of(), source.rows()).fedBy(feed),
+          new SizedOperator(read, List.of(), source.rows()).fedBy(feed),
           guesses.renamed(source, read.sourceColumns(), read.columns()));
     };
   }
@@ -362,7 +363,7 @@ public final class JoinOrder {
         Belief first = scope.shared().get(LAST_ROUND);
         long rows = first == null ? 1 : first.rows();
         return new Belief(
-            new Operator(new Values(block.columns(), 1, block.position()), List.of(), rows),
+            new SizedOperator(new Values(block.columns(), 1, block.position()), List.of(), rows),
             RowGuesses.allRows(block.columns(), rows));
       };
     }
@@ -394,8 +395,8 @@ public final class JoinOrder {
   }
 
   private static Belief over(LogicalNode node, List<Belief> inputs, long rows) {
-    List<Operator> operators = new ArrayList<>(inputs.size());
+    List<SizedOperator> operators = new ArrayList<>(inputs.size());
     inputs.forEach(input -> operators.add(input.operator()));
-    return new Belief(new Operator(node, operators, rows), Belief.concat(inputs));
+    return new Belief(new SizedOperator(node, operators, rows), Belief.concat(inputs));
   }
 }

@@ -48,7 +48,7 @@ final class JoinSearch {
   }
 
   /** Null if DuckDB 2.0's greedy search gets stuck, which leaves the joins as they are written. */
-  @Nullable Operator cheapest() {
+  @Nullable SizedOperator cheapest() {
     for (int i = 0; i < relations.size(); i++) {
       best.put(1L << i, new Best(null, (double) relations.get(i).rows(), 0));
     }
@@ -143,10 +143,10 @@ final class JoinSearch {
     return product;
   }
 
-  private Operator build(long set) {
+  private SizedOperator build(long set) {
     Best way = best(set);
     Pair pair = way.pair();
-    Operator operator;
+    SizedOperator operator;
     if (pair == null) {
       operator = relations.get(Long.numberOfTrailingZeros(set)).operator();
     } else if (!graph.isWide
@@ -168,16 +168,16 @@ final class JoinSearch {
       return operator;
     }
     Filter filter = new Filter(operator.node(), Expr.and(rest), Clause.WHERE, graph.top.position());
-    return new Operator(filter, List.of(operator), operator.believedRows()).filtering(rest);
+    return new SizedOperator(filter, List.of(operator), operator.believedRows()).filtering(rest);
   }
 
   private boolean isOfWholeJoin(Link link) {
     return graph.wholeJoins.contains(link.source());
   }
 
-  private Operator join(Pair pair, long rows) {
-    Operator left = build(pair.left());
-    Operator right = build(pair.right());
+  private SizedOperator join(Pair pair, long rows) {
+    SizedOperator left = build(pair.left());
+    SizedOperator right = build(pair.right());
     WrittenJoin whole = pair.whole();
     List<Call> comparisons = new ArrayList<>(2);
     List<Expr> others = new ArrayList<>(0);
@@ -205,7 +205,7 @@ final class JoinSearch {
             : origin == null ? graph.top : JoinGraph.underFilters(origin.source());
     others.addAll(0, comparisons);
     Join join = Join.of(left.node(), right.node(), kind, Expr.and(others), written.position());
-    return new Operator(join, List.of(left, right), rows).comparing(comparisons);
+    return new SizedOperator(join, List.of(left, right), rows).comparing(comparisons);
   }
 
   /** A comparison of the two sides is turned to have the left one first. */

@@ -31,12 +31,12 @@ public final class PartialAggregates {
   private static final long ROWS_A_KEY_IF_FEW = 2;
   private static final long ROWS_A_KEY_IF_MANY = 8;
 
-  private final Operator top;
+  private final SizedOperator top;
   private final Aggregate aggregate;
-  private final Operator join;
+  private final SizedOperator join;
   private final List<BitSet> sides;
 
-  private PartialAggregates(Operator top, Aggregate aggregate, Operator join) {
+  private PartialAggregates(SizedOperator top, Aggregate aggregate, SizedOperator join) {
     this.top = top;
     this.aggregate = aggregate;
     this.join = join;
@@ -44,12 +44,12 @@ public final class PartialAggregates {
   }
 
   /** The tree is changed in place, since reads of a shared query point into it. */
-  public static void pushDown(Operator operator, Sizes sizes) {
-    for (Operator input : operator.inputs()) {
+  public static void pushDown(SizedOperator operator, Sizes sizes) {
+    for (SizedOperator input : operator.inputs()) {
       // The finest of several grouping sets hands on its states, and is not split again.
       boolean exportsStates =
-          operator.kind() == Operator.Kind.WITH
-              && input.kind() == Operator.Kind.AGGREGATE
+          operator.kind() == SizedOperator.Kind.WITH
+              && input.kind() == SizedOperator.Kind.AGGREGATE
               && input.equals(operator.input());
       (exportsStates ? input.inputs() : List.of(input)).forEach(next -> pushDown(next, sizes));
     }
@@ -57,13 +57,13 @@ public final class PartialAggregates {
       return;
     }
     Aggregate aggregate = written;
-    Operator below = operator.input();
+    SizedOperator below = operator.input();
     for (; below.node() instanceof Project project; below = below.input()) {
       Map<Integer, Expr> values = Output.values(project.outputs());
       aggregate =
           aggregate.mapExpressions(expr -> Objects.requireNonNullElse(expr.inlined(values), expr));
     }
-    if (below.kind() == Operator.Kind.JOIN && isCandidate(aggregate, below)) {
+    if (below.kind() == SizedOperator.Kind.JOIN && isCandidate(aggregate, below)) {
       PartialAggregates candidate = new PartialAggregates(operator, aggregate, below);
       if (!candidate.groupBothSides() && !candidate.countMatches(sizes)) {
         candidate.groupOneSide();
@@ -71,7 +71,7 @@ public final class PartialAggregates {
     }
   }
 
-  private static boolean isCandidate(Aggregate aggregate, Operator join) {
+  private static boolean isCandidate(Aggregate aggregate, SizedOperator join) {
     JoinKind kind = join.join().kind();
     return (kind == JoinKind.INNER || kind == JoinKind.LEFT)
         && !join.isCorrelated()
@@ -88,7 +88,7 @@ public final class PartialAggregates {
                         && call.filter().equals(Literal.TRUE));
   }
 
-  private static BitSet columnsOf(Operator operator) {
+  private static BitSet columnsOf(SizedOperator operator) {
     return operator.node().columnSet();
   }
 
@@ -151,7 +151,7 @@ public final class PartialAggregates {
   /** The aggregates read one side, and the keys are mostly the other's. */
   private void groupOneSide() {
     int side = callsOn(0).size() == aggregate.calls().size() ? 0 : 1;
-    Operator facts = join.inputs().get(side);
+    SizedOperator facts = join.inputs().get(side);
     int keys = keysOn(side).size();
     long joinKeys =
         join.comparisons().stream().map(comparison -> comparison.arg(side)).distinct().count();
@@ -165,7 +165,7 @@ public final class PartialAggregates {
             .anyMatch(key -> key.expr().columns().intersects(sides.get(1 - side)))
         && keys < aggregate.keys().size()
         && keys <= joinKeys + 1) {
-      List<Operator> inputs = new ArrayList<>(join.inputs());
+      List<SizedOperator> inputs = new ArrayList<>(join.inputs());
       inputs.set(side, grouped(side, aggregate.calls(), top.believedRows()));
       replace(inputs, join.believedRows());
     }
@@ -178,8 +178,8 @@ public final class PartialAggregates {
             && (double) facts >= FACT_TO_DIMENSION_ROWS * (double) dimension);
   }
 
-  private static boolean holdsAggregate(Operator operator) {
-    return operator.kind() == Operator.Kind.AGGREGATE
+  private static boolean holdsAggregate(SizedOperator operator) {
+    return operator.kind() == SizedOperator.Kind.AGGREGATE
         || operator.inputs().stream().anyMatch(PartialAggregates::holdsAggregate);
   }
 
@@ -211,18 +211,19 @@ public final class PartialAggregates {
         .toList();
   }
 
-  private Operator grouped(int side, List<AggregateCall> calls, long rows) {
-    Operator input = join.inputs().get(side);
+  private SizedOperator grouped(int side, List<AggregateCall> calls, long rows) {
+    SizedOperator input = join.inputs().get(side);
     Aggregate lower =
         Aggregate.of(
             input.node(), Output.passing(List.of(), keysOn(side)), calls, aggregate.position());
-    return new Operator(lower, List.of(input), rows);
+    return new SizedOperator(lower, List.of(input), rows);
   }
 
   /** A state keeps the id of its call on the way up. */
-  private void replace(List<Operator> inputs, long joinedRows) {
+  private void replace(List<SizedOperator> inputs, long joinedRows) {
     Join node = join.join().withSides(inputs.get(0).node(), inputs.get(1).node());
-    Operator joined = new Operator(node, inputs, joinedRows).comparing(join.comparisons());
+    SizedOperator joined =
+        new SizedOperator(node, inputs, joinedRows).comparing(join.comparisons());
     List<AggregateCall> calls =
         aggregate.calls().stream()
             .map(call -> AggregateStates.combining(call.id(), call.id()))

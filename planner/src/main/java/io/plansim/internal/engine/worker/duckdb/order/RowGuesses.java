@@ -43,9 +43,9 @@ final class RowGuesses {
   }
 
   /** The estimates are the join order's work. Without it, an operator has those of its inputs. */
-  static Operator unestimated(Operator operator) {
+  static SizedOperator unestimated(SizedOperator operator) {
     long rows = operator.inputs().isEmpty() ? operator.believedRows() : 0;
-    for (Operator input : operator.inputs()) {
+    for (SizedOperator input : operator.inputs()) {
       rows = Math.max(rows, unestimated(input).believedRows());
     }
     if (operator.node() instanceof RowLimit limit) {
@@ -81,7 +81,8 @@ final class RowGuesses {
         int column = columns.get(counts.size());
         counts.add(new Count(column, source == null ? ValueCount.counted(1) : known.apply(source)));
       }
-      return new Belief(new Operator(project, List.of(input.operator()), input.rows()), counts);
+      return new Belief(
+          new SizedOperator(project, List.of(input.operator()), input.rows()), counts);
     };
   }
 
@@ -116,7 +117,7 @@ final class RowGuesses {
             Collections.nCopies(
                 columns.size() - known.size(), new Count(-1, ValueCount.ofRows(input.rows()))));
       }
-      return new Belief(new Operator(aggregate, List.of(input.operator()), rows), counts);
+      return new Belief(new SizedOperator(aggregate, List.of(input.operator()), rows), counts);
     };
   }
 
@@ -183,8 +184,8 @@ final class RowGuesses {
             case EXCEPT -> rows;
           };
     }
-    Operator operator =
-        new Operator(operation, branches.stream().map(Belief::operator).toList(), rows);
+    SizedOperator operator =
+        new SizedOperator(operation, branches.stream().map(Belief::operator).toList(), rows);
     if (!keys.byColumn) {
       return new Belief(operator, Belief.concat(branches));
     }

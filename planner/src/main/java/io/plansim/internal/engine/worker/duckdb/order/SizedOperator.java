@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * One operator of a plan at one set of table sizes. The sizing stage builds and fills the tree;
  * after that it is only read. A join keeps its inputs in the order of its node, whichever builds.
  */
-public final class Operator {
+public final class SizedOperator {
   /** What the operator does. Most kinds have the logical node of the same name. */
   public enum Kind {
     SCAN,
@@ -53,10 +53,10 @@ public final class Operator {
   }
 
   /** Where the rows of an {@code OUTER_KEYS} or {@code SHARED} operator come from. */
-  public record Feed(Operator from, List<Integer> columns, String name, boolean isDistinct) {}
+  public record Feed(SizedOperator from, List<Integer> columns, String name, boolean isDistinct) {}
 
   private LogicalNode node;
-  private List<Operator> inputs;
+  private List<SizedOperator> inputs;
   private final Kind kind;
   private long believedRows;
   private double leanedRows = Double.NaN;
@@ -68,7 +68,7 @@ public final class Operator {
   private List<Integer> outerKeys = List.of();
 
   /** The node describes the operator; its own inputs are those from before any reordering. */
-  Operator(LogicalNode node, List<Operator> inputs, long believedRows) {
+  SizedOperator(LogicalNode node, List<SizedOperator> inputs, long believedRows) {
     this.node = node;
     this.inputs = inputs;
     this.kind = kindOf(node);
@@ -87,16 +87,16 @@ public final class Operator {
     return (Join) node;
   }
 
-  public List<Operator> inputs() {
+  public List<SizedOperator> inputs() {
     return inputs;
   }
 
   /** The only input, or the left one. */
-  public Operator input() {
+  public SizedOperator input() {
     return inputs.get(0);
   }
 
-  public Operator right() {
+  public SizedOperator right() {
     return inputs.get(1);
   }
 
@@ -105,7 +105,7 @@ public final class Operator {
     return believedRows;
   }
 
-  Operator believing(long rows) {
+  SizedOperator believing(long rows) {
     believedRows = rows;
     return this;
   }
@@ -115,7 +115,7 @@ public final class Operator {
     return Double.isNaN(leanedRows) ? (double) believedRows : leanedRows;
   }
 
-  Operator leaning(double rows) {
+  SizedOperator leaning(double rows) {
     leanedRows = rows;
     return this;
   }
@@ -125,19 +125,19 @@ public final class Operator {
     return trace;
   }
 
-  Operator foundBy(long searchTrace) {
+  SizedOperator foundBy(long searchTrace) {
     trace = Trace.add(trace, searchTrace);
     return this;
   }
 
   /** Takes another node of the same kind, over other inputs. */
-  void become(LogicalNode newNode, List<Operator> newInputs) {
+  void become(LogicalNode newNode, List<SizedOperator> newInputs) {
     node = newNode;
     inputs = newInputs;
   }
 
   /** What stands under the select lists at the top of this part of the plan. */
-  public Operator underSelectLists() {
+  public SizedOperator underSelectLists() {
     return kind == Kind.PROJECT ? input().underSelectLists() : this;
   }
 
@@ -146,7 +146,7 @@ public final class Operator {
     return filters;
   }
 
-  Operator filtering(List<Expr> terms) {
+  SizedOperator filtering(List<Expr> terms) {
     filters = terms;
     return this;
   }
@@ -165,12 +165,12 @@ public final class Operator {
     return outerKeys;
   }
 
-  Operator handingOver(List<Integer> keys) {
+  SizedOperator handingOver(List<Integer> keys) {
     outerKeys = keys;
     return this;
   }
 
-  Operator comparing(List<Call> terms) {
+  SizedOperator comparing(List<Call> terms) {
     comparisons = terms;
     return this;
   }
@@ -180,7 +180,7 @@ public final class Operator {
     return pinNames;
   }
 
-  Operator named(String name) {
+  SizedOperator named(String name) {
     if (!name.isEmpty()) {
       pinNames = new ArrayList<>(pinNames);
       pinNames.add(name);
@@ -192,7 +192,7 @@ public final class Operator {
     return Objects.requireNonNull(feed);
   }
 
-  Operator fedBy(Feed source) {
+  SizedOperator fedBy(Feed source) {
     feed = source;
     return this;
   }

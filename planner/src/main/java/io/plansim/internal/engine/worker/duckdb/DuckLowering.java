@@ -9,7 +9,7 @@ import io.plansim.internal.engine.worker.duckdb.bounds.Bounds;
 import io.plansim.internal.engine.worker.duckdb.bounds.ValueRange;
 import io.plansim.internal.engine.worker.duckdb.bounds.Verdict;
 import io.plansim.internal.engine.worker.duckdb.memory.DuckMemory;
-import io.plansim.internal.engine.worker.duckdb.order.Operator;
+import io.plansim.internal.engine.worker.duckdb.order.SizedOperator;
 import io.plansim.internal.engine.worker.duckdb.release.Novelty;
 import io.plansim.internal.engine.worker.duckdb.rewrite.AggregateStates;
 import io.plansim.internal.engine.worker.duckdb.rewrite.Recursion;
@@ -54,7 +54,7 @@ import org.jspecify.annotations.Nullable;
  * Turns the ordered tree into physical operators, bottom-up, and applies what the columns' bounds
  * prove on the way: a part with no rows is never run, and a condition that always holds is dropped.
  */
-final class Lowering {
+final class DuckLowering {
   private final DuckDbPlanner planner;
   private final Sizes sizes;
   private final CarriedColumns carried;
@@ -65,15 +65,15 @@ final class Lowering {
   private final Bounds bounds;
   private final Proofs proofs;
   private final LogicalPrinter printer;
-  private final IdentityHashMap<Operator, Physical> lowered = new IdentityHashMap<>();
-  private final IdentityHashMap<Operator, Physical> computedOnce = new IdentityHashMap<>();
-  private final IdentityHashMap<Operator, Map<Integer, ValueRange>> sharedBounds =
+  private final IdentityHashMap<SizedOperator, Physical> lowered = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, Physical> computedOnce = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, Map<Integer, ValueRange>> sharedBounds =
       new IdentityHashMap<>();
   private final Set<Physical> empty = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final IdentityHashMap<Operator, RowLimit> limits = new IdentityHashMap<>();
+  private final IdentityHashMap<SizedOperator, RowLimit> limits = new IdentityHashMap<>();
   private long trace;
 
-  Lowering(DuckDbPlanner planner, Operator root, Sizes sizes) {
+  DuckLowering(DuckDbPlanner planner, SizedOperator root, Sizes sizes) {
     List<QueryColumn> columns = planner.query.query().columns();
     this.planner = planner;
     this.sizes = sizes;
@@ -97,8 +97,8 @@ final class Lowering {
     return List.copyOf(proofs.mayDropMore);
   }
 
-  Physical lower(Operator operator) {
-    Operator source = common.sourceOf(operator);
+  Physical lower(SizedOperator operator) {
+    SizedOperator source = common.sourceOf(operator);
     Physical physical = source == null ? computed(operator) : readAgain(operator, source);
     trace = Trace.add(Trace.add(trace, source != null), operator.trace());
     lowered.put(operator, physical);
@@ -106,11 +106,11 @@ final class Lowering {
   }
 
   /** With the repeated parts that are computed just before it. */
-  private Physical computed(Operator operator) {
-    List<Operator> before = common.computedBefore(operator);
+  private Physical computed(SizedOperator operator) {
+    List<SizedOperator> before = common.computedBefore(operator);
     before.forEach(part -> computedOnce.put(part, computed(part)));
     Physical physical = own(operator).passing(flow.of(operator));
-    for (Operator part : Lists.reverse(before)) {
+    for (SizedOperator part : Lists.reverse(before)) {
       physical = preceded(requireNonNull(computedOnce.get(part)), physical);
     }
     trace =
@@ -120,7 +120,7 @@ final class Lowering {
     return physical;
   }
 
-  private Physical own(Operator operator) {
+  private Physical own(SizedOperator operator) {
     return switch (operator.kind()) {
       case SCAN -> scan(operator);
       case VALUES -> Plain.constant("", flow.of(operator), operator.node().position());
@@ -145,14 +145,14 @@ final class Lowering {
     };
   }
 
-  private Physical nothing(Operator operator) {
+  private Physical nothing(SizedOperator operator) {
     Physical none =
         Plain.constant("no row can pass", flow.of(operator), operator.node().position());
     empty.add(none);
     return none;
   }
 
-  private Physical scan(Operator operator) {
+  private Physical scan(SizedOperator operator) {
     Scan scan = (Scan) operator.node();
     BitSet read = Expr.and(operator.filters()).columns();
     read.or(carried.of(operator));
@@ -165,7 +165,7 @@ final class Lowering {
         : nothing(operator);
   }
 
-  private Physical filter(Operator operator) {
+  private Physical filter(SizedOperator operator) {
     FirstRows first =
         planner.rules.runs("top_n_window_elimination") ? FirstRows.of(operator, carried) : null;
     if (first != null && common.sourceOf(first.window()) == null) {
@@ -179,8 +179,8 @@ final class Lowering {
     return verdict == Verdict.NEVER ? nothing(operator) : input;
   }
 
-  private Physical firstRows(Operator filter, FirstRows first) {
-    Operator rows = first.window().input();
+  private Physical firstRows(SizedOperator filter, FirstRows first) {
+    SizedOperator rows = first.window().input();
     Physical input = lower(rows);
     BitSet payload = first.payload(filter, carried);
     Aggregate aggregate = first.asAggregate(payload);
@@ -191,7 +191,7 @@ final class Lowering {
         : kept;
   }
 
-  private Physical project(Operator operator) {
+  private Physical project(SizedOperator operator) {
     Physical input = lower(operator.input());
     for (Output output : ((Project) operator.node()).outputs()) {
       if (empty.contains(input)) {
@@ -203,8 +203,8 @@ final class Lowering {
     return input;
   }
 
-  private Physical with(Operator operator) {
-    Operator definition = operator.input();
+  private Physical with(SizedOperator operator) {
+    SizedOperator definition = operator.input();
     Physical once = lower(definition);
     Map<Integer, ValueRange> known = new HashMap<>();
     for (int id : bounds.arePassedFar() ? definition.node().columns() : List.<Integer>of()) {
@@ -218,8 +218,8 @@ final class Lowering {
     return new Preceded(once, body, DuckMemory.ofShared(once.flow()));
   }
 
-  private Physical reread(Operator operator) {
-    Operator.Feed feed = operator.feed();
+  private Physical reread(SizedOperator operator) {
+    SizedOperator.Feed feed = operator.feed();
     Map<Integer, ValueRange> known = sharedBounds.getOrDefault(feed.from(), Map.of());
     for (int i = 0; i < feed.columns().size(); i++) {
       bounds.define(operator.node().columns().get(i), known.get(feed.columns().get(i)));
@@ -231,7 +231,7 @@ final class Lowering {
         operator.node().position());
   }
 
-  private Physical readAgain(Operator copy, Operator source) {
+  private Physical readAgain(SizedOperator copy, SizedOperator source) {
     Physical once = requireNonNull(computedOnce.get(source));
     if (bounds.arePassedFar()) {
       // The copy is not run, but gives the read its bounds.
@@ -242,7 +242,7 @@ final class Lowering {
     return Plain.rereading("shared " + once.label(), once, flow.of(copy), copy.node().position());
   }
 
-  private Physical join(Operator operator) {
+  private Physical join(SizedOperator operator) {
     Join join = operator.join();
     Physical left = lower(operator.input());
     Physical right = lower(operator.right());
@@ -298,7 +298,7 @@ final class Lowering {
   /**
    * Above an inner join, a right key has the bounds of the left one, which is read in its place.
    */
-  private Physical withLeftKeys(Operator operator, Physical join) {
+  private Physical withLeftKeys(SizedOperator operator, Physical join) {
     for (Call comparison : operator.comparisons()) {
       if (operator.join().kind() == JoinKind.INNER && carried.readsLeftKeyInstead(comparison)) {
         bounds.define(((ColumnRef) comparison.arg(1)).id(), bounds.of(comparison.arg(0)));
@@ -307,7 +307,7 @@ final class Lowering {
     return join;
   }
 
-  private double keptForSubquery(Operator join) {
+  private double keptForSubquery(SizedOperator join) {
     return join.isCorrelated()
         ? DuckMemory.ofOuterRows(flow.of(join.input()), Ints.toArray(join.outerKeys()))
         : 0;
@@ -321,7 +321,7 @@ final class Lowering {
     return new DuckJoin.Side(physical, empty.contains(physical));
   }
 
-  private Physical aggregate(Operator operator) {
+  private Physical aggregate(SizedOperator operator) {
     Aggregate aggregate = (Aggregate) operator.node();
     Physical input = lower(operator.input());
     if (proofs.answer(operator, carried.of(operator))) {
@@ -338,7 +338,7 @@ final class Lowering {
     return new DuckAggregate(aggregate, keys, input, flow.of(operator), printer);
   }
 
-  private GroupKeys keys(Aggregate aggregate, Operator input) {
+  private GroupKeys keys(Aggregate aggregate, SizedOperator input) {
     if (aggregate.keys().isEmpty()
         && !planner.rules.has(Novelty.UNGROUPED_LISTS)
         && aggregate.calls().stream().anyMatch(AggregateStates::buildsList)) {
@@ -348,14 +348,14 @@ final class Lowering {
     return GroupKeys.of(keys, input, bounds, planner.query.query().columns());
   }
 
-  private Physical distinct(Operator operator, Physical input) {
+  private Physical distinct(SizedOperator operator, Physical input) {
     return new DuckAggregate(operator.node(), GroupKeys.NONE, input, flow.of(operator), printer);
   }
 
-  private Physical limit(Operator operator) {
+  private Physical limit(SizedOperator operator) {
     RowLimit limit = (RowLimit) operator.node();
-    Operator below = operator.input().underSelectLists();
-    if (below.kind() == Operator.Kind.SORT && limit.count() != RowLimit.ALL) {
+    SizedOperator below = operator.input().underSelectLists();
+    if (below.kind() == SizedOperator.Kind.SORT && limit.count() != RowLimit.ALL) {
       limits.put(below, limit);
     }
     Physical input = lower(operator.input());
@@ -369,7 +369,7 @@ final class Lowering {
     return new DuckLimit(limit, !below.filters().isEmpty(), input, flow.of(operator));
   }
 
-  private Physical sort(Operator operator) {
+  private Physical sort(SizedOperator operator) {
     Sort sort = (Sort) operator.node();
     return new DuckSort(
             sort,
@@ -382,7 +382,7 @@ final class Lowering {
         .sortedBy(planner.query.query().orderOf(sort));
   }
 
-  private Physical setOperation(Operator operator) {
+  private Physical setOperation(SizedOperator operator) {
     SetOperation operation = (SetOperation) operator.node();
     boolean isUnion = operation.kind() == SetOperation.Kind.UNION;
     List<Physical> branches = new ArrayList<>();
@@ -411,7 +411,7 @@ final class Lowering {
   }
 
   /** One INTERSECT or EXCEPT. It removes duplicates itself, and DuckDB then does it again. */
-  private Physical compared(Operator operator, Physical left, Physical right) {
+  private Physical compared(SizedOperator operator, Physical left, Physical right) {
     SetOperation operation = (SetOperation) operator.node();
     JoinKind kind =
         operation.kind() == SetOperation.Kind.INTERSECT ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
