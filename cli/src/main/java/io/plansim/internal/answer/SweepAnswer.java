@@ -49,7 +49,11 @@ public record SweepAnswer(Simulation simulation, Sweep sweep) implements Answer 
       Sweep.Region region = regions.get(at);
       cells(page.add(sweep.isCurrent(region) ? "*" : ""), Ink.PLAIN, rows.get(at), starts);
       if (region.isUnstable()) {
-        page.line(Ink.CAUTION, "unstable: rounding picks one of these plans");
+        page.line(
+            Ink.CAUTION,
+            region.plans().size() > 1
+                ? "unstable: rounding picks one of these plans"
+                : "unstable: a tie can give another plan than this");
         region.plans().forEach(plan -> page.tab(6).line(Ink.ACCENT, names.getOrDefault(plan, "")));
         continue;
       }

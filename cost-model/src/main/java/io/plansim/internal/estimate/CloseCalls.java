@@ -16,6 +16,7 @@ public final class CloseCalls {
 
   private final int lean;
   private boolean met;
+  private boolean split;
 
   private CloseCalls(int lean) {
     this.lean = lean;
@@ -31,9 +32,20 @@ public final class CloseCalls {
     return met;
   }
 
+  /**
+   * Whether floating point told two equal values apart. Ties that it leaves equal do not flicker.
+   */
+  public boolean splitATie() {
+    return split;
+  }
+
   /** For two values that were rounded differently, if at all, only in floating point. */
   public boolean isLess(double one, double other) {
-    return isLess(one, other, TIE * Math.min(Math.abs(one), Math.abs(other)));
+    double noise = TIE * Math.min(Math.abs(one), Math.abs(other));
+    if (one != other && Math.abs(one - other) <= noise && !equals(UNWATCHED)) {
+      split = true;
+    }
+    return isLess(one, other, noise);
   }
 
   /** For two values whose difference the engine's rounding moves by up to {@code noise}. */

@@ -37,7 +37,7 @@ class GrowthPropertyTest {
 
   /** Plans that a tie or a sawtooth decides. */
   private static final List<String> HARD =
-      List.of("clickhouse/lazy-final.yaml", "clickhouse/tpch/q05.yaml", "worker/tpch/q05.yaml");
+      List.of("clickhouse/lazy-final.yaml", "clickhouse/tpch/q05.yaml", "worker/tpch/q02.yaml");
 
   private static final ScenarioReader READER = new ScenarioReader();
 

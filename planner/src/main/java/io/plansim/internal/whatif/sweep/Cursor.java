@@ -81,6 +81,16 @@ public final class Cursor {
     return state;
   }
 
+  /** Plans silently, with the close calls made through these. */
+  void run(CloseCalls calls) {
+    run(prepared().at(sizes.with(calls)));
+  }
+
+  Plan explain(CloseCalls calls) {
+    SizedQuery query = prepared().at(sizes.with(calls));
+    return probe.explain(query);
+  }
+
   private long run(SizedQuery query) {
     probe.run(query);
     return lastState();

@@ -58,8 +58,7 @@ final class DiagramPainter {
     if (high - low < 2) {
       return;
     }
-    // A stripe is planned as the sizes fall, so along a table's size equal ones prove nothing.
-    boolean provesEqual = !outer.axis().isListed() && !(outer.axis() instanceof TableAxis);
+    boolean provesEqual = !outer.axis().isListed() && !isTable(outer);
     if (provesEqual && stripes[low].hash() == stripes[high].hash()) {
       Arrays.fill(stripes, low + 1, high, stripes[low]);
       return;
@@ -68,6 +67,11 @@ final class DiagramPainter {
     stripes[middle] = stripe(middle);
     fillBetween(low, middle);
     fillBetween(middle, high);
+  }
+
+  /** Rounding may pick the plan at any size, so every tick along a table's size is planned. */
+  private static boolean isTable(Ticks ticks) {
+    return ticks.axis() instanceof TableAxis;
   }
 
   private Stripe stripe(int index) {
@@ -151,8 +155,9 @@ final class DiagramPainter {
 
     @Override
     public long stateAt(long index) {
-      long state = axis.stateAt(ticks.at((int) index));
-      lastState = cursor.wavers() ? Trace.add(Trace.add(state, index), cursor.signature()) : state;
+      long position = ticks.at((int) index);
+      lastState =
+          isTable(ticks) ? cursor.move(ticks.axis(), position).state() : axis.stateAt(position);
       return lastState;
     }
 
@@ -162,14 +167,8 @@ final class DiagramPainter {
     }
 
     @Override
-    public long reach(long from, long end) {
-      long trusted = axis.reach(ticks.at((int) from), ticks.at((int) end));
-      return Math.min(end, Math.max(from + 1, ticks.indexOf(trusted)));
-    }
-
-    @Override
     public boolean isListed() {
-      return axis.isListed();
+      return axis.isListed() || isTable(ticks);
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.plansim.internal.whatif.sweep;
 
 import io.plansim.internal.engine.Fact;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.input.InputException;
 import io.plansim.internal.number.Units;
 import io.plansim.internal.plan.Certainty;
@@ -212,6 +213,13 @@ public record Headroom(
             if (diff.newRefusal().isPresent()) {
               return Optional.empty();
             }
+          }
+        }
+        if (unstable && stretch.plans().size() == 1) {
+          for (int lean : List.of(-1, 1)) {
+            note(
+                PlanDiff.of(
+                    plan, cursor.move(axis, stretch.first()).explain(CloseCalls.leaning(lean))));
           }
         }
       }

@@ -1,6 +1,7 @@
 package io.plansim.internal.whatif.sweep;
 
 import io.plansim.internal.engine.Fact;
+import io.plansim.internal.estimate.CloseCalls;
 import io.plansim.internal.simulate.Simulation;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,16 +16,16 @@ final class Stretches {
   private static final int FEWEST_SAMPLES = 48;
   private static final int MOST_SAMPLES = 240;
 
+  /** A stretch is wide from one part in this many of its position. */
+  private static final int WIDE = 100;
+
   /**
    * @param first where the walk enters it
    * @param plans the facts seen in it, each with a position that has them; those at {@code first}
    *     lead
+   * @param isUnstable also with one plan seen, if rounding splits a tie that could give another
    */
-  record Stretch(long first, long last, Map<Map<String, Object>, Long> plans) {
-    boolean isUnstable() {
-      return plans.size() > 1;
-    }
-  }
+  record Stretch(long first, long last, Map<Map<String, Object>, Long> plans, boolean isUnstable) {}
 
   private final Axis axis;
   private final long end;
@@ -67,14 +68,18 @@ final class Stretches {
       more = walk.advance();
     } while (more && ++turns < mostTurns && cursor.outline() == outline);
     long last = more ? walk.position() + Long.signum(first - walk.position()) : end;
+    CloseCalls watched = CloseCalls.leaning(0);
     if (wavers) {
-      sample(first, last, plans);
+      sample(first, last, plans, watched);
     }
-    return new Stretch(first, last, plans);
+    // A tie may fall the other way too seldom to be sampled. Two costs that cross tie only briefly.
+    boolean tied = watched.splitATie() && Math.abs(last - first) > first / WIDE;
+    return new Stretch(first, last, plans, plans.size() > 1 || tied);
   }
 
   /** At even ratios, each moved a little, since round sizes round alike. */
-  private void sample(long first, long last, Map<Map<String, Object>, Long> plans) {
+  private void sample(
+      long first, long last, Map<Map<String, Object>, Long> plans, CloseCalls watched) {
     SplittableRandom jitter = new SplittableRandom(0);
     double ratio = (last + 1.0) / (first + 1.0);
     long count = Math.min(MOST_SAMPLES, Math.abs(last - first));
@@ -86,7 +91,7 @@ final class Stretches {
           count < MOST_SAMPLES
               ? first + (at + 1) * Long.signum(last - first)
               : Math.round((first + 1.0) * Math.pow(ratio, share) - 1);
-      sampler.move(axis, position).state();
+      sampler.move(axis, position).run(watched);
       plans.putIfAbsent(sampler.facts(), position);
     }
   }

@@ -35,22 +35,25 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
    * @param plans the facts seen in it; first those at its lower end
    * @param witnesses for each of the plans, a position that has it
    */
-  public record Region(long from, long to, List<Map<String, Object>> plans, List<Long> witnesses) {
-    private static Region of(long from, long to, Map<Map<String, Object>, Long> seen) {
-      return new Region(from, to, List.copyOf(seen.keySet()), List.copyOf(seen.values()));
+  public record Region(
+      long from,
+      long to,
+      List<Map<String, Object>> plans,
+      List<Long> witnesses,
+      boolean isUnstable) {
+    private static Region of(
+        long from, long to, Map<Map<String, Object>, Long> seen, boolean isUnstable) {
+      return new Region(
+          from, to, List.copyOf(seen.keySet()), List.copyOf(seen.values()), isUnstable);
     }
 
     /** The part of it that lies in a range. */
     public Region within(Range range) {
-      return new Region(range.nearest(from), range.nearest(to), plans, witnesses);
+      return new Region(range.nearest(from), range.nearest(to), plans, witnesses, isUnstable);
     }
 
     public Map<String, Object> facts() {
       return plans.get(0);
-    }
-
-    public boolean isUnstable() {
-      return plans.size() > 1;
     }
 
     private boolean goesOnIn(Region next) {
@@ -64,7 +67,7 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
           seen.putIfAbsent(part.plans.get(at), part.witnesses.get(at));
         }
       }
-      return of(from, next.to, seen);
+      return of(from, next.to, seen, isUnstable);
     }
   }
 
@@ -79,7 +82,8 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
     while (stretches.hasNext()) {
       Stretches.Stretch stretch = stretches.next(STRETCHES.most() + 1);
       STRETCHES.check(stretches.turns());
-      Region next = Region.of(stretch.first(), stretch.last(), stretch.plans());
+      Region next =
+          Region.of(stretch.first(), stretch.last(), stretch.plans(), stretch.isUnstable());
       int last = regions.size() - 1;
       if (last >= 0 && regions.get(last).goesOnIn(next)) {
         regions.set(last, regions.get(last).through(next));
