@@ -11,7 +11,9 @@ record Figure(double value, double error) {
   /** The median of repeated measurements, and half the distance between their quartiles. */
   static Figure of(double[] repeats) {
     DescriptiveStatistics all = new DescriptiveStatistics(repeats);
-    return new Figure(all.getPercentile(50), (all.getPercentile(75) - all.getPercentile(25)) / 2);
+    return new Figure(
+        all.getPercentile(50),
+        repeats.length == 1 ? Double.NaN : (all.getPercentile(75) - all.getPercentile(25)) / 2);
   }
 
   /** The same of the ratios of measurements that were made in pairs. */

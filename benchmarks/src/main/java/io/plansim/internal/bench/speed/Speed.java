@@ -30,13 +30,21 @@ import org.jspecify.annotations.Nullable;
 public final class Speed {
   private static final List<String> PARTS =
       List.of("point", "cost", "explain", "sliders", "tune", "columns");
-  private static final List<String> ON_REQUEST = List.of("statements", "joins", "tables", "cold");
+  private static final List<String> ON_REQUEST =
+      List.of("slowest", "statements", "joins", "tables", "cold");
 
   private static final int ROUNDS = 7;
   private static final int MOST_WARM_UPS = 50;
   private static final int IDLE_ROUNDS = 4;
   private static final long IDLE_MILLIS = 10;
-  private static final double SLIDERS_WARM_UP_MILLIS = 2000;
+  private static final double WARM_UP_MILLIS = 1000;
+
+  /** A search that takes longer warms itself up, and is timed only once. */
+  private static final double LONG_MICROS = 8e6;
+
+  /** As the part {@code slowest} finds them, which takes minutes. */
+  private static final Map<String, String> SLOWEST =
+      Map.of("yql", "q8", "chyt", "q16", "tajo", "q18", "clickhouse", "q2", "worker", "q8");
 
   private final PrintStream out = new PrintStream(System.out, true, UTF_8);
   private final Peer peer;
@@ -72,7 +80,8 @@ public final class Speed {
         case "point" -> points();
         case "cost" -> costs();
         case "explain" -> explanations();
-        case "sliders" -> sliders();
+        case "sliders" -> sliders(Speed::knownSlowest);
+        case "slowest" -> sliders(Speed::slowest);
         case "tune" -> tune();
         case "cold" -> cold();
         default -> growth(Growth.valueOf(part.toUpperCase(Locale.ROOT)));
@@ -131,22 +140,29 @@ public final class Speed {
     }
   }
 
-  private void sliders() {
+  private void sliders(Function<Tpch, Tpch.Entry> choice) {
     for (Tpch engine : engines) {
-      Iterator<Tpch.Entry> inTurn = Iterators.cycle(engine.entries());
-      Stopwatch.time(
-          () -> Searches.sliders(inTurn.next().prepare()).getAsLong(), SLIDERS_WARM_UP_MILLIS);
-      Tpch.Entry slowest = slowest(engine.entries());
+      Tpch.Entry slowest = choice.apply(engine);
+      LongSupplier sliders = Searches.sliders(slowest.prepare());
       inExplains(
           "All sliders of the slowest query",
           engine.engine() + ", " + slowest.name(),
-          Searches.sliders(slowest.prepare()),
+          sliders,
           150);
     }
   }
 
-  private static Tpch.Entry slowest(List<Tpch.Entry> entries) {
-    return entries.stream()
+  private static Tpch.Entry knownSlowest(Tpch engine) {
+    return engine.entries().stream()
+        .filter(entry -> entry.name().equals(SLOWEST.get(engine.engine())))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static Tpch.Entry slowest(Tpch engine) {
+    Iterator<Tpch.Entry> inTurn = Iterators.cycle(engine.entries());
+    Stopwatch.time(() -> Searches.sliders(inTurn.next().prepare()).getAsLong(), WARM_UP_MILLIS);
+    return engine.entries().stream()
         .map(
             entry ->
                 Map.entry(entry, Stopwatch.time(Searches.sliders(entry.prepare()), 0).micros()))
@@ -161,8 +177,12 @@ public final class Speed {
   }
 
   private void inExplains(String work, String engine, LongSupplier search, double target) {
-    Race race = new Race(List.of(search), 100);
-    Race duckDb = besidePeer(List.of(race), 3);
+    Race race = new Race(List.of(search), WARM_UP_MILLIS);
+    Race duckDb = besidePeer(List.of(race), 1);
+    if (race.micros()[0] < LONG_MICROS) {
+      race = new Race(List.of(search), WARM_UP_MILLIS / 10);
+      duckDb = besidePeer(List.of(race), 3);
+    }
     Figure ratio = Figure.ofRatios(race.micros(), duckDb.micros());
     row(
         work,
