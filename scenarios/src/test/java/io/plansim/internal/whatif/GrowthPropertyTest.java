@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
@@ -44,6 +45,21 @@ class GrowthPropertyTest {
   @TestFactory
   Stream<DynamicTest> noFlipIsMissed() {
     return scenarios().map(file -> DynamicTest.dynamicTest(file.toString(), () -> check(file)));
+  }
+
+  @Test
+  void everyRowCountOfASmallTableHasItsPlan() {
+    Simulation simulation =
+        Simulation.of(READER.read(Path.of("library/clickhouse/tpch/q05.yaml")).query());
+    TableAxis nation = TableAxis.named("nation", simulation);
+    long today = nation.bytes(simulation);
+    Sweep sweep = Sweep.of(simulation, new Range(nation, 4 * today, 6 * today));
+    Cursor cursor = Cursor.onStrategies(simulation);
+    for (Sweep.Region region : sweep.regions()) {
+      for (long bytes = region.from(); bytes <= region.to(); bytes += today / 50) {
+        assertTrue(region.plans().contains(planned(cursor.move(nation, bytes))), "at " + bytes);
+      }
+    }
   }
 
   private static Stream<Path> scenarios() {

@@ -226,7 +226,7 @@ public final class Cursor {
 
       @Override
       public long reach(long from, long end) {
-        return axis instanceof TableAxis ? TableAxis.stride(from, end) : end;
+        return axis instanceof TableAxis size ? size.stride(base, from, end) : end;
       }
     };
   }

@@ -28,6 +28,7 @@ public record TableAxis(TableGroup group) implements Axis {
 
   private static final int MOST_NAMED = 8;
   private static final long LEAST_STRIDE = Units.KIB;
+  private static final long FEW_ROWS = 600;
 
   public TableAxis(Table table) {
     this(TableGroup.of(table));
@@ -105,9 +106,15 @@ public record TableAxis(TableGroup group) implements Axis {
 
   /**
    * The next size to look at on the way to another. An estimate can rise and fall again as a table
-   * grows, so equal states are trusted only between sizes that are near each other.
+   * grows, so equal states are trusted only between sizes that are near each other. Counts that are
+   * cut to whole rows saw up and down as a small table grows, so that goes row by row.
    */
-  static long stride(long from, long end) {
+  long stride(Simulation simulation, long from, long end) {
+    long rows = group.tables().size() == 1 ? simulation.query().sizes().rows(group) : 0;
+    long row = rows == 0 || rows > FEW_ROWS ? 0 : bytes(simulation) / rows;
+    if (row > 0 && from / row <= FEW_ROWS) {
+      return from + Long.signum(end - from) * Math.min(row, Math.abs(end - from));
+    }
     return end < from
         ? Math.max(end, from - Math.max(LEAST_STRIDE, from / 3))
         : Math.min(end, Saturating.add(from, Math.max(LEAST_STRIDE, from / 2)));
