@@ -48,12 +48,14 @@ class GrowthPropertyTest {
   }
 
   @Test
-  void everyRowCountOfASmallTableHasItsPlan() {
+  void theSawtoothOfASmallTableIsOneUnstableRegionWithAllItsPlans() {
     Simulation simulation =
         Simulation.of(READER.read(Path.of("library/clickhouse/tpch/q05.yaml")).query());
     TableAxis nation = TableAxis.named("nation", simulation);
     long today = nation.bytes(simulation);
-    Sweep sweep = Sweep.of(simulation, new Range(nation, 4 * today, 6 * today));
+    Sweep sweep = Sweep.of(simulation, new Range(nation, 3 * today, 6 * today));
+    assertEquals(
+        List.of(false, true), sweep.regions().stream().map(Sweep.Region::isUnstable).toList());
     Cursor cursor = Cursor.onStrategies(simulation);
     for (Sweep.Region region : sweep.regions()) {
       for (long bytes = region.from(); bytes <= region.to(); bytes += today / 50) {

@@ -25,6 +25,10 @@ import java.util.stream.Stream;
 public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Region> regions) {
   public static final Limit REGIONS =
       new Limit("regions in one sweep; narrow the range, or sweep by fewer facts", 20_000);
+
+  /** A region is a stripe if it spans less than one part in this many of the size at its start. */
+  private static final int STRIPES_IN_A_SIZE = 10;
+
   public static final Limit STRETCHES =
       new Limit("turns of a comparison in one sweep; narrow the range", 200_000);
 
@@ -60,6 +64,15 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
       return isUnstable() == next.isUnstable() && !Collections.disjoint(plans, next.plans);
     }
 
+    private boolean isStripe() {
+      return to - from < from / STRIPES_IN_A_SIZE;
+    }
+
+    /** Both, as one unstable region. */
+    private Region unstableThrough(Region next) {
+      return new Region(from, to, plans, witnesses, true).through(next);
+    }
+
     private Region through(Region next) {
       Map<Map<String, Object>, Long> seen = new LinkedHashMap<>();
       for (Region part : List.of(this, next)) {
@@ -92,7 +105,31 @@ public record Sweep(Range range, List<Fact> by, OptionalLong current, List<Regio
         REGIONS.check(regions.size());
       }
     }
-    return new Sweep(range, by, range.axis().current(simulation), List.copyOf(regions));
+    return new Sweep(
+        range,
+        by,
+        range.axis().current(simulation),
+        List.copyOf(range.axis() instanceof TableAxis ? withoutStripes(regions) : regions));
+  }
+
+  /** A sawtooth that a rule traces tooth by tooth gives narrow regions in which plans recur. */
+  private static List<Region> withoutStripes(List<Region> regions) {
+    List<Region> merged = new ArrayList<>();
+    for (int first = 0; first < regions.size(); ) {
+      int end = first;
+      while (end < regions.size() && regions.get(end).isStripe()) {
+        end++;
+      }
+      List<Region> run = regions.subList(first, Math.max(end, first + 1));
+      long plans = run.stream().map(Region::facts).distinct().count();
+      if (run.size() > plans) {
+        merged.add(run.stream().reduce(Region::unstableThrough).orElseThrow());
+      } else {
+        merged.addAll(run);
+      }
+      first += run.size();
+    }
+    return merged;
   }
 
   /** The facts that {@code --by} names; with no names, the engine's strategies. */

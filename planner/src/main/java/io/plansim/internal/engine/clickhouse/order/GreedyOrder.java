@@ -65,6 +65,12 @@ final class GreedyOrder {
   static final long FEW_ROWS = 100;
 
   private final JoinGraph graph;
+
+  /** From this many rows on, one more moves a cost too little to matter. */
+  private static final long NO_SAWTOOTH = 2000;
+
+  private static final double TIE = 1e-9;
+
   private final CloseCalls closeCalls;
   private final List<List<Member>> equalColumns = new ArrayList<>();
   private final List<Edge> unused;
@@ -72,6 +78,10 @@ final class GreedyOrder {
   private final Map<Long, Profile> profiles = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
   private long trace;
+
+  /** The least count so far that is too large to be traced at every step. */
+  private long sawingRows = NO_SAWTOOTH;
+
   private boolean wasClose;
   private String doubt = "";
 
@@ -95,8 +105,19 @@ final class GreedyOrder {
   private void remember(long inputs, Profile profile) {
     profiles.put(inputs, profile);
     if (Long.bitCount(inputs) < graph.inputs.size()) {
-      trace = Trace.add(trace, Math.min(FEW_ROWS, profile.rows().rows()));
+      long rows = profile.rows().rows();
+      trace = Trace.add(trace, Math.min(FEW_ROWS, rows));
+      if (rows > FEW_ROWS && rows < sawingRows) {
+        sawingRows = rows;
+      }
     }
+  }
+
+  /** That count, if one step of it could turn two costs round; else 0. A tie is a close call. */
+  private long tooth(double cost, double other) {
+    double apart = Math.abs(cost - other) / Math.max(cost, other);
+    boolean couldTurn = apart > TIE && apart < 2.0 / (double) sawingRows;
+    return (couldTurn && sawingRows < NO_SAWTOOTH) ? sawingRows : 0;
   }
 
   long trace() {
@@ -143,7 +164,7 @@ final class GreedyOrder {
           pair.roundsLike(best)
               ? pair.cost() < best.cost()
               : closeCalls.isLess(pair.cost(), best.cost());
-      trace = Trace.add(trace, cheaper);
+      trace = Trace.add(Trace.add(trace, cheaper), tooth(pair.cost(), best.cost()));
       best = cheaper ? pair : best;
     }
     noteRivals(best, pairs);
