@@ -63,12 +63,8 @@ final class ColumnStatistics {
   /** The table after a filter, whose share was worked out from these statistics. */
   Profile profile(double share, CloseCalls closeCalls) {
     double rows = Math.max(0, share) * (double) size.rows();
-    // Two values of a key come to 2 rows or to 1.999..., which the engine cuts to 1.
-    if (size.factor() != 1 && rows < GreedyOrder.FEW_ROWS) {
-      double whole = Math.rint(rows);
-      rows = closeCalls.isLess(rows, whole) ? whole - 1 : whole;
-    }
-    return whole().withRows(used.withRows((long) rows)).capped();
+    long cut = size.factor() == 1 ? (long) rows : GreedyOrder.cut(rows, closeCalls);
+    return whole().withRows(used.withRows(cut)).capped();
   }
 
   double nullShare(int id) {

@@ -62,7 +62,7 @@ final class GreedyOrder {
   private record Member(int column, long input, BelievedCount values) {}
 
   /** Cutting a count below this to a whole number moves a cost by more than 1%. */
-  static final long FEW_ROWS = 100;
+  private static final long FEW_ROWS = 100;
 
   private final JoinGraph graph;
 
@@ -79,7 +79,7 @@ final class GreedyOrder {
   private final List<Step> steps = new ArrayList<>();
   private long trace;
 
-  /** The least count so far that is too large to be traced at every step. */
+  /** The least result of a join so far that is too large to be traced at every step. */
   private long sawingRows = NO_SAWTOOTH;
 
   private boolean wasClose;
@@ -107,7 +107,7 @@ final class GreedyOrder {
     if (Long.bitCount(inputs) < graph.inputs.size()) {
       long rows = profile.rows().rows();
       trace = Trace.add(trace, Math.min(FEW_ROWS, rows));
-      if (rows > FEW_ROWS && rows < sawingRows) {
+      if (Long.bitCount(inputs) > 1 && rows > FEW_ROWS && rows < sawingRows) {
         sawingRows = rows;
       }
     }
@@ -264,7 +264,7 @@ final class GreedyOrder {
             .column());
   }
 
-  private static BelievedCount rowsOf(Pair pair) {
+  private BelievedCount rowsOf(Pair pair) {
     BelievedCount left = pair.left().rows();
     BelievedCount right = pair.right().rows();
     if (!left.isKnown() || !right.isKnown()) {
@@ -276,6 +276,12 @@ final class GreedyOrder {
     return pair.values()
         .restingOn(left)
         .restingOn(right)
-        .withRows(Math.max((long) Math.max(1, pair.rows()), kept));
+        .withRows(Math.max(Math.max(1, cut(pair.rows(), closeCalls)), kept));
+  }
+
+  /** Two values of a key come to 2 rows or to 1.999..., which the engine cuts to 1. */
+  static long cut(double rows, CloseCalls closeCalls) {
+    double whole = Math.rint(rows);
+    return (long) (rows >= FEW_ROWS ? rows : closeCalls.isLess(rows, whole) ? whole - 1 : whole);
   }
 }
