@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -27,9 +26,7 @@ public final class Recorder {
       """
       Usage: record MODE CASES.jsonl [RUNS]
         facts    {"id", "answers"}: the different answers of RUNS plannings (default 1)
-        explain  {"id", "plan"}: the text of EXPLAIN GLOBAL
-        time     {"id", "nanos"}: the quartiles of RUNS plannings, SQL text to MasterPlan, after
-                 RUNS rounds of warm-up over all the cases""";
+        explain  {"id", "plan"}: the text of EXPLAIN GLOBAL""";
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
 
   private final Warehouse warehouse;
@@ -44,7 +41,7 @@ public final class Recorder {
   }
 
   public static void main(String[] args) throws Exception {
-    if (args.length < 2 || !List.of("facts", "explain", "time").contains(args[0])) {
+    if (args.length < 2 || !List.of("facts", "explain").contains(args[0])) {
       System.err.println(USAGE);
       System.exit(2);
     }
@@ -62,19 +59,14 @@ public final class Recorder {
             .filter(line -> !line.isBlank())
             .map(Recorder::parse)
             .toList();
-    if (mode.equals("time")) {
-      for (JsonObject query : cases) {
-        quartileNanos(query, runs);
-      }
-    }
     PrintStream out = new PrintStream(System.out, true, UTF_8);
     for (JsonObject query : cases) {
       Map<String, Object> line = new LinkedHashMap<>();
       line.put("id", query.get("id").getAsString());
-      switch (mode) {
-        case "facts" -> line.put("answers", answers(query, runs));
-        case "explain" -> line.put("plan", explain(query));
-        default -> line.put("nanos", quartileNanos(query, runs));
+      if (mode.equals("facts")) {
+        line.put("answers", answers(query, runs));
+      } else {
+        line.put("plan", explain(query));
       }
       out.println(JSON.toJson(line));
     }
@@ -94,20 +86,6 @@ public final class Recorder {
     warehouse.load(catalogOf(query), 0);
     QueryContext context = contextOf(query);
     return planner.global(context, planner.logical(context, sqlOf(query))).toString();
-  }
-
-  private List<Long> quartileNanos(JsonObject query, int runs) throws Exception {
-    warehouse.load(catalogOf(query), 0);
-    String sql = sqlOf(query);
-    long[] nanos = new long[runs];
-    for (int run = 0; run < runs; run++) {
-      QueryContext context = contextOf(query);
-      long start = System.nanoTime();
-      planner.global(context, planner.logical(context, sql));
-      nanos[run] = System.nanoTime() - start;
-    }
-    Arrays.sort(nanos);
-    return List.of(nanos[runs / 4], nanos[runs / 2], nanos[3 * runs / 4]);
   }
 
   private QueryContext contextOf(JsonObject query) {
