@@ -8,6 +8,7 @@ import io.plansim.internal.engine.PreparedQuery;
 import io.plansim.internal.engine.ReadPath;
 import io.plansim.internal.engine.Request;
 import io.plansim.internal.engine.TableListing;
+import io.plansim.internal.engine.clickhouse.order.JoinOrder;
 import io.plansim.internal.engine.clickhouse.read.CatalogLookup;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseFacts;
 import io.plansim.internal.engine.clickhouse.settings.ClickHouseSettings;
@@ -40,6 +41,11 @@ public final class ClickHouseEngine implements Engine {
   @Override
   public SettingList settings() {
     return ClickHouseSettings.ALL;
+  }
+
+  @Override
+  public long sawingRows() {
+    return JoinOrder.SAWING_ROWS;
   }
 
   @Override

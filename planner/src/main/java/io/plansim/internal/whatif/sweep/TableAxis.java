@@ -28,7 +28,6 @@ public record TableAxis(TableGroup group) implements Axis {
 
   private static final int MOST_NAMED = 8;
   private static final long LEAST_STRIDE = Units.KIB;
-  private static final long FEW_ROWS = 600;
 
   public TableAxis(Table table) {
     this(TableGroup.of(table));
@@ -110,9 +109,10 @@ public record TableAxis(TableGroup group) implements Axis {
    * cut to whole rows saw up and down as a small table grows, so that goes row by row.
    */
   long stride(Simulation simulation, long from, long end) {
-    long rows = group.tables().size() == 1 ? simulation.query().sizes().rows(group) : 0;
-    long row = rows == 0 || rows > FEW_ROWS ? 0 : bytes(simulation) / rows;
-    if (row > 0 && from / row <= FEW_ROWS) {
+    long few = simulation.query().engine().sawingRows();
+    long rows = few > 0 && group.tables().size() == 1 ? simulation.query().sizes().rows(group) : 0;
+    long row = rows == 0 || rows > few ? 0 : bytes(simulation) / rows;
+    if (row > 0 && from / row <= few) {
       return from + Long.signum(end - from) * Math.min(row, Math.abs(end - from));
     }
     return end < from

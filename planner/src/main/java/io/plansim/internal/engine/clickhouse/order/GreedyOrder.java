@@ -66,9 +66,6 @@ final class GreedyOrder {
 
   private final JoinGraph graph;
 
-  /** From this many rows on, one more moves a cost too little to matter. */
-  private static final long NO_SAWTOOTH = 2000;
-
   private static final double TIE = 1e-9;
 
   private final CloseCalls closeCalls;
@@ -80,7 +77,7 @@ final class GreedyOrder {
   private long trace;
 
   /** The least result of a join so far that is too large to be traced at every step. */
-  private long sawingRows = NO_SAWTOOTH;
+  private long sawingRows = JoinOrder.SAWING_ROWS;
 
   private boolean wasClose;
   private String doubt = "";
@@ -117,7 +114,7 @@ final class GreedyOrder {
   private long tooth(double cost, double other) {
     double apart = Math.abs(cost - other) / Math.max(cost, other);
     boolean couldTurn = apart > TIE && apart < 2.0 / (double) sawingRows;
-    return (couldTurn && sawingRows < NO_SAWTOOTH) ? sawingRows : 0;
+    return (couldTurn && sawingRows < JoinOrder.SAWING_ROWS) ? sawingRows : 0;
   }
 
   long trace() {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * and keeps what the engine believes of every join's two inputs.
  */
 public final class JoinOrder {
+  /** From this many rows on, one more moves a cost too little to matter. */
+  public static final long SAWING_ROWS = 2000;
+
   private final JoinPlanner planner;
   private final RowBeliefs beliefs;
   private final CloseCalls closeCalls;
