@@ -273,7 +273,18 @@ final class GreedyOrder {
     return pair.values()
         .restingOn(left)
         .restingOn(right)
-        .withRows(Math.max(Math.max(1, cut(pair.rows(), closeCalls)), kept));
+        .withRows(Math.max(Math.max(1, cut(pair)), kept));
+  }
+
+  /** The key's count of values is whole too, so the result also saws by one part in that many. */
+  private long cut(Pair pair) {
+    double rows = pair.rows();
+    double whole = Math.rint(rows);
+    long values = pair.values().rows();
+    if (values <= FEW_ROWS || rows >= FEW_ROWS || Math.abs(rows - whole) <= TIE * whole) {
+      return cut(rows, closeCalls);
+    }
+    return (long) (closeCalls.isLess(rows, whole, whole / (double) values) ? whole - 1 : whole);
   }
 
   /** Two values of a key come to 2 rows or to 1.999..., which the engine cuts to 1. */
